@@ -1,0 +1,3 @@
+//! The `sparselife` program.
+
+fn main() {}

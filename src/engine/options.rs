@@ -1,0 +1,80 @@
+//! What a user may choose about how a universe is run.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use crate::grid::default_memory_limit;
+
+/// A way of computing generations. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever of `Tiles` and `HashLife` is measured to be faster as the run goes on.
+    #[default]
+    Auto,
+    /// A hash set of live cells: the plain definition, and slow.
+    Cells,
+    /// Hashed bitmap tiles and vector instructions: best for chaos.
+    Tiles,
+    /// A quadtree that remembers futures: best for regular patterns over long times.
+    HashLife,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Auto => "auto",
+            Self::Cells => "cells",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        })
+    }
+}
+
+/// The engine and the resources that a [`Universe`](crate::Universe) may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub(crate) engine: Engine,
+    threads: Option<NonZeroUsize>,
+    memory: Option<usize>,
+}
+
+impl Options {
+    /// The automatic engine, every core, and [`default_memory_limit`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this engine.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses at most this many threads; 0 means one per core. With 1, no thread is ever started.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self {
+            threads: NonZeroUsize::new(threads),
+            ..self
+        }
+    }
+
+    /// Uses at most this many bytes for cells and caches.
+    #[must_use]
+    pub fn with_memory_limit(self, bytes: usize) -> Self {
+        Self {
+            memory: Some(bytes),
+            ..self
+        }
+    }
+
+    /// The memory limit in bytes, whether chosen or the default.
+    pub fn memory_limit(&self) -> usize {
+        self.memory.unwrap_or_else(default_memory_limit)
+    }
+
+    pub(crate) fn threads(&self) -> Option<NonZeroUsize> {
+        self.threads
+    }
+}

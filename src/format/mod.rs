@@ -1,0 +1,1 @@
+//! Pattern files: detection, reading and writing.

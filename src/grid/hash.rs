@@ -1,0 +1,60 @@
+//! The one hasher behind every hash table in the crate.
+//!
+//! The low bits of an fxhash depend only on the low bits of the key, and hashbrown indexes by
+//! them, so cells spaced a power of two apart would all collide. Folding a 128-bit product in
+//! `finish` carries the high bits down.
+
+use std::hash::{BuildHasherDefault, Hasher};
+
+pub(crate) type HashMap<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<FoldedFx>>;
+pub(crate) type HashSet<K> = hashbrown::HashSet<K, BuildHasherDefault<FoldedFx>>;
+
+#[derive(Default)]
+pub(crate) struct FoldedFx(fxhash::FxHasher64);
+
+impl Hasher for FoldedFx {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline]
+    fn write_u32(&mut self, word: u32) {
+        self.0.write_u32(word);
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0.write_u64(word);
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.0.write_usize(word);
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        let product = u128::from(self.0.finish()) * 0x9E37_79B9_7F4A_7C15;
+        (product >> 64) as u64 ^ product as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hash::BuildHasher;
+
+    use super::*;
+
+    #[test]
+    fn power_of_two_spacings_spread_over_the_buckets() {
+        let hasher = BuildHasherDefault::<FoldedFx>::default();
+        for shift in 0..48 {
+            for (dx, dy) in [(1_i64, 0_i64), (0, 1), (1, 1)] {
+                let buckets: HashSet<u64> = (0..4096_i64)
+                    .map(|n| hasher.hash_one(((n * dx) << shift, (n * dy) << shift)) % 4096)
+                    .collect();
+                assert!(buckets.len() > 1200, "2^{shift}: {}", buckets.len());
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! JSON pattern libraries, and the presets.

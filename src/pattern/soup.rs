@@ -1,0 +1,47 @@
+//! Seeded random fills.
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
+use crate::grid::{LimitError, Rect};
+
+/// A density is rounded to this many binary places.
+const DENSITY_BITS: u32 = 24;
+
+impl CellSet {
+    /// A random fill of `area` in which each cell is alive with probability `density` (0 to 1).
+    ///
+    /// A seed gives the same picture on every machine, wherever the area lies.
+    pub fn soup(area: Rect, density: f64, seed: u64) -> Result<Self, LimitError> {
+        let chance = (density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
+        if chance == 0 {
+            return Ok(Self::new());
+        }
+        if chance == 1 << DENSITY_BITS {
+            return Ok(Self::filled(area));
+        }
+        let mut builder = CellSetBuilder::new();
+        let blocks = |cells: u64| u128::from(cells.div_ceil(BLOCK_SIDE as u64));
+        builder.check_room(blocks(area.width()) * blocks(area.height()))?;
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        for y in (0..area.height()).step_by(BLOCK_SIDE) {
+            let rows = (area.height() - y).min(BLOCK_SIDE as u64) as usize;
+            for x in (0..area.width()).step_by(BLOCK_SIDE) {
+                let columns = u64::MAX >> 64_u64.saturating_sub(area.width() - x);
+                let mut block: Block = [0; BLOCK_SIDE];
+                block[..rows].fill_with(|| random_word(&mut random, chance) & columns);
+                builder.add_rows((x as i64, y as i64).into(), &block[..rows])?;
+            }
+        }
+        builder.finish()?.translated(area.left(), area.top())
+    }
+}
+
+/// Each binary place of `chance`, from the last, halves the probability so far and adds its own.
+fn random_word(random: &mut Xoshiro256PlusPlus, chance: u32) -> u64 {
+    (chance.trailing_zeros()..DENSITY_BITS).fold(0, |word, place| match chance >> place & 1 {
+        1 => word | random.next_u64(),
+        _ => word & random.next_u64(),
+    })
+}
