@@ -1,0 +1,83 @@
+//! The first half of drawing: what is in view, as one byte for each bin.
+//!
+//! A bin is a square of 2^level cells, with the lowest level at which it covers a pixel. So there
+//! are never many more bins than pixels, and a pixel overlaps at most two along each axis. Bins
+//! lie on the grid of the set's tree, which makes each one a node or an aligned part of a block.
+
+use super::camera::{Camera, Span};
+
+/// The bins in view along one axis.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ruler {
+    /// The cell at which the first bin begins.
+    pub(super) first_cell: i128,
+    pub(super) count: usize,
+    /// The pixel position at which the first bin begins.
+    pub(super) start: f64,
+    /// The side of a bin in pixels; at least 1.
+    pub(super) pitch: f64,
+}
+
+impl Ruler {
+    fn new(span: Span, scale: f64, level: u32, grid_origin: i128) -> Self {
+        // A spare bin before the view lets a lone cell there spread into it.
+        let first_bin = ((span.cell_at(0.0, scale) - grid_origin) >> level) - 1;
+        let first_cell = grid_origin + (first_bin << level);
+        let pitch = scale * (1_u64 << level) as f64;
+        let mut start = span.pixel_of(first_cell, scale);
+        if pitch.fract() == 0.0 {
+            start = (start - 0.5).ceil();
+        }
+        Self {
+            first_cell,
+            count: ((f64::from(span.pixels) - start) / pitch) as usize + 2,
+            start,
+            pitch,
+        }
+    }
+}
+
+/// A byte for each bin in view, in reading order. What a byte means is up to a palette, except
+/// that 0 is always nothing.
+#[derive(Default)]
+pub(super) struct Bins {
+    pub(super) level: u32,
+    pub(super) columns: Ruler,
+    pub(super) rows: Ruler,
+    pub(super) bytes: Vec<u8>,
+}
+
+impl Bins {
+    /// Empties the bins and lays them over the view, with a corner of one at `grid_origin`.
+    pub(super) fn reset(&mut self, camera: &Camera, grid_origin: (i128, i128)) {
+        let scale = camera.scale();
+        self.level = 0;
+        while scale * ((1_u64 << self.level) as f64) < 1.0 {
+            self.level += 1;
+        }
+        self.columns = Ruler::new(camera.x, scale, self.level, grid_origin.0);
+        self.rows = Ruler::new(camera.y, scale, self.level, grid_origin.1);
+        self.bytes.clear();
+        self.bytes.resize(self.columns.count * self.rows.count, 0);
+    }
+
+    pub(super) fn row(&self, row: usize) -> &[u8] {
+        &self.bytes[row * self.columns.count..][..self.columns.count]
+    }
+
+    /// The column and row of the bin that holds a cell, in view or not.
+    pub(super) fn place_of(&self, (x, y): (i128, i128)) -> (i128, i128) {
+        (
+            (x - self.columns.first_cell) >> self.level,
+            (y - self.rows.first_cell) >> self.level,
+        )
+    }
+
+    /// Whether any of the square of `side` bins at this place is in view.
+    pub(super) fn meets(&self, (x, y): (i128, i128), side: i128) -> bool {
+        x + side > 0
+            && y + side > 0
+            && x < self.columns.count as i128
+            && y < self.rows.count as i128
+    }
+}

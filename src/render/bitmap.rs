@@ -1,0 +1,124 @@
+//! Fills bins that are single cells, and works out their ages and trails.
+//!
+//! Ages are not stored anywhere. The part in view of each remembered frame is read as a bitmap
+//! and counted 64 cells at a time, so they are right wherever the camera goes.
+
+use super::bins::Bins;
+use crate::pattern::{BLOCK_SIDE, Body, CellSet, Node};
+
+const COUNT_BITS: usize = 4;
+/// The most earlier frames that can be counted.
+pub(super) const MOST_FRAMES: usize = (1 << COUNT_BITS) - 1;
+/// The bit of a bin that says its cell is alive. The bits below count earlier frames: for a live
+/// cell those that it has lived through, and for a dead one those from its last life backwards.
+pub(super) const ALIVE: u8 = 1 << COUNT_BITS;
+
+/// Each bit of the index as a byte of its own.
+const SPREAD: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut bits = 1;
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | (bits & 1) as u64;
+        bits += 1;
+    }
+    table
+};
+
+/// Fills bins of level 0. `earlier` gives at most `MOST_FRAMES` frames, the latest first. A dead
+/// cell counts as if there were `MOST_FRAMES`, so that a trail starts at full strength.
+pub(super) fn fill(bins: &mut Bins, cells: &CellSet, earlier: &[&CellSet]) {
+    let live = Bitmap::of(cells, bins);
+    let counts = (!earlier.is_empty()).then(|| count_frames(&live, earlier, bins));
+    let rows = bins.bytes.chunks_exact_mut(bins.columns.count);
+    for (row, bytes) in rows.enumerate() {
+        for (at, bytes) in (row * live.stride..).zip(bytes.chunks_mut(64)) {
+            let mut eights = [0_u64; 8];
+            let mut add_plane = |word: u64, place: usize| {
+                for (eight, bits) in eights.iter_mut().zip(word.to_le_bytes()) {
+                    *eight |= SPREAD[usize::from(bits)] << place;
+                }
+            };
+            add_plane(live.words[at], COUNT_BITS);
+            for (place, plane) in counts.iter().flatten().enumerate() {
+                add_plane(plane[at], place);
+            }
+            let all = eights.map(u64::to_le_bytes);
+            bytes.copy_from_slice(&all.as_flattened()[..bytes.len()]);
+        }
+    }
+}
+
+/// The count of each cell, as one bitmap for each binary place.
+fn count_frames(live: &Bitmap, earlier: &[&CellSet], bins: &Bins) -> [Vec<u64>; COUNT_BITS] {
+    let mut planes: [Vec<u64>; COUNT_BITS] = std::array::from_fn(|_| vec![0; live.words.len()]);
+    // Live cells drop out at their first dead frame; dead cells join at their first live one.
+    let mut counting = live.words.clone();
+    let mut carry = Vec::new();
+    for frame in 0..MOST_FRAMES {
+        carry.clear();
+        if let Some(cells) = earlier.get(frame) {
+            let then = Bitmap::of(cells, bins);
+            for ((counting, now), then) in counting.iter_mut().zip(&live.words).zip(then.words) {
+                *counting = (now & *counting & then) | (!now & (*counting | then));
+            }
+        } else {
+            (counting.iter_mut().zip(&live.words)).for_each(|(counting, now)| *counting &= !now);
+        }
+        carry.extend_from_slice(&counting);
+        for plane in &mut planes {
+            for (bits, carry) in plane.iter_mut().zip(&mut carry) {
+                (*bits, *carry) = (*bits ^ *carry, *bits & *carry);
+            }
+        }
+    }
+    planes
+}
+
+/// The cells in view, a bit each.
+struct Bitmap {
+    words: Vec<u64>,
+    /// Words in a row.
+    stride: usize,
+}
+
+impl Bitmap {
+    fn of(cells: &CellSet, bins: &Bins) -> Self {
+        let stride = bins.columns.count.div_ceil(64);
+        let words = vec![0; stride * bins.rows.count];
+        let mut bitmap = Self { words, stride };
+        if let Some(root) = cells.root() {
+            bitmap.add(root, bins.place_of(cells.corner()), bins);
+        }
+        bitmap
+    }
+
+    fn add(&mut self, node: &Node, (x, y): (i128, i128), bins: &Bins) {
+        let side = 1 << node.level();
+        if !bins.meets((x, y), side) {
+            return;
+        }
+        match node.body() {
+            Body::Quarters(quarters) => {
+                for (place, quarter) in (0..).zip(quarters) {
+                    if let Some(quarter) = quarter {
+                        let corner = (x + place % 2 * (side / 2), y + place / 2 * (side / 2));
+                        self.add(quarter, corner, bins);
+                    }
+                }
+            }
+            Body::Block(block) => {
+                let (word, shift) = ((x >> 6) as isize, (x & 63) as u32);
+                let hidden = (-y).clamp(0, BLOCK_SIDE as i128) as usize;
+                let rows = self.words[y.max(0) as usize * self.stride..].chunks_mut(self.stride);
+                for (row, &bits) in rows.zip(&block[hidden..]) {
+                    if word >= 0 {
+                        row[word as usize] |= bits << shift;
+                    }
+                    if let Some(next) = row.get_mut((word + 1) as usize) {
+                        *next |= bits.unbounded_shr(64 - shift);
+                    }
+                }
+            }
+        }
+    }
+}

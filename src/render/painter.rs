@@ -1,0 +1,261 @@
+//! Puts a picture together: the cells, what is off the grid, overlays, and grid lines.
+
+use super::bins::{Bins, Ruler};
+use super::bitmap::{self, ALIVE, MOST_FRAMES};
+use super::camera::Camera;
+use super::density::{self, SPARSE};
+use super::history::History;
+use super::image::Image;
+use super::resample::{self, HARD_EDGE_SCALE, Palette};
+use super::theme::{Colour, Colours, Theme, mix};
+use crate::grid::{Rect, Topology};
+use crate::pattern::CellSet;
+
+/// Grid lines fade in from `HARD_EDGE_SCALE` to this many pixels per cell.
+const FULL_GRID_SCALE: f64 = 10.0;
+const MAJOR_GRID_SPACING: i128 = 10;
+
+/// What to draw, and how it should look.
+#[derive(Clone, Debug)]
+pub struct Scene<'a> {
+    cells: &'a CellSet,
+    topology: Topology,
+    theme: Theme,
+    grid_lines: bool,
+    history: Option<&'a History>,
+    ages: bool,
+    trails: bool,
+    overlays: Vec<(&'a CellSet, Colour, f32)>,
+}
+
+impl<'a> Scene<'a> {
+    /// These cells on the unbounded plane, in the dark theme, with grid lines.
+    pub fn new(cells: &'a CellSet) -> Self {
+        Self {
+            cells,
+            topology: Topology::UNBOUNDED,
+            theme: Theme::default(),
+            grid_lines: true,
+            history: None,
+            ages: false,
+            trails: false,
+            overlays: Vec::new(),
+        }
+    }
+
+    /// Outlines this grid and shades what lies off it.
+    #[must_use]
+    pub fn with_topology(self, topology: Topology) -> Self {
+        Self { topology, ..self }
+    }
+
+    /// Uses these colours.
+    #[must_use]
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Whether lines are drawn between cells of more than 6 pixels.
+    #[must_use]
+    pub fn with_grid_lines(self, grid_lines: bool) -> Self {
+        Self { grid_lines, ..self }
+    }
+
+    /// Takes ages and trails from this history, whose latest frame is the scene's cells. Both
+    /// show only where a cell is at least a pixel wide.
+    #[must_use]
+    pub fn with_history(self, history: &'a History) -> Self {
+        let history = Some(history);
+        Self { history, ..self }
+    }
+
+    /// Whether live cells are coloured by how long they have lived.
+    #[must_use]
+    pub fn with_ages(self, ages: bool) -> Self {
+        Self { ages, ..self }
+    }
+
+    /// Whether cells that have died leave a fading trail.
+    #[must_use]
+    pub fn with_trails(self, trails: bool) -> Self {
+        Self { trails, ..self }
+    }
+
+    /// Lays more cells over those so far, with an opacity from 0 to 1.
+    #[must_use]
+    pub fn with_overlay(mut self, cells: &'a CellSet, colour: Colour, opacity: f32) -> Self {
+        self.overlays.push((cells, colour, opacity.clamp(0.0, 1.0)));
+        self
+    }
+
+    /// The colour of a bin that is one cell.
+    fn cell_colour(&self, byte: u8, colours: &Colours) -> Colour {
+        let frames = f32::from(byte % ALIVE) / MOST_FRAMES as f32;
+        match byte >= ALIVE {
+            true if self.ages => mix(colours.young, colours.old, frames.sqrt()),
+            true => colours.live,
+            false if self.trails => mix(colours.background, colours.trail, frames * frames),
+            false => colours.background,
+        }
+    }
+}
+
+/// The colour of a bin of many cells.
+fn shade_colour(shade: u8, colours: &Colours) -> Colour {
+    match shade.checked_sub(SPARSE) {
+        Some(more) => mix(
+            colours.sparse,
+            colours.live,
+            f32::from(more) / f32::from(255 - SPARSE),
+        ),
+        None => mix(
+            colours.background,
+            colours.sparse,
+            f32::from(shade) / f32::from(SPARSE),
+        ),
+    }
+}
+
+/// Draws scenes. The cost follows the pixels and not the population; keep one painter for many
+/// frames, and it reuses its memory.
+pub struct Painter {
+    bins: Bins,
+    image: Image,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Painter {
+    /// A painter that has drawn nothing yet.
+    pub fn new() -> Self {
+        Self {
+            bins: Bins::default(),
+            image: Image::new(),
+        }
+    }
+
+    /// The scene as the camera sees it.
+    pub fn draw(&mut self, scene: &Scene<'_>, camera: &Camera) -> &Image {
+        let colours = scene.theme.colours();
+        self.image.resize(camera.size());
+
+        let history = scene.history.filter(|_| scene.ages || scene.trails);
+        self.fill_bins(
+            scene.cells,
+            &history.map_or_else(Vec::new, History::earlier),
+            camera,
+        );
+        let palette = Palette::new(|byte| match self.bins.level {
+            0 => (scene.cell_colour(byte, &colours), 1.0),
+            _ => (shade_colour(byte, &colours), 1.0),
+        });
+        resample::paint(&self.bins, &palette, &mut self.image);
+        if scene.grid_lines {
+            self.draw_grid_lines(camera, &colours);
+        }
+        self.shade_outside(scene.topology.area(), camera, &colours);
+
+        for &(cells, colour, opacity) in &scene.overlays {
+            self.fill_bins(cells, &[], camera);
+            let solid = f32::from(if self.bins.level == 0 { ALIVE } else { SPARSE });
+            let palette =
+                Palette::new(|byte| (colour, opacity * (f32::from(byte) / solid).min(1.0)));
+            resample::overlay(&self.bins, &palette, &mut self.image);
+        }
+        &self.image
+    }
+
+    fn fill_bins(&mut self, cells: &CellSet, earlier: &[&CellSet], camera: &Camera) {
+        self.bins.reset(camera, cells.corner());
+        match self.bins.level {
+            0 => bitmap::fill(&mut self.bins, cells, earlier),
+            _ => density::fill(&mut self.bins, cells),
+        }
+    }
+
+    /// Tints the first row and column of pixels of each cell.
+    fn draw_grid_lines(&mut self, camera: &Camera, colours: &Colours) {
+        let strength = (camera.scale() - HARD_EDGE_SCALE) / (FULL_GRID_SCALE - HARD_EDGE_SCALE);
+        if strength <= 0.0 {
+            return;
+        }
+        let weight = (strength.min(1.0) * 256.0) as u16;
+        let tint = |pixel: &mut [u8; 4], is_major: bool| {
+            let line = if is_major {
+                colours.major_grid
+            } else {
+                colours.grid
+            };
+            for (channel, line) in pixel.iter_mut().zip(line) {
+                *channel =
+                    ((u16::from(*channel) * (256 - weight) + u16::from(line) * weight) >> 8) as u8;
+            }
+        };
+        let columns = grid_lines(self.bins.columns, self.image.width());
+        let mut rows = grid_lines(self.bins.rows, self.image.height())
+            .into_iter()
+            .peekable();
+        for (y, row) in self.image.rows_mut().enumerate() {
+            let row = row.as_chunks_mut::<4>().0;
+            let across = rows
+                .next_if(|&(at, _)| at == y)
+                .map(|(_, is_major)| is_major);
+            if let Some(is_major) = across {
+                row.iter_mut().for_each(|pixel| tint(pixel, is_major));
+            }
+            for &(x, is_major) in &columns {
+                if across.is_none() || is_major {
+                    tint(&mut row[x], is_major);
+                }
+            }
+        }
+    }
+
+    /// Paints over everything off the grid, with a line just outside its edge.
+    fn shade_outside(&mut self, grid: Rect, camera: &Camera, colours: &Colours) {
+        let [mut left, mut top, mut right, mut bottom] = camera.pixels_of(grid);
+        if self.bins.level > 0 {
+            // Bins at the edge reach beyond it, and a tiny grid must still show its cells.
+            let bin = self.bins.columns.pitch;
+            (left, top, right, bottom) = (left - bin, top - bin, right + bin, bottom + bin);
+        }
+        let [left, top, right, bottom] =
+            [left, top, right, bottom].map(|edge| (edge - 0.5).ceil() as i64);
+        let width = i64::from(self.image.width());
+        let fill = |row: &mut [u8], from: i64, to: i64, [red, green, blue]: Colour| {
+            let [from, to] = [from, to].map(|x| x.clamp(0, width) as usize);
+            row.as_chunks_mut().0[from..to].fill([red, green, blue, 255]);
+        };
+        let (before, after) = (left.saturating_sub(1), right.saturating_add(1));
+        for (y, row) in (0_i64..).zip(self.image.rows_mut()) {
+            if (top..bottom).contains(&y) {
+                fill(row, 0, before, colours.outside);
+                fill(row, before, left, colours.border);
+                fill(row, right, after, colours.border);
+                fill(row, after, width, colours.outside);
+            } else {
+                fill(row, 0, width, colours.outside);
+                if y + 1 == top || y == bottom {
+                    fill(row, before, after, colours.border);
+                }
+            }
+        }
+    }
+}
+
+/// The first pixel of each cell that begins in view, and whether its line is a major one.
+fn grid_lines(cells: Ruler, pixels: u32) -> Vec<(usize, bool)> {
+    (0..cells.count)
+        .filter_map(|cell| {
+            let pixel = (cells.start + cell as f64 * cells.pitch - 0.5).ceil();
+            let is_major = (cells.first_cell + cell as i128) % MAJOR_GRID_SPACING == 0;
+            (0.0..f64::from(pixels))
+                .contains(&pixel)
+                .then_some((pixel as usize, is_major))
+        })
+        .collect()
+}
