@@ -16,5 +16,5 @@ pub use grid::{
     default_memory_limit,
 };
 pub use pattern::{CellSet, Info, Orientation, Pattern};
-pub use rule::*;
+pub use rule::{Rule, RuleError, RuleFamily};
 pub use universe::Universe;

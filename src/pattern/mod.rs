@@ -9,6 +9,7 @@ mod tree;
 
 pub(crate) use builder::CellSetBuilder;
 pub use cell_set::CellSet;
+pub(crate) use combine::Frame;
 pub use orientation::Orientation;
 pub(crate) use tree::{BLOCK_LEVEL, BLOCK_SIDE, Block, Body, Node, Tree};
 

@@ -1,22 +1,38 @@
 //! Rules: what becomes of a cell, given the 3×3 block around it.
 
-use std::fmt;
-use std::str::FromStr;
+mod error;
+mod hensel;
+mod map;
+mod names;
+mod neighbours;
+mod notation;
+mod spelling;
+
+pub use error::{RuleError, RuleFamily};
+pub(crate) use spelling::{Spelling, States};
 
 /// The bit of a neighbourhood that holds the cell itself.
 pub(crate) const CENTRE: u16 = 16;
 
 /// A two-state rule on the 3×3 neighbourhood in which empty space stays empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// It is read from any of the usual notations and written in the simplest one that holds it.
+/// Two spellings of one rule are equal.
+///
+/// ```
+/// use sparselife::Rule;
+///
+/// let rule: Rule = "23/36".parse()?;
+/// assert_eq!(rule, "HighLife".parse()?);
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!("b2ceikn/s21".parse::<Rule>()?.to_string(), "B2-a/S12");
+/// # Ok::<(), sparselife::RuleError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rule {
     /// One bit per neighbourhood: the 3×3 block in reading order, from NW = 256 to SE = 1.
     table: [u64; 8],
 }
-
-/// A rule that cannot be read or is not supported.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("bad rule {0:?}")]
-pub struct RuleError(String);
 
 impl Rule {
     /// Conway's Life, B3/S23.
@@ -70,35 +86,8 @@ impl Default for Rule {
     }
 }
 
-impl FromStr for Rule {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        let counts = |digits: &str| {
-            digits
-                .chars()
-                .try_fold(0, |set, digit| Some(set | 1 << digit.to_digit(9)?))
-        };
-        let parts = text
-            .strip_prefix('B')
-            .and_then(|rest| rest.split_once("/S"));
-        parts
-            .and_then(|(birth, survival)| Some((counts(birth)?, counts(survival)?)))
-            .filter(|(birth, _)| birth & 1 == 0)
-            .map(|(birth, survival)| Self::from_counts(birth, survival))
-            .ok_or_else(|| RuleError(text.into()))
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = |set: u16| {
-            (0..9)
-                .filter(|n| set >> n & 1 == 1)
-                .map(|n| n.to_string())
-                .collect::<String>()
-        };
-        let (birth, survival) = self.counts().unwrap_or_default();
-        write!(out, "B{}/S{}", digits(birth), digits(survival))
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Rule({self})")
     }
 }

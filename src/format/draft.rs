@@ -1,0 +1,233 @@
+//! What every reader gathers besides the cells, and how it points at a fault.
+
+use super::text::{after, after_keyword, decode, printable, quoted, split_integer, trim, trim_end};
+use super::{FormatError, Parsed, Warning};
+use crate::grid::{Cell, LimitError};
+use crate::pattern::{CellSet, Info, Pattern};
+use crate::rule::Spelling;
+
+/// The memory that a pattern's name, author and comments may take.
+const COMMENT_BYTES: usize = 16 << 20;
+
+/// The state of History and Super rules that kills its neighbours.
+const WALL: u32 = 6;
+
+/// A pattern while it is being read.
+pub(super) struct Draft<'a> {
+    source: &'a [u8],
+    pub(super) spelling: Spelling,
+    pub(super) generation: u64,
+    pub(super) has_position: bool,
+    /// The width and height that the file declares.
+    pub(super) size: Option<(u64, u64)>,
+    info: Info,
+    comment_room: usize,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(source: &'a [u8]) -> Self {
+        Self {
+            source,
+            spelling: Spelling::default(),
+            generation: 0,
+            has_position: false,
+            size: None,
+            info: Info::default(),
+            comment_room: COMMENT_BYTES,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// The source up to `part`, a slice of it.
+    fn before(&self, part: &[u8]) -> &'a [u8] {
+        let offset = part
+            .as_ptr()
+            .addr()
+            .wrapping_sub(self.source.as_ptr().addr());
+        &self.source[..offset.min(self.source.len())]
+    }
+
+    /// Whether only blanks come before `part`, a slice of the source, on its line.
+    pub(super) fn starts_line(&self, part: &[u8]) -> bool {
+        let before = self.before(part);
+        let blanks = &before[trim_end(before).len()..];
+        blanks.iter().any(|byte| b"\r\n".contains(byte))
+    }
+
+    /// The line and column where `part`, a slice of the source, starts. Readers do not count
+    /// lines, so that only a faulty file pays for it.
+    fn place_of(&self, part: &[u8]) -> (usize, usize) {
+        let before = self.before(part);
+        let is_ending = |&at: &usize| !self.source[at..].starts_with(b"\r\n");
+        let endings = memchr::memchr2_iter(b'\n', b'\r', before).filter(is_ending);
+        let (line, start) = endings.fold((1, 0), |(line, _), at| (line + 1, at + 1));
+        let is_first_byte = |byte: &&u8| !(0x80..0xC0).contains(*byte);
+        (
+            line,
+            before[start..].iter().filter(is_first_byte).count() + 1,
+        )
+    }
+
+    /// An error at the start of `part`, a slice of the source.
+    #[cold]
+    pub(super) fn error(&self, part: &[u8], cause: impl ToString) -> FormatError {
+        let (line, column) = self.place_of(part);
+        FormatError::Syntax {
+            line,
+            column,
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(super) fn warn(&mut self, warning: Warning) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Sets the rule and grid from `text`, a slice of the source.
+    pub(super) fn set_rule(&mut self, text: &[u8]) -> Result<(), FormatError> {
+        // Anything longer is refused as too long all the same.
+        let start = &text[..text.len().min(4096)];
+        self.spelling = decode(start).parse().map_err(|cause| FormatError::Rule {
+            line: self.place_of(text).0,
+            cause,
+        })?;
+        Ok(())
+    }
+
+    /// Sets the generation from the number that starts `text`, and gives what follows it.
+    pub(super) fn set_generation(&mut self, text: &'a [u8]) -> Result<&'a [u8], FormatError> {
+        let Some((mut generation @ 0.., mut rest)) = split_integer(text) else {
+            return Err(self.error(text, format!("{} is not a generation", quoted(text))));
+        };
+        // Golly shows generations with commas between the thousands, and reads them too.
+        while let [b',', group @ ..] = rest
+            && let Some((units @ 0.., more)) = split_integer(group)
+            && group.len() - more.len() == 3
+        {
+            (generation, rest) = (generation.saturating_mul(1000).saturating_add(units), more);
+        }
+        self.generation = u64::try_from(generation).map_err(|_| LimitError::Generation)?;
+        Ok(rest)
+    }
+
+    /// Whether a cell in this state is alive under the rule.
+    pub(super) fn is_alive(&mut self, state: u32, place: &[u8]) -> Result<bool, FormatError> {
+        let highest = self.spelling.states.highest();
+        if state > highest {
+            let cause = format!("a cell is in state {state}, but the rule's highest is {highest}");
+            return Err(self.error(place, cause));
+        }
+        if state == WALL {
+            self.warn(Warning::Walls);
+        }
+        Ok(state % 2 == 1)
+    }
+
+    /// The text as it is kept, if there is room for it.
+    fn kept(&mut self, text: &[u8]) -> Option<String> {
+        let room = self
+            .comment_room
+            .checked_sub(text.len() + size_of::<String>());
+        self.comment_room = room.unwrap_or(0);
+        if room.is_none() {
+            self.warn(Warning::CommentsCut);
+        }
+        room.map(|_| printable(&decode(trim_end(text))))
+    }
+
+    /// Keeps a line of free text. One space after the comment mark belongs to the mark.
+    pub(super) fn comment(&mut self, text: &[u8]) {
+        let comment = self.kept(text.strip_prefix(b" ").unwrap_or(text));
+        self.info.comments.extend(comment);
+    }
+
+    /// Keeps the first name or author, and any later ones as comments.
+    fn fill(&mut self, field: fn(&mut Info) -> &mut Option<String>, text: &[u8]) {
+        if field(&mut self.info).is_some() {
+            self.comment(text);
+        } else if !text.is_empty() {
+            *field(&mut self.info) = self.kept(text);
+        }
+    }
+
+    /// Keeps a line that starts with `#`: `#N` is the name, `#O` the author, the rest comments.
+    pub(super) fn hash_comment(&mut self, line: &[u8]) {
+        if let Some(name) = after_keyword(line, "#N") {
+            self.fill(|info| &mut info.name, name);
+        } else if let Some(author) = after_keyword(line, "#O") {
+            self.fill(|info| &mut info.author, author);
+        } else if ["#C", "#D"]
+            .iter()
+            .any(|mark| after_keyword(line, mark).is_some())
+        {
+            self.comment(&line[2..]);
+        } else {
+            self.comment(&line[1..]);
+        }
+    }
+
+    /// Keeps a comment of the formats where `Name:` and `Author:` label those two.
+    pub(super) fn labelled_comment(&mut self, text: &[u8]) {
+        match (after(trim(text), "Name:"), after(trim(text), "Author:")) {
+            (Some(name), _) if self.info.name.is_none() => {
+                self.fill(|info| &mut info.name, trim(name))
+            }
+            (_, Some(author)) if self.info.author.is_none() => {
+                self.fill(|info| &mut info.author, trim(author))
+            }
+            _ => self.comment(text),
+        }
+    }
+
+    /// The pattern with these cells, less those that lie off its grid.
+    pub(super) fn finish(mut self, cells: CellSet) -> Parsed {
+        let topology = self.spelling.topology.unwrap_or_default();
+        let population = cells.population();
+        let size = self.size.or_else(|| {
+            let bounds = cells.bounds()?;
+            let side = |last: i64| last.unsigned_abs() + 1;
+            Some((side(bounds.right()), side(bounds.bottom()))).filter(|_| !topology.is_bounded())
+        });
+        let size = size.unwrap_or_default();
+        let mut pattern = Pattern::new(cells)
+            .with_rule(self.spelling.rule)
+            .with_topology(topology)
+            .with_generation(self.generation);
+        if let cells @ 1.. = population - pattern.cells().population() {
+            self.warn(Warning::OffGrid { cells, topology });
+        }
+        if has_editing_script(&self.info.comments) {
+            self.warn(Warning::Script);
+        }
+        *pattern.info_mut() = self.info;
+        Parsed {
+            pattern,
+            warnings: self.warnings,
+            frame: (!self.has_position).then_some(size),
+        }
+    }
+}
+
+/// The cell at coordinates that a file gives. The limit itself is checked once a cell is alive.
+pub(super) fn cell_at((x, y): (i128, i128)) -> Result<Cell, LimitError> {
+    let narrowed = |at| i64::try_from(at).map_err(|_| LimitError::Coordinates);
+    Ok(Cell::new(narrowed(x)?, narrowed(y)?))
+}
+
+/// Whether a LifeViewer script, between `[[` and `]]`, has a command that changes cells.
+fn has_editing_script(comments: &[String]) -> bool {
+    let mut in_script = false;
+    comments
+        .iter()
+        .flat_map(|line| line.split_whitespace())
+        .any(|word| {
+            in_script = word == "[[" || in_script && word != "]]";
+            in_script
+                && ["PASTE", "KILLGLIDERS"]
+                    .iter()
+                    .any(|command| word.eq_ignore_ascii_case(command))
+        })
+}

@@ -1,0 +1,155 @@
+//! Where writers put their text: a buffer with a limit on the total size.
+
+use std::io::Write;
+
+use super::text::printable;
+use super::{Format, FormatError, INPUT_LIMIT, Warning};
+use crate::pattern::Info;
+
+/// A few lines of macrocell can describe more text than any disk holds.
+const OUTPUT_LIMIT: u64 = 4 << 30;
+const BUFFER_BYTES: usize = 1 << 16;
+/// Golly reads the tail of a comment as cells once its line passes 20,000 bytes.
+const MOST_COMMENT_BYTES: usize = 16_000;
+
+/// What starts the lines of a pattern's name, author and comments.
+pub(super) struct Marks {
+    pub(super) name: &'static str,
+    pub(super) author: &'static str,
+    pub(super) comment: &'static str,
+}
+
+impl Marks {
+    /// As in RLE and macrocell.
+    pub(super) const HASH: Self = Self {
+        name: "#N ",
+        author: "#O ",
+        comment: "#C ",
+    };
+}
+
+pub(super) struct Output<'a> {
+    sink: &'a mut dyn Write,
+    format: Format,
+    buffer: Vec<u8>,
+    written: u64,
+    limit: u64,
+    warnings: Vec<Warning>,
+}
+
+impl<'a> Output<'a> {
+    pub(super) fn new(sink: &'a mut dyn Write, format: Format, limit: Option<u64>) -> Self {
+        Self {
+            sink,
+            format,
+            buffer: Vec::new(),
+            written: 0,
+            limit: limit.map_or(OUTPUT_LIMIT, |limit| limit.min(OUTPUT_LIMIT)),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(super) fn warn(&mut self, warning: Warning) {
+        self.warnings.push(warning);
+    }
+
+    /// Fails if this many bytes would pass the limit.
+    pub(super) fn check_size(&self, bytes: u128) -> Result<(), FormatError> {
+        if bytes > self.limit.into() {
+            return Err(FormatError::OutputTooLarge {
+                format: self.format,
+                limit: self.limit,
+            });
+        }
+        Ok(())
+    }
+
+    /// Adds to the current line.
+    #[inline]
+    pub(super) fn push(&mut self, text: impl AsRef<[u8]>) {
+        self.buffer.extend_from_slice(text.as_ref());
+    }
+
+    /// Adds a number to the current line.
+    #[inline]
+    pub(super) fn push_number(&mut self, number: u64) {
+        if number >= 10 {
+            self.push_number(number / 10);
+        }
+        self.buffer.push(b'0' + (number % 10) as u8);
+    }
+
+    pub(super) fn end_line(&mut self) -> Result<(), FormatError> {
+        self.buffer.push(b'\n');
+        self.drain_if_full()
+    }
+
+    pub(super) fn line(&mut self, text: impl AsRef<[u8]>) -> Result<(), FormatError> {
+        self.push(text);
+        self.end_line()
+    }
+
+    /// Adds any number of copies of a byte to the current line.
+    pub(super) fn repeat(&mut self, byte: u8, mut count: u64) -> Result<(), FormatError> {
+        while count > 0 {
+            let part = count.min(BUFFER_BYTES as u64);
+            self.buffer.resize(self.buffer.len() + part as usize, byte);
+            self.drain_if_full()?;
+            count -= part;
+        }
+        Ok(())
+    }
+
+    /// Writes the name, author and comments so that no part of them can be read as anything else.
+    pub(super) fn describe(&mut self, info: &Info, marks: &Marks) -> Result<(), FormatError> {
+        let labelled = [(marks.name, &info.name), (marks.author, &info.author)];
+        let labelled = labelled
+            .into_iter()
+            .filter_map(|(mark, text)| Some((mark, text.as_deref()?)));
+        let comments = (info.comments.iter())
+            .flat_map(|comment| comment.split("\r\n"))
+            .flat_map(|comment| comment.split(['\n', '\r']));
+        for (mut mark, text) in labelled.chain(comments.map(|line| (marks.comment, line))) {
+            let text = printable(text);
+            let mut rest = text.as_str();
+            loop {
+                let line;
+                (line, rest) = rest.split_at(rest.floor_char_boundary(MOST_COMMENT_BYTES));
+                self.line(format!("{mark}{line}").trim_end())?;
+                if rest.is_empty() {
+                    break;
+                }
+                mark = marks.comment;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Vec<Warning>, FormatError> {
+        self.drain()?;
+        self.sink.flush()?;
+        if self.written > INPUT_LIMIT as u64 {
+            self.warn(Warning::TooLargeToRead);
+        }
+        Ok(self.warnings)
+    }
+
+    fn drain_if_full(&mut self) -> Result<(), FormatError> {
+        if self.buffer.len() < BUFFER_BYTES {
+            return Ok(());
+        }
+        self.drain()
+    }
+
+    fn drain(&mut self) -> Result<(), FormatError> {
+        self.written += self.buffer.len() as u64;
+        self.check_size(self.written.into())?;
+        self.sink.write_all(&self.buffer)?;
+        self.buffer.clear();
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! Collects cells that arrive in reading order, as runs or a few bits at a time.
+//!
+//! Cells gather in a word until the cursor leaves it. Words gather in a band of 64 rows, which
+//! reaches the builder as whole blocks, so a dense pattern costs one table look-up per 4,096
+//! cells. The band only grows by adjoining columns; a word further right goes straight to the
+//! builder. That keeps the work in proportion to the input, however large its gaps. Very long runs
+//! are not spelled out at all, but become trees of shared nodes.
+
+use super::draft::cell_at;
+use crate::grid::{Cell, LimitError, Rect};
+use crate::pattern::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
+
+const MOST_BAND_COLUMNS: usize = 4096;
+const LONG_RUN: u64 = 1 << 16;
+/// The memory of a long run's tree, at most, in blocks.
+const LONG_RUN_BLOCKS: u128 = 64;
+/// Further from any origin than the coordinate limit allows. The cursor stops here, so that it
+/// cannot overflow, and a live cell here is an error.
+const FAR: u64 = u64::MAX - (1 << 40);
+
+pub(super) struct Raster {
+    origin: Cell,
+    /// The cursor, counted from the origin.
+    x: u64,
+    y: u64,
+    /// The cells so far of the 64 among which the cursor stands.
+    word: u64,
+    /// The blocks of the 64 rows among which the cursor stands, from the left.
+    band: Vec<Block>,
+    builder: CellSetBuilder,
+    long_runs: CellSet,
+    long_run_count: u128,
+}
+
+impl Raster {
+    /// A raster whose first cell is `origin`.
+    pub(super) fn new(origin: Cell) -> Self {
+        Self {
+            origin,
+            x: 0,
+            y: 0,
+            word: 0,
+            band: Vec::new(),
+            builder: CellSetBuilder::new(),
+            long_runs: CellSet::new(),
+            long_run_count: 0,
+        }
+    }
+
+    /// Adds up to 63 cells, from the lowest bit. The bits above them are zero.
+    #[inline(always)]
+    pub(super) fn push_bits(&mut self, bits: u64, length: u32) -> Result<(), LimitError> {
+        let filled = (self.x % 64) as u32;
+        self.word |= bits << filled;
+        if filled + length >= 64 {
+            self.store_word()?;
+            self.word = bits >> (64 - filled);
+        }
+        self.x += u64::from(length);
+        Ok(())
+    }
+
+    /// Adds a run of live or dead cells.
+    #[inline]
+    pub(super) fn push_run(&mut self, alive: bool, length: u64) -> Result<(), LimitError> {
+        if length < 64 {
+            return self.push_bits(
+                (u64::from(alive) << length) - u64::from(alive),
+                length as u32,
+            );
+        }
+        if alive && length < LONG_RUN {
+            (0..length / 32).try_for_each(|_| self.push_bits(u32::MAX.into(), 32))?;
+            return self.push_run(true, length % 32);
+        }
+        if alive {
+            self.add_long_run(length)?;
+        }
+        self.store_word()?;
+        self.x = self.x.saturating_add(length).min(FAR);
+        Ok(())
+    }
+
+    /// Moves down by this many rows, and back to the left edge.
+    pub(super) fn end_rows(&mut self, rows: u64) -> Result<(), LimitError> {
+        self.store_word()?;
+        let y = self.y.saturating_add(rows).min(FAR);
+        if y / 64 != self.y / 64 {
+            self.store_band()?;
+        }
+        (self.x, self.y) = (0, y);
+        Ok(())
+    }
+
+    /// Starts again with `origin` as the first cell, keeping the cells so far.
+    pub(super) fn restart_at(&mut self, origin: Cell) -> Result<(), LimitError> {
+        self.store_word()?;
+        self.store_band()?;
+        (self.origin, self.x, self.y) = (origin, 0, 0);
+        Ok(())
+    }
+
+    /// Adds one cell anywhere, without moving the cursor.
+    pub(super) fn add_cell(&mut self, cell: Cell) -> Result<(), LimitError> {
+        self.builder.add_bits(cell, 1)
+    }
+
+    pub(super) fn finish(mut self) -> Result<CellSet, LimitError> {
+        self.restart_at(self.origin)?;
+        let cells = self.builder.finish()?;
+        Ok(if self.long_runs.is_empty() {
+            cells
+        } else {
+            cells.union(&self.long_runs)
+        })
+    }
+
+    fn cell(&self, x: u64, y: u64) -> Result<Cell, LimitError> {
+        if x.max(y) >= FAR - 64 {
+            return Err(LimitError::Coordinates);
+        }
+        cell_at((
+            i128::from(self.origin.x) + i128::from(x),
+            i128::from(self.origin.y) + i128::from(y),
+        ))
+    }
+
+    fn store_word(&mut self) -> Result<(), LimitError> {
+        let word = std::mem::take(&mut self.word);
+        if word == 0 {
+            return Ok(());
+        }
+        let column = usize::try_from(self.x / 64).unwrap_or(usize::MAX);
+        if column == self.band.len() && column < MOST_BAND_COLUMNS {
+            self.band.push([0; BLOCK_SIDE]);
+        }
+        match self.band.get_mut(column) {
+            Some(block) => block[self.y as usize % BLOCK_SIDE] |= word,
+            None => self
+                .builder
+                .add_bits(self.cell(self.x / 64 * 64, self.y)?, word)?,
+        }
+        Ok(())
+    }
+
+    fn store_band(&mut self) -> Result<(), LimitError> {
+        let rows = self.y as usize % BLOCK_SIDE + 1;
+        for (column, block) in (0..).zip(&self.band) {
+            let corner = self.cell(column * 64, self.y / 64 * 64)?;
+            self.builder.add_rows(corner, &block[..rows])?;
+        }
+        self.band.clear();
+        Ok(())
+    }
+
+    fn add_long_run(&mut self, length: u64) -> Result<(), LimitError> {
+        let Cell { x, y } = self.cell(self.x, self.y)?;
+        let run = Rect::new(x, y, length, 1).ok_or(LimitError::Coordinates)?;
+        self.long_run_count += 1;
+        self.builder
+            .check_room(self.long_run_count * LONG_RUN_BLOCKS)?;
+        self.long_runs = self.long_runs.union(&CellSet::filled(run));
+        Ok(())
+    }
+}

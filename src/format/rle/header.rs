@@ -1,0 +1,211 @@
+//! What comes before the body of an RLE file.
+
+use super::is_body;
+use crate::format::FormatError;
+use crate::format::draft::{Draft, cell_at};
+use crate::format::text::{
+    after, after_keyword, decode, filled_lines, pair, quoted, split_integer, split_line,
+    split_pair, split_while, trim, trim_end, trim_start,
+};
+use crate::grid::Cell;
+use crate::rule::{RuleError, RuleFamily, Spelling};
+
+/// How many lines of prose, such as a title or a forum's "Code:", may come before the header.
+const MOST_PROSE_LINES: usize = 40;
+
+#[derive(Default)]
+pub(super) struct Opening<'a> {
+    /// The header's width and height, if there is a header. They are only hints.
+    pub(super) size: Option<(u64, u64)>,
+    header_rule: Option<&'a [u8]>,
+    comment_rule: Option<&'a [u8]>,
+    extended_position: Option<Cell>,
+    comment_position: Option<Cell>,
+}
+
+/// The name before an `=`, and what follows the `=`.
+fn split_key(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (key, rest) = split_while(text, |byte| byte.is_ascii_alphabetic());
+    let value = trim_start(rest).strip_prefix(b"=")?;
+    (!key.is_empty()).then(|| (key, trim_start(value)))
+}
+
+fn skip_separators(text: &[u8]) -> &[u8] {
+    trim_start(split_while(trim_start(text), |byte| b",; \t".contains(&byte)).1)
+}
+
+/// Whether a trimmed line is the header.
+pub(super) fn is_header(line: &[u8]) -> bool {
+    let starts_with = |key| after(line, key).is_some_and(|rest| trim_start(rest).starts_with(b"="));
+    ["x", "y", "rule"].into_iter().any(starts_with)
+}
+
+/// Whether a header comes before any cells.
+pub(in crate::format) fn has_header(text: &[u8]) -> bool {
+    let lines = filled_lines(text).filter(|line| line[0] != b'#');
+    let ends_prose = |line: &&[u8]| is_header(line) || line.contains(&b'$') && is_body(line);
+    lines
+        .take(MOST_PROSE_LINES)
+        .find(ends_prose)
+        .is_some_and(is_header)
+}
+
+impl<'a> Opening<'a> {
+    /// Reads up to the body, and gives the text from there on.
+    pub(super) fn read(
+        mut text: &'a [u8],
+        draft: &mut Draft<'a>,
+    ) -> Result<(Self, &'a [u8]), FormatError> {
+        let mut opening = Self::default();
+        let mut awaits_header = has_header(text);
+        loop {
+            text = trim_start(text);
+            if !(awaits_header || text.starts_with(b"#") || is_header(text)) {
+                return Ok((opening, text));
+            }
+            let (line, rest) = split_line(text);
+            if line.starts_with(b"#") {
+                opening.read_hash_line(trim_end(line), draft)?;
+            } else if is_header(line) {
+                awaits_header = false;
+                if let unread @ 1.. = opening.read_header(line, draft)?.len() {
+                    return Ok((opening, &text[line.len() - unread..]));
+                }
+            } else {
+                draft.comment(line);
+            }
+            text = rest;
+        }
+    }
+
+    pub(super) fn rule(&self) -> Option<&'a [u8]> {
+        self.header_rule.or(self.comment_rule)
+    }
+
+    pub(super) fn position(&self) -> Option<Cell> {
+        self.extended_position.or(self.comment_position)
+    }
+
+    fn read_hash_line(&mut self, line: &'a [u8], draft: &mut Draft<'a>) -> Result<(), FormatError> {
+        let rule = after_keyword(line, "#R").filter(|rule| !rule.is_empty());
+        if let Some(fields) = after_keyword(line, "#CXRLE") {
+            self.read_extended(fields, draft)?;
+        } else if let Some(position) = rule.or(after_keyword(line, "#P")).and_then(pair) {
+            self.comment_position = Some(cell_at(position)?);
+        } else if rule.is_some_and(|rule| line[1] == b'r' || is_meant_as_rule(rule)) {
+            self.comment_rule = rule;
+        } else if after_keyword(line, "#Life").is_none() {
+            draft.hash_comment(line);
+        }
+        Ok(())
+    }
+
+    /// Reads Golly's `Pos=x,y Gen=n`.
+    fn read_extended(
+        &mut self,
+        mut fields: &'a [u8],
+        draft: &mut Draft<'a>,
+    ) -> Result<(), FormatError> {
+        while !fields.is_empty() {
+            let rest = match split_key(fields) {
+                Some((key, value)) if key.eq_ignore_ascii_case(b"Pos") => {
+                    let (position, rest) = split_pair(value).ok_or_else(|| {
+                        draft.error(
+                            value,
+                            format!("{} is not a position such as -5,7", quoted(value)),
+                        )
+                    })?;
+                    self.extended_position = Some(cell_at(position)?);
+                    rest
+                }
+                Some((key, value)) if key.eq_ignore_ascii_case(b"Gen") => {
+                    draft.set_generation(value)?
+                }
+                _ => split_while(fields, |byte| !byte.is_ascii_whitespace()).1,
+            };
+            fields = skip_separators(rest);
+            if !rest.is_empty() && fields.len() == rest.len() {
+                return Err(draft.error(
+                    rest,
+                    format!("a whole number cannot end in {}", quoted(rest)),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the header's fields, and gives the rest of the line, where the body may start.
+    fn read_header(
+        &mut self,
+        mut line: &'a [u8],
+        draft: &Draft<'a>,
+    ) -> Result<&'a [u8], FormatError> {
+        let size = self.size.get_or_insert_default();
+        while let Some((key, value)) = split_key(line) {
+            line = skip_separators(match key {
+                b"x" | b"X" | b"y" | b"Y" => {
+                    let (number, rest) = split_integer(value)
+                        .filter(|(_, rest)| {
+                            split_key(rest).is_some()
+                                || rest.is_empty()
+                                || skip_separators(rest).len() < rest.len()
+                        })
+                        .ok_or_else(|| {
+                            draft.error(value, format!("{} is not a size", quoted(value)))
+                        })?;
+                    let side = if key.eq_ignore_ascii_case(b"x") {
+                        &mut size.0
+                    } else {
+                        &mut size.1
+                    };
+                    *side = u64::try_from(number).unwrap_or(0);
+                    rest
+                }
+                _ if key.eq_ignore_ascii_case(b"rule") || key.eq_ignore_ascii_case(b"rules") => {
+                    let (rule, rest) = split_rule(value);
+                    self.header_rule = Some(rule).filter(|rule| !rule.is_empty());
+                    rest
+                }
+                _ => split_while(value, |byte| byte != b',' && !byte.is_ascii_whitespace()).1,
+            });
+        }
+        Ok(line)
+    }
+}
+
+/// The rule that starts `text`, and the rest of the line. A rule may hold commas and spaces, so it
+/// runs up to the next field, comment or word of cells.
+fn split_rule(text: &[u8]) -> (&[u8], &[u8]) {
+    let starts_word = |at: usize| {
+        let is_separator = |byte| b",; \t".contains(byte);
+        !is_separator(&text[at]) && (at == 0 || is_separator(&text[at - 1]))
+    };
+    let ends_rule = |&at: &usize| {
+        let word = split_while(&text[at..], |byte| !b",; \t".contains(&byte)).0;
+        let is_cells = word.iter().any(|byte| b"$!".contains(byte))
+            || word.contains(&b'o') && word.iter().all(|byte| b"0123456789bo".contains(byte));
+        at > 0 && is_cells
+            || word[0] == b'#'
+            || split_key(&text[at..]).is_some() && after(word, "MAP").is_none()
+    };
+    let end = (0..text.len())
+        .filter(|&at| starts_word(at))
+        .find(ends_rule);
+    let (mut rule, rest) = text.split_at(end.unwrap_or(text.len()));
+    rule = trim(rule);
+    if let [start @ .., b',' | b';'] = rule {
+        rule = trim(start);
+    }
+    (rule, rest)
+}
+
+/// Whether what follows `#R` is a rule, supported or not, and not just words.
+fn is_meant_as_rule(text: &[u8]) -> bool {
+    match decode(&text[..text.len().min(4096)]).parse::<Spelling>() {
+        Err(RuleError::Unsupported {
+            family: RuleFamily::RuleTable,
+            ..
+        }) => !text.contains(&b' '),
+        _ => true,
+    }
+}

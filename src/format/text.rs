@@ -1,0 +1,174 @@
+//! Lines, words and numbers in bytes that need not be UTF-8.
+
+use std::borrow::Cow;
+
+/// What Windows-1252 has where Latin-1 has control characters, from 0x80 on.
+const WINDOWS_1252: [char; 32] = [
+    '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', //
+    '�', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
+];
+
+/// Blanks that copying from a web page brings along: no-break, zero-width, and byte-order mark.
+const WIDE_BLANKS: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
+
+/// UTF-8, with any other bytes read as Latin-1 the way Windows writes it.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| match byte {
+            0x80..0xA0 => WINDOWS_1252[usize::from(byte - 0x80)],
+            _ => byte.into(),
+        }));
+    }
+    text.into()
+}
+
+/// The text on one line, with nothing in it that a terminal would act on.
+pub(super) fn printable(text: &str) -> String {
+    let shown = |symbol: char| match symbol {
+        '\t' => symbol,
+        '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
+        _ if symbol.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => symbol,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// The start of the text, quoted for a message.
+pub(super) fn quoted(text: &[u8]) -> String {
+    const MOST_CHARACTERS: usize = 40;
+    let start = decode(&text[..text.len().min(4 * MOST_CHARACTERS + 4)]);
+    match start.char_indices().nth(MOST_CHARACTERS) {
+        Some((cut, _)) => format!("{:?}…", &start[..cut]),
+        None => format!("{start:?}"),
+    }
+}
+
+/// The first character of the text, quoted for a message.
+pub(super) fn quoted_symbol(text: &[u8]) -> String {
+    let symbol = decode(&text[..text.len().min(4)]).chars().next();
+    symbol.map_or("the end".into(), |symbol| format!("{symbol:?}"))
+}
+
+pub(super) fn trim_start(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_start();
+        if text.first().is_none_or(u8::is_ascii) {
+            return text;
+        }
+        match WIDE_BLANKS
+            .iter()
+            .find_map(|blank| text.strip_prefix(blank.as_bytes()))
+        {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+pub(super) fn trim_end(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = text.trim_ascii_end();
+        if text.last().is_none_or(u8::is_ascii) {
+            return text;
+        }
+        match WIDE_BLANKS
+            .iter()
+            .find_map(|blank| text.strip_suffix(blank.as_bytes()))
+        {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+pub(super) fn trim(text: &[u8]) -> &[u8] {
+    trim_end(trim_start(text))
+}
+
+/// What follows `prefix`, which may be in any case.
+pub(super) fn after<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start
+        .eq_ignore_ascii_case(prefix.as_bytes())
+        .then_some(rest)
+}
+
+/// What follows the keyword, trimmed, unless the keyword is only the start of a longer word.
+pub(super) fn after_keyword<'a>(text: &'a [u8], keyword: &str) -> Option<&'a [u8]> {
+    after(text, keyword)
+        .filter(|rest| !rest.first().is_some_and(u8::is_ascii_alphabetic))
+        .map(trim)
+}
+
+/// The longest start whose bytes all pass the test, and the rest.
+pub(super) fn split_while(text: &[u8], test: impl Fn(u8) -> bool) -> (&[u8], &[u8]) {
+    text.split_at(
+        text.iter()
+            .position(|&byte| !test(byte))
+            .unwrap_or(text.len()),
+    )
+}
+
+/// The first line, and what follows its LF, CRLF or CR.
+pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
+    let (line, rest) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    let ending = if rest.starts_with(b"\r\n") {
+        2
+    } else {
+        rest.len().min(1)
+    };
+    (line, &rest[ending..])
+}
+
+pub(super) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = Some(text).filter(|text| !text.is_empty()).map(split_line)?;
+        Some(line)
+    })
+}
+
+/// The lines that are not blank, trimmed.
+pub(super) fn filled_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = split_line(trim_start(text));
+        Some(trim_end(line)).filter(|line| !line.is_empty())
+    })
+}
+
+/// A whole number with an optional sign, and what follows it. One too large for `i128` saturates,
+/// which is past every limit.
+pub(super) fn split_integer(text: &[u8]) -> Option<(i128, &[u8])> {
+    let (sign, text) = match text {
+        [b'-', rest @ ..] => (-1, rest),
+        // The typographic minus sign.
+        [0xE2, 0x88, 0x92, rest @ ..] => (-1, rest),
+        [b'+', rest @ ..] => (1, rest),
+        _ => (1, text),
+    };
+    let (digits, rest) = split_while(text, |byte| byte.is_ascii_digit());
+    let size = digits.iter().fold(0_i128, |size, digit| {
+        size.saturating_mul(10)
+            .saturating_add((digit - b'0').into())
+    });
+    (!digits.is_empty()).then_some((sign * size, rest))
+}
+
+/// Two whole numbers with blanks or a comma between them, and what follows them.
+pub(super) fn split_pair(text: &[u8]) -> Option<((i128, i128), &[u8])> {
+    let (x, rest) = split_integer(text)?;
+    let rest = trim_start(rest);
+    let (y, rest) = split_integer(trim_start(rest.strip_prefix(b",").unwrap_or(rest)))?;
+    Some(((x, y), rest))
+}
+
+/// Two whole numbers and nothing else.
+pub(super) fn pair(text: &[u8]) -> Option<(i128, i128)> {
+    split_pair(text).and_then(|(pair, rest)| rest.is_empty().then_some(pair))
+}

@@ -1,0 +1,87 @@
+//! What a reader or writer has to say about a pattern that it did not refuse.
+
+use super::Format;
+use crate::grid::Topology;
+
+/// Something doubtful or left out. The message is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// Some cells lie off the pattern's bounded grid and were left out.
+    #[non_exhaustive]
+    OffGrid {
+        /// How many.
+        cells: u128,
+        /// The grid.
+        topology: Topology,
+    },
+    /// The RLE has no closing `!`.
+    Unfinished,
+    /// Another pattern follows the first, and was kept only as comments.
+    SecondPattern,
+    /// The RLE has only capital `B` and `O`, which were read as `b` and `o`.
+    Capitals,
+    /// The RLE has several states but no rule, and its odd states were taken as alive.
+    StatesWithoutRule,
+    /// The pattern has walls (state 6 of a History or Super rule), which were left out.
+    Walls,
+    /// A LifeViewer script in the comments would add or remove cells.
+    Script,
+    /// The comments were too long to keep in full.
+    CommentsCut,
+    /// The format cannot hold the pattern's rule or bounded grid.
+    #[non_exhaustive]
+    RuleNotSaved {
+        /// The format that was written.
+        format: Format,
+        /// The rule and grid, as [`Pattern::rule_string`](crate::Pattern::rule_string) gives them.
+        rule: String,
+    },
+    /// What was written is longer than [`INPUT_LIMIT`](super::INPUT_LIMIT).
+    TooLargeToRead,
+}
+
+impl std::fmt::Display for Warning {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::OffGrid { cells: 1, topology } => {
+                return write!(
+                    out,
+                    "1 cell does not fit on the grid {topology} and was left out"
+                );
+            }
+            Self::OffGrid { cells, topology } => {
+                return write!(
+                    out,
+                    "{cells} cells do not fit on the grid {topology} and were left out"
+                );
+            }
+            Self::RuleNotSaved { format, rule } => {
+                return write!(
+                    out,
+                    "{format} cannot hold the rule or grid of {rule}, so the file will open as \
+                     Life on the unbounded plane; RLE holds both"
+                );
+            }
+            Self::Unfinished => "the RLE has no closing '!', so it may be cut short",
+            Self::SecondPattern => "the file holds more than one pattern; only the first was read",
+            Self::Capitals => "the RLE is in capitals; B was read as dead and O as alive",
+            Self::StatesWithoutRule => {
+                "the RLE has several states but no rule; odd states were read as alive, as in \
+                 LifeHistory"
+            }
+            Self::Walls => {
+                "the pattern has walls (state 6), which kill the cells beside them; they were left \
+                 out, so it may evolve differently"
+            }
+            Self::Script => {
+                "a LifeViewer script in the comments adds or removes cells; it is not run, so the \
+                 pattern may evolve differently"
+            }
+            Self::CommentsCut => "the comments are too long to keep in full",
+            Self::TooLargeToRead => {
+                "the file is over 512 MiB unpacked, which is more than can be read back"
+            }
+        })
+    }
+}

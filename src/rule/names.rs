@@ -1,0 +1,85 @@
+//! Rules that people know by name.
+
+use super::Rule;
+
+/// The best known come first.
+const NAMED: &[(&str, &str)] = &[
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Life without Death", "B3/S012345678"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("Assimilation", "B345/S4567"),
+    ("Coagulations", "B378/S235678"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DryLife", "B37/S23"),
+    ("EightLife", "B3/S238"),
+    ("Flock", "B3/S12"),
+    ("Fredkin", "B1357/S02468"),
+    ("Gnarl", "B1/S1"),
+    ("HoneyLife", "B38/S238"),
+    ("Just Friends", "B2-a/S12"),
+    ("Live Free or Die", "B2/S0"),
+    ("Long Life", "B345/S5"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Morley", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Replicator", "B1357/S1357"),
+    ("Serviettes", "B234/S"),
+    ("Stains", "B3678/S235678"),
+    ("tlife", "B3/S2-i34q"),
+    ("Walled Cities", "B45678/S2345"),
+];
+
+/// Second names, and names of rules that are refused, so that the refusal names their family.
+const ALSO_KNOWN: &[(&str, &str)] = &[
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Conway Life", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("DayNight", "B3678/S34678"),
+    ("Move", "B368/S245"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+];
+
+impl Rule {
+    /// Well-known rules with their names, Life first. Each name is also read as a rule.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        (NAMED.iter()).filter_map(|&(name, notation)| Some((name, notation.parse().ok()?)))
+    }
+
+    /// The rule's name, if it is among [`Rule::named`].
+    pub fn name(&self) -> Option<&'static str> {
+        let spelled = self.to_string();
+        (NAMED.iter()).find_map(|&(name, notation)| (notation == spelled).then_some(name))
+    }
+}
+
+/// A name without its case, spaces and punctuation.
+fn folded(name: &str) -> String {
+    let name = name.to_lowercase().replace('&', "and").replace('×', "x");
+    name.replace([' ', '-', '_', '\'', '’'], "")
+}
+
+/// The notation of the rule with this name.
+pub(super) fn notation_of(name: &str) -> Option<&'static str> {
+    let wanted = folded(name);
+    (NAMED.iter().chain(ALSO_KNOWN))
+        .find_map(|&(name, notation)| (folded(name) == wanted).then_some(notation))
+}
+
+/// The name that this one is a slip of the finger away from.
+pub(super) fn closest(name: &str) -> Option<&'static str> {
+    let wanted = folded(name);
+    (NAMED.iter().map(|&(name, _)| name))
+        .find(|name| strsim::damerau_levenshtein(&folded(name), &wanted) == 1)
+}

@@ -1,0 +1,159 @@
+//! A rule string as a whole: which notation it is in, and what is appended to it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::Refusal;
+use super::notation::Notation;
+use super::{Rule, RuleError, RuleFamily, map, names};
+use crate::grid::Topology;
+
+/// Several times the longest rule without repeats, and short enough to quote in a message.
+const MOST_CHARACTERS: usize = 400;
+
+/// The cell states that a file under a rule may hold. Odd states are alive.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum States {
+    #[default]
+    Two,
+    /// As in `LifeHistory`.
+    History,
+    /// As in `LifeSuper`.
+    Super,
+}
+
+impl States {
+    pub(crate) fn highest(self) -> u32 {
+        match self {
+            Self::Two => 1,
+            Self::History => 6,
+            Self::Super => 25,
+        }
+    }
+}
+
+/// Everything that a rule string says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spelling {
+    pub(crate) rule: Rule,
+    pub(crate) states: States,
+    pub(crate) topology: Option<Topology>,
+}
+
+impl FromStr for Spelling {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        if text.chars().nth(MOST_CHARACTERS).is_some() {
+            let start: String = text.chars().take(20).chain(['…']).collect();
+            return Err(Refusal::from("it is far too long").of(&start));
+        }
+        let (rule, grid) = text
+            .split_once(':')
+            .map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+        let compact: String = rule.split_whitespace().collect();
+        let (rule, states) = parse_coloured(&compact).map_err(|refusal| refusal.of(text))?;
+        Ok(Self {
+            rule,
+            states,
+            topology: grid.map(str::parse).transpose()?,
+        })
+    }
+}
+
+/// Reads a rule that may end in `History` or `Super`.
+fn parse_coloured(text: &str) -> Result<(Rule, States), Refusal> {
+    // The whole text goes first, because a MAP rule may end in any letters.
+    parse_plain(text)
+        .map(|rule| (rule, States::Two))
+        .or_else(|refusal| {
+            let lower = text.to_ascii_lowercase();
+            for (ending, states) in [("history", States::History), ("super", States::Super)] {
+                if let Some(base) = lower.strip_suffix(ending).filter(|base| !base.is_empty()) {
+                    return Ok((parse_plain(&text[..base.len()])?, states));
+                }
+            }
+            if lower.ends_with("investigator") {
+                return Err(Refusal::Unsupported(RuleFamily::RuleTable));
+            }
+            Err(refusal)
+        })
+}
+
+fn parse_plain(text: &str) -> Result<Rule, Refusal> {
+    let lower = text.to_ascii_lowercase();
+    let is_number = |text: &str| text.parse::<u32>().is_ok();
+    let family = match lower.as_bytes() {
+        [] => return Err("it is empty; Life is B3/S23".into()),
+        [b'm', b'a', b'p', ..] => return map::parse(&text[3..]),
+        [b'r', b'0'..=b'9', ..] => RuleFamily::LargerThanLife,
+        _ if lower.split(',').filter(|part| is_number(part)).count() == 5 => {
+            RuleFamily::LargerThanLife
+        }
+        [b'w', ..] if is_number(&lower[1..]) => RuleFamily::OneDimensional,
+        [b'0'..=b'9' | b'/', ..]
+        | [b'b' | b's' | b'g', b'0'..=b'9' | b'/' | b'_', ..]
+        | b"b"
+        | b"s"
+        | b"bs"
+        | [b'b', b's', b'0'..=b'9', ..]
+        | [b's', b'b', b'0'..=b'9', ..] => {
+            return Notation::parse(&lower)
+                .or_else(|refusal| parse_name(text).unwrap_or(Err(refusal)));
+        }
+        _ => match (parse_name(text), names::closest(text)) {
+            (Some(outcome), _) => return outcome,
+            (None, Some(name)) => {
+                return Err(format!("rule tables cannot be run; did you mean {name}?").into());
+            }
+            (None, None) => RuleFamily::RuleTable,
+        },
+    };
+    Err(Refusal::Unsupported(family))
+}
+
+fn parse_name(name: &str) -> Option<Result<Rule, Refusal>> {
+    names::notation_of(name).map(parse_plain)
+}
+
+impl Rule {
+    /// Reads a rule that may end in a grid, as files hold it. The topology is `None` if the text
+    /// has no colon.
+    ///
+    /// ```
+    /// use sparselife::{Edges, Rule, Topology};
+    ///
+    /// let torus = Topology::bounded(30, 20, Edges::Wrap)?;
+    /// assert_eq!(Rule::parse_with_topology("B3/S23:T30,20")?, (Rule::LIFE, Some(torus)));
+    /// assert_eq!(Rule::parse_with_topology("Life")?, (Rule::LIFE, None));
+    /// # Ok::<(), sparselife::RuleError>(())
+    /// ```
+    pub fn parse_with_topology(text: &str) -> Result<(Self, Option<Topology>), RuleError> {
+        text.parse()
+            .map(|Spelling { rule, topology, .. }| (rule, topology))
+    }
+}
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    /// Reads a rule without a grid; [`Rule::parse_with_topology`] reads both.
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        match Self::parse_with_topology(text)? {
+            (_, Some(grid)) if grid.is_bounded() => {
+                Err(Refusal::from("a grid cannot be given here").of(text))
+            }
+            (rule, _) => Ok(rule),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    /// Writes the first notation that holds the rule: B/S, then with `V` or `H`, then with
+    /// Hensel's letters, and last `MAP`.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(
+            &Notation::of(self).map_or_else(|| map::spell(self), |notation| notation.to_string()),
+        )
+    }
+}
