@@ -19,7 +19,7 @@ const SMALLEST_COPY: usize = 4;
 pub(super) fn fill(bins: &mut Bins, cells: &CellSet) {
     let Some(root) = cells.root() else { return };
     // Close up, a live cell is a fair share of its bin and needs less help to be seen.
-    let faintest = (u32::from(SPARSE) * bins.level.min(4) / 4) as u8;
+    let faintest = (40 * bins.level).min(SPARSE.into()) as u8;
     let place = bins.place_of(cells.corner());
     let mut walk = Walk {
         shades: shades(faintest),
@@ -65,7 +65,7 @@ fn spread(bins: &mut Bins, shade: u8) {
 struct Walk<'a> {
     bins: &'a mut Bins,
     shades: Shades,
-    /// The index of the first bin of each shared node that has been drawn whole.
+    /// The index of the first bin of each node that has been drawn whole and may come again.
     drawn: HashMap<usize, usize>,
 }
 
@@ -78,7 +78,8 @@ impl Walk<'_> {
             return;
         }
         if x >= 0 && y >= 0 && x + side <= width as i128 && y + side <= height as i128 {
-            return self.whole(node, y as usize * width + x as usize, side as usize);
+            // Its parent is cut by the edge, and may be so again elsewhere with the same child.
+            return self.whole(node, y as usize * width + x as usize, side as usize, true);
         }
         match node.body() {
             Body::Quarters(quarters) => {
@@ -112,18 +113,18 @@ impl Walk<'_> {
 
     /// Draws a node that is wholly in view, `side` bins wide from the bin at index `at`.
     #[inline]
-    fn whole(&mut self, node: &Node, at: usize, side: usize) {
+    fn whole(&mut self, node: &Node, at: usize, side: usize, may_recur: bool) {
         if side > 1 {
-            return self.divided(node, at, side);
+            return self.divided(node, at, side, may_recur);
         }
         let (cells_log2, population) = (2 * self.bins.level, node.population());
         let density = (population - 1) >> cells_log2.saturating_sub(DENSITY_BITS);
         self.bins.bytes[at] = self.shades[density as usize + 1];
     }
 
-    fn divided(&mut self, node: &Node, at: usize, side: usize) {
+    fn divided(&mut self, node: &Node, at: usize, side: usize, may_recur: bool) {
         let width = self.bins.columns.count;
-        if (side >= SMALLEST_COPY || node.level() == BLOCK_LEVEL) && node.is_shared() {
+        if (side >= SMALLEST_COPY || node.level() == BLOCK_LEVEL) && may_recur {
             let first = *self.drawn.entry(node.id()).or_insert(at);
             if first != at {
                 for row in (0..side).map(|row| row * width) {
@@ -138,7 +139,7 @@ impl Walk<'_> {
                 let offsets = [0, half, half * width, half * width + half];
                 for (quarter, offset) in quarters.iter().zip(offsets) {
                     if let Some(quarter) = quarter {
-                        self.whole(quarter, at + offset, half);
+                        self.whole(quarter, at + offset, half, quarter.is_shared());
                     }
                 }
             }

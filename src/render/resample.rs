@@ -57,6 +57,8 @@ struct Stretched {
     is_blank: bool,
     /// As in `Palette`, multiplied by `WHOLE`.
     pixels: Vec<u64>,
+    /// A copy of the row, so long that no `Tap` needs a bounds check.
+    bytes: Box<[u8; u16::MAX as usize + 2]>,
 }
 
 impl Stretched {
@@ -70,12 +72,11 @@ impl Stretched {
         if was_blank && self.is_blank {
             return;
         }
+        let row = &mut *self.bytes;
+        row[..bytes.len()].copy_from_slice(bytes);
         for (pixel, tap) in self.pixels.iter_mut().zip(columns) {
-            let pair = &bytes[usize::from(tap.bin)..usize::from(tap.bin) + 2];
-            let (here, next) = (
-                palette.0[usize::from(pair[0])],
-                palette.0[usize::from(pair[1])],
-            );
+            let colour = |bin: usize| palette.0[usize::from(row[bin])];
+            let (here, next) = (colour(tap.bin.into()), colour(usize::from(tap.bin) + 1));
             // here × (WHOLE − w) + next × w. Borrows between the channels cancel in the sum.
             let change = next.wrapping_sub(here).wrapping_mul(tap.next.into());
             *pixel = (here * u64::from(WHOLE)).wrapping_add(change);
@@ -97,6 +98,7 @@ fn for_each_row(
         row: None,
         is_blank: false,
         pixels: vec![0; columns.len()],
+        bytes: Box::new([0; _]),
     });
     let mut line = vec![0; 4 * columns.len()];
     let (mut previous, mut is_blank) = (None, false);
