@@ -9,8 +9,8 @@ use crate::pattern::Info;
 /// A few lines of macrocell can describe more text than any disk holds.
 const OUTPUT_LIMIT: u64 = 4 << 30;
 const BUFFER_BYTES: usize = 1 << 16;
-/// Golly reads the tail of a comment as cells once its line passes 20,000 bytes.
-const MOST_COMMENT_BYTES: usize = 16_000;
+/// Golly reads the tail of a comment as cells once its line passes 10,000 bytes.
+const MOST_COMMENT_BYTES: usize = 8000;
 
 /// What starts the lines of a pattern's name, author and comments.
 pub(super) struct Marks {

@@ -142,7 +142,7 @@ pub(super) fn filled_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-/// A whole number with an optional sign, and what follows it. One too large for `i128` saturates,
+/// A whole number with an optional sign, and what follows it. Its size stops at 2^100,
 /// which is past every limit.
 pub(super) fn split_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     let (sign, text) = match text {
@@ -154,8 +154,7 @@ pub(super) fn split_integer(text: &[u8]) -> Option<(i128, &[u8])> {
     };
     let (digits, rest) = split_while(text, |byte| byte.is_ascii_digit());
     let size = digits.iter().fold(0_i128, |size, digit| {
-        size.saturating_mul(10)
-            .saturating_add((digit - b'0').into())
+        (size * 10 + i128::from(digit - b'0')).min(1 << 100)
     });
     (!digits.is_empty()).then_some((sign * size, rest))
 }

@@ -17,6 +17,8 @@ pub enum Warning {
     },
     /// The RLE has no closing `!`.
     Unfinished,
+    /// The last node of a macrocell file is not its largest.
+    UnusedNodes,
     /// Another pattern follows the first, and was kept only as comments.
     SecondPattern,
     /// The RLE has only capital `B` and `O`, which were read as `b` and `o`.
@@ -64,7 +66,8 @@ impl std::fmt::Display for Warning {
                 );
             }
             Self::Unfinished => "the RLE has no closing '!', so it may be cut short",
-            Self::SecondPattern => "the file holds more than one pattern; only the first was read",
+            Self::UnusedNodes => "the last node of the macrocell file does not hold all the others, so it may be cut short",
+Self::SecondPattern => "the file holds more than one pattern; only the first was read",
             Self::Capitals => "the RLE is in capitals; B was read as dead and O as alive",
             Self::StatesWithoutRule => {
                 "the RLE has several states but no rule; odd states were read as alive, as in \

@@ -3,7 +3,7 @@
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::draft::Draft;
 use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol};
-use crate::format::{FormatError, Parsed};
+use crate::format::{FormatError, Parsed, Warning};
 use crate::grid::{LimitError, default_memory_limit};
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Node, Tree};
 
@@ -39,12 +39,21 @@ pub(in crate::format) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         bytes: 0,
         memory_limit: default_memory_limit(),
     };
+    let mut is_timeline = false;
     for line in filled_lines(text).skip(1) {
         match line[0] {
             b'0'..=b'9' => table.read_branch(line, &mut draft)?,
+            b'#' if after(line, "#FRAME").is_some() => is_timeline = true,
             b'#' => read_hash_line(line, &mut draft)?,
             _ => table.add(LEAF_LEVEL, read_leaf(line, &draft)?)?,
         }
+    }
+    // Golly saves a timeline as one root for each frame.
+    if let [_, others @ .., root] = &table.levels[..]
+        && !is_timeline
+        && others.iter().any(|level| level >= root)
+    {
+        draft.warn(Warning::UnusedNodes);
     }
     Ok(draft.finish(table.root()?))
 }
@@ -61,7 +70,7 @@ fn read_hash_line<'a>(line: &'a [u8], draft: &mut Draft<'a>) -> Result<(), Forma
                 format!("{} is not a generation", quoted(generation)),
             ));
         }
-    } else if after(line, "#FRAME").is_none() {
+    } else {
         draft.hash_comment(line);
     }
     Ok(())

@@ -241,3 +241,8 @@ pub(in crate::format) fn is_body(line: &[u8]) -> bool {
                     && (has_any(b".123456789") || items.iter().all(|byte| b"ABO".contains(byte))))
     }
 }
+
+/// As `is_body`, among prose, where a word such as "bob" could be mistaken for cells.
+pub(super) fn is_surely_body(line: &[u8]) -> bool {
+    is_body(line) && memchr::memchr2(b'$', b'!', line).is_some()
+}

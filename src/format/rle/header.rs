@@ -1,6 +1,6 @@
 //! What comes before the body of an RLE file.
 
-use super::is_body;
+use super::body::is_surely_body;
 use crate::format::FormatError;
 use crate::format::draft::{Draft, cell_at};
 use crate::format::text::{
@@ -43,7 +43,7 @@ pub(super) fn is_header(line: &[u8]) -> bool {
 /// Whether a header comes before any cells.
 pub(in crate::format) fn has_header(text: &[u8]) -> bool {
     let lines = filled_lines(text).filter(|line| line[0] != b'#');
-    let ends_prose = |line: &&[u8]| is_header(line) || line.contains(&b'$') && is_body(line);
+    let ends_prose = |line: &&[u8]| is_header(line) || is_surely_body(line);
     lines
         .take(MOST_PROSE_LINES)
         .find(ends_prose)

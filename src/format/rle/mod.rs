@@ -71,7 +71,7 @@ pub(crate) fn start_on_grid((width, height): (u64, u64), topology: Topology) -> 
 /// Keeps what follows the `!` as comments.
 fn read_tail(tail: &[u8], draft: &mut Draft<'_>) {
     for line in filled_lines(tail) {
-        if is_header(line) || line.contains(&b'$') && is_body(line) {
+        if is_header(line) || body::is_surely_body(line) {
             draft.warn(Warning::SecondPattern);
         }
         match line {

@@ -1,0 +1,73 @@
+//! What must hold for any input at all. The mutation tests and the targets in `tests/fuzz` call
+//! these, and a panic is a finding.
+
+use std::fmt::Display;
+
+use sparselife::format::{self, Format, FormatError};
+use sparselife::{Pattern, Rule};
+
+/// Keeps each check quick, whatever size the input describes.
+const MOST_WRITTEN: usize = 1 << 16;
+
+fn check_message(message: impl Display) {
+    let message = message.to_string();
+    assert!(
+        !message.is_empty() && !message.contains(char::is_control),
+        "{message:?}"
+    );
+}
+
+fn check_round_trip(pattern: &Pattern) {
+    for format in [
+        Format::Rle,
+        Format::Plaintext,
+        Format::Life106,
+        Format::Macrocell,
+    ] {
+        let text = match format::to_text(pattern, format, MOST_WRITTEN) {
+            Err(FormatError::OutputTooLarge { .. }) => continue,
+            text => text.unwrap(),
+        };
+        let read = format::read(text.as_bytes()).unwrap().pattern;
+        if format == Format::Plaintext {
+            assert_eq!(*read.cells(), pattern.cells().moved_to((0, 0)).unwrap());
+        } else {
+            assert_eq!(read.cells(), pattern.cells(), "{format}");
+            assert_eq!(read.rule_string(), pattern.rule_string(), "{format}");
+        }
+    }
+}
+
+/// A pattern file is refused in printable words, or gives a pattern that every format keeps.
+pub fn pattern_file(bytes: &[u8]) {
+    match format::read(bytes) {
+        Ok(parsed) => {
+            parsed.warnings.iter().for_each(check_message);
+            check_round_trip(&parsed.pattern);
+        }
+        Err(error) => check_message(error),
+    }
+}
+
+/// A rule is refused in printable words, or reads back from the way it is written.
+pub fn rule(bytes: &[u8]) {
+    match Rule::parse_with_topology(&String::from_utf8_lossy(bytes)) {
+        Ok((rule, topology)) => {
+            let topology = topology.unwrap_or_default();
+            let written = format!("{rule}:{topology}");
+            assert_eq!(
+                Rule::parse_with_topology(&written),
+                Ok((rule, Some(topology)))
+            );
+        }
+        Err(error) => check_message(error),
+    }
+}
+
+/// As `pattern_file`, for an apgcode.
+pub fn apgcode(bytes: &[u8]) {
+    match format::from_apgcode(&String::from_utf8_lossy(bytes)) {
+        Ok(pattern) => check_round_trip(&pattern),
+        Err(error) => check_message(error),
+    }
+}

@@ -1,0 +1,67 @@
+//! Good inputs, damaged at random, against the checks that the fuzz targets also use.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::round_trips::config;
+use crate::{GLIDER_FILES, checks};
+
+/// Pieces that mean something to one parser or another, with a space between each two.
+const PIECES: &str = "0 1 9 64 65536 4611686018427387904 18446744073709551616 - + . , : / _ = * $ ! # \
+    \n \r \t \x1b é \u{a0} b o A F pA y z x= rule= [[ ]] #P #R #G #L #BOARD #CXRLE Pos= Gen= \
+    :T8,8 :K4*+1,3 :S5 History V H MAP [ ] { } \" null true 1e9 \"x\": \"rle\": \"cells\":";
+
+/// One of the seeds after a few edits, each of which replaces a few bytes with something else.
+fn mutated(seeds: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
+    let pieces: Vec<&[u8]> = PIECES.split(' ').map(str::as_bytes).collect();
+    let part_of_seed =
+        (select(seeds), any::<Index>(), 0..20_usize).prop_map(|(seed, start, length)| {
+            seed.bytes()
+                .skip(start.index(seed.len()))
+                .take(length)
+                .collect()
+        });
+    let insertion = prop_oneof![
+        4 => select(pieces).prop_map(Vec::from),
+        2 => part_of_seed,
+        1 => prop::collection::vec(any::<u8>(), 0..2),
+    ];
+    let edits = prop::collection::vec((any::<Index>(), 0..3_usize, insertion), 1..4);
+    (select(seeds), edits).prop_map(|(seed, edits)| {
+        let mut bytes = Vec::from(seed);
+        for (place, removed, insertion) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + removed), insertion);
+        }
+        bytes
+    })
+}
+
+const RULES: [&str; 6] = [
+    "B3/S23:T30+2,20",
+    "23/36:K8*+1,6",
+    "b2-ak3s12e",
+    "B2/S34HHistory",
+    "Day & Night:S9",
+    "MAPAAD//w",
+];
+const APGCODES: [&str; 3] = ["xs4_33", "xq4_153/b3s23", "xp30_w33z8kqrqk8zzzy033"];
+
+proptest! {
+    #![proptest_config(config(5000))]
+
+    #[test]
+    fn damaged_pattern_files_are_read_or_refused(bytes in mutated(&GLIDER_FILES)) {
+        checks::pattern_file(&bytes);
+    }
+
+    #[test]
+    fn damaged_rules_are_read_or_refused(bytes in mutated(&RULES)) {
+        checks::rule(&bytes);
+    }
+
+    #[test]
+    fn damaged_apgcodes_are_read_or_refused(bytes in mutated(&APGCODES)) {
+        checks::apgcode(&bytes);
+    }
+}
