@@ -1,3 +1,8 @@
-//! The `sparselife` program.
+//! The `sparselife` program: a command line, and a viewer as its default command.
 
-fn main() {}
+mod cli;
+mod number;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

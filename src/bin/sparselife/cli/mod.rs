@@ -1,0 +1,120 @@
+//! The command line: a file for each subcommand, and the parts that they share.
+
+mod convert;
+mod destination;
+mod list;
+mod manual;
+mod rules;
+mod run;
+mod setup;
+mod source;
+mod terminal;
+mod values;
+mod view;
+mod watch;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use sparselife::StepError;
+
+const FAILURE: u8 = 1;
+const BAD_USAGE: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// Conway's Game of Life on an unbounded plane.
+///
+/// With no command it opens the viewer.
+#[derive(Parser)]
+#[command(
+    name = "sparselife",
+    version,
+    max_term_width = 100,
+    args_conflicts_with_subcommands = true,
+    override_usage = "sparselife [OPTIONS] [PATTERN]\n       sparselife <COMMAND>",
+    after_help = "\
+Examples:
+  sparselife                                 Watch the Gosper glider gun
+  sparselife acorn                           Open a preset in the viewer
+  sparselife list                            See all the presets
+  sparselife run gosper-glider-gun -g 1e18   Count the cells far in the future
+  sparselife convert gun.mc gun.rle          Change a file's format
+
+Exit status: 0 done, 1 bad input or failure, 2 bad usage, 130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    view: view::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    View(view::Args),
+    Run(run::Args),
+    Convert(convert::Args),
+    List(list::Args),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// Arguments that are each valid but make no sense together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(&'static str);
+
+/// Runs the command that the arguments ask for.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return explain_usage(&error),
+    };
+    let outcome = match cli.command.unwrap_or(Command::View(cli.view)) {
+        Command::View(args) => view::run(args),
+        Command::Run(args) => run::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::List(args) => list::run(args),
+        Command::Completions(args) => manual::completions(args),
+        Command::Man(args) => manual::man(args),
+    };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if error.downcast_ref() == Some(&StepError::Cancelled) {
+        terminal::say("interrupted", &error);
+        return INTERRUPTED.into();
+    }
+    terminal::say("error", format_args!("{error:#}"));
+    ExitCode::from(if error.is::<UsageError>() {
+        BAD_USAGE
+    } else {
+        FAILURE
+    })
+}
+
+/// Prints help, the version, or what is wrong with the arguments.
+fn explain_usage(error: &clap::Error) -> ExitCode {
+    // clap quotes a bad argument as it is, and a file's name can hold anything.
+    let is_unsafe = |argument: std::ffi::OsString| {
+        let argument = argument.to_string_lossy();
+        terminal::safe(&argument) != argument
+    };
+    if error.use_stderr() && std::env::args_os().any(is_unsafe) {
+        error.to_string().lines().for_each(terminal::tell);
+    } else {
+        // There is nowhere left to report a failure to print.
+        let _ = error.print();
+    }
+    ExitCode::from(if error.use_stderr() { BAD_USAGE } else { 0 })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_arguments_are_defined_consistently() {
+        super::Cli::command().debug_assert();
+    }
+}

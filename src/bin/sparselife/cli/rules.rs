@@ -1,0 +1,88 @@
+//! The options that change a pattern's rule and grid.
+
+use anyhow::{Context, Result};
+use sparselife::library::Entry;
+use sparselife::{Edges, Rule, Topology};
+
+use super::UsageError;
+use super::values::{Size, parse_size};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rule and grid")]
+pub struct Rules {
+    /// Use this rule instead of the pattern's: B36/S23, HighLife, B3/S23:T100,100
+    #[arg(long, value_parser = Rule::parse_with_topology)]
+    rule: Option<(Rule, Option<Topology>)>,
+
+    /// Use a grid of this size, centred on the origin; `none` for the unbounded plane
+    #[arg(long, value_name = "WxH", value_parser = parse_grid_size)]
+    bounded: Option<Size>,
+
+    /// What lies beyond the edges of the grid [default: dead]
+    #[arg(long, value_enum, ignore_case = true)]
+    edges: Option<EdgeKind>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EdgeKind {
+    Dead,
+    Wrap,
+}
+
+fn parse_grid_size(text: &str) -> Result<Size, String> {
+    let unbounded = Size {
+        width: 0,
+        height: 0,
+    };
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(unbounded);
+    }
+    let size = parse_size(text)?;
+    if size == unbounded {
+        return Err("a grid needs at least one cell; `none` is the unbounded plane".into());
+    }
+    Topology::bounded(size.width, size.height, Edges::Dead).map_err(|error| error.to_string())?;
+    Ok(size)
+}
+
+impl Rules {
+    /// Whether any of the options was given.
+    pub fn are_given(&self) -> bool {
+        self.rule.is_some() || self.bounded.is_some() || self.edges.is_some()
+    }
+
+    /// The entry under the rule and on the grid that were asked for.
+    pub fn apply(&self, mut entry: Entry) -> Result<Entry> {
+        if let Some(topology) = self.topology(entry.pattern().topology())? {
+            entry = entry.with_topology(topology)?;
+        }
+        if let Some((rule, _)) = self.rule {
+            let pattern = entry.pattern().clone().with_rule(rule);
+            entry = entry.with_pattern(pattern);
+        }
+        Ok(entry)
+    }
+
+    fn topology(&self, own: Topology) -> Result<Option<Topology>> {
+        let suffix = self.rule.and_then(|(_, suffix)| suffix);
+        let (width, height) = match (self.bounded, self.edges) {
+            (None, None) => return Ok(suffix),
+            _ if suffix.is_some() => {
+                let cause =
+                    "give the grid either in --rule or with --bounded and --edges, not both";
+                return Err(UsageError(cause).into());
+            }
+            (Some(size), _) => (size.width, size.height),
+            (None, Some(_)) => (own.width().unwrap_or(0), own.height().unwrap_or(0)),
+        };
+        if self.edges.is_some() && (width, height) == (0, 0) {
+            return Err(UsageError("--edges needs a grid: add --bounded WxH").into());
+        }
+        let edges = match self.edges {
+            Some(EdgeKind::Wrap) => Edges::Wrap,
+            Some(EdgeKind::Dead) | None => Edges::Dead,
+        };
+        let topology = Topology::bounded(width, height, edges).context("cannot make the grid")?;
+        Ok(Some(topology))
+    }
+}

@@ -1,0 +1,153 @@
+//! `sparselife run`
+
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+use sparselife::library::Entry;
+use sparselife::{CellSet, Pattern, Progress, StepError, Universe};
+
+use super::setup::Setup;
+use super::source::is_standard_stream;
+use super::{UsageError, destination, terminal, watch};
+use crate::number::{grouped, parse_count};
+
+/// Advance a pattern, and report or save the result
+///
+/// If Ctrl+C or a limit stops the run early, the generation that was reached is reported and
+/// saved. The run can go on from that file.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sparselife run r-pentomino -g 1103
+  sparselife run gosper-glider-gun -g 1e18 --json
+  sparselife run breeder.rle -g 2^20 -o later.mc
+  sparselife run library.json --name pulsar -g 1 -o -
+  sparselife run --random 256x256 --seed 7 --bounded 256x256 --edges wrap -g 10_000")]
+pub struct Args {
+    /// Advance by this many generations: 1000000, 1_000_000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", value_parser = parse_count, default_value = "0")]
+    #[arg(allow_negative_numbers = true)]
+    generations: u64,
+
+    /// Save the result as .rle, .cells, .lif, .mc or .json, each also with .gz; `-` prints RLE
+    #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let Some(path) = &args.output {
+        if args.json && is_standard_stream(path) {
+            return Err(UsageError("--json and `-o -` cannot share standard output").into());
+        }
+        destination::check(path)?;
+    }
+    let entry = args.setup.entry()?;
+    // The process ends after this run, and that frees a large universe much sooner.
+    let options = args.setup.options();
+    let mut universe = ManuallyDrop::new(Universe::with_options(entry.pattern(), options));
+    // The first cells would take up memory all through the run.
+    let emptied = entry.pattern().clone().with_cells(CellSet::new());
+    let entry = entry.with_pattern(emptied);
+    if args.generations == 0 {
+        return args.deliver(&universe, entry);
+    }
+    // Saving is inside, so that Ctrl+C cannot cut it short.
+    watch::interruptible(|progress| args.advance(&mut universe, entry, progress))
+}
+
+impl Args {
+    fn advance(&self, universe: &mut Universe, entry: Entry, progress: &Progress) -> Result<()> {
+        let start = universe.generation();
+        let step = || universe.step_with(self.generations, progress);
+        let Err(stop) = watch::with_bar(progress, Some(self.generations), step) else {
+            return self.deliver(universe, entry);
+        };
+        let reached = grouped(universe.generation());
+        if universe.generation() == start && stop != StepError::Cancelled {
+            return Err(stop).context(format!("cannot run on from generation {reached}"));
+        }
+        (self.deliver(universe, entry))
+            .with_context(|| format!("stopped at generation {reached} ({stop})"))?;
+        let saved = match &self.output {
+            Some(path) if !is_standard_stream(path) => {
+                format!(", which is saved in {}", path.display())
+            }
+            _ => String::new(),
+        };
+        Err(stop).context(format!("stopped at generation {reached}{saved}"))
+    }
+
+    fn deliver(&self, universe: &Universe, entry: Entry) -> Result<()> {
+        let report = Report::of(universe);
+        if let Some(path) = &self.output {
+            let entry = ManuallyDrop::new(entry.with_pattern(universe.to_pattern()));
+            destination::save(&entry, path)?;
+            if is_standard_stream(path) {
+                return Ok(());
+            }
+        }
+        match self.json {
+            true => terminal::print_json(&report),
+            false => report.print(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    population: u128,
+    bounds: Option<Bounds>,
+    rule: String,
+    engine: String,
+}
+
+#[derive(Serialize)]
+struct Bounds {
+    x: i64,
+    y: i64,
+    width: u64,
+    height: u64,
+}
+
+impl Report {
+    fn of(universe: &Universe) -> Self {
+        let rules = Pattern::default().with_rule(universe.rule());
+        Self {
+            generation: universe.generation(),
+            population: universe.population(),
+            bounds: universe.bounds().map(|bounds| Bounds {
+                x: bounds.left(),
+                y: bounds.top(),
+                width: bounds.width(),
+                height: bounds.height(),
+            }),
+            rule: rules.with_topology(universe.topology()).rule_string(),
+            engine: universe.engine().to_string(),
+        }
+    }
+
+    fn print(self) -> Result<()> {
+        let bounds = self.bounds.map_or("none".into(), |bounds| {
+            let (width, height) = (grouped(bounds.width), grouped(bounds.height));
+            format!("{width} × {height} at ({}, {})", bounds.x, bounds.y)
+        });
+        let rows = [
+            ("Generation", grouped(self.generation)),
+            ("Population", grouped(self.population)),
+            ("Bounds", bounds),
+            ("Rule", self.rule),
+            ("Engine", self.engine),
+        ];
+        terminal::print_table(&rows.map(|(label, value)| [label.into(), value]), &[])
+    }
+}

@@ -1,0 +1,179 @@
+//! Where a pattern comes from: a file, standard input, a preset, an apgcode or chance.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use sparselife::library::{Entry, Library, LibraryError};
+use sparselife::{CellSet, LimitError, Pattern, Rect};
+
+use super::terminal;
+use super::values::{Size, parse_density, parse_size};
+use crate::number::{grouped, parse_count};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("source").args(["pattern", "random"]).required(true))]
+pub struct Source {
+    /// A file, `-` for standard input, a preset's name or an apgcode
+    #[arg(value_hint = clap::ValueHint::AnyPath)]
+    pub pattern: Option<PathBuf>,
+
+    /// Pick the pattern of this name from a library
+    #[arg(long, conflicts_with = "random", help_heading = "Pattern")]
+    pub name: Option<String>,
+
+    /// Use a random soup of this size instead of PATTERN
+    #[arg(long, value_name = "WxH", value_parser = parse_soup_area, help_heading = "Pattern")]
+    pub random: Option<Rect>,
+
+    /// The share of the soup's cells that are alive: 0.3 or 30% [default: 0.5]
+    #[arg(long, value_name = "D", value_parser = parse_density, help_heading = "Pattern")]
+    #[arg(requires = "random", conflicts_with = "pattern")]
+    density: Option<f64>,
+
+    /// Make the same soup each time [default: a new seed, which is printed]
+    #[arg(long, value_name = "S", value_parser = parse_count, help_heading = "Pattern")]
+    #[arg(requires = "random", conflicts_with = "pattern")]
+    seed: Option<u64>,
+}
+
+/// A soup is centred as a grid is, so that it fills a grid of its size.
+fn parse_soup_area(text: &str) -> Result<Rect, String> {
+    let Size { width, height } = parse_size(text)?;
+    Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
+        .ok_or_else(|| "each side must be from 1 to 2^63".into())
+}
+
+/// The patterns that the arguments point to.
+pub struct Found {
+    pub library: Library,
+    /// The file or folder that they came from.
+    pub path: Option<PathBuf>,
+}
+
+impl Source {
+    /// Reads or makes the patterns. `memory_limit` is the one that the user chose.
+    pub fn find(&self, memory_limit: Option<usize>) -> Result<Found> {
+        let entry = match (&self.pattern, self.random) {
+            (_, Some(area)) => self.soup(area, memory_limit)?,
+            (None, None) => bail!("no pattern was given"),
+            (Some(path), None) => match built_in(path)? {
+                Some(entry) => entry,
+                None => {
+                    let library = open(path)?;
+                    let path = Some(path.clone()).filter(|path| !is_standard_stream(path));
+                    return Ok(Found { library, path });
+                }
+            },
+        };
+        let mut library = Library::new();
+        library.insert(entry);
+        Ok(Found {
+            library,
+            path: None,
+        })
+    }
+
+    /// The entry that `--name` picks, or the only one.
+    pub fn pick(&self, library: &Library) -> Result<Entry> {
+        let subject = || self.pattern.as_deref().map(describe).unwrap_or_default();
+        match (&self.name, library.entries()) {
+            (Some(name), _) => Ok(library.require(name).with_context(subject)?.clone()),
+            (None, [only]) => {
+                // What was skipped beside it may be the pattern that was meant.
+                let others = library.warnings().iter();
+                terminal::warn(others.filter(|warning| !only.warnings().contains(warning)));
+                Ok(only.clone())
+            }
+            (None, []) => bail!("{} holds no patterns", subject()),
+            (None, all @ [first, ..]) => bail!(
+                "{} holds {} patterns; pick one, as in --name {:?} (`sparselife list` with the \
+                 same file shows them all)",
+                subject(),
+                grouped(all.len()),
+                first.name()
+            ),
+        }
+    }
+
+    fn soup(&self, area: Rect, memory_limit: Option<usize>) -> Result<Entry> {
+        let density = self.density.unwrap_or(0.5);
+        let seed = (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let size = format!("{}x{}", area.width(), area.height());
+        let is_mixed = 0.0 < density && density < 1.0;
+        let cells = match memory_limit {
+            Some(limit) if is_mixed && area.area() / 8 > limit as u128 => {
+                Err(LimitError::Memory { limit })
+            }
+            _ => CellSet::soup(area, density, seed),
+        };
+        let cells = cells.with_context(|| format!("cannot make a soup of {size}"))?;
+        if self.seed.is_none() {
+            terminal::say("note", format_args!("--seed {seed} makes this soup again"));
+        }
+        let mut pattern = Pattern::new(cells);
+        let recipe = format!("Made with --random {size} --density {density} --seed {seed}");
+        pattern.info_mut().name = Some("Random soup".into());
+        pattern.info_mut().comments.push(recipe);
+        Ok(Entry::new(pattern))
+    }
+}
+
+/// The preset or apgcode that the argument names, unless a file has that name.
+fn built_in(path: &Path) -> Result<Option<Entry>> {
+    let metadata = path.metadata();
+    if is_standard_stream(path) || metadata.as_ref().is_ok_and(|file| !file.is_dir()) {
+        return Ok(None);
+    }
+    let name = path.to_string_lossy();
+    let preset = Library::presets().require(&name);
+    let is_apgcode = (name.split_once('_')).is_some_and(|(prefix, _)| {
+        let letters = prefix.trim_end_matches(|digit: char| digit.is_ascii_digit());
+        letters.len() < prefix.len() && matches!(letters, "xs" | "xp" | "xq")
+    });
+    match preset {
+        Ok(entry) => Ok(Some(entry.clone())),
+        _ if metadata.is_ok() || name.contains('.') => Ok(None),
+        _ if is_apgcode => {
+            let library = Library::from_bytes(name.as_bytes()).with_context(|| name.to_string())?;
+            Ok(library
+                .entries()
+                .first()
+                .map(|entry| entry.clone().with_name(name)))
+        }
+        _ if name.contains(std::path::is_separator) => Ok(None),
+        Err(LibraryError::UnknownName { suggestions, .. }) if !suggestions.is_empty() => {
+            Err(anyhow!(
+                "no file or preset is named {name:?}; close presets: {}",
+                suggestions.join(", ")
+            ))
+        }
+        Err(_) => bail!("no file or preset is named {name:?}; `sparselife list` shows the presets"),
+    }
+}
+
+/// Opens a file, a folder, or standard input.
+pub fn open(path: &Path) -> Result<Library> {
+    let library = if is_standard_stream(path) {
+        if io::stdin().is_terminal() {
+            terminal::say("note", "paste a pattern, then press Ctrl+D");
+        }
+        Library::from_reader(io::stdin().lock())
+    } else {
+        Library::open(path)
+    };
+    library.with_context(|| format!("cannot read {}", describe(path)))
+}
+
+/// Whether the path is `-`.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn describe(path: &Path) -> String {
+    match is_standard_stream(path) {
+        true => "standard input".into(),
+        false => path.display().to_string(),
+    }
+}

@@ -1,0 +1,72 @@
+//! `sparselife view`, the default command
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::setup::Setup;
+
+/// Open the viewer (the default)
+///
+/// With no pattern it starts the Gosper glider gun running. A pattern that is given opens paused.
+#[derive(clap::Args)]
+#[command(mut_group("source", |group| group.required(false)))]
+pub struct Args {
+    /// Also offer the patterns of this JSON library or folder; may be repeated
+    #[arg(long = "library", value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
+    libraries: Vec<PathBuf>,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[cfg(not(feature = "viewer"))]
+pub fn run(_: Args) -> Result<()> {
+    anyhow::bail!(
+        "this sparselife was built without the `viewer` feature; `sparselife run` advances a \
+         pattern without a window, and `sparselife --help` shows the other commands"
+    )
+}
+
+#[cfg(feature = "viewer")]
+pub fn run(args: Args) -> Result<()> {
+    use sparselife::library::Library;
+
+    use super::terminal;
+
+    let Args {
+        mut libraries,
+        mut setup,
+    } = args;
+    // `--library FILE --name NAME` needs no PATTERN.
+    if let Some(name) = (setup.source.name.as_ref()).filter(|_| setup.source.pattern.is_none()) {
+        let has_it = |path: &&PathBuf| Library::open(path).is_ok_and(|l| l.find(name).is_some());
+        let path = libraries.iter().find(has_it).or(libraries.first());
+        setup.source.pattern = Some(path.cloned().unwrap_or_else(|| name.into()));
+    }
+    let (mut entry, mut path) = (None, None);
+    if setup.source.pattern.is_some() || setup.source.random.is_some() {
+        let found = setup.source.find(setup.memory)?;
+        entry = Some(match found.library.entries() {
+            [first, _, ..] if setup.source.name.is_none() => first.clone(),
+            _ => setup.source.pick(&found.library)?,
+        });
+        match found.library.entries().len() {
+            1 => path = found.path.filter(|path| path.is_file()),
+            _ => libraries.extend(found.path.filter(|path| !libraries.contains(path))),
+        }
+    } else if setup.rules.are_given() {
+        entry = Some(Library::presets().require("Gosper glider gun")?.clone());
+    }
+    let entry = entry.map(|entry| setup.rules.apply(entry)).transpose()?;
+    let warnings = entry.iter().flat_map(|entry| entry.warnings());
+    let notices: Vec<_> = warnings.map(ToString::to_string).collect();
+    terminal::warn(&notices);
+    crate::viewer::run(crate::viewer::Launch {
+        pattern: entry.map(|entry| entry.pattern().clone()),
+        path,
+        libraries,
+        options: setup.options(),
+        notices,
+    })
+}

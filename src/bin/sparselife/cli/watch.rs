@@ -1,0 +1,89 @@
+//! Long work: a progress bar on a terminal, and Ctrl+C.
+
+use std::io::IsTerminal;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, Once, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sparselife::Progress;
+
+/// The work that Ctrl+C cancels. If there is none, Ctrl+C ends the program.
+static WORK: Mutex<Option<Progress>> = Mutex::new(None);
+
+/// Does `work` with a progress bar towards `generations`, if their number is known. Ctrl+C
+/// cancels the handle that it is given.
+pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> T) -> T {
+    interruptible(|progress| with_bar(progress, generations, || work(progress)))
+}
+
+/// Does `work` while Ctrl+C cancels its handle. Pressing it again later ends the program.
+pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    static HANDLER: Once = Once::new();
+    let progress = Progress::new();
+    let set_work = |work| *WORK.lock().unwrap_or_else(PoisonError::into_inner) = work;
+    set_work(Some(progress.clone()));
+    HANDLER.call_once(install_handler);
+    let outcome = work(&progress);
+    // A cancelled handle stays, so that an echo of the signal does not cut the report short.
+    if !progress.is_cancelled() {
+        set_work(None);
+    }
+    outcome
+}
+
+fn install_handler() {
+    // Programs such as `timeout` send their signal twice.
+    const ECHO: Duration = Duration::from_secs(1);
+    let mut first_press = None;
+    // Should this fail, Ctrl+C still ends the program.
+    let _ = ctrlc::set_handler(move || {
+        let insists = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
+        match &*WORK.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(progress) if !insists => progress.cancel(),
+            _ => std::process::exit(super::INTERRUPTED.into()),
+        }
+    });
+}
+
+/// Does `work`, showing its progress if it takes a while and standard error is a terminal.
+pub fn with_bar<T>(progress: &Progress, generations: Option<u64>, work: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        let is_working = move |time| finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        // The work can do without a bar if no thread is to be had.
+        let _ = thread::Builder::new()
+            .spawn_scoped(scope, move || show_bar(progress, generations, is_working));
+        work()
+    })
+}
+
+fn show_bar(progress: &Progress, generations: Option<u64>, is_working: impl Fn(Duration) -> bool) {
+    const PATIENCE: Duration = Duration::from_millis(500);
+    const TICK: Duration = Duration::from_millis(100);
+    if !is_working(PATIENCE) {
+        return;
+    }
+    let (bar, template) = match generations {
+        Some(total) => (
+            ProgressBar::new(total),
+            "{elapsed_precise} {wide_bar} {percent:>3}%  {human_pos} of {human_len} generations",
+        ),
+        None => (
+            ProgressBar::no_length(),
+            "{elapsed_precise} {spinner} {human_pos} generations",
+        ),
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+    loop {
+        bar.set_position(progress.generations());
+        bar.tick();
+        if !is_working(TICK) {
+            return bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! One pattern of a library.
+
+use super::{UnknownKeys, Warning};
+use crate::format::{self, start_on_grid};
+use crate::grid::{Cell, LimitError, Topology};
+use crate::pattern::{Info, Pattern};
+
+/// A pattern, and what its library says about it.
+///
+/// ```
+/// use sparselife::library::{Entry, Library};
+///
+/// let glider = sparselife::format::from_apgcode("xq4_153")?;
+/// let mut library = Library::new();
+/// library.insert(Entry::new(glider).with_name("My glider").with_category("spaceship"));
+/// assert_eq!(library.require("my-glider")?.category(), Some("spaceship"));
+/// # Ok::<(), sparselife::library::LibraryError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pattern: Pattern,
+    /// The pattern's own name, unless its library had to make one up.
+    pub(super) name: Option<String>,
+    description: Option<String>,
+    category: Option<String>,
+    aliases: Vec<String>,
+    warnings: Vec<Warning>,
+    /// As in [`format::Parsed`]: the size of a picture that gave no position.
+    pub(super) frame: Option<(u64, u64)>,
+    pub(super) unknown: UnknownKeys,
+    /// Its text in a library of our own format, for as long as it is unchanged.
+    pub(super) verbatim: Option<String>,
+}
+
+impl Entry {
+    /// An entry with the pattern's own name, author and comments.
+    pub fn new(pattern: Pattern) -> Self {
+        Self {
+            name: pattern.info().name.clone(),
+            description: description_in(&pattern.info().comments),
+            pattern,
+            category: None,
+            aliases: Vec::new(),
+            warnings: Vec::new(),
+            frame: None,
+            unknown: Vec::new(),
+            verbatim: None,
+        }
+    }
+
+    /// The pattern.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The name, which no other entry of its library has.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("Untitled")
+    }
+
+    /// Other names that find it.
+    pub fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+
+    /// The kind of pattern, such as `oscillator`.
+    pub fn category(&self) -> Option<&str> {
+        self.category.as_deref()
+    }
+
+    /// Who found or built it.
+    pub fn author(&self) -> Option<&str> {
+        self.pattern.info().author.as_deref()
+    }
+
+    /// The pattern's comments as one text, without the scripts that LifeViewer keeps there.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
+    /// What was guessed or left out in reading this entry, or in moving it to another grid.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The entry under another name.
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self.pattern.info_mut().name = self.name.clone();
+        self.verbatim = None;
+        self
+    }
+
+    /// The entry in another category.
+    #[must_use]
+    pub fn with_category(self, category: impl Into<String>) -> Self {
+        Self {
+            category: Some(category.into()),
+            verbatim: None,
+            ..self
+        }
+    }
+
+    /// The entry with another pattern. Its category, its aliases and any JSON keys that we do
+    /// not know stay, and so does its name unless the pattern brings a new one.
+    #[must_use]
+    pub fn with_pattern(self, pattern: Pattern) -> Self {
+        let new_name = pattern.info().name.clone();
+        let new_name = new_name.filter(|_| pattern.info().name != self.pattern.info().name);
+        Self {
+            name: new_name.or(self.name),
+            description: description_in(&pattern.info().comments),
+            pattern,
+            frame: None,
+            verbatim: None,
+            ..self
+        }
+    }
+
+    /// The entry on another grid. Cells whose file gave their position stay where they are.
+    /// Others are placed as Golly places them: centred if they fit, and otherwise in the top-left
+    /// corner. Cells off the grid are left out, with a [warning](Self::warnings).
+    pub fn with_topology(mut self, topology: Topology) -> Result<Self, LimitError> {
+        let (old, new) = (
+            self.origin_on(self.pattern.topology()),
+            self.origin_on(topology),
+        );
+        let cells = (self.pattern.cells()).translated(new.x - old.x, new.y - old.y)?;
+        let population = cells.population();
+        self.pattern = self.pattern.with_topology(topology).with_cells(cells);
+        if let cells @ 1.. = population - self.pattern.cells().population() {
+            self.warn([format::Warning::OffGrid { cells, topology }.into()]);
+        }
+        self.verbatim = None;
+        Ok(self)
+    }
+
+    /// Where the cell that its file calls (0, 0) lies on a grid.
+    pub(super) fn origin_on(&self, topology: Topology) -> Cell {
+        (self.frame).map_or(Cell::default(), |frame| start_on_grid(frame, topology))
+    }
+
+    /// The name, and then the aliases.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name()).chain(self.aliases.iter().map(String::as_str))
+    }
+
+    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = Warning>) {
+        self.warnings.extend(warnings);
+    }
+
+    /// The entry with its pattern changed in a way that moves no cell.
+    pub(super) fn adjusted(self, change: impl FnOnce(Pattern) -> Pattern) -> Self {
+        let (frame, pattern) = (self.frame, change(self.pattern.clone()));
+        Self {
+            frame,
+            ..self.with_pattern(pattern)
+        }
+    }
+
+    /// The entry with what its JSON object says, which overrides the comments of embedded RLE.
+    pub(super) fn described(self, details: Details) -> Self {
+        let mut entry = self.adjusted(|mut pattern| {
+            let info = pattern.info_mut();
+            info.name = details.info.name.or(info.name.take());
+            info.author = details.info.author.or(info.author.take());
+            if !details.info.comments.is_empty() {
+                info.comments = details.info.comments;
+            }
+            let generation = details.generation.unwrap_or(pattern.generation());
+            pattern.with_generation(generation)
+        });
+        entry.category = details.category;
+        entry.aliases = details.aliases;
+        entry
+            .aliases
+            .retain(|alias| Some(alias) != entry.name.as_ref());
+        entry
+    }
+}
+
+/// What a JSON object says about its pattern, apart from where the cells are.
+#[derive(Default)]
+pub(super) struct Details {
+    pub(super) info: Info,
+    pub(super) category: Option<String>,
+    pub(super) aliases: Vec<String>,
+    pub(super) generation: Option<u64>,
+}
+
+/// A script runs from `[[` to `]]`, each with blanks beside it, over any number of lines.
+fn description_in(comments: &[String]) -> Option<String> {
+    let mut in_script = false;
+    let mut lines = Vec::new();
+    for comment in comments {
+        let words = comment.split_inclusive(char::is_whitespace).filter(|word| {
+            let was_in_script = in_script;
+            in_script = word.trim() == "[[" || in_script && word.trim() != "]]";
+            !was_in_script && !in_script
+        });
+        let line: String = words.collect();
+        if line.len() == comment.len() || !line.trim().is_empty() {
+            lines.push(line.trim_end().to_owned());
+        }
+    }
+    Some(lines.join("\n").trim().to_owned()).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,127 @@
+//! What the keys of other people's JSON usually mean.
+//!
+//! Keys are compared without regard to case, spaces, `-` and `_`. Each list is in order of
+//! preference.
+
+use crate::library::json::Json;
+
+/// A list of keys that mean the same.
+#[derive(Clone, Copy)]
+pub(super) struct Keys(&'static str);
+
+impl Keys {
+    /// The place of `key` in the list.
+    pub(super) fn rank(self, key: &str) -> Option<usize> {
+        let letters = || {
+            let letters = key.bytes().filter(|letter| !b" -_".contains(letter));
+            letters.map(|letter| letter.to_ascii_lowercase())
+        };
+        let first = letters().next()?;
+        let is_key = |word: &[u8]| word[0] == first && letters().eq(word.iter().copied());
+        self.0
+            .as_bytes()
+            .split(|&byte| byte == b' ')
+            .position(is_key)
+    }
+
+    pub(super) fn has(self, key: &str) -> bool {
+        self.rank(key).is_some()
+    }
+
+    /// What `read` makes of the object's best member that has one of these keys and that it accepts.
+    pub(super) fn find<'a, T>(
+        self,
+        object: &'a Json<'a>,
+        read: impl Fn(&'a Json<'a>) -> Option<T>,
+    ) -> Option<T> {
+        (object.members().iter())
+            .filter_map(|(key, value)| Some((self.rank(key)?, read(value)?)))
+            .min_by_key(|&(rank, _)| rank)
+            .map(|(_, found)| found)
+    }
+}
+
+pub(super) const NAME: Keys = Keys("name title patternname displayname label nombre nom nome");
+pub(super) const IDENTIFIER: Keys = Keys("id key slug filename file");
+pub(super) const ALIASES: Keys = Keys("aliases alias aka");
+pub(super) const AUTHOR: Keys = Keys("author authors discoverer discoveredby creator foundby by");
+pub(super) const DESCRIPTION: Keys =
+    Keys("description desc comments comment summary notes note about definition info");
+pub(super) const CATEGORY: Keys = Keys("category patterntype type kind group class family");
+pub(super) const RULE: Keys = Keys("rule rulestring rules ruleset");
+pub(super) const BIRTH: Keys = Keys("birth born births b");
+pub(super) const SURVIVAL: Keys = Keys("survival survive survives survivals stay s");
+pub(super) const GENERATION: Keys = Keys("generation gen");
+pub(super) const POSITION: Keys = Keys("position pos");
+pub(super) const POPULATION: Keys = Keys("population cellcount pop numcells");
+pub(super) const WIDTH: Keys = Keys("width w cols columns numcols sizex size");
+pub(super) const HEIGHT: Keys = Keys("height h rows numrows sizey size");
+
+/// Objects that hold the name and description on behalf of their parent.
+pub(super) const METADATA: Keys = Keys("meta metadata info header properties");
+
+/// Other remarks, which are not cells even if they look like them.
+const REMARKS: Keys = Keys(
+    "version format $schema url link links source license licence date created updated year tags \
+     color colour colors colours palette period speed velocity displacement direction offset \
+     origin center centre anchor bounds bbox boundingbox dimensions validation settings count",
+);
+
+/// Keys that say that the cells are listed by their coordinates.
+pub(super) const COORDINATES: Keys = Keys(
+    "coordinates coords points positions offsets livecells alivecells livingcells activecells \
+     live alive living pairs",
+);
+
+/// Keys that say that the cells are drawn.
+pub(super) const DRAWING: Keys =
+    Keys("rows grid matrix board bitmap picture plaintext ascii lines field");
+
+/// Keys that hold cells without saying how.
+const CELLS: Keys = Keys(
+    "cells rle pattern shape data layout state initialstate initial seed structure template body \
+     map world universe content code value apgcode",
+);
+
+/// Keys that hold other things without naming them.
+const WRAPPERS: Keys = Keys(
+    "patterns presets items entries list library lexicon categories groups children results \
+     shapes templates examples collection frames phases states generations default",
+);
+
+/// The keys of a cell's column and row.
+pub(super) const AXES: [(Keys, Keys); 3] = [
+    (Keys("x posx xpos dx xs"), Keys("y posy ypos dy ys")),
+    (
+        Keys("col column c colindex cols columns"),
+        Keys("row r rowindex rows"),
+    ),
+    (Keys("j"), Keys("i")),
+];
+
+/// The keys that say whether a cell is alive.
+pub(super) const ALIVE: Keys =
+    Keys("alive isalive live living active isactive on state status value v");
+pub(super) const DEAD: Keys = Keys("dead isdead");
+
+/// How strongly a key promises cells; lower is stronger.
+pub(super) fn cell_rank(key: &str) -> Option<usize> {
+    const SUREST_CELL_KEYS: usize = 3;
+    match CELLS.rank(key) {
+        Some(rank) if rank < SUREST_CELL_KEYS => Some(rank),
+        _ if COORDINATES.has(key) || DRAWING.has(key) => Some(SUREST_CELL_KEYS),
+        rank => rank.map(|rank| rank + 1),
+    }
+}
+
+/// Whether the key is about a pattern or library, and so holds neither cells nor patterns.
+pub(super) fn is_remark(key: &str) -> bool {
+    let about = [NAME, IDENTIFIER, ALIASES, AUTHOR, DESCRIPTION, CATEGORY];
+    let setting = [RULE, GENERATION, POSITION, METADATA, REMARKS];
+    about.iter().chain(&setting).any(|keys| keys.has(key))
+}
+
+/// Whether the key would make a poor name for what it holds.
+pub(super) fn is_generic(key: &str) -> bool {
+    WRAPPERS.has(key) || cell_rank(key).is_some()
+}

@@ -1,0 +1,255 @@
+//! Recognises the ways in which people write cells as JSON arrays and objects.
+
+use super::keys;
+use super::text;
+use crate::library::json::Json;
+
+/// Cells as some value holds them.
+pub(super) enum Shape<'a> {
+    /// The coordinates of the live cells.
+    Listed(Vec<(i64, i64)>),
+    /// Rows of live and dead cells.
+    Drawn(Vec<Vec<bool>>),
+    /// Rows of two values, all 0 or 1, which could be either of the above.
+    Ambiguous(Vec<Vec<bool>>),
+    /// The text of a pattern file, such as RLE.
+    File(std::borrow::Cow<'a, str>),
+    /// Meant as cells, but unreadable for this reason.
+    Broken(String),
+}
+
+impl<'a> Shape<'a> {
+    /// The shape of `value`, if it looks like cells. `owner` is the object that holds it, which
+    /// may give the width of a flat list. If cells are `expected`, less evidence will do.
+    pub(super) fn of(value: &'a Json<'a>, owner: &Json, expected: bool) -> Option<Self> {
+        match value {
+            Json::Text(string) => text::of_string(string, expected)
+                .or_else(|| expected.then(|| Self::of_quoted_json(string, owner))?)
+                .map(|shape| shape.folded_by(owner)),
+            Json::Array(items) => Self::of_array(items, owner, expected),
+            Json::Object(_) => {
+                Self::of_cell_keys(value).or_else(|| Self::of_row_keys(std::slice::from_ref(value)))
+            }
+            _ => None,
+        }
+    }
+
+    fn of_array(items: &'a [Json<'a>], owner: &Json, expected: bool) -> Option<Self> {
+        match items.iter().find(|item| !matches!(item, Json::Null))? {
+            Json::Array(_) => Self::of_rows(items),
+            Json::Object(_) => Self::of_cell_objects(items).or_else(|| Self::of_row_keys(items)),
+            Json::Text(_) => {
+                let lines: Option<Vec<_>> = items.iter().map(Json::as_text).collect();
+                text::of_lines(&lines?, expected)
+            }
+            _ if expected => Some(Self::of_flat(items, owner)),
+            _ => Some(Self::of_flat(items, owner)).filter(|flat| matches!(flat, Self::Drawn(_))),
+        }
+    }
+
+    /// `[[1, 0], [2, 1]]`, `[[0, 1, 0], [0, 0, 1]]` and their relatives.
+    fn of_rows(items: &[Json]) -> Option<Self> {
+        let first = items.iter().filter_map(Json::as_array).flatten().next()?;
+        if coordinates(first).is_some() && is_alive(first).is_some() {
+            return Self::of_cell_objects(items.iter().filter_map(Json::as_array).flatten());
+        }
+        if !matches!(first, Json::Null | Json::Inexact) && state(first).is_none() {
+            return None;
+        }
+        let mut rows = Vec::with_capacity(items.len());
+        let mut all_numbers = true;
+        for (place, item) in items.iter().enumerate() {
+            let Some(row) = item.as_array() else {
+                return Some(Self::Broken(format!("item [{place}] is not an array")));
+            };
+            if row.iter().any(|value| value.as_array().is_some()) {
+                return None;
+            }
+            all_numbers &= row.iter().all(|value| whole_number(value).is_some());
+            let states = row.iter().map(|value| match value {
+                Json::Null => Some(0),
+                _ => state(value),
+            });
+            match states.collect() {
+                Some(states) => rows.push(states),
+                None => return Some(Self::Broken(not_whole(place))),
+            }
+        }
+        Some(Self::of_numbers(&rows, all_numbers))
+    }
+
+    /// Rows of numbers, which can be coordinates only if `may_be_pairs`.
+    pub(super) fn of_numbers(rows: &[Vec<i64>], may_be_pairs: bool) -> Self {
+        let is_state = |number: &i64| matches!(number, 0 | 1);
+        let all_of_length = |length| rows.iter().all(|row| row.len() == length);
+        if rows.iter().flatten().all(is_state) {
+            let alive = |row: &Vec<i64>| row.iter().map(|&state| state == 1).collect();
+            let drawing = rows.iter().map(alive).collect();
+            return match may_be_pairs && all_of_length(2) {
+                true => Self::Ambiguous(drawing),
+                false => Self::Drawn(drawing),
+            };
+        }
+        let listed = |rows: &mut dyn Iterator<Item = &Vec<i64>>| -> Vec<_> {
+            rows.map(|row| (row[0], row[1])).collect()
+        };
+        if may_be_pairs && all_of_length(2) {
+            return Self::Listed(listed(&mut rows.iter()));
+        }
+        // Were its last column ever 0, this could as well be a narrow drawing in three states.
+        if all_of_length(3) && rows.iter().all(|row| row[2] == 1) {
+            return Self::Listed(listed(&mut rows.iter()));
+        }
+        Self::Broken(match rows.iter().position(|row| row.len() != 2) {
+            Some(place) if rows.iter().any(|row| row.len() == 2) => {
+                format!("item [{place}] is not a pair [x, y]")
+            }
+            _ => "its rows are neither pairs [x, y] nor made of 0 and 1".into(),
+        })
+    }
+
+    /// `[{"x": 1, "y": 0}, {"row": 2, "col": 1, "alive": false}]`
+    fn of_cell_objects<'j>(items: impl IntoIterator<Item = &'j Json<'j>>) -> Option<Self> {
+        let mut cells = Vec::new();
+        let (mut any_cell, mut fault) = (false, None);
+        for (place, item) in items.into_iter().enumerate() {
+            let inner = || keys::POSITION.find(item, coordinates);
+            match coordinates(item).or_else(inner) {
+                // A pattern may have an x and a y too.
+                Some(_) if holds_more_than_a_cell(item) => return None,
+                Some((x, y)) => {
+                    any_cell = true;
+                    match whole_number(x).zip(whole_number(y)) {
+                        Some(cell) => cells.extend((is_alive(item) != Some(false)).then_some(cell)),
+                        None => fault = fault.or_else(|| Some(not_whole(place))),
+                    }
+                }
+                None if holds_more_than_a_cell(item) => return None,
+                None => fault = fault.or_else(|| Some(format!("item [{place}] lacks x or y"))),
+            }
+        }
+        any_cell.then(|| fault.map_or(Self::Listed(cells), Self::Broken))
+    }
+
+    /// `{"x": [1, 2, 0], "y": [0, 1, 2]}`
+    pub(super) fn of_axes(object: &Json) -> Option<Self> {
+        let (xs, ys) = coordinates(object)?;
+        let (xs, ys) = (whole_numbers(xs)?, whole_numbers(ys)?);
+        Some(match xs.len() == ys.len() {
+            true => Self::Listed(xs.into_iter().zip(ys).collect()),
+            false => Self::Broken("its lists of x and y differ in length".into()),
+        })
+    }
+
+    /// `{"1,0": true, "2,1": true}`
+    fn of_cell_keys(object: &Json) -> Option<Self> {
+        let mut cells = Vec::new();
+        for (key, value) in object.members() {
+            let [x, y] = text::numbers(key)?[..] else {
+                return None;
+            };
+            cells.extend((state(value)? != 0).then_some((x, y)));
+        }
+        (!object.members().is_empty()).then_some(Self::Listed(cells))
+    }
+
+    /// `[{"0": [1]}, {"1": [2]}, {"2": [0, 1, 2]}]`: each row's number, with its live columns.
+    fn of_row_keys(objects: &[Json]) -> Option<Self> {
+        let mut cells = Vec::new();
+        for object in objects {
+            object.members().first()?;
+            for (row, columns) in object.members() {
+                let (y, columns) = (row.parse().ok()?, whole_numbers(columns)?);
+                // Anything else may be a row of states.
+                columns.is_sorted_by(|a, b| a < b).then_some(())?;
+                cells.extend(columns.into_iter().map(|x| (x, y)));
+            }
+        }
+        Some(Self::Listed(cells))
+    }
+
+    /// `[0, 1, 0, 0, 0, 1, 1, 1, 1]`, beside a width.
+    fn of_flat(items: &[Json], owner: &Json) -> Self {
+        let alive = |item| {
+            state(item)
+                .filter(|state| matches!(state, 0 | 1))
+                .map(|s| s == 1)
+        };
+        let cells: Option<Vec<_>> = items.iter().map(alive).collect();
+        match cells.and_then(|cells| fold(&cells, owner)) {
+            Some(rows) => Self::Drawn(rows),
+            None => Self::Broken(
+                "a flat list must be made of 0 and 1, with a width beside it that fits".into(),
+            ),
+        }
+    }
+
+    /// `"[[1, 0], [2, 1]]"`: JSON that was made a string twice.
+    fn of_quoted_json(string: &str, owner: &Json) -> Option<Self> {
+        let inner: Json = serde_json::from_str(string).ok()?;
+        match Shape::of_array(inner.as_array()?, owner, true)? {
+            Shape::Listed(cells) => Some(Self::Listed(cells)),
+            Shape::Drawn(rows) => Some(Self::Drawn(rows)),
+            Shape::Ambiguous(rows) => Some(Self::Ambiguous(rows)),
+            Shape::File(_) | Shape::Broken(_) => None,
+        }
+    }
+
+    /// A drawing in one line, cut into rows if its owner gives a width.
+    fn folded_by(self, owner: &Json) -> Self {
+        match &self {
+            Self::Drawn(rows) if rows.len() == 1 => fold(&rows[0], owner).map_or(self, Self::Drawn),
+            _ => self,
+        }
+    }
+}
+
+fn fold(cells: &[bool], owner: &Json) -> Option<Vec<Vec<bool>>> {
+    let size = |keys: keys::Keys| keys.find(owner, Json::as_integer::<usize>);
+    let width = size(keys::WIDTH).filter(|&width| width > 0)?;
+    let height = size(keys::HEIGHT).unwrap_or(cells.len() / width);
+    (width.checked_mul(height) == Some(cells.len()))
+        .then(|| cells.chunks(width).map(<[bool]>::to_vec).collect())
+}
+
+fn not_whole(place: usize) -> String {
+    format!("item [{place}] holds something other than a whole number within ±2^62")
+}
+
+fn holds_more_than_a_cell(object: &Json) -> bool {
+    object.members().iter().any(|(key, value)| match value {
+        Json::Array(_) | Json::Object(_) => !keys::is_remark(key),
+        Json::Text(_) => keys::cell_rank(key).is_some() && state(value).is_none(),
+        _ => false,
+    })
+}
+
+/// The values of an object's column and row.
+pub(super) fn coordinates<'a>(object: &'a Json<'a>) -> Option<(&'a Json<'a>, &'a Json<'a>)> {
+    (keys::AXES.iter()).find_map(|(x, y)| x.find(object, Some).zip(y.find(object, Some)))
+}
+
+/// A whole number, in quotes or not.
+pub(super) fn whole_number(value: &Json) -> Option<i64> {
+    (value.as_integer()).or_else(|| value.as_text()?.trim().parse().ok())
+}
+
+pub(super) fn whole_numbers(value: &Json) -> Option<Vec<i64>> {
+    value.as_array()?.iter().map(whole_number).collect()
+}
+
+fn is_alive(object: &Json) -> Option<bool> {
+    let flag = |keys: keys::Keys| keys.find(object, |value| Some(state(value)? != 0));
+    flag(keys::ALIVE).or_else(|| Some(!flag(keys::DEAD)?))
+}
+
+/// A number, or 1 and 0 for other ways of saying alive and dead.
+fn state(value: &Json) -> Option<i64> {
+    let alive = match value {
+        Json::Bool(alive) => Some(*alive),
+        Json::Text(word) => text::state(word),
+        Json::Object(_) => is_alive(value),
+        _ => None,
+    };
+    whole_number(value).or(alive.map(i64::from))
+}

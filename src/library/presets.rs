@@ -1,0 +1,37 @@
+//! The classic patterns that are built in.
+
+use std::sync::LazyLock;
+
+use super::Library;
+
+const FILES: [&str; 8] = [
+    include_str!("../../patterns/still-lifes.json"),
+    include_str!("../../patterns/oscillators.json"),
+    include_str!("../../patterns/spaceships.json"),
+    include_str!("../../patterns/guns.json"),
+    include_str!("../../patterns/puffers.json"),
+    include_str!("../../patterns/rakes.json"),
+    include_str!("../../patterns/methuselahs.json"),
+    include_str!("../../patterns/figures.json"),
+];
+
+impl Library {
+    /// The built-in classics, read on first use. Their categories are `still-life`, `oscillator`,
+    /// `spaceship`, `gun`, `puffer`, `rake`, `methuselah` and `figure`.
+    pub fn presets() -> &'static Self {
+        static PRESETS: LazyLock<Library> = LazyLock::new(|| {
+            let read = |text| Library::read_json(text).expect("the presets are valid");
+            let mut entries: Vec<_> = FILES.iter().flat_map(|text| read(text).entries).collect();
+            // Their claims are for the tests, and would not hold for a pattern that has run on.
+            for entry in &mut entries {
+                (entry.unknown, entry.verbatim) = (Vec::new(), None);
+            }
+            Library {
+                name: Some("Presets".into()),
+                entries,
+                ..Library::new()
+            }
+        });
+        &PRESETS
+    }
+}
