@@ -16,6 +16,9 @@ const MARKS: Marks = Marks {
     comment: "! ",
 };
 
+/// Golly breaks a line of this length in two.
+const GOLLY_LINE_BYTES: u64 = 20_000;
+
 fn is_alive(symbol: u8) -> bool {
     matches!(symbol, b'O' | b'o' | b'*' | b'X' | b'x')
 }
@@ -108,6 +111,9 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Forma
             format: Format::Plaintext,
             rule: pattern.rule_string(),
         });
+    }
+    if width >= GOLLY_LINE_BYTES {
+        out.warn(Warning::WideRows);
     }
     if *pattern.info() == Info::default() {
         out.line("!")?;

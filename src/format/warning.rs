@@ -39,6 +39,8 @@ pub enum Warning {
         /// The rule and grid, as [`Pattern::rule_string`](crate::Pattern::rule_string) gives them.
         rule: String,
     },
+    /// The rows of a plaintext picture are longer than Golly can read.
+    WideRows,
     /// What was written is longer than [`INPUT_LIMIT`](super::INPUT_LIMIT).
     TooLargeToRead,
 }
@@ -81,7 +83,8 @@ Self::SecondPattern => "the file holds more than one pattern; only the first was
                 "a LifeViewer script in the comments adds or removes cells; it is not run, so the \
                  pattern may evolve differently"
             }
-            Self::CommentsCut => "the comments are too long to keep in full",
+            Self::WideRows => "Golly misreads plaintext that is 20,000 or more cells wide; RLE has no such limit",
+Self::CommentsCut => "the comments are too long to keep in full",
             Self::TooLargeToRead => {
                 "the file is over 512 MiB unpacked, which is more than can be read back"
             }

@@ -74,6 +74,17 @@ fn plaintext_warns_that_it_loses_a_rule_or_a_grid() {
 }
 
 #[test]
+fn plaintext_warns_of_rows_too_wide_for_golly() {
+    for (right, warnings) in [(19_998, vec![]), (19_999, vec![Warning::WideRows])] {
+        let wide = Pattern::new(set(&[(0, 0), (right, 0)]));
+        assert_eq!(
+            format::write(&wide, Format::Plaintext, &mut Vec::new()).unwrap(),
+            warnings
+        );
+    }
+}
+
+#[test]
 fn a_size_cap_is_exact() {
     let sample = pattern(SAMPLE);
     for format in FORMATS {
