@@ -19,6 +19,9 @@ pub struct History {
 }
 
 impl History {
+    /// The most frames before the latest that are kept.
+    pub const FRAMES: usize = MOST_FRAMES;
+
     /// A history with no frames.
     pub fn new() -> Self {
         Self::default()
