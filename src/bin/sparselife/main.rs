@@ -2,6 +2,8 @@
 
 mod cli;
 mod number;
+#[cfg(feature = "viewer")]
+mod viewer;
 
 fn main() -> std::process::ExitCode {
     cli::main()

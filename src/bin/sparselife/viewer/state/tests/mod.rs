@@ -1,0 +1,1 @@
+//! The state, driven by commands with no window.

@@ -1,0 +1,214 @@
+//! What floats over the board: buttons for the view, the selection and the paste, progress,
+//! notices and the first-time hint.
+
+use std::time::Duration;
+
+use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
+use sparselife::Orientation;
+
+use super::controls::{Controls, divider};
+use super::icons::{self, Icon};
+use super::{Dialog, style};
+use crate::number::grouped;
+use crate::viewer::clipboard::Transfer;
+use crate::viewer::state::Direction::{Backwards, Forwards};
+use crate::viewer::state::{
+    Activity, Command, Edit, Notice, Paste, PasteMode, Play, Severity, View,
+};
+use crate::viewer::{Action, desk, words};
+
+const INSET: f32 = 10.0;
+/// Quicker work than this shows no progress.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: bool) {
+    let state = controls.state;
+    let place = |name: &str, anchor: Align2| {
+        let spot = anchor.pos_in_rect(&board.shrink(INSET));
+        Area::new(Id::new(name))
+            .pivot(anchor)
+            .fixed_pos(spot)
+            .fade_in(false)
+    };
+    place("view buttons", Align2::RIGHT_BOTTOM).show(ctx, |ui| view_buttons(ui, controls));
+    if state.floating().is_some() {
+        place("paste bar", Align2::CENTER_TOP)
+            .show(ctx, |ui| bar(ui, |ui| paste_bar(ui, controls)));
+    } else if let Some(area) = state.selection().filter(|_| !state.is_dragging()) {
+        place("selection bar", Align2::CENTER_TOP)
+            .show(ctx, |ui| bar(ui, |ui| selection_bar(ui, controls, area)));
+    }
+    let activity = state.activity().filter(|it| it.elapsed >= PROGRESS_DELAY);
+    if activity.is_some() || state.notices().next().is_some() {
+        place("messages", Align2::CENTER_BOTTOM).show(ctx, |ui| {
+            ui.set_width((board.width() - 130.0).clamp(120.0, 440.0));
+            for notice in state.notices() {
+                show_notice(ui, controls, notice);
+            }
+            if let Some(activity) = activity {
+                show_progress(ui, controls, &activity);
+            }
+        });
+    } else if shows_hint {
+        place("hint", Align2::LEFT_BOTTOM).show(ctx, |ui| hint(ui, controls));
+    }
+}
+
+fn view_buttons(ui: &mut Ui, controls: &mut Controls) {
+    style::card(ui.ctx()).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        controls.button(ui, View::Zoom(2.0, None));
+        controls.button(ui, View::Zoom(0.5, None));
+        controls.button(ui, View::Fit);
+        controls.button(ui, View::ToggleAutoFit);
+    });
+}
+
+fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    style::card(ui.ctx()).inner_margin(4).show(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().interact_size.y = icons::BUTTON_SIDE;
+        ui.horizontal(contents);
+    });
+}
+
+fn turning_buttons(ui: &mut Ui, controls: &mut Controls) {
+    use Orientation::{Anticlockwise, Clockwise, FlipX, FlipY};
+    for orientation in [Anticlockwise, Clockwise, FlipX, FlipY] {
+        controls.button(ui, Edit::Orient(orientation));
+    }
+    divider(ui);
+}
+
+fn selection_bar(ui: &mut Ui, controls: &mut Controls, area: sparselife::Rect) {
+    let [width, height] = [area.width(), area.height()].map(|side| words::rounded(side as f64));
+    ui.add_space(6.0);
+    style::caption(ui, format!("{width} × {height}"));
+    ui.add_space(2.0);
+    divider(ui);
+    controls.button(ui, Transfer::Cut);
+    controls.button(ui, Transfer::Copy);
+    controls.button(ui, Edit::ClearInside);
+    divider(ui);
+    turning_buttons(ui, controls);
+    for edit in [
+        Edit::AdvanceInside,
+        Edit::HALF_FILL,
+        Edit::Shrink,
+        Edit::Deselect,
+    ] {
+        controls.button(ui, edit);
+    }
+}
+
+fn paste_bar(ui: &mut Ui, controls: &mut Controls) {
+    let state = controls.state;
+    turning_buttons(ui, controls);
+    controls.button(ui, Paste::Rephase(Backwards));
+    let phase = state.floating().map_or(0, |floating| floating.phase());
+    style::caption(ui, format!("phase {phase}"));
+    controls.button(ui, Paste::Rephase(Forwards));
+    divider(ui);
+    for mode in PasteMode::ALL {
+        let (name, meaning) = match mode {
+            PasteMode::Or => ("Or", "Add the live cells"),
+            PasteMode::Copy => ("Copy", "Replace the whole rectangle"),
+            PasteMode::Xor => ("Xor", "Toggle the cells under the live ones"),
+        };
+        let response = ui.selectable_label(state.paste_mode() == mode, name);
+        let response = response.on_hover_text(format!("{meaning} (Shift+M changes the mode)"));
+        controls.attach(response, Paste::SetMode(mode));
+    }
+    divider(ui);
+    controls.button(ui, Paste::Place);
+    controls.button(ui, Paste::Discard);
+}
+
+fn message_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
+    let card = style::card(ui.ctx()).inner_margin(vec2(14.0, 9.0));
+    let card = card.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+    card.response
+}
+
+fn show_notice(ui: &mut Ui, controls: &mut Controls, notice: &Notice) {
+    let palette = style::palette(ui.ctx());
+    let ink = match notice.severity {
+        Severity::Info => palette.accent,
+        Severity::Warning => palette.warning,
+        Severity::Error => palette.error,
+    };
+    let mut text = egui::text::LayoutJob::simple(
+        notice.text.clone(),
+        egui::FontId::proportional(14.0),
+        palette.text,
+        ui.available_width() - 48.0,
+    );
+    text.wrap.max_rows = 5;
+    let text = ui.fonts(|fonts| fonts.layout_job(text));
+    let card = message_card(ui, |ui| _ = ui.add(Label::new(text)));
+    let stripe = Rect::from_min_size(
+        card.rect.min + vec2(5.0, 8.0),
+        vec2(3.0, card.rect.height() - 16.0),
+    );
+    ui.painter().rect_filled(stripe, 2, ink);
+    let cross = card.rect.right_top() + vec2(-17.0, 18.0);
+    icons::paint(ui.painter(), Icon::Close, cross, 13.0, palette.faint);
+    controls.attach(card.interact(Sense::CLICK), Command::DismissNotices);
+}
+
+fn show_progress(ui: &mut Ui, controls: &mut Controls, activity: &Activity) {
+    message_card(ui, |ui| {
+        let text = match activity.trip {
+            Some((target, _)) => format!("Going to generation {}", grouped(target)),
+            None => "Working…".into(),
+        };
+        egui::Sides::new().height(24.0).show(
+            ui,
+            |ui| ui.label(text),
+            |ui| controls.attach(ui.button("Cancel"), Command::Cancel),
+        );
+        if let Some((_, fraction)) = activity.trip {
+            let bar = ProgressBar::new(fraction as f32).fill(style::palette(ui.ctx()).accent);
+            ui.add(bar.desired_height(6.0));
+        }
+    });
+}
+
+fn hint(ui: &mut Ui, controls: &mut Controls) {
+    let tips: [(Action, &str); 5] = [
+        (Play::Toggle(Forwards).into(), "runs and pauses"),
+        (Play::Generation(Backwards).into(), "steps back in time"),
+        (Dialog::GoTo.into(), "jumps ahead: try 1e12"),
+        (
+            desk::Command::ToggleLibrary.into(),
+            "opens the pattern library",
+        ),
+        (Dialog::Help.into(), "shows every key"),
+    ];
+    style::card(ui.ctx()).inner_margin(14).show(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().interact_size = Vec2::new(0.0, 18.0);
+        ui.label(RichText::new("Things to try").size(16.0));
+        style::caption(
+            ui,
+            "Drag to draw. Scroll to zoom.\nDrag with the right button to pan.",
+        );
+        egui::Grid::new("tips").spacing([8.0, 4.0]).show(ui, |ui| {
+            for (action, effect) in tips {
+                let key = controls
+                    .bindings
+                    .of(&action)
+                    .map(|binding| binding.key_text());
+                style::key_cap(ui, &key.unwrap_or_default());
+                ui.label(effect);
+                ui.end_row();
+            }
+        });
+        ui.add_space(2.0);
+        controls.attach(ui.button("Got it"), desk::Command::DismissHint);
+    });
+}

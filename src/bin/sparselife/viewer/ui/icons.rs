@@ -1,0 +1,257 @@
+//! Icons, drawn as lines so that they are sharp at any density and need no font.
+//!
+//! Each is designed on a square from -8 to 8.
+
+use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::style::palette;
+
+pub const BUTTON_SIDE: f32 = 28.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Anticlockwise,
+    AutoFit,
+    Bin,
+    Blank,
+    Bolt,
+    Clockwise,
+    Close,
+    Copy,
+    Cut,
+    Dice,
+    Fit,
+    Flag,
+    FlipX,
+    FlipY,
+    Grid,
+    Help,
+    Library,
+    Marquee,
+    Minus,
+    Pan,
+    Pause,
+    Pencil,
+    Play,
+    PlayBackwards,
+    Plus,
+    Redo,
+    Rewind,
+    Shrink,
+    StepBackwards,
+    StepForwards,
+    Tick,
+    Undo,
+}
+
+/// A square button that shows its frame only when pointed at or selected.
+pub fn button(ui: &mut Ui, icon: Icon, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(BUTTON_SIDE), Sense::CLICK);
+    let palette = palette(ui.ctx());
+    let (fill, ink) = match (selected, response.hovered()) {
+        (true, _) => (ui.visuals().selection.bg_fill, palette.accent),
+        (false, true) => (palette.hovered, palette.text),
+        (false, false) => (
+            Color32::TRANSPARENT,
+            palette.text.lerp_to_gamma(palette.faint, 0.4),
+        ),
+    };
+    ui.painter().rect_filled(rect, 6, fill);
+    paint(ui.painter(), icon, rect.center(), 16.0, ink);
+    response
+}
+
+pub fn paint(painter: &Painter, icon: Icon, middle: Pos2, side: f32, ink: Color32) {
+    let unit = side / 16.0;
+    let (across, down) = (vec2(unit, 0.0), vec2(0.0, unit));
+    let pen = Pen {
+        painter,
+        middle,
+        across,
+        down,
+        ink,
+    };
+    pen.draw(icon);
+}
+
+type Point = (f32, f32);
+
+#[derive(Clone, Copy)]
+struct Pen<'a> {
+    painter: &'a Painter,
+    middle: Pos2,
+    across: Vec2,
+    down: Vec2,
+    ink: Color32,
+}
+
+impl Pen<'_> {
+    fn at(self, (x, y): Point) -> Pos2 {
+        self.middle + self.across * x + self.down * y
+    }
+
+    fn points(self, points: &[Point]) -> Vec<Pos2> {
+        points.iter().map(|&point| self.at(point)).collect()
+    }
+
+    fn stroke(self) -> Stroke {
+        Stroke::new(1.4, self.ink)
+    }
+
+    fn line(self, points: &[Point]) {
+        self.painter.line(self.points(points), self.stroke());
+    }
+
+    fn outline(self, points: &[Point]) {
+        (self.painter).add(Shape::closed_line(self.points(points), self.stroke()));
+    }
+
+    /// A convex shape.
+    fn solid(self, points: &[Point]) {
+        (self.painter).add(Shape::convex_polygon(
+            self.points(points),
+            self.ink,
+            Stroke::NONE,
+        ));
+    }
+
+    fn dot(self, point: Point, radius: f32) {
+        (self.painter).circle_filled(self.at(point), radius * self.down.length(), self.ink);
+    }
+
+    /// Clockwise, in degrees from the right.
+    fn arc(self, (x, y): Point, radius: f32, from: f32, to: f32) {
+        let points: [Point; 21] = std::array::from_fn(|step| {
+            let (sin, cos) = (from + (to - from) * step as f32 / 20.0)
+                .to_radians()
+                .sin_cos();
+            (x + radius * cos, y + radius * sin)
+        });
+        self.line(&points);
+    }
+
+    fn mirrored(self) -> Self {
+        let across = -self.across;
+        Self { across, ..self }
+    }
+
+    fn turned(self) -> Self {
+        let (across, down) = (self.down, -self.across);
+        Self {
+            across,
+            down,
+            ..self
+        }
+    }
+
+    fn four_ways(self, draw: impl Fn(Self)) {
+        std::iter::successors(Some(self), |pen| Some(pen.turned()))
+            .take(4)
+            .for_each(draw);
+    }
+
+    #[rustfmt::skip]
+    fn draw(self, icon: Icon) {
+        let square = |left: f32, top: f32, right: f32, bottom: f32| {
+            [(left, top), (right, top), (right, bottom), (left, bottom)]
+        };
+        match icon {
+            Icon::Anticlockwise => self.mirrored().draw(Icon::Clockwise),
+            Icon::PlayBackwards => self.mirrored().outline(&[(-3.5, -5.5), (5.5, 0.0), (-3.5, 5.5)]),
+            Icon::StepBackwards => self.mirrored().draw(Icon::StepForwards),
+            Icon::Undo => self.mirrored().draw(Icon::Redo),
+            Icon::FlipY => self.turned().draw(Icon::FlipX),
+            Icon::AutoFit => {
+                self.draw(Icon::Fit);
+                self.dot((0.0, 0.0), 2.4);
+            }
+            Icon::Bin => {
+                self.line(&[(-6.5, -4.5), (6.5, -4.5)]);
+                self.line(&[(-2.5, -4.5), (-2.0, -7.0), (2.0, -7.0), (2.5, -4.5)]);
+                self.line(&[(-5.0, -4.5), (-4.0, 6.5), (4.0, 6.5), (5.0, -4.5)]);
+            }
+            Icon::Blank => {
+                self.outline(&[(-5.5, -6.5), (1.5, -6.5), (5.5, -2.5), (5.5, 6.5), (-5.5, 6.5)]);
+                self.line(&[(1.5, -6.5), (1.5, -2.5), (5.5, -2.5)]);
+            }
+            Icon::Bolt => {
+                self.solid(&[(2.5, -7.5), (0.8, 1.3), (-5.5, 1.3)]);
+                self.solid(&[(-2.5, 7.5), (-0.8, -1.3), (5.5, -1.3)]);
+            }
+            Icon::Clockwise => {
+                self.arc((0.0, 0.5), 6.0, 20.0, 320.0);
+                self.solid(&[(7.0, -6.5), (7.0, -1.0), (1.5, -1.0)]);
+            }
+            Icon::Close => self.four_ways(|pen| pen.line(&[(0.0, 0.0), (4.5, 4.5)])),
+            Icon::Copy => {
+                self.outline(&square(-2.5, -2.5, 6.5, 6.5));
+                self.line(&[(-4.5, 2.5), (-6.5, 2.5), (-6.5, -6.5), (2.5, -6.5), (2.5, -4.5)]);
+            }
+            Icon::Cut => for pen in [self, self.mirrored()] {
+                pen.arc((4.0, 4.5), 2.4, 0.0, 360.0);
+                pen.line(&[(2.6, 2.6), (-4.0, -7.0)]);
+            },
+            Icon::Dice => {
+                self.outline(&square(-6.5, -6.5, 6.5, 6.5));
+                self.four_ways(|pen| pen.dot((3.0, 3.0), 1.2));
+                self.dot((0.0, 0.0), 1.2);
+            }
+            Icon::Fit => self.four_ways(|pen| pen.line(&[(2.5, 6.5), (6.5, 6.5), (6.5, 2.5)])),
+            Icon::Flag => {
+                self.line(&[(-4.5, 7.0), (-4.5, -7.0)]);
+                self.solid(&[(-4.5, -7.0), (6.5, -3.0), (-4.5, 1.0)]);
+            }
+            Icon::FlipX => {
+                self.solid(&[(-1.5, -6.5), (-1.5, 6.0), (-8.0, 6.0)]);
+                self.outline(&[(2.0, -4.5), (7.0, 5.5), (2.0, 5.5)]);
+            }
+            Icon::Grid => self.four_ways(|pen| pen.line(&[(-7.0, 2.5), (7.0, 2.5)])),
+            Icon::Help => {
+                self.arc((0.0, -3.0), 3.5, 180.0, 420.0);
+                self.line(&[(1.8, 0.0), (0.0, 1.4), (0.0, 3.2)]);
+                self.dot((0.0, 6.2), 1.1);
+            }
+            Icon::Library => {
+                self.outline(&square(-7.5, -6.5, -4.5, 6.5));
+                self.outline(&square(-1.5, -4.5, 1.5, 6.5));
+                self.line(&[(4.0, -5.5), (7.5, 7.0)]);
+            }
+            Icon::Marquee => self.four_ways(|pen| {
+                pen.line(&[(3.5, 6.5), (6.5, 6.5), (6.5, 3.5)]);
+                pen.line(&[(-1.5, 6.5), (1.5, 6.5)]);
+            }),
+            Icon::Minus => self.line(&[(-5.0, 0.0), (5.0, 0.0)]),
+            Icon::Pan => self.four_ways(|pen| {
+                pen.line(&[(0.0, 0.0), (5.0, 0.0)]);
+                pen.solid(&[(4.5, -2.8), (8.2, 0.0), (4.5, 2.8)]);
+            }),
+            Icon::Pause => {
+                self.solid(&square(-5.0, -6.0, -1.5, 6.0));
+                self.solid(&square(1.5, -6.0, 5.0, 6.0));
+            }
+            Icon::Pencil => {
+                self.outline(&[(-6.5, 6.5), (-5.7, 2.7), (3.7, -6.7), (6.7, -3.7), (-2.7, 5.7)]);
+                self.line(&[(1.5, -4.5), (4.5, -1.5)]);
+            }
+            Icon::Play => self.solid(&[(-4.0, -6.5), (7.0, 0.0), (-4.0, 6.5)]),
+            Icon::Plus => self.four_ways(|pen| pen.line(&[(0.0, 0.0), (5.0, 0.0)])),
+            Icon::Redo => {
+                self.line(&[(3.0, -6.0), (6.5, -2.5), (3.0, 1.0)]);
+                self.line(&[(6.0, -2.5), (-2.0, -2.5)]);
+                self.arc((-2.0, 1.5), 4.0, 90.0, 270.0);
+                self.line(&[(-2.0, 5.5), (1.5, 5.5)]);
+            }
+            Icon::Rewind => {
+                self.solid(&square(-7.0, -5.0, -5.0, 5.0));
+                self.solid(&[(1.0, -5.0), (1.0, 5.0), (-5.0, 0.0)]);
+                self.solid(&[(7.0, -5.0), (7.0, 5.0), (1.0, 0.0)]);
+            }
+            Icon::Shrink => self.four_ways(|pen| pen.line(&[(2.5, 7.0), (2.5, 2.5), (7.0, 2.5)])),
+            Icon::StepForwards => {
+                self.solid(&square(-5.0, -5.0, -3.0, 5.0));
+                self.solid(&[(-1.0, -5.0), (6.5, 0.0), (-1.0, 5.0)]);
+            }
+            Icon::Tick => self.line(&[(-6.0, 0.5), (-2.0, 4.5), (6.0, -4.5)]),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The bar under the board: run and step buttons, the timeline and the speed.
+
+use egui::{
+    Align, Align2, Context, FontId, Layout, Rangef, Rect, Response, Sense, TopBottomPanel, Ui,
+    Vec2, pos2, vec2,
+};
+
+use super::controls::{Controls, divider};
+use super::icons::{self, Icon};
+use super::{Dialog, style};
+use crate::number::grouped;
+use crate::viewer::state::Direction::{Backwards, Forwards};
+use crate::viewer::state::{Play, Speed};
+use crate::viewer::words;
+
+const HEIGHT: f32 = 44.0;
+const KNOB_RADIUS: f32 = 6.0;
+/// The pointer takes an edit mark's exact generation from this near.
+const SNAP_DISTANCE: f32 = 4.0;
+
+pub fn show(ctx: &Context, controls: &mut Controls) {
+    let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(8.0, 0.0));
+    let panel = TopBottomPanel::bottom("transport")
+        .exact_height(HEIGHT)
+        .frame(frame);
+    panel.show(ctx, |ui| {
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            controls.button(ui, Play::Reset);
+            controls.button(ui, Play::Toggle(Backwards));
+            controls.button(ui, Play::Generation(Backwards));
+            run_button(ui, controls);
+            controls.button(ui, Play::Generation(Forwards));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                speed(ui, controls);
+                divider(ui);
+                controls.button(ui, Dialog::GoTo);
+                timeline(ui, controls);
+            });
+        });
+    });
+}
+
+fn run_button(ui: &mut Ui, controls: &mut Controls) {
+    let palette = style::palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(40.0, 32.0), Sense::CLICK);
+    let glow = if response.hovered() { 0.25 } else { 0.0 };
+    let fill = palette.accent.lerp_to_gamma(palette.text, glow);
+    let icon = if controls.state.is_running() {
+        Icon::Pause
+    } else {
+        Icon::Play
+    };
+    ui.painter().circle_filled(rect.center(), 16.0, fill);
+    icons::paint(ui.painter(), icon, rect.center(), 15.0, palette.on_accent);
+    controls.attach(response, Play::Toggle(Forwards));
+}
+
+/// From right to left.
+fn speed(ui: &mut Ui, controls: &mut Controls) {
+    let speed = controls.state.speed();
+    controls.button(ui, Play::ToggleAcceleration);
+    let (rect, response) = ui.allocate_exact_size(vec2(76.0, 28.0), Sense::CLICK);
+    let (font, ink) = (FontId::proportional(13.0), ui.visuals().text_color());
+    (ui.painter()).text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        words::speed(speed),
+        font,
+        ink,
+    );
+    controls.attach(response, Play::SetSpeed(Speed::NORMAL));
+    controls.button(ui, Play::Faster);
+
+    // The slow rungs are the ones to choose between, so they get most of the length.
+    let top = f32::from(Speed::FASTEST.rung());
+    let slider = Slider::new(ui, 104.0);
+    slider.paint(ui, (f32::from(speed.rung()) / top).sqrt());
+    if let Some(part) = slider.dragged_to() {
+        let chosen = Speed::from_rung((part * part * top).round() as u8);
+        if chosen != speed {
+            controls.out.send(Play::SetSpeed(chosen));
+        }
+    }
+    controls.button(ui, Play::Slower);
+}
+
+fn timeline(ui: &mut Ui, controls: &mut Controls) {
+    let (state, palette) = (controls.state, style::palette(ui.ctx()));
+    let first = state.timeline().first_generation();
+    let length = state.timeline().furthest_generation() - first;
+    let part_of = |generation: u64| ((generation - first) as f64 / length.max(1) as f64) as f32;
+    let slider = Slider::new(ui, ui.available_width() - 6.0);
+
+    let mut last_x = f32::MIN;
+    for x in state
+        .timeline()
+        .edits()
+        .map(|edit| slider.x_of(part_of(edit)).round())
+    {
+        if std::mem::replace(&mut last_x, x) != x {
+            let mark = Rect::from_center_size(pos2(x, slider.y() - 9.0), vec2(2.0, 7.0));
+            ui.painter().rect_filled(mark, 1, palette.warning);
+        }
+    }
+    let generation_at = |part: f32| {
+        let distance = |edit: u64| (slider.x_of(part_of(edit)) - slider.x_of(part)).abs();
+        let edit = (state.timeline().edits())
+            .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+            .filter(|&edit| distance(edit) <= SNAP_DISTANCE && 0.0 < part && part < 1.0);
+        let plain = match part {
+            1.0.. => length,
+            _ => ((f64::from(part) * length as f64).round() as u64).min(length),
+        };
+        (edit.unwrap_or(first + plain), edit.is_some())
+    };
+
+    let dragged_to = slider.dragged_to().map(|part| generation_at(part).0);
+    let present = state.pattern().generation();
+    slider.paint(ui, part_of(dragged_to.unwrap_or(present)));
+    if let Some(target) = dragged_to.filter(|&target| target != present || state.is_running()) {
+        controls.out.send(Play::Scrub(target));
+    }
+    if let Some(pointer) = slider.response.hover_pos().filter(|_| length > 0) {
+        let (generation, is_edit) = generation_at(slider.part_at(pointer.x));
+        let what = if is_edit {
+            "Edited at generation"
+        } else {
+            "Generation"
+        };
+        let text = format!("{what} {}", grouped(generation));
+        egui::Area::new(slider.response.id.with("label"))
+            .order(egui::Order::Tooltip)
+            .interactable(false)
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(pos2(pointer.x, slider.y() - 26.0))
+            .show(ui.ctx(), |ui| {
+                style::card(ui.ctx()).show(ui, |ui| ui.add(egui::Label::new(text).extend()));
+            });
+    }
+}
+
+/// A track with a knob, which leaves the keyboard to the board.
+struct Slider {
+    response: Response,
+    track: Rangef,
+}
+
+impl Slider {
+    fn new(ui: &mut Ui, width: f32) -> Self {
+        let size = vec2(width.max(4.0 * KNOB_RADIUS), icons::BUTTON_SIDE);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
+        let track = rect.x_range().shrink(KNOB_RADIUS + 1.0);
+        Self { response, track }
+    }
+
+    fn y(&self) -> f32 {
+        self.response.rect.center().y
+    }
+
+    fn x_of(&self, part: f32) -> f32 {
+        egui::lerp(self.track, part)
+    }
+
+    fn part_at(&self, x: f32) -> f32 {
+        egui::remap_clamp(x, self.track, 0.0..=1.0)
+    }
+
+    fn dragged_to(&self) -> Option<f32> {
+        Some(self.part_at(self.response.interact_pointer_pos()?.x))
+    }
+
+    fn paint(&self, ui: &Ui, part: f32) {
+        let (palette, knob) = (style::palette(ui.ctx()), pos2(self.x_of(part), self.y()));
+        let bar = |end: f32| {
+            Rect::from_x_y_ranges(self.track.min..=end, self.y()..=self.y())
+                .expand2(Vec2::splat(2.0))
+        };
+        let painter = ui.painter();
+        painter.rect_filled(bar(self.track.max), 2, palette.hovered);
+        painter.rect_filled(bar(knob.x), 2, palette.accent);
+        let radius = KNOB_RADIUS + f32::from(u8::from(self.response.hovered()));
+        painter.circle_filled(knob, radius, palette.text);
+    }
+}

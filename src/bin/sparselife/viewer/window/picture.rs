@@ -1,0 +1,86 @@
+//! The cells, as a texture behind the panels.
+
+use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
+use sparselife::render::{Camera, History, Painter, Scene};
+
+use crate::viewer::desk::Look;
+use crate::viewer::state::State;
+
+const FLOATING_OPACITY: f32 = 0.9;
+
+/// Everything that the picture depends on, apart from cells laid over it.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    revision: u64,
+    camera: Camera,
+    look: Look,
+    grid_lines: bool,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    painter: Painter,
+    history: History,
+    texture: Option<Texture2D>,
+    /// What the texture shows, if nothing is laid over it.
+    shown: Option<Subject>,
+}
+
+impl Picture {
+    /// Draws with its top-left corner at `corner`, in physical pixels.
+    pub fn draw(&mut self, state: &State, look: Look, corner: egui::Pos2, pixels_per_point: f32) {
+        self.update(state, look);
+        if let Some(texture) = &self.texture {
+            let params = DrawTextureParams {
+                dest_size: Some(texture.size() / pixels_per_point),
+                ..DrawTextureParams::default()
+            };
+            let corner = vec2(corner.x, corner.y) / pixels_per_point;
+            draw_texture_ex(texture, corner.x, corner.y, WHITE, params);
+        }
+    }
+
+    fn update(&mut self, state: &State, look: Look) {
+        let held = (state.floating().and_then(|floating| floating.placed().ok()))
+            .or(state.dragged().map(|(_, cells)| cells));
+        let subject = held.is_none().then_some(Subject {
+            revision: state.revision(),
+            camera: *state.camera(),
+            look,
+            grid_lines: state.shows_grid_lines(),
+        });
+        if subject.is_some() && subject == self.shown {
+            return;
+        }
+        self.shown = subject;
+
+        let (pattern, cells) = (state.pattern(), state.resting_cells());
+        if look.ages || look.trails {
+            self.history.record(pattern.generation(), cells);
+        } else {
+            self.history.clear();
+        }
+        let mut scene = Scene::new(cells)
+            .with_topology(pattern.topology())
+            .with_theme(look.theme)
+            .with_grid_lines(state.shows_grid_lines())
+            .with_history(&self.history)
+            .with_ages(look.ages)
+            .with_trails(look.trails);
+        if let Some(held) = &held {
+            scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);
+        }
+        let image = self.painter.draw(&scene, state.camera());
+        let (width, height) = (image.width(), image.height());
+        match &self.texture {
+            Some(texture) if texture.size() == vec2(width as f32, height as f32) => {
+                texture.update_from_bytes(width, height, image.rgba());
+            }
+            _ => {
+                let texture = Texture2D::from_rgba8(width as u16, height as u16, image.rgba());
+                texture.set_filter(FilterMode::Nearest);
+                self.texture = Some(texture);
+            }
+        }
+    }
+}
