@@ -1,1 +1,182 @@
-//! What a pattern is: identification and census.
+//! What a pattern is and what it is made of.
+//!
+//! Everything starts from an [`Analyser`], which holds a budget and a way to cancel.
+//!
+//! ```
+//! use sparselife::analysis::{Analyser, Identity};
+//! use sparselife::{CellSet, Pattern};
+//!
+//! let r_pentomino = Pattern::new(CellSet::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?);
+//! let Identity::Transient(fate) = Analyser::new().identify(&r_pentomino)? else {
+//!     panic!("it settles");
+//! };
+//! assert_eq!(fate.lifespan(), 1103);
+//! let commonest = &fate.census().tallies()[0];
+//! assert_eq!(commonest.species().apgcode(), Some("xs4_33"));
+//! assert_eq!(commonest.objects().len(), 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod census;
+mod effort;
+mod emitter;
+mod escapees;
+mod identify;
+mod identity;
+mod mechanism;
+mod meeting;
+mod naming;
+mod object;
+mod run;
+mod separate;
+mod shape;
+mod sighting;
+mod species;
+mod tracer;
+mod velocity;
+
+pub use census::{Census, Tally};
+pub use emitter::{Emitter, Stream};
+pub use identity::{Attempt, Identity, Kind, Obstacle, Transient};
+pub use object::Object;
+pub use sighting::Sighting;
+pub use species::Species;
+pub use velocity::Velocity;
+
+use crate::engine::{Options, Progress, StepError};
+use crate::grid::{Cell, LimitError};
+use crate::pattern::{CellSet, Pattern};
+use effort::Effort;
+use run::Run;
+
+/// Why an analysis has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// [`Progress::cancel`] was called.
+    #[error("the analysis was cancelled")]
+    Cancelled,
+    /// Running the pattern would pass a limit.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+    /// The pattern has too many cells to look at each.
+    #[error("the pattern has {population} cells, and at most {limit} can be analysed")]
+    TooLarge {
+        /// The number of live cells.
+        population: u128,
+        /// The most that the budget and the memory limit allow.
+        limit: u128,
+    },
+}
+
+impl From<StepError> for AnalysisError {
+    fn from(error: StepError) -> Self {
+        match error {
+            StepError::Cancelled => Self::Cancelled,
+            StepError::Limit(limit) => Self::Limit(limit),
+        }
+    }
+}
+
+/// Answers questions about patterns, within a budget.
+///
+/// The budget counts generations and work, not time, so an answer is the same on every machine.
+#[derive(Clone, Debug)]
+pub struct Analyser {
+    budget: u64,
+    options: Options,
+    progress: Progress,
+}
+
+impl Default for Analyser {
+    fn default() -> Self {
+        Self {
+            budget: Self::DEFAULT_BUDGET,
+            options: Options::new(),
+            progress: Progress::new(),
+        }
+    }
+}
+
+impl Analyser {
+    /// The budget unless another is chosen.
+    pub const DEFAULT_BUDGET: u64 = 1_000_000;
+
+    /// An analyser with the default budget and [`Options`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches at most this many generations. A budget above the default also raises, in
+    /// proportion, the work that may be done and the population that may be looked at.
+    #[must_use]
+    pub fn with_budget(self, generations: u64) -> Self {
+        Self {
+            budget: generations,
+            ..self
+        }
+    }
+
+    /// Runs patterns with these options.
+    #[must_use]
+    pub fn with_options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Reports the generations run to `progress`, and stops soon after it is cancelled.
+    #[must_use]
+    pub fn with_progress(self, progress: &Progress) -> Self {
+        Self {
+            progress: progress.clone(),
+            ..self
+        }
+    }
+
+    /// What the pattern is as a whole. Every verdict is confirmed by comparing cells.
+    pub fn identify(&self, pattern: &Pattern) -> Result<Identity, AnalysisError> {
+        Ok(self.settle(pattern)?.0)
+    }
+
+    /// Runs the pattern until it has settled, and returns its identity with the state at the end
+    /// of its lifespan. A periodic pattern comes back as it is, an emitter once its mechanism is
+    /// running, and an unknown pattern as it was when the budget ran out.
+    pub fn settle(&self, pattern: &Pattern) -> Result<(Identity, Pattern), AnalysisError> {
+        identify::identify(&mut Run::new(pattern, self, self.effort()))
+    }
+
+    /// Separates the pattern, as it is now, into independent objects and counts them. An object
+    /// counts even if something is about to hit it.
+    pub fn census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
+        let (population, limit) = (pattern.cells().population(), self.most_cells());
+        if population > limit {
+            return Err(AnalysisError::TooLarge { population, limit });
+        }
+        let mut effort = self.effort();
+        let (horizon, work) = (self.scale() / 128, effort.left() / 8);
+        let parts = separate::separate(pattern, horizon, work, &mut effort)?;
+        let remainder = cell_set(&parts.loose)?;
+        Ok(Census::new(pattern.generation(), parts.objects, remainder))
+    }
+
+    fn scale(&self) -> u64 {
+        self.budget.max(Self::DEFAULT_BUDGET)
+    }
+
+    fn effort(&self) -> Effort {
+        const WORK_PER_GENERATION: u64 = 120;
+        let work = self.scale().saturating_mul(WORK_PER_GENERATION);
+        Effort::new(&self.progress, work)
+    }
+
+    fn most_cells(&self) -> u128 {
+        const CELLS_PER_GENERATION: u128 = 4;
+        const BYTES_PER_TRACED_CELL: usize = 160;
+        (u128::from(self.scale()) * CELLS_PER_GENERATION)
+            .min((self.options.memory_limit() / BYTES_PER_TRACED_CELL) as u128)
+            .min(u32::MAX.into())
+    }
+}
+
+fn cell_set(cells: &[Cell]) -> Result<CellSet, LimitError> {
+    CellSet::from_cells(cells.iter().copied())
+}

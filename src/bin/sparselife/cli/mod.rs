@@ -1,7 +1,9 @@
 //! The command line: a file for each subcommand, and the parts that they share.
 
+mod census;
 mod convert;
 mod destination;
+mod identify;
 mod list;
 mod manual;
 mod rules;
@@ -55,6 +57,8 @@ enum Command {
     Run(run::Args),
     Convert(convert::Args),
     List(list::Args),
+    Identify(identify::Args),
+    Census(census::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -75,6 +79,8 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Convert(args) => convert::run(args),
         Command::List(args) => list::run(args),
+        Command::Identify(args) => identify::run(args),
+        Command::Census(args) => census::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     };

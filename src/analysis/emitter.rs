@@ -1,0 +1,113 @@
+//! Guns, puffers and rakes, and what they put out.
+
+use super::identity::Kind;
+use super::meeting::Sweep;
+use super::object::Object;
+use super::species::Species;
+use super::velocity::Velocity;
+use crate::grid::{Cell, Rect};
+
+/// A mechanism that repeats and puts out the same objects in every period, for ever.
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    pub(super) velocity: Velocity,
+    pub(super) growth: u128,
+    pub(super) streams: Vec<Stream>,
+    pub(super) debris: Vec<Stream>,
+    pub(super) name: Option<&'static str>,
+    /// The generation of the pattern that was identified.
+    pub(super) start: u64,
+    /// The generation at which the mechanism was seen to repeat, and its body then.
+    pub(super) seen: u64,
+    pub(super) body: Rect,
+    /// The far ends of the output and whatever else does not repeat, at the generation `seen`.
+    pub(super) frontier: Vec<Object>,
+}
+
+/// Like objects that an emitter puts out: for a gun, those on one lane; for a puffer or a rake,
+/// those with one heading.
+#[derive(Clone, Debug)]
+pub struct Stream {
+    pub(super) species: Species,
+    pub(super) position: Cell,
+    pub(super) count: u64,
+}
+
+impl Emitter {
+    /// [`Kind::Gun`], [`Kind::Puffer`] or [`Kind::Rake`].
+    pub fn kind(&self) -> Kind {
+        match (self.velocity.is_moving(), self.debris.is_empty()) {
+            (false, _) => Kind::Gun,
+            (true, true) if !self.streams.is_empty() => Kind::Rake,
+            (true, _) => Kind::Puffer,
+        }
+    }
+
+    /// The period of the whole mechanism, which may be a multiple of the time between two ships,
+    /// and its displacement.
+    pub fn velocity(&self) -> Velocity {
+        self.velocity
+    }
+
+    /// The cells gained in a period. Where the output's own population varies, as a lightweight
+    /// spaceship's does, they are counted in the phase that the pattern was given in.
+    pub fn growth(&self) -> u128 {
+        self.growth
+    }
+
+    /// The ships that it emits.
+    pub fn streams(&self) -> &[Stream] {
+        &self.streams
+    }
+
+    /// The still lifes and oscillators that a puffer leaves behind.
+    pub fn debris(&self) -> &[Stream] {
+        &self.debris
+    }
+
+    /// The name of the preset that has the same mechanism, for a gun.
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    /// The rectangle around the mechanism, without its output. A gun's holds all its phases. That
+    /// of a puffer or a rake is placed as at the generation of the pattern that was identified.
+    pub fn body(&self) -> Rect {
+        let travel = (self.velocity).travel(i128::from(self.start) - i128::from(self.seen));
+        (travel.and_then(|(dx, dy)| self.body.translated(dx, dy))).unwrap_or(self.body)
+    }
+
+    /// A generation from which the cells in `frame` repeat with the mechanism's period, so that
+    /// a film of one period loops. It is a whole number of periods after the generation of the
+    /// pattern that was identified. The frame is placed as [`body`](Self::body) is, and moves
+    /// with the mechanism.
+    pub fn loops_from(&self, frame: Rect) -> u64 {
+        let running = i128::from(self.seen - self.start);
+        let travel = self.velocity.travel(running);
+        let frame = (travel.and_then(|(dx, dy)| frame.translated(dx, dy))).unwrap_or(frame);
+        let frame = Sweep::around(frame, self.velocity);
+        let last_visit = |object| Some(*Sweep::of(object).overlap(frame)?.end() + 1);
+        let wait = self.frontier.iter().filter_map(last_visit).max();
+        u64::try_from(running + wait.unwrap_or(0))
+            .ok()
+            .and_then(|time| time.checked_next_multiple_of(self.velocity.period))
+            .map_or(u64::MAX, |time| time.saturating_add(self.start))
+    }
+}
+
+impl Stream {
+    /// What is put out. A ship's velocity gives the direction of the lane.
+    pub fn species(&self) -> Species {
+        self.species.clone()
+    }
+
+    /// How many are put out in each period of the mechanism.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// A cell in the middle of the lane, close to the emitter's [`body`](Emitter::body).
+    pub fn position(&self) -> Cell {
+        self.position
+    }
+}

@@ -1,0 +1,218 @@
+//! Ships that have left the rest of a scene behind.
+//!
+//! A gun at generation 10^12 has too many ships to list, so neither search here visits them all.
+//! `ships_near` opens the quadtree nearest first. `core_bounds` looks at the outermost cells only,
+//! and when they are a ship it removes everything of that velocity by set algebra, whose cost
+//! follows the number of distinct nodes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::effort::Effort;
+use super::object::Object;
+use super::separate::{Separator, separate};
+use super::sighting::window;
+use super::velocity::Velocity;
+use super::{Analyser, AnalysisError};
+use crate::grid::{Cell, Rect};
+use crate::pattern::{Body, CellSet, CellSetBuilder, Node, Pattern};
+use crate::universe::Universe;
+
+/// Long enough to recognise the slow ships that are built on switch engines.
+const HORIZON: u64 = 256;
+
+/// The work for one look at a part of a scene.
+const WORK: u64 = 2_000_000;
+
+const MOST_BLOCKS_SEARCHED: usize = 2048;
+const MOST_CELLS_SEARCHED: u128 = 60_000;
+
+/// Beyond this many bytes of distinct cells, a scene is too slow to run ahead.
+const LARGEST_SCENE: usize = 16 << 20;
+
+const MOST_VELOCITIES: usize = 24;
+
+impl Analyser {
+    /// The ships that lie outside `view`, the nearest first and at most `most` of them.
+    ///
+    /// The search widens until it has seen about 2,000 squares of 64×64 with live cells, or
+    /// 60,000 cells, so its cost does not depend on the size of the scene.
+    pub fn ships_near(
+        &self,
+        scene: &Pattern,
+        view: Rect,
+        most: usize,
+    ) -> Result<Vec<Object>, AnalysisError> {
+        let nearest = scene
+            .clone()
+            .with_cells(nearest_cells(scene.cells(), view)?);
+        let mut effort = self.effort();
+        let mut ships = separate(&nearest, HORIZON, WORK, &mut effort)?.objects;
+        ships.retain(|object| {
+            object.velocity().is_moving() && object.bounds().intersection(view).is_none()
+        });
+        ships.sort_by_cached_key(|ship| gap(ship.bounds(), view));
+        // What the search cut in two may look like a ship.
+        let whole = ships.into_iter().filter(|ship| ship.is_intact(scene));
+        Ok(whole.take(most).collect())
+    }
+
+    /// The rectangle around everything but the ships that have passed it and are flying away.
+    /// If there is nothing but ships, or the grid is bounded, it is around all the cells. `None`
+    /// for an empty scene.
+    ///
+    /// It is meant for framing a view, and may miss a cell at the edge of a busy core.
+    pub fn core_bounds(&self, scene: &Pattern) -> Result<Option<Rect>, AnalysisError> {
+        let all = scene.cells();
+        if scene.topology().is_bounded() {
+            return Ok(all.bounds());
+        }
+        let bytes = CellSet::memory_use([all]);
+        if bytes > LARGEST_SCENE {
+            let population = all.population();
+            let limit = population / bytes.div_ceil(LARGEST_SCENE) as u128;
+            return Err(AnalysisError::TooLarge { population, limit });
+        }
+        let mut universe = Universe::with_options(scene, self.options);
+        let (mut rest, mut fleets) = (all.clone(), Vec::<(Velocity, CellSet)>::new());
+        while fleets.len() < MOST_VELOCITIES {
+            let is_new = |velocity: &Velocity| fleets.iter().all(|(known, _)| known != velocity);
+            let Some(velocity) = self.outermost_ships(scene, &rest)?.into_iter().find(is_new)
+            else {
+                break;
+            };
+            let fleet = self.fleet(&mut universe, scene, velocity)?;
+            rest = rest.difference(&fleet);
+            fleets.push((velocity, fleet));
+        }
+        let Some(core) = rest.bounds() else {
+            return Ok(all.bounds());
+        };
+        let not_yet_gone =
+            |(velocity, fleet): &(Velocity, CellSet)| fleet.inside(up_to(core, *velocity)).bounds();
+        Ok(Some(
+            fleets
+                .iter()
+                .filter_map(not_yet_gone)
+                .fold(core, Rect::union),
+        ))
+    }
+
+    /// The velocities of the scene's ships that hold an outermost cell of `part`.
+    fn outermost_ships(
+        &self,
+        scene: &Pattern,
+        part: &CellSet,
+    ) -> Result<Vec<Velocity>, AnalysisError> {
+        let Some(bounds) = part.bounds() else {
+            return Ok(Vec::new());
+        };
+        let (left, top, right, bottom) =
+            (bounds.left(), bounds.top(), bounds.right(), bounds.bottom());
+        let mut velocities = Vec::new();
+        for (from, to) in [
+            ((left, top), (right, top)),
+            ((left, top), (left, bottom)),
+            ((right, top), (right, bottom)),
+            ((left, bottom), (right, bottom)),
+        ] {
+            let Some(cell) = part.inside(Rect::from_corners(from, to)).iter().next() else {
+                continue;
+            };
+            let mut separator = Separator::new(&window(scene, cell, 96));
+            let mut effort = Effort::new(&self.progress, WORK / 4);
+            let place = separator
+                .tracer
+                .start()
+                .binary_search(&cell)
+                .unwrap_or_default();
+            for horizon in [8, HORIZON] {
+                if separator.owner(place).is_none() {
+                    separator.trace(horizon, effort.left(), &mut effort)?;
+                }
+            }
+            velocities.extend(separator.owner(place).map(Object::velocity));
+        }
+        velocities.retain(|velocity| velocity.is_moving());
+        Ok(velocities)
+    }
+
+    /// The cells that are found again, moved with this velocity, after each of several times.
+    fn fleet(
+        &self,
+        universe: &mut Universe,
+        scene: &Pattern,
+        velocity: Velocity,
+    ) -> Result<CellSet, AnalysisError> {
+        universe.load(&scene.clone().with_generation(0));
+        let mut fleet = scene.cells().clone();
+        for wait in [1_u64, 8, 32] {
+            universe.step_with(wait.next_multiple_of(velocity.period), &self.progress)?;
+            let (dx, dy) = (velocity.travel(universe.generation().into())).unwrap_or_default();
+            fleet = fleet.intersection(&universe.cells().translated(-dx, -dy)?);
+        }
+        Ok(fleet)
+    }
+}
+
+/// Where something with this velocity has not yet passed the rectangle.
+fn up_to(core: Rect, velocity: Velocity) -> Rect {
+    let span = |step: i64, low: i64, high: i64| match step {
+        ..0 => (low, i64::MAX),
+        0 => (i64::MIN, i64::MAX),
+        _ => (i64::MIN, high),
+    };
+    let (left, right) = span(velocity.dx, core.left(), core.right());
+    let (top, bottom) = span(velocity.dy, core.top(), core.bottom());
+    Rect::from_corners((left, top), (right, bottom))
+}
+
+/// The columns or the rows from one rectangle to the other, whichever are more.
+fn gap(a: Rect, b: Rect) -> u64 {
+    let beyond = |low: i64, high: i64| if low > high { low.abs_diff(high) } else { 0 };
+    (beyond(a.left(), b.right()).max(beyond(b.left(), a.right())))
+        .max(beyond(a.top(), b.bottom()).max(beyond(b.top(), a.bottom())))
+}
+
+/// The blocks that reach outside `view` and are nearest to it.
+fn nearest_cells(cells: &CellSet, view: Rect) -> Result<CellSet, AnalysisError> {
+    // Along the side of a vast view, very many nodes may be equally near and none be a block.
+    const MOST_NODES: usize = MOST_BLOCKS_SEARCHED * 256;
+    let mut nodes: Vec<(&Node, (i128, i128))> = Vec::new();
+    let mut queue = BinaryHeap::new();
+    let mut found: Vec<_> = cells
+        .root()
+        .map(|root| (root, cells.corner()))
+        .into_iter()
+        .collect();
+    let mut builder = CellSetBuilder::new();
+    let (mut blocks, mut population) = (0, 0);
+    while blocks < MOST_BLOCKS_SEARCHED && population < MOST_CELLS_SEARCHED {
+        for (node, (x, y)) in found.drain(..) {
+            let [left, top, right, bottom] = node.extent().map(i128::from);
+            let bounds = Rect::from_sides(x + left, y + top, x + right, y + bottom);
+            if let Some(bounds) = bounds.filter(|&bounds| !view.encloses(bounds)) {
+                queue.push((Reverse(gap(bounds, view)), nodes.len()));
+                nodes.push((node, (x, y)));
+            }
+        }
+        let Some((_, place)) = queue.pop().filter(|_| nodes.len() < MOST_NODES) else {
+            break;
+        };
+        let (node, (x, y)) = nodes[place];
+        match node.body() {
+            Body::Block(block) => {
+                builder.add_rows(Cell::new(x as i64, y as i64), &block[..])?;
+                (blocks, population) = (blocks + 1, population + node.population());
+            }
+            Body::Quarters(quarters) => {
+                let half = node.level() - 1;
+                found.extend((0_i128..).zip(quarters).filter_map(|(place, quarter)| {
+                    let corner = (x + ((place % 2) << half), y + ((place / 2) << half));
+                    Some((quarter.as_ref()?, corner))
+                }));
+            }
+        }
+    }
+    Ok(builder.finish()?)
+}

@@ -1,0 +1,154 @@
+//! Verdicts on whole patterns.
+
+use std::fmt;
+
+use super::census::Census;
+use super::emitter::Emitter;
+use super::species::Species;
+use super::velocity::Velocity;
+
+/// What a pattern is.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Identity {
+    /// A still life, an oscillator or a spaceship, from its first generation on.
+    Periodic(Species),
+    /// A gun, a puffer or a rake.
+    Emitter(Emitter),
+    /// A pattern that settles or dies.
+    Transient(Transient),
+    /// No verdict was reached within the budget.
+    Unknown(Attempt),
+}
+
+/// A verdict in one word, displayed in lower case with a hyphen: `still-life`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It never changes.
+    StillLife,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats elsewhere.
+    Spaceship,
+    /// It stays put and emits ships for ever.
+    Gun,
+    /// It moves and leaves debris, perhaps with ships.
+    Puffer,
+    /// It moves and emits ships only.
+    Rake,
+    /// It turns into periodic objects that never meet.
+    Settles,
+    /// It leaves no cell.
+    Dies,
+    /// No verdict.
+    Unknown,
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::StillLife => "still-life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Rake => "rake",
+            Self::Settles => "settles",
+            Self::Dies => "dies",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+impl Identity {
+    /// The verdict in one word.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Periodic(species) => species.kind(),
+            Self::Emitter(emitter) => emitter.kind(),
+            Self::Transient(transient) if transient.dies() => Kind::Dies,
+            Self::Transient(_) => Kind::Settles,
+            Self::Unknown(_) => Kind::Unknown,
+        }
+    }
+
+    /// The period and displacement of a periodic pattern, or of an emitter's mechanism.
+    pub fn velocity(&self) -> Option<Velocity> {
+        match self {
+            Self::Periodic(species) => Some(species.velocity()),
+            Self::Emitter(emitter) => Some(emitter.velocity()),
+            Self::Transient(_) | Self::Unknown(_) => None,
+        }
+    }
+
+    /// The name of the preset that the pattern is, if any.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Periodic(species) => species.name(),
+            Self::Emitter(emitter) => emitter.name(),
+            Self::Transient(transient) => transient.name,
+            Self::Unknown(_) => None,
+        }
+    }
+}
+
+/// How a pattern settles or dies.
+#[derive(Clone, Debug)]
+pub struct Transient {
+    pub(super) lifespan: u64,
+    pub(super) cycle: Option<u64>,
+    pub(super) census: Census,
+    pub(super) name: Option<&'static str>,
+}
+
+impl Transient {
+    /// The generations, counted from the pattern's own, until only periodic objects remain and
+    /// no ship meets anything again. On a bounded grid, those until its cycle begins.
+    pub fn lifespan(&self) -> u64 {
+        self.lifespan
+    }
+
+    /// On a bounded grid, the period of the cycle that the whole grid enters, unless it dies.
+    pub fn cycle(&self) -> Option<u64> {
+        self.cycle
+    }
+
+    /// What is left at the end of the lifespan.
+    pub fn census(&self) -> &Census {
+        &self.census
+    }
+
+    fn dies(&self) -> bool {
+        self.census.tallies().is_empty() && self.census.remainder().is_empty()
+    }
+}
+
+/// What was tried on a pattern that stays unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The generations that were run.
+    pub generations: u64,
+    /// The longest period of the whole pattern that would have been seen.
+    pub longest_period: u64,
+    /// The population at the end.
+    pub population: u128,
+    /// If the population was rising steadily at the end: by how many cells, in how many
+    /// generations.
+    pub growth: Option<(u128, u64)>,
+    /// The limit that ended the attempt.
+    pub obstacle: Obstacle,
+}
+
+/// The part of the budget that ran out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// All the generations were run.
+    Generations,
+    /// The pattern was too busy to run for that long.
+    Work,
+    /// The pattern has, or grew to, too many cells.
+    Population,
+}

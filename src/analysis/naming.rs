@@ -1,0 +1,126 @@
+//! Canonical apgcodes, and the names that the presets give to shapes.
+//!
+//! No preset is ever run. Each is filed under the canonical spelling of the one phase that it is
+//! stored in, and an object looks up each of its own phases.
+
+use std::sync::OnceLock;
+
+use super::shape::{Physics, Shape, square};
+use super::species::{Cycle, Label};
+use crate::format::wechsler;
+use crate::grid::{Cell, HashMap, Rect};
+use crate::library::Library;
+use crate::pattern::Orientation;
+use crate::rule::Rule;
+
+/// Beyond this side a code would be mostly blank space.
+const LONGEST_SIDE: u64 = 4096;
+
+/// Larger presets are not worth recognising.
+const MOST_PRESET_CELLS: u128 = 2000;
+
+struct Preset {
+    name: String,
+    rule: Rule,
+    shape: Shape,
+    spelling: OnceLock<String>,
+}
+
+pub(super) fn label(cycle: &Cycle) -> Label {
+    if !has_code(cycle.hull) {
+        return Label::default();
+    }
+    let symmetries = symmetries(cycle.rule);
+    let spellings = (cycle.phases.iter()).map(|phase| spelling(phase, &symmetries));
+    let prefix = match cycle.velocity {
+        velocity if velocity.is_moving() => format!("xq{}", velocity.period),
+        velocity if velocity.period > 1 => format!("xp{}", velocity.period),
+        _ => format!("xs{}", cycle.phases[0].len()),
+    };
+    let behaves_alike = |preset: &&Preset| {
+        let (ours, theirs) = (Physics::plane(cycle.rule), Physics::plane(preset.rule));
+        preset.rule == cycle.rule
+            || (cycle.phases.iter()).all(|phase| ours.step(phase) == theirs.step(phase))
+    };
+    Label {
+        apgcode: Some(format!("{prefix}_{}", best(spellings))),
+        name: (cycle.phases.iter())
+            .find_map(|phase| presets_like(phase).find(behaves_alike))
+            .map(|preset| preset.name.as_str()),
+    }
+}
+
+/// The name of the preset of this rule that has exactly this shape, in any orientation.
+pub(super) fn preset_name(shape: &Shape, rule: Rule) -> Option<&'static str> {
+    let preset = presets_like(shape).find(|preset| preset.rule == rule)?;
+    Some(&preset.name)
+}
+
+fn has_code(bounds: Rect) -> bool {
+    bounds.width().max(bounds.height()) <= LONGEST_SIDE
+}
+
+fn presets_like(shape: &Shape) -> impl Iterator<Item = &'static Preset> {
+    static BY_SIZE: OnceLock<HashMap<Size, Vec<Preset>>> = OnceLock::new();
+    let by_size = BY_SIZE.get_or_init(|| {
+        let mut by_size: HashMap<Size, Vec<Preset>> = HashMap::default();
+        for entry in Library::presets().entries() {
+            let pattern = entry.pattern();
+            if pattern.cells().population() > MOST_PRESET_CELLS || pattern.topology().is_bounded() {
+                continue;
+            }
+            let shape = Shape::of(pattern.cells());
+            if let Some(size) = size(&shape) {
+                by_size.entry(size).or_default().push(Preset {
+                    name: entry.name().to_owned(),
+                    rule: pattern.rule(),
+                    shape,
+                    spelling: OnceLock::new(),
+                });
+            }
+        }
+        by_size
+    });
+    let candidates = size(shape).and_then(|size| by_size.get(&size));
+    let spell = |shape: &Shape| spelling(shape, &Orientation::ALL);
+    let wanted = candidates.map(|_| spell(shape));
+    candidates.into_iter().flatten().filter(move |preset| {
+        wanted.as_ref() == Some(preset.spelling.get_or_init(|| spell(&preset.shape)))
+    })
+}
+
+/// The population, the shorter side and the longer side.
+type Size = (usize, u64, u64);
+
+fn size(shape: &Shape) -> Option<Size> {
+    let bounds = shape.bounds().filter(|&bounds| has_code(bounds))?;
+    let (width, height) = (bounds.width(), bounds.height());
+    Some((shape.len(), width.min(height), width.max(height)))
+}
+
+fn spelling(shape: &Shape, symmetries: &[Orientation]) -> String {
+    best(symmetries.iter().map(|&turn| {
+        let turned: Vec<Cell> = shape.iter().map(|&cell| turn.apply(cell)).collect();
+        wechsler(&turned)
+    }))
+}
+
+fn best(spellings: impl Iterator<Item = String>) -> String {
+    let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    shortest.unwrap_or_default()
+}
+
+/// The rotations and reflections under which the rule stays the same.
+fn symmetries(rule: Rule) -> Vec<Orientation> {
+    let mut symmetries = Orientation::ALL.to_vec();
+    if rule.counts().is_none() {
+        let bit = |cell: Cell| 16_u16.rotate_right((cell.y * 3 + cell.x).rem_euclid(16) as u32);
+        symmetries.retain(|&turn| {
+            (0..512).all(|block| {
+                let live = square(Cell::default(), 1).filter(|&cell| block & bit(cell) != 0);
+                rule.next(live.map(|cell| bit(turn.apply(cell))).sum()) == rule.next(block)
+            })
+        });
+    }
+    symmetries
+}

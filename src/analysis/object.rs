@@ -1,0 +1,183 @@
+//! A periodic object at a place and a time.
+
+use std::sync::Arc;
+
+use super::shape::{Physics, Shape, square};
+use super::species::{Cycle, Species};
+use super::velocity::Velocity;
+use crate::grid::{Cell, Edges, HashMap, Rect, Topology};
+use crate::pattern::{CellSet, Pattern};
+
+/// One still life, oscillator or spaceship, as it is at one generation.
+///
+/// It knows all its phases, so it can say at once where it will be at any other generation if
+/// nothing disturbs it. It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub(super) cycle: Arc<Cycle>,
+    /// What is added to the cells of the phase. On a bounded grid, they are then folded onto it.
+    origin: Cell,
+    phase: usize,
+    generation: u64,
+    topology: Topology,
+}
+
+impl Object {
+    /// What kind of object it is.
+    pub fn species(&self) -> Species {
+        Species::new(self.velocity(), Some(self.cycle.clone()))
+    }
+
+    /// The period and the displacement.
+    pub fn velocity(&self) -> Velocity {
+        self.cycle.velocity
+    }
+
+    /// The generation that its cells and bounds belong to.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.cycle.phases[self.phase].len() as u128
+    }
+
+    /// The live cells.
+    pub fn cells(&self) -> CellSet {
+        // They are few, and `advanced` keeps them within the coordinate limit.
+        CellSet::from_cells(self.shape().iter().copied()).unwrap_or_default()
+    }
+
+    /// The smallest rectangle around the live cells.
+    pub fn bounds(&self) -> Rect {
+        self.shape().bounds().unwrap_or_else(|| self.hull())
+    }
+
+    /// The object at another generation, earlier or later, if nothing disturbs it. `None` if it
+    /// would be beyond the coordinate limit.
+    pub fn at(&self, generation: u64) -> Option<Self> {
+        self.advanced(i128::from(generation) - i128::from(self.generation))
+    }
+
+    /// Whether the scene holds this object where it should be at the scene's generation, with no
+    /// other cell next to it. The cost depends on the object alone, however large the scene is.
+    pub fn is_intact(&self, scene: &Pattern) -> bool {
+        let Some(shape) = self.at(scene.generation()).map(|now| now.shape()) else {
+            return false;
+        };
+        let nearby: Shape = (shape.iter().flat_map(|&cell| square(cell, 1)))
+            .filter_map(|near| self.topology.resolve(near))
+            .collect();
+        shape.len() as u128
+            == self
+                .at(scene.generation())
+                .map_or(0, |now| now.population())
+            && (nearby.iter()).all(|&near| scene.cells().contains(near) == shape.has(near))
+    }
+
+    pub(super) fn advanced(&self, generations: i128) -> Option<Self> {
+        let period = i128::from(self.velocity().period);
+        let time = self.phase as i128 + generations;
+        let phase = time.rem_euclid(period);
+        let (dx, dy) = self.velocity().travel(time - phase)?;
+        let origin = Cell::new(
+            self.origin.x.checked_add(dx)?,
+            self.origin.y.checked_add(dy)?,
+        );
+        let phase = phase as usize;
+        (self.cycle.phases[phase].bounds()?).translated(origin.x, origin.y)?;
+        Some(Self {
+            origin,
+            phase,
+            generation: self.generation.wrapping_add(generations as u64),
+            ..self.clone()
+        })
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        let flat = self.cycle.phases[self.phase].moved(self.origin.x, self.origin.y);
+        match self.topology.edges() {
+            None => flat,
+            Some(edges) => {
+                // Only a plain torus can fold a cell from any distance.
+                let reach = self.topology.area().grown(u32::MAX.into());
+                (flat.iter())
+                    .filter(|&&cell| edges == Edges::Wrap || reach.contains(cell))
+                    .filter_map(|&cell| self.topology.resolve(cell))
+                    .collect()
+            }
+        }
+    }
+
+    /// Every cell that is alive at some time in the present period.
+    pub(super) fn envelope(&self) -> Shape {
+        let cells = self.cycle.phases.iter().flat_map(|phase| phase.iter());
+        (cells.map(|cell| cell.offset(self.origin.x, self.origin.y))).collect()
+    }
+
+    /// The rectangle around the envelope.
+    pub(super) fn hull(&self) -> Rect {
+        let (hull, Cell { x, y }) = (self.cycle.hull, self.origin);
+        Rect::from_corners(
+            (hull.left() + x, hull.top() + y),
+            (hull.right() + x, hull.bottom() + y),
+        )
+    }
+}
+
+/// Makes objects, and lets those of one shape share their cycle.
+pub(super) struct Catalogue {
+    physics: Physics,
+    cycles: HashMap<Shape, Arc<Cycle>>,
+}
+
+impl Catalogue {
+    pub(super) fn new(physics: Physics) -> Self {
+        Self {
+            physics,
+            cycles: HashMap::default(),
+        }
+    }
+
+    /// The object that has these cells at this generation, if they do recur with this velocity.
+    pub(super) fn object(
+        &mut self,
+        shape: &Shape,
+        velocity: Velocity,
+        generation: u64,
+    ) -> Option<Object> {
+        let (cycle, origin) = self.free_cycle(shape, velocity).or_else(|| {
+            let held_by_edges = Cycle::confirm(shape, velocity, self.physics)?;
+            Some((Arc::new(held_by_edges), Cell::default()))
+        })?;
+        Some(Object {
+            cycle,
+            origin,
+            phase: 0,
+            generation,
+            topology: self.physics.topology,
+        })
+    }
+
+    /// The cycle, if the cells have the same one on the unbounded plane, and its origin.
+    pub(super) fn free_cycle(
+        &mut self,
+        shape: &Shape,
+        velocity: Velocity,
+    ) -> Option<(Arc<Cycle>, Cell)> {
+        let flat = self.physics.unfold(shape);
+        let origin = flat.bounds()?.centre();
+        let centred = flat.moved(-origin.x, -origin.y);
+        let cycle = match self.cycles.get(&centred) {
+            Some(cycle) => cycle.clone(),
+            None => {
+                let plane = Physics::plane(self.physics.rule);
+                let cycle = Arc::new(Cycle::confirm(&centred, velocity, plane)?);
+                self.cycles.insert(centred, cycle.clone());
+                cycle
+            }
+        };
+        (cycle.velocity == velocity).then_some((cycle, origin))
+    }
+}

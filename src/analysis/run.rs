@@ -1,0 +1,144 @@
+//! A universe that is run on a budget and can be taken back to earlier generations.
+
+use super::effort::Effort;
+use super::identity::Obstacle;
+use super::{Analyser, AnalysisError};
+use crate::pattern::Pattern;
+use crate::universe::Universe;
+
+/// Whatever repeats within this many generations costs the engines next to nothing.
+const IDLE_PERIOD: u64 = 6;
+
+/// The changing cells that make one unit of work.
+const CELLS_PER_UNIT: u128 = 96;
+
+pub(super) struct Run {
+    pub(super) effort: Effort,
+    universe: Universe,
+    /// Earlier states in order of time. The first is the pattern that was given.
+    checkpoints: Vec<Pattern>,
+    most_generations: u64,
+    most_cells: u128,
+}
+
+impl Run {
+    pub(super) fn new(pattern: &Pattern, analyser: &Analyser, effort: Effort) -> Self {
+        Self {
+            effort,
+            universe: Universe::with_options(pattern, analyser.options),
+            checkpoints: vec![pattern.clone()],
+            most_generations: analyser.budget.min(u64::MAX - pattern.generation()),
+            most_cells: analyser.most_cells(),
+        }
+    }
+
+    pub(super) fn start(&self) -> &Pattern {
+        &self.checkpoints[0]
+    }
+
+    pub(super) fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    pub(super) fn elapsed(&self) -> u64 {
+        self.universe.generation() - self.start().generation()
+    }
+
+    pub(super) fn generations_left(&self) -> u64 {
+        self.most_generations.saturating_sub(self.elapsed())
+    }
+
+    pub(super) fn is_too_large(&self) -> bool {
+        self.universe.population() > self.most_cells
+    }
+
+    /// What keeps the run from going on, if anything.
+    pub(super) fn obstacle(&self) -> Option<Obstacle> {
+        if self.is_too_large() {
+            Some(Obstacle::Population)
+        } else if self.generations_left() == 0 {
+            Some(Obstacle::Generations)
+        } else {
+            (self.effort.left() == 0).then_some(Obstacle::Work)
+        }
+    }
+
+    /// Remembers the present state for `first_state_that`, and returns it.
+    pub(super) fn checkpoint(&mut self) -> Pattern {
+        let present = self.universe.to_pattern();
+        if self.checkpoints.last().map(Pattern::generation) < Some(present.generation()) {
+            self.checkpoints.push(present.clone());
+        }
+        present
+    }
+
+    /// Steps without counting the work, for replays and for callers that count it themselves.
+    pub(super) fn step(&mut self, generations: u64) -> Result<(), AnalysisError> {
+        Ok((self.universe).step_with(generations, &self.effort.progress)?)
+    }
+
+    pub(super) fn load(&mut self, state: &Pattern) {
+        self.universe.load(state);
+    }
+
+    /// The state so many generations after `state`, without counting the work.
+    pub(super) fn replay(
+        &mut self,
+        state: &Pattern,
+        generations: u64,
+    ) -> Result<Pattern, AnalysisError> {
+        self.load(state);
+        self.step(generations)?;
+        Ok(self.universe.to_pattern())
+    }
+
+    /// Steps as far as the work and the population allow, and tells whether that was all the
+    /// way. The work is estimated from the cells that change.
+    pub(super) fn advance(&mut self, mut generations: u64) -> Result<bool, AnalysisError> {
+        while generations > IDLE_PERIOD {
+            if self.effort.left() == 0 || self.is_too_large() {
+                return Ok(false);
+            }
+            let before = self.universe.cells();
+            self.step(IDLE_PERIOD)?;
+            let changes = self.universe.cells().symmetric_difference(&before);
+            let rate = 1 + changes.block_count() + changes.population() / CELLS_PER_UNIT;
+            let rate = u64::try_from(rate).unwrap_or(u64::MAX);
+            let stretch = (self.elapsed() / 4)
+                .max(256)
+                .min(generations - IDLE_PERIOD)
+                .min(self.effort.left() / rate);
+            self.step(stretch)?;
+            (self.effort).spend(rate.saturating_mul(stretch + IDLE_PERIOD))?;
+            generations -= stretch + IDLE_PERIOD;
+        }
+        self.step(generations)?;
+        Ok(!self.is_too_large())
+    }
+
+    /// The earliest state that passes a test which the last checkpoint passes, and which, once
+    /// passed, is passed for ever.
+    pub(super) fn first_state_that(
+        &mut self,
+        mut passes: impl FnMut(&mut Self, &Pattern) -> Result<bool, AnalysisError>,
+    ) -> Result<Pattern, AnalysisError> {
+        let mut earlier = self.checkpoints.clone();
+        let mut good = earlier.pop().unwrap_or_default();
+        let mut bad = loop {
+            match earlier.pop() {
+                None => return Ok(good),
+                Some(state) if passes(self, &state)? => good = state,
+                Some(state) => break state,
+            }
+        };
+        while good.generation() - bad.generation() > 1 {
+            let middle = self.replay(&bad, (good.generation() - bad.generation()) / 2)?;
+            if passes(self, &middle)? {
+                good = middle;
+            } else {
+                bad = middle;
+            }
+        }
+        Ok(good)
+    }
+}

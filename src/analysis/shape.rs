@@ -1,0 +1,279 @@
+//! Short sorted lists of cells, and a way to step them.
+//!
+//! Analysis looks at thousands of objects of a few cells each, and must know which cells caused
+//! a birth. The engines offer neither, so a `Shape` is stepped by a sweep over three columns at
+//! a time, which shows every neighbourhood that holds a live cell and where those cells are in
+//! the list.
+
+use std::ops::Deref;
+
+use crate::grid::{Cell, Rect, Topology};
+use crate::pattern::{CellSet, Pattern};
+use crate::rule::Rule;
+
+/// Distinct cells, sorted by column and then by row.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Shape(Vec<Cell>);
+
+impl Deref for Shape {
+    type Target = [Cell];
+
+    fn deref(&self) -> &[Cell] {
+        &self.0
+    }
+}
+
+impl FromIterator<Cell> for Shape {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self(cells)
+    }
+}
+
+impl Shape {
+    /// The caller has checked that the population is small enough to list.
+    pub(super) fn of(cells: &CellSet) -> Self {
+        cells.iter().collect()
+    }
+
+    /// Adds a cell that sorts after all the others.
+    pub(super) fn push(&mut self, cell: Cell) {
+        debug_assert!(self.last() < Some(&cell));
+        self.0.push(cell);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub(super) fn has(&self, cell: Cell) -> bool {
+        self.binary_search(&cell).is_ok()
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        let rows = || self.iter().map(|cell| cell.y);
+        Some(Rect::from_corners(
+            (self.first()?.x, rows().min()?),
+            (self.last()?.x, rows().max()?),
+        ))
+    }
+
+    pub(super) fn moved(&self, dx: i64, dy: i64) -> Self {
+        let moved = |cell: &Cell| Cell::new(cell.x.wrapping_add(dx), cell.y.wrapping_add(dy));
+        Self(self.iter().map(moved).collect())
+    }
+
+    pub(super) fn union(&self, other: &Self) -> Self {
+        self.iter().chain(other.iter()).copied().collect()
+    }
+
+    /// The move that turns `earlier` into this shape, if there is one.
+    pub(super) fn offset_from(&self, earlier: &Self) -> Option<(i64, i64)> {
+        let between =
+            |(to, from): (&Cell, &Cell)| (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y));
+        let mut offsets = self.iter().zip(earlier.iter()).map(between);
+        let offset = offsets.next()?;
+        (self.len() == earlier.len() && offsets.all(|other| other == offset)).then_some(offset)
+    }
+
+    /// Whether some 3×3 block holds a cell of each shape.
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        (self.iter()).any(|&cell| square(cell, 2).any(|near| other.has(near)))
+    }
+}
+
+/// The cells at most `reach` columns and rows from `centre`.
+pub(super) fn square(centre: Cell, reach: i64) -> impl Iterator<Item = Cell> {
+    (-reach..=reach).flat_map(move |dx| (-reach..=reach).map(move |dy| centre.offset(dx, dy)))
+}
+
+/// A 3×3 block with at least one live cell.
+pub(super) struct Neighbourhood<'a> {
+    pub(super) centre: Cell,
+    /// The live cells, as `Rule::next` takes them.
+    pub(super) block: u16,
+    /// For each column, the place in the list just after its lowest cell in the block.
+    ends: [usize; 3],
+    /// On a bounded grid, the place in the shape of each cell in the list.
+    sources: Option<&'a [usize]>,
+}
+
+impl Neighbourhood<'_> {
+    /// Fills `members` with the bit of each live cell and its place in the shape.
+    pub(super) fn list(&self, members: &mut Vec<(u16, usize)>) {
+        members.clear();
+        let (mut rest, mut ends) = (self.block, self.ends);
+        while rest != 0 {
+            let bit = rest.trailing_zeros() as usize;
+            let end = &mut ends[2 - bit % 3];
+            *end -= 1;
+            members.push((1 << bit, self.sources.map_or(*end, |of| of[*end])));
+            rest &= rest - 1;
+        }
+    }
+}
+
+/// Everything that decides the next generation.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Physics {
+    pub(super) rule: Rule,
+    pub(super) topology: Topology,
+}
+
+impl Physics {
+    pub(super) fn of(pattern: &Pattern) -> Self {
+        Self {
+            rule: pattern.rule(),
+            topology: pattern.topology(),
+        }
+    }
+
+    pub(super) fn plane(rule: Rule) -> Self {
+        Self {
+            rule,
+            topology: Topology::UNBOUNDED,
+        }
+    }
+
+    pub(super) fn step(&self, shape: &Shape) -> Shape {
+        let mut next = Shape(Vec::with_capacity(shape.len() + 4));
+        self.sweep(shape, |around| {
+            if self.rule.next(around.block) {
+                next.push(around.centre);
+            }
+        });
+        next
+    }
+
+    /// Visits every neighbourhood on the grid that has a live cell, in the order of a `Shape`.
+    pub(super) fn sweep(&self, shape: &Shape, mut visit: impl FnMut(&Neighbourhood)) {
+        if !self.topology.is_bounded() {
+            return sweep_columns(shape, None, visit);
+        }
+        let mut seen: Vec<(Cell, usize)> = shape.iter().copied().zip(0..).collect();
+        let area = self.topology.area();
+        for (place, &cell) in shape.iter().enumerate() {
+            if !area.encloses(Rect::from_corners(cell, cell).grown(1)) {
+                seen.extend(self.images(cell).map(|image| (image, place)));
+            }
+        }
+        seen.sort();
+        seen.dedup();
+        let (cells, sources): (Vec<Cell>, Vec<usize>) = seen.into_iter().unzip();
+        sweep_columns(&cells, Some(&sources), |around| {
+            if self.topology.holds(around.centre) {
+                visit(around);
+            }
+        });
+    }
+
+    /// The places just off the grid where this cell is seen. Seeing is mutual, so they are next
+    /// to the cells that it sees across an edge.
+    fn images(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let grid = self.topology;
+        let beyond = move |cell| square(cell, 1).filter(move |&near| !grid.holds(near));
+        beyond(cell)
+            .filter_map(move |near| grid.resolve(near))
+            .flat_map(beyond)
+            .filter(move |&image| grid.resolve(image) == Some(cell))
+    }
+
+    /// The shape in one piece, if it lies across a joined edge.
+    pub(super) fn unfold(&self, shape: &Shape) -> Shape {
+        const WIDEST_GAP: i64 = 4;
+        let Some(&first) = shape.first().filter(|_| self.topology.is_bounded()) else {
+            return shape.clone();
+        };
+        let mut taken = vec![false; shape.len()];
+        taken[0] = true;
+        let (mut flat, mut done) = (vec![first], 0);
+        while let Some(&cell) = flat.get(done) {
+            for near in square(cell, WIDEST_GAP) {
+                let seen = self.topology.resolve(near);
+                if let Some(place) = seen.and_then(|seen| shape.binary_search(&seen).ok())
+                    && !std::mem::replace(&mut taken[place], true)
+                {
+                    flat.push(near);
+                }
+            }
+            done += 1;
+        }
+        if flat.len() == shape.len() {
+            flat.into_iter().collect()
+        } else {
+            shape.clone()
+        }
+    }
+}
+
+fn sweep_columns(cells: &[Cell], sources: Option<&[usize]>, mut visit: impl FnMut(&Neighbourhood)) {
+    let column_end =
+        |from: usize, x: i64| from + cells[from..].iter().take_while(|cell| cell.x == x).count();
+    let (mut first, mut x) = (0, i64::MIN);
+    while let Some(leftmost) = cells.get(first) {
+        x = x.max(leftmost.x - 1);
+        let middle = column_end(first, x - 1);
+        let right = column_end(middle, x);
+        let limits = [middle, right, column_end(right, x + 1)];
+        let mut ends = [first, middle, right];
+        let (mut block, mut bottom) = (0_u16, 0);
+        loop {
+            let rows: [i64; 3] = std::array::from_fn(|column| {
+                if ends[column] < limits[column] {
+                    cells[ends[column]].y
+                } else {
+                    i64::MAX
+                }
+            });
+            bottom = match block & 0o77 {
+                0 => rows[0].min(rows[1]).min(rows[2]),
+                _ => bottom + 1,
+            };
+            if bottom == i64::MAX {
+                break;
+            }
+            for (end, row) in ends.iter_mut().zip(rows) {
+                block = block << 1 & 0o777 | u16::from(row == bottom);
+                *end += usize::from(row == bottom);
+            }
+            visit(&Neighbourhood {
+                centre: Cell::new(x, bottom - 1),
+                block,
+                ends,
+                sources,
+            });
+        }
+        (first, x) = (middle, x + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Universe;
+
+    #[test]
+    fn shapes_step_as_universes_do_on_every_grid() {
+        let lopsided = Rule::from_fn(|block| block.wrapping_mul(40_503) >> 7 & 3 == 0);
+        let grids = [
+            "", "P9,7", "T9,7", "T9+2,7", "K8*+1,7", "K9,7*", "C9,7", "S8", "T0,5", "T2,1",
+        ];
+        for (seed, grid) in (0..).zip(grids) {
+            for rule in [Rule::LIFE, lopsided] {
+                let soup = CellSet::soup(Rect::from_corners((-6, -6), (6, 6)), 0.4, seed).unwrap();
+                let pattern = Pattern::new(soup)
+                    .with_rule(rule)
+                    .with_topology(grid.parse().unwrap());
+                let mut universe = Universe::new(&pattern);
+                let mut shape = Shape::of(pattern.cells());
+                for _ in 0..12 {
+                    universe.step(1).unwrap();
+                    shape = Physics::of(&pattern).step(&shape);
+                    assert_eq!(shape, Shape::of(&universe.cells()), "on {grid:?}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! What is at one place in a scene, found from the cells around that place alone.
+//!
+//! A window around the place is traced. Its cut edges turn to chaos, but that does no harm: an
+//! object is only ever claimed if it repeats on its own. As the cell's group takes in more of the
+//! window, the group alone is tested for being an emitter.
+
+use super::effort::Effort;
+use super::emitter::Emitter;
+use super::identity::Identity;
+use super::object::Object;
+use super::run::Run;
+use super::separate::Separator;
+use super::shape::{Shape, square};
+use super::{Analyser, AnalysisError, cell_set, identify};
+use crate::engine::Engine;
+use crate::grid::{Cell, Rect};
+use crate::pattern::{CellSet, Pattern};
+
+/// The second window is tried if the group reaches the edge of the first.
+const WINDOW_RADII: [u64; 2] = [96, 400];
+const MOST_CELLS_IN_WINDOW: u128 = 60_000;
+const HORIZONS: [u64; 9] = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+const WORK_PER_WINDOW: u64 = 8_000_000;
+const WORK_PER_GUESS: u64 = 3_000_000;
+
+/// What was found at a place in a scene.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Sighting {
+    /// A still life, an oscillator or a spaceship.
+    Object(Object),
+    /// A gun, a puffer or a rake, as it would be if it were alone.
+    #[non_exhaustive]
+    Emitter {
+        /// What it is; its positions are those of the scene.
+        emitter: Emitter,
+        /// The cells of its mechanism.
+        cells: CellSet,
+    },
+    /// Cells that belong to nothing periodic: those that are about to interact with the one that
+    /// was asked for.
+    Unsettled(CellSet),
+}
+
+impl Sighting {
+    /// The live cells of what was found.
+    pub fn cells(&self) -> CellSet {
+        match self {
+            Self::Object(object) => object.cells(),
+            Self::Emitter { cells, .. } | Self::Unsettled(cells) => cells.clone(),
+        }
+    }
+}
+
+impl Analyser {
+    /// What the live cell nearest to `place` is a part of; `None` if there is no live cell within
+    /// `reach` columns and rows. A reach above 256 counts as 256.
+    ///
+    /// The cost does not depend on the size of the scene, and what is more than 400 cells away
+    /// is not seen.
+    pub fn object_at(
+        &self,
+        scene: &Pattern,
+        place: impl Into<Cell>,
+        reach: u64,
+    ) -> Result<Option<Sighting>, AnalysisError> {
+        let place = place.into();
+        let distance = |cell: &Cell| {
+            let [dx, dy] = [cell.x.abs_diff(place.x), cell.y.abs_diff(place.y)].map(u128::from);
+            (dx * dx + dy * dy, *cell)
+        };
+        let near = scene.cells().inside(around(place, reach.min(256)));
+        let Some(target) = near.iter().min_by_key(distance) else {
+            return Ok(None);
+        };
+        let mut sighting = None;
+        for radius in WINDOW_RADII {
+            let window = window(scene, target, radius);
+            if sighting.is_some() && window.cells().population() > MOST_CELLS_IN_WINDOW {
+                break;
+            }
+            let (found, group) = self.look(&window, target)?;
+            let complete = group.is_none_or(|group| around(target, radius - 16).encloses(group));
+            sighting = Some(found);
+            if complete {
+                break;
+            }
+        }
+        Ok(sighting)
+    }
+
+    /// What the target is part of and, unless that is certain, the bounds of its group.
+    fn look(
+        &self,
+        window: &Pattern,
+        target: Cell,
+    ) -> Result<(Sighting, Option<Rect>), AnalysisError> {
+        let mut effort = Effort::new(&self.progress, WORK_PER_WINDOW);
+        let mut separator = Separator::new(window);
+        let start = separator.tracer.start().clone();
+        let place = start.binary_search(&target).unwrap_or_default();
+        let (mut first_group, mut group) = (None, Shape::default());
+        for horizon in HORIZONS {
+            separator.trace(horizon, effort.left(), &mut effort)?;
+            let owner = separator.owner(place).cloned();
+            let mut relatives = separator.tracer.relatives(place);
+            if owner.is_none() {
+                // A spark may die without ever touching what gave it off.
+                for near in square(target, 4).filter_map(|near| start.binary_search(&near).ok()) {
+                    if separator.owner(near).is_none() && !relatives.has(start[near]) {
+                        relatives = relatives.union(&separator.tracer.relatives(near));
+                    }
+                }
+            }
+            first_group.get_or_insert_with(|| relatives.clone());
+            match owner.filter(|object| relatives.len() as u128 <= object.population()) {
+                Some(ship) if ship.velocity().is_moving() => {
+                    return Ok((Sighting::Object(ship), None));
+                }
+                None if relatives != group => {
+                    let cells = window.clone().with_cells(cell_set(&relatives)?);
+                    if let Some(sighting) = self.emitter_at(&cells, target)? {
+                        return Ok((sighting, None));
+                    }
+                }
+                _ => {}
+            }
+            group = relatives;
+        }
+        let sighting = match separator.owner(place) {
+            Some(object) => Sighting::Object(object.clone()),
+            None => Sighting::Unsettled(cell_set(&first_group.unwrap_or_default())?),
+        };
+        Ok((sighting, group.bounds()))
+    }
+
+    fn emitter_at(&self, group: &Pattern, target: Cell) -> Result<Option<Sighting>, AnalysisError> {
+        let options = self.options.with_engine(Engine::Tiles).with_threads(1);
+        let small = self.clone().with_options(options);
+        let effort = Effort::new(&self.progress, WORK_PER_GUESS);
+        // Alone on the plane, a gun on a bounded grid is not stopped by its own stream.
+        let group = group.clone().with_topology(Default::default());
+        let Identity::Emitter(emitter) =
+            identify::identify(&mut Run::new(&group, &small, effort))?.0
+        else {
+            return Ok(None);
+        };
+        let body = emitter.body().grown(if emitter.velocity().is_moving() {
+            16
+        } else {
+            0
+        });
+        let cells = group.cells().inside(body);
+        Ok(body
+            .contains(target)
+            .then_some(Sighting::Emitter { emitter, cells }))
+    }
+}
+
+pub(super) fn around(cell: Cell, radius: u64) -> Rect {
+    Rect::from_corners(cell, cell).grown(radius)
+}
+
+/// The part of the scene near a cell, with what is near it across joined edges.
+pub(super) fn window(scene: &Pattern, centre: Cell, radius: u64) -> Pattern {
+    let (area, grid) = (around(centre, radius), scene.topology());
+    let mut cells = scene.cells().inside(area);
+    let edge = grid.area().grown(1);
+    for direction in square(Cell::default(), 1).filter(|_| grid.is_bounded()) {
+        let far = centre.offset(direction.x * radius as i64, direction.y * radius as i64);
+        let beyond = Cell::new(
+            far.x.clamp(edge.left(), edge.right()),
+            far.y.clamp(edge.top(), edge.bottom()),
+        );
+        if let Some(seen) = grid.resolve(beyond).filter(|&seen| seen != beyond) {
+            cells = cells.union(&scene.cells().inside(around(seen, radius)));
+        }
+    }
+    scene.clone().with_cells(cells)
+}

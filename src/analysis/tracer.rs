@@ -1,0 +1,242 @@
+//! Finds out which cells belong together by watching them evolve.
+//!
+//! Every live cell carries the number of its group. At first the groups are the *islands*: sets
+//! of cells that touch. A newborn cell joins the group of its neighbours. Groups merge when their
+//! cells touch, when they share in a birth, or when one prevents a birth that another would have
+//! caused alone. So between merges each group evolves exactly as it would on an empty grid.
+//!
+//! A group is compared with a reference copy of itself, which is renewed at doubling intervals
+//! and at each merge. If it is that copy again, possibly displaced, it is a periodic object.
+
+use super::shape::{Physics, Shape};
+use super::velocity::Velocity;
+use crate::rule::CENTRE;
+
+/// The generations for which the first reference copies are kept.
+const FIRST_WAIT: u64 = 4;
+
+/// A group that was seen to repeat.
+pub(super) struct Recurrence {
+    pub(super) shape: Shape,
+    /// The time at which it had that shape.
+    pub(super) time: u64,
+    pub(super) velocity: Velocity,
+}
+
+/// A group that has not repeated yet.
+#[derive(Default)]
+struct Watch {
+    reference: Shape,
+    since: u64,
+    present: Shape,
+}
+
+/// Disjoint sets of numbers.
+struct Partition(Vec<u32>);
+
+impl Partition {
+    fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    fn root(&mut self, mut member: u32) -> u32 {
+        loop {
+            let parent = self.0[member as usize];
+            if parent == member {
+                return member;
+            }
+            self.0[member as usize] = self.0[parent as usize];
+            member = parent;
+        }
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b) as usize] = a.min(b);
+    }
+}
+
+pub(super) struct Tracer {
+    physics: Physics,
+    /// For each neighbourhood, whether groups could affect each other in it.
+    sensitive: [bool; 512],
+    start: Shape,
+    /// The island of each cell of `start`. A group is numbered as its first island.
+    islands: Vec<u32>,
+    partition: Partition,
+    cells: Shape,
+    /// The group of each of `cells`.
+    groups: Vec<u32>,
+    watches: Vec<Option<Box<Watch>>>,
+    watched: Vec<u32>,
+    time: u64,
+}
+
+impl Tracer {
+    pub(super) fn new(start: Shape, physics: Physics) -> Self {
+        let (islands, count) = islands(&start, physics);
+        let mut sensitive = [false; 512];
+        for block in 0..512 {
+            let has_sensitive_part = (0..9).any(|bit| sensitive[block & !(1 << bit)]);
+            sensitive[block] =
+                block as u16 & CENTRE != 0 || physics.rule.next(block as u16) || has_sensitive_part;
+        }
+        let mut tracer = Self {
+            physics,
+            sensitive,
+            cells: start.clone(),
+            groups: islands.clone(),
+            start,
+            islands,
+            partition: Partition::new(count),
+            watches: (0..count).map(|_| Some(Box::default())).collect(),
+            watched: (0..count as u32).collect(),
+            time: 0,
+        };
+        tracer.compare();
+        tracer
+    }
+
+    pub(super) fn time(&self) -> u64 {
+        self.time
+    }
+
+    pub(super) fn population(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(super) fn start(&self) -> &Shape {
+        &self.start
+    }
+
+    /// The island of each cell of the start. They are numbered from 0 without gaps.
+    pub(super) fn islands(&self) -> &[u32] {
+        &self.islands
+    }
+
+    /// Whether every living group has repeated since it last merged.
+    pub(super) fn is_quiet(&self) -> bool {
+        self.watched.is_empty()
+    }
+
+    /// The cells of the start that are by now in one group with the cell at this place in it.
+    pub(super) fn relatives(&mut self, place: usize) -> Shape {
+        let group = self.partition.root(self.islands[place]);
+        (self.start.iter().zip(&self.islands))
+            .filter(|&(_, &island)| self.partition.root(island) == group)
+            .map(|(&cell, _)| cell)
+            .collect()
+    }
+
+    /// Advances one generation, and returns the groups that have just repeated.
+    pub(super) fn step(&mut self) -> Vec<Recurrence> {
+        let rule = self.physics.rule;
+        let (mut cells, mut groups) = (Shape::default(), Vec::with_capacity(self.groups.len()));
+        let (mut members, mut merges) = (Vec::new(), Vec::new());
+        self.physics.sweep(&self.cells, |around| {
+            if !self.sensitive[usize::from(around.block)] {
+                return;
+            }
+            around.list(&mut members);
+            let group_of = |&(_, place): &(u16, usize)| self.groups[place];
+            let (group, alive) = (group_of(&members[0]), rule.next(around.block));
+            if alive {
+                cells.push(around.centre);
+                groups.push(group);
+            }
+            if members.iter().all(|member| group_of(member) == group) {
+                return;
+            }
+            let gives_birth_alone = |member| {
+                let kin = (members.iter()).filter(|other| group_of(other) == group_of(member));
+                rule.next(kin.map(|(bit, _)| bit).sum())
+            };
+            if alive || around.block & CENTRE != 0 || members.iter().any(gives_birth_alone) {
+                merges.extend(members.iter().map(|member| (group, group_of(member))));
+            }
+        });
+        (self.cells, self.groups) = (cells, groups);
+        self.time += 1;
+        self.merge(&merges);
+        self.compare()
+    }
+
+    fn merge(&mut self, merges: &[(u32, u32)]) {
+        if merges.is_empty() {
+            return;
+        }
+        for &(a, b) in merges {
+            self.partition.join(a, b);
+            self.watches[b as usize] = None;
+        }
+        self.watched
+            .retain(|&group| self.watches[group as usize].is_some());
+        for &(member, _) in merges {
+            let group = self.partition.root(member);
+            self.watches[group as usize].get_or_insert_with(|| {
+                self.watched.push(group);
+                Box::default()
+            });
+        }
+        for group in &mut self.groups {
+            *group = self.partition.root(*group);
+        }
+    }
+
+    fn compare(&mut self) -> Vec<Recurrence> {
+        for (&cell, &group) in self.cells.iter().zip(&self.groups) {
+            if let Some(watch) = &mut self.watches[group as usize] {
+                watch.present.push(cell);
+            }
+        }
+        let mut recurrences = Vec::new();
+        self.watched.retain(|&group| {
+            let slot = &mut self.watches[group as usize];
+            let Some(mut watch) = slot.take().filter(|watch| !watch.present.is_empty()) else {
+                return false;
+            };
+            let waited = self.time - watch.since;
+            if let Some(displacement) = watch.present.offset_from(&watch.reference) {
+                recurrences.push(Recurrence {
+                    shape: watch.reference,
+                    time: watch.since,
+                    velocity: Velocity::new(displacement, waited),
+                });
+                return false;
+            }
+            if watch.reference.is_empty() || waited >= watch.since.max(FIRST_WAIT) {
+                std::mem::swap(&mut watch.reference, &mut watch.present);
+                watch.since = self.time;
+            }
+            watch.present.clear();
+            *slot = Some(watch);
+            true
+        });
+        recurrences
+    }
+}
+
+/// The island of each cell, and the number of islands.
+fn islands(shape: &Shape, physics: Physics) -> (Vec<u32>, usize) {
+    let mut partition = Partition::new(shape.len());
+    let mut members = Vec::new();
+    physics.sweep(shape, |around| {
+        if around.block & CENTRE != 0 {
+            around.list(&mut members);
+            for &(_, place) in &members[1..] {
+                partition.join(members[0].1 as u32, place as u32);
+            }
+        }
+    });
+    let (mut islands, mut count) = (Vec::with_capacity(shape.len()), 0);
+    for place in 0..shape.len() {
+        let first = partition.root(place as u32) as usize;
+        islands.push(if first == place {
+            count
+        } else {
+            islands[first]
+        });
+        count += u32::from(first == place);
+    }
+    (islands, count as usize)
+}

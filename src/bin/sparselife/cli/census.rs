@@ -1,0 +1,163 @@
+//! `sparselife census`
+
+use anyhow::Result;
+use serde::Serialize;
+use sparselife::analysis::{Analyser, AnalysisError, Census, Identity, Kind, Species, Tally};
+use sparselife::{Pattern, Universe};
+
+use super::identify::{Budget, describe_attempt, print_line};
+use super::setup::Setup;
+use super::{terminal, watch};
+use crate::number::{counted, grouped, parse_count};
+
+const NOT_PERIODIC: &str = "not periodic";
+
+/// Separate a pattern into independent objects and count them
+///
+/// Without -g the pattern first runs until it has settled. Cells that are part of no still life,
+/// oscillator or spaceship are counted as "not periodic".
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sparselife census r-pentomino
+  sparselife census --random 256x256 --seed 7 --json
+  sparselife census gosper-glider-gun -g 1000
+  sparselife census collection.rle -g 0")]
+pub struct Args {
+    /// Count after this many generations, settled or not: 1000000, 1_000_000, 1e6 or 2^20
+    #[arg(short, long, value_name = "N", value_parser = parse_count)]
+    #[arg(allow_negative_numbers = true)]
+    generations: Option<u64>,
+
+    #[command(flatten)]
+    budget: Budget,
+
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    setup: Setup,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let (pattern, setup) = (args.setup.pattern()?, &args.setup);
+    let census = match args.generations {
+        Some(generations) => {
+            let mut universe = Universe::with_options(&pattern, setup.options());
+            watch::watch(Some(generations), |progress| {
+                universe.step_with(generations, progress)
+            })?;
+            (args.budget).spend(setup, |analyser| analyser.census(&universe.to_pattern()))?
+        }
+        None => {
+            let (census, warning) = args
+                .budget
+                .spend(setup, |analyser| settle(analyser, &pattern))?;
+            terminal::warn(warning);
+            census
+        }
+    };
+    match args.json {
+        true => terminal::print_json(&Report::of(&census)),
+        false => print(&census),
+    }
+}
+
+/// The census once the pattern has settled, or another with a warning that it has not.
+fn settle(
+    analyser: &Analyser,
+    pattern: &Pattern,
+) -> Result<(Census, Option<String>), AnalysisError> {
+    let (identity, state) = analyser.settle(pattern)?;
+    let warning = match &identity {
+        Identity::Transient(transient) => return Ok((transient.census().clone(), None)),
+        Identity::Emitter(emitter) => Some(format!(
+            "a {} never settles; -g chooses the generation to count",
+            emitter.kind()
+        )),
+        Identity::Unknown(attempt) => Some(describe_attempt(attempt)),
+        _ => None,
+    };
+    Ok((analyser.census(&state)?, warning))
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u64,
+    objects: Vec<Count>,
+}
+
+#[derive(Serialize)]
+struct Count {
+    apgcode: Option<String>,
+    name: Option<String>,
+    count: u128,
+}
+
+impl Report {
+    fn of(census: &Census) -> Self {
+        let count = |tally: &Tally| Count {
+            apgcode: tally.species().apgcode().map(String::from),
+            name: tally.species().name().map(String::from),
+            count: tally.objects().len() as u128,
+        };
+        let remainder = (!census.remainder().is_empty()).then(|| Count {
+            apgcode: None,
+            name: Some(NOT_PERIODIC.into()),
+            count: census.remainder().population(),
+        });
+        Self {
+            generation: census.generation(),
+            objects: census
+                .tallies()
+                .iter()
+                .map(count)
+                .chain(remainder)
+                .collect(),
+        }
+    }
+}
+
+/// The name, or failing that what kind of thing it is.
+pub fn title(species: &Species) -> String {
+    let period = grouped(species.velocity().period());
+    match (species.name(), species.kind()) {
+        (Some(name), _) => name.into(),
+        (None, Kind::StillLife) => "(still life)".into(),
+        (None, kind) => format!("(period-{period} {kind})"),
+    }
+}
+
+pub fn print(census: &Census) -> Result<()> {
+    let loose = census.remainder().population();
+    let cells = census.tallies().iter().map(Tally::population).sum::<u128>() + loose;
+    let generation = grouped(census.generation());
+    if cells == 0 {
+        return print_line(format!("Generation {generation} is empty."));
+    }
+    let objects = counted(census.objects().count() as u128, "object");
+    let cells = counted(cells, "cell");
+    print_line(format!(
+        "Generation {generation} has {cells} and {objects}:"
+    ))?;
+    print_line("")?;
+    let mut rows = vec![["Count", "Object", "Cells", "Apgcode"].map(String::from)];
+    rows.extend(census.tallies().iter().map(|tally| {
+        [
+            grouped(tally.objects().len() as u128),
+            title(&tally.species()),
+            grouped(tally.population()),
+            tally.species().apgcode().unwrap_or_default().into(),
+        ]
+    }));
+    if loose > 0 {
+        rows.push([
+            String::new(),
+            format!("({NOT_PERIODIC})"),
+            grouped(loose),
+            String::new(),
+        ]);
+    }
+    terminal::print_table(&rows, &[0, 2])
+}
