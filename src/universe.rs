@@ -1,14 +1,40 @@
 //! A pattern in motion.
 
-use crate::engine::{CellsEngine, Engine, Options, Progress, StepError};
-use crate::grid::{Cell, LimitError, Rect, Topology};
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::engine::{Engine, Options, Progress, Runner, StepError, Summary};
+use crate::grid::{COORDINATE_LIMIT, Cell, LimitError, Rect, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::Rule;
 
 /// A pattern that can be advanced and edited.
+///
+/// Stepping costs only what changes. Asking for the cells, the population or the bounds reads the
+/// whole pattern once per generation asked about, and an edit reloads it at the next step.
+///
+/// ```
+/// use sparselife::{CellSet, Pattern, Universe};
+///
+/// let r_pentomino = CellSet::from_cells([(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)])?;
+/// let mut universe = Universe::new(&Pattern::new(r_pentomino));
+/// universe.step(1103)?;
+/// assert_eq!(universe.population(), 116);
+///
+/// universe.step(1_000_000_000_000)?;
+/// assert_eq!(universe.population(), 116);
+/// # Ok::<(), sparselife::StepError>(())
+/// ```
 pub struct Universe {
-    pattern: Pattern,
+    /// Everything but the cells.
+    header: Pattern,
     options: Options,
+    runner: Runner,
+    /// Always set while the runner is not loaded.
+    cells: OnceLock<CellSet>,
+    summary: OnceLock<Summary>,
+    /// No cell can pass the coordinate limit within this many generations.
+    safe_generations: u64,
 }
 
 impl Universe {
@@ -20,8 +46,12 @@ impl Universe {
     /// A universe that starts as the pattern.
     pub fn with_options(pattern: &Pattern, options: Options) -> Self {
         Self {
-            pattern: pattern.clone(),
+            header: pattern.clone().with_cells(CellSet::new()),
             options,
+            runner: Runner::new(pattern.rule(), pattern.topology(), options),
+            cells: pattern.cells().clone().into(),
+            summary: OnceLock::new(),
+            safe_generations: 0,
         }
     }
 
@@ -31,89 +61,163 @@ impl Universe {
     }
 
     /// Advances by this many generations, reporting to `progress` and stopping if it is cancelled.
+    ///
+    /// After an error the universe holds the last generation that it reached, and can go on.
     pub fn step_with(&mut self, generations: u64, progress: &Progress) -> Result<(), StepError> {
-        let start = self.generation();
-        start
+        let target = self
+            .generation()
             .checked_add(generations)
             .ok_or(LimitError::Generation)?;
-        let mut engine = CellsEngine::new(
-            self.pattern.cells(),
-            self.rule(),
-            self.topology(),
-            self.options.memory_limit(),
-        )?;
-        let mut done = 0;
-        let outcome = (0..generations).try_for_each(|_| {
-            if progress.is_cancelled() {
-                return Err(StepError::Cancelled);
+        let mut gamble = 1;
+        while self.generation() < target {
+            let remaining = target - self.generation();
+            if self.safe_generations < remaining {
+                self.safe_generations = self.distance_to_limit();
             }
-            engine.step()?;
-            progress.add_generations(1);
-            done += 1;
-            Ok(())
-        });
-        self.pattern = self
-            .pattern
+            if self.safe_generations >= remaining.min(gamble) {
+                self.advance(remaining.min(self.safe_generations), progress)?;
+                continue;
+            }
+            // Cells near the limit may well stay put, so run on, and go back if they pass it.
+            let (before, length) = (self.to_pattern(), remaining.min(gamble));
+            let outcome = self.advance(length, progress);
+            match self
+                .cells
+                .get()
+                .cloned()
+                .map_or_else(|| self.runner.cells(), Ok)
+            {
+                Ok(cells) => {
+                    self.cells = cells.into();
+                    outcome?;
+                    gamble = (gamble * 2).min(COORDINATE_LIMIT as u64 / 2);
+                }
+                Err(limit) => {
+                    self.load(&before);
+                    gamble = Some(length / 4).filter(|_| length > 1).ok_or(limit)?.max(1);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The generations that the fastest signal needs to pass the coordinate limit.
+    fn distance_to_limit(&self) -> u64 {
+        let topology = self.topology();
+        let Some(bounds) = self.bounds() else {
+            return u64::MAX;
+        };
+        let distance = |size: Option<u64>, first: i64, last: i64| match size {
+            Some(_) => u64::MAX,
+            None => (COORDINATE_LIMIT - first.abs().max(last.abs())) as u64,
+        };
+        distance(topology.width(), bounds.left(), bounds.right()).min(distance(
+            topology.height(),
+            bounds.top(),
+            bounds.bottom(),
+        ))
+    }
+
+    fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), StepError> {
+        if !self.runner.is_loaded() {
+            self.runner.load(&self.cells(), progress)?;
+        }
+        (self.cells, self.summary) = Default::default();
+        let mut remaining = generations;
+        let outcome = self.runner.advance(&mut remaining, progress);
+        let done = generations - remaining;
+        self.header = self
+            .header
             .clone()
-            .with_cells(engine.cells()?)
-            .with_generation(start + done);
+            .with_generation(self.generation() + done);
+        self.safe_generations = self.safe_generations.saturating_sub(done);
         outcome
     }
 
     /// The present generation.
     pub fn generation(&self) -> u64 {
-        self.pattern.generation()
+        self.header.generation()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.pattern.cells().population()
+        self.summary().population
     }
 
     /// The smallest rectangle around the live cells; `None` if there are none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.pattern.cells().bounds()
+        self.summary().bounds
+    }
+
+    fn summary(&self) -> Summary {
+        *self.summary.get_or_init(|| {
+            self.cells
+                .get()
+                .map_or_else(|| self.runner.summary(), Summary::of)
+        })
     }
 
     /// The rule.
     pub fn rule(&self) -> Rule {
-        self.pattern.rule()
+        self.header.rule()
     }
 
     /// The grid.
     pub fn topology(&self) -> Topology {
-        self.pattern.topology()
+        self.header.topology()
     }
 
-    /// The engine in use; never [`Engine::Auto`].
+    /// The engine in use; never [`Engine::Auto`]. A bounded grid runs on [`Engine::Tiles`] even
+    /// if HashLife was asked for.
     pub fn engine(&self) -> Engine {
-        Engine::Cells
+        self.runner.engine()
     }
 
     /// The live cells.
     pub fn cells(&self) -> CellSet {
-        self.pattern.cells().clone()
+        let read = || {
+            self.runner
+                .cells()
+                .expect("a step never leaves cells beyond the coordinate limit")
+        };
+        self.cells.get_or_init(read).clone()
     }
 
     /// The present state, with the name and comments that it started with.
     pub fn to_pattern(&self) -> Pattern {
-        self.pattern.clone()
+        self.header.clone().with_cells(self.cells())
     }
 
-    /// Replaces everything but the options. What the engine has learnt about the rule is kept,
-    /// so this is the fast way to go back to an earlier state.
+    /// Replaces everything but the options. What the engines have learnt is kept if the rule and
+    /// grid are the same, so this is the fast way to go back to an earlier state.
     pub fn load(&mut self, pattern: &Pattern) {
-        self.pattern = pattern.clone();
+        if (pattern.rule(), pattern.topology()) != (self.rule(), self.topology()) {
+            self.runner = Runner::new(pattern.rule(), pattern.topology(), self.options);
+        }
+        self.header = pattern.clone().with_cells(CellSet::new());
+        self.set_cells(pattern.cells().clone());
     }
 
     /// Replaces the live cells. Those off the grid are left out.
     pub fn set_cells(&mut self, cells: CellSet) {
-        self.pattern = self.pattern.clone().with_cells(cells);
+        self.runner.unload();
+        self.cells = cells.inside(self.topology().area()).into();
+        (self.summary, self.safe_generations) = Default::default();
     }
 
     /// Makes one cell alive or dead. A cell off the grid stays dead.
     pub fn set_cell(&mut self, cell: impl Into<Cell>, alive: bool) -> Result<(), LimitError> {
         self.set_cells(self.cells().with_cell(cell, alive)?);
         Ok(())
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (out.debug_struct("Universe"))
+            .field("rule", &self.header.rule_string())
+            .field("generation", &self.generation())
+            .field("engine", &self.engine())
+            .finish_non_exhaustive()
     }
 }

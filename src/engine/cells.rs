@@ -3,14 +3,15 @@
 //! Only a live cell and its neighbours can be alive next, so a step never looks anywhere else.
 //! The other engines are tested against this one.
 
-use crate::grid::{Cell, HashMap, HashSet, LimitError, Topology};
-use crate::pattern::CellSet;
+use super::stepper::{Advance, Stepper, Summary, Watch};
+use crate::grid::{Cell, HashMap, HashSet, LimitError, Rect, Topology};
+use crate::pattern::{CellSet, CellSetBuilder};
 use crate::rule::Rule;
 
 /// A cell's entry in the set, and the entries of the neighbourhoods that it touches.
 const BYTES_PER_CELL: usize = 400;
 
-pub(crate) struct CellsEngine {
+pub(super) struct CellsEngine {
     live: HashSet<Cell>,
     rule: Rule,
     topology: Topology,
@@ -23,7 +24,7 @@ fn block_around(cell: Cell) -> impl Iterator<Item = (Cell, u16)> {
 }
 
 impl CellsEngine {
-    pub(crate) fn new(
+    pub(super) fn new(
         cells: &CellSet,
         rule: Rule,
         topology: Topology,
@@ -70,7 +71,7 @@ impl CellsEngine {
         seen
     }
 
-    pub(crate) fn step(&mut self) -> Result<(), LimitError> {
+    fn step(&mut self) -> Result<(), LimitError> {
         let next: HashSet<Cell> = (self.neighbourhoods().into_iter())
             .filter_map(|(cell, block)| self.rule.next(block).then_some(cell))
             .collect();
@@ -78,8 +79,36 @@ impl CellsEngine {
         self.live = next;
         Ok(())
     }
+}
 
-    pub(crate) fn cells(&self) -> Result<CellSet, LimitError> {
-        CellSet::from_cells(self.live.iter().copied())
+impl Stepper for CellsEngine {
+    fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
+        let mut done = 0;
+        let outcome = (0..generations).try_for_each(|_| {
+            watch.check()?;
+            self.step()?;
+            done += 1;
+            Ok(())
+        });
+        Advance {
+            generations: done,
+            outcome,
+        }
+    }
+
+    fn cells(&self) -> Result<CellSet, LimitError> {
+        let mut builder = CellSetBuilder::with_memory_limit(usize::MAX);
+        self.live
+            .iter()
+            .try_for_each(|&cell| builder.add_bits(cell, 1))?;
+        builder.finish()
+    }
+
+    fn summary(&self) -> Summary {
+        let boxes = self.live.iter().map(|&cell| Rect::from_corners(cell, cell));
+        Summary {
+            population: self.live.len() as u128,
+            bounds: boxes.reduce(Rect::union),
+        }
     }
 }

@@ -1,9 +1,19 @@
 //! The engines that compute generations, and the choice between them.
 
 mod cells;
+mod hashlife;
+mod kernel;
 mod options;
 mod progress;
+mod referee;
+mod runner;
+mod stepper;
+#[cfg(test)]
+mod tests;
+mod threads;
+mod tiles;
 
-pub(crate) use cells::CellsEngine;
 pub use options::{Engine, Options};
 pub use progress::{Progress, StepError};
+pub(crate) use runner::Runner;
+pub(crate) use stepper::Summary;

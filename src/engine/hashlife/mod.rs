@@ -1,0 +1,292 @@
+//! HashLife: a quadtree in which equal squares are one node, and each node remembers its future.
+//!
+//! A leaf is 16×16 cells in 32 bytes. A node is four 32-bit numbers of its quarters and one of its
+//! future: 20 bytes (`node.rs`). Both are hash-consed (`table.rs`), and `future.rs` is the recursion.
+//!
+//! A run is a series of steps, each a power of two. A step only adds entries, and replaces the
+//! root when it is complete, so it can be abandoned at any moment: for a cancel, a deadline or a
+//! full table. What it had found is kept, which makes trying again cheap. A full table is grown;
+//! at the memory limit garbage is collected instead; if the step still does not fit it is halved;
+//! and only a single generation that does not fit is an error.
+
+mod collect;
+mod convert;
+mod future;
+mod node;
+mod root;
+mod store;
+mod table;
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use convert::Exporter;
+pub(super) use convert::Size;
+use future::{Solver, Task};
+use node::{EMPTY, Id};
+use root::Root;
+use store::{Interrupt, Store};
+
+use super::kernel::Kernel;
+use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
+use super::threads::Threads;
+use crate::grid::{HashMap, LimitError};
+use crate::pattern::CellSet;
+
+/// Steps start at 2^6 generations and grow, so that a cancelled run has got somewhere.
+const FIRST_STRIDE: u32 = 6;
+
+/// A step that has computed this many nodes is worth more threads.
+const NODES_FOR_THREADS: u64 = 1024;
+
+pub(super) struct HashLife {
+    store: Store,
+    root: Root,
+    kernel: Kernel,
+    threads: Threads,
+    /// The largest step to try, as a power of two.
+    stride: u32,
+    /// The share of the tables that the last step used up, once they can grow no more.
+    appetite: Option<f64>,
+    underway: Underway,
+    /// Generations a second in the last step.
+    last_pace: f64,
+    exporter: Mutex<Exporter>,
+}
+
+/// The step that is being taken, which may last over several calls.
+#[derive(Default)]
+struct Underway {
+    time: Duration,
+    collections: u32,
+    /// How full the tables were when its work began.
+    fullness: f64,
+    threaded: bool,
+}
+
+impl HashLife {
+    /// An empty universe.
+    pub(super) fn new(
+        kernel: Kernel,
+        threads: Threads,
+        memory_limit: usize,
+    ) -> Result<Self, LimitError> {
+        Ok(Self {
+            store: Store::new(memory_limit)?,
+            root: Root::EMPTY,
+            kernel,
+            threads,
+            stride: FIRST_STRIDE,
+            appetite: None,
+            underway: Underway::default(),
+            last_pace: 0.0,
+            exporter: Mutex::default(),
+        })
+    }
+
+    /// Replaces the cells and keeps the known futures. On failure the universe is empty.
+    pub(super) fn load(&mut self, cells: &CellSet, watch: &Watch) -> Result<(), Stop> {
+        (self.root, self.underway, self.last_pace) = (Root::EMPTY, Underway::default(), 0.0);
+        let Some(tree) = cells.root() else {
+            return Ok(());
+        };
+        let mut known = HashMap::default();
+        loop {
+            self.store.reindex(watch)?;
+            match convert::import(&mut self.store.builder(), tree, &mut known) {
+                Ok(node) => {
+                    self.root = Root {
+                        node,
+                        level: tree.level(),
+                        corner: cells.corner(),
+                    };
+                    return Ok(());
+                }
+                Err(full) if self.store.grow(full) => {}
+                Err(_) if self.underway.collections > 0 => return Err(self.out_of_memory()),
+                Err(_) => {
+                    self.collect(false, watch)?;
+                    known.clear();
+                }
+            }
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
+        if bytes / 2 > self.store.memory_limit {
+            self.appetite = None;
+        }
+        self.store.memory_limit = bytes;
+    }
+
+    pub(super) fn size(&self) -> Size {
+        convert::size(self.store.reader(), self.root)
+    }
+
+    /// Generations a second: in the last step, or less if the present one is already slower.
+    pub(super) fn pace(&self) -> f64 {
+        self.last_pace
+            .min(f64::from(self.stride).exp2() / self.underway.time.as_secs_f64())
+    }
+
+    fn out_of_memory(&self) -> Stop {
+        LimitError::Memory {
+            limit: self.store.memory_limit,
+        }
+        .into()
+    }
+
+    fn collect(&mut self, spare_futures: bool, watch: &Watch) -> Result<(), Stop> {
+        // A collection cannot be resumed, so a deadline must not stop it.
+        let watch = Watch {
+            deadline: None,
+            ..*watch
+        };
+        self.root.node = collect::collect(&mut self.store, self.root.node, spare_futures, &watch)?;
+        self.underway.collections += 1;
+        self.underway.fullness = self.store.fullness();
+        self.exporter = Mutex::default();
+        Ok(())
+    }
+
+    /// Takes one step of at most 2^`step` generations, and returns the power that it took.
+    fn step(&mut self, mut step: u32, watch: &Watch) -> Result<u32, Stop> {
+        watch.check()?;
+        if self.underway.time.is_zero() {
+            self.underway.fullness = self.store.fullness();
+            // A collection in the middle of the step would throw the step's work away.
+            if self
+                .appetite
+                .is_some_and(|appetite| self.store.fullness() + 1.25 * appetite > 1.0)
+            {
+                self.collect(true, watch)?;
+            }
+        }
+        loop {
+            self.store.reindex(watch)?;
+            let collections = self.underway.collections;
+            match self.attempt(step, watch) {
+                Ok(root) => {
+                    self.root = root;
+                    self.adjust_stride(step);
+                    return Ok(step);
+                }
+                Err(Interrupt::Stopped(stop)) => return Err(stop),
+                Err(Interrupt::WantsThreads | Interrupt::Relieved) => self.underway.threaded = true,
+                Err(full) if self.store.grow(full) => {}
+                Err(_) if step == 0 && collections >= 2 => return Err(self.out_of_memory()),
+                Err(_) => {
+                    if collections > 0 {
+                        step = step.saturating_sub(1);
+                        self.stride = step;
+                    }
+                    self.collect(collections == 0, watch)?;
+                    self.appetite = Some(0.0);
+                }
+            }
+        }
+    }
+
+    fn adjust_stride(&mut self, step: u32) {
+        if let Some(appetite) = &mut self.appetite {
+            *appetite = self.store.fullness() - self.underway.fullness;
+        }
+        // A step twice as long needs about twice the room.
+        if step == self.stride && self.appetite.is_none_or(|appetite| appetite < 0.25) {
+            self.stride = (step + 1).min(u64::BITS - 1);
+        }
+    }
+
+    fn attempt(&mut self, step: u32, watch: &Watch) -> Result<Root, Interrupt> {
+        let threaded = self.underway.threaded;
+        let root = self.root.widened(&mut self.store.builder(), step)?;
+        let patience = if threaded {
+            u64::MAX
+        } else {
+            NODES_FOR_THREADS
+        };
+        let task = Task {
+            kernel: &self.kernel,
+            step,
+            watch,
+            patience,
+            relieved: AtomicBool::new(false),
+        };
+        let middle = match threaded.then(|| self.threads.pool()).flatten() {
+            None => Solver::new(self.store.builder(), &task, 0).solve(root.node, root.level),
+            Some(pool) => {
+                let mut outcomes = vec![Err(Interrupt::Relieved); pool.current_num_threads()];
+                let builders = self.store.builders(outcomes.len());
+                let mut solvers = builders
+                    .enumerate()
+                    .map(|(thread, builder)| Solver::new(builder, &task, thread))
+                    .zip(&mut outcomes);
+                pool.in_place_scope(|scope| {
+                    let own = solvers.next();
+                    for (solver, outcome) in solvers {
+                        scope.spawn(move |_| *outcome = solver.solve(root.node, root.level));
+                    }
+                    if let Some((solver, outcome)) = own {
+                        *outcome = solver.solve(root.node, root.level);
+                    }
+                });
+                most_telling(&outcomes)
+            }
+        }?;
+        root.part(middle, 1, 1).trimmed(&mut self.store.builder())
+    }
+}
+
+/// A thread's answer, or else the interrupt that stopped the others.
+fn most_telling(outcomes: &[Result<Id, Interrupt>]) -> Result<Id, Interrupt> {
+    let rank =
+        |outcome: &Result<Id, Interrupt>| (outcome.is_ok(), *outcome != Err(Interrupt::Relieved));
+    outcomes
+        .iter()
+        .copied()
+        .max_by_key(rank)
+        .unwrap_or(Err(Interrupt::Relieved))
+}
+
+impl Stepper for HashLife {
+    fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
+        let mut remaining = generations;
+        while remaining > 0 && self.root.node != EMPTY {
+            // The low bits go first, so that all later steps start at multiples of their size
+            // and meet the same squares again.
+            let started = Instant::now();
+            let outcome = self.step(remaining.trailing_zeros().min(self.stride), watch);
+            self.underway.time += started.elapsed();
+            let step = match outcome {
+                Ok(step) => step,
+                Err(stop) => {
+                    return Advance {
+                        generations: generations - remaining,
+                        outcome: Err(stop),
+                    };
+                }
+            };
+            remaining -= 1 << step;
+            self.last_pace =
+                f64::from(step).exp2() / std::mem::take(&mut self.underway).time.as_secs_f64();
+        }
+        Advance {
+            generations,
+            outcome: Ok(()),
+        }
+    }
+
+    fn cells(&self) -> Result<CellSet, LimitError> {
+        let mut exporter = self.exporter.lock().unwrap_or_else(PoisonError::into_inner);
+        exporter.export(self.store.reader(), self.root)
+    }
+
+    fn summary(&self) -> Summary {
+        convert::summary(self.store.reader(), self.root)
+    }
+}

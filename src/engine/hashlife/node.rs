@@ -1,0 +1,170 @@
+//! The two kinds of entry in the tree: leaves and nodes.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use super::table::Entry;
+
+/// The number of a node, or of a leaf with `LEAF_BIT` added.
+pub(super) type Id = u32;
+
+/// The empty square of every level. It is entry 0 of both tables, so it can be read like any other.
+pub(super) const EMPTY: Id = 0;
+
+/// Keeps a node made of leaves from being equal to one made of nodes with the same numbers.
+pub(super) const LEAF_BIT: Id = 1 << 31;
+
+/// In place of a future: nobody has computed it.
+pub(super) const UNKNOWN: Id = Id::MAX;
+
+/// In place of a future: a thread has begun to compute it, and may have been interrupted.
+pub(super) const BEGUN: Id = Id::MAX - 1;
+
+/// A leaf is 16×16.
+pub(super) const LEAF_LEVEL: u32 = 4;
+
+/// North-west, north-east, south-west, south-east.
+pub(super) type Quarters = [Id; 4];
+
+/// Row r is the 16 bits at place r / 4 of word r % 4, which is how the kernel orders rows.
+pub(super) type Leaf = [u64; 4];
+
+pub(super) type LeafEntry = [AtomicU64; 4];
+
+/// The four quarters, and the future.
+pub(super) type NodeEntry = [AtomicU32; 5];
+
+#[inline(always)]
+fn folded_product(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    (product >> 64) as u64 ^ product as u64
+}
+
+/// Arbitrary constants with about half their bits set: the fractions of square roots of primes.
+const SALTS: [u64; 4] = [
+    0x6A09_E667_F3BC_C909,
+    0xBB67_AE85_84CA_A73B,
+    0x3C6E_F372_FE94_F82B,
+    0xA54F_F53A_5F1D_36F1,
+];
+
+impl Entry for LeafEntry {
+    type Key = Leaf;
+
+    #[inline(always)]
+    fn hash([a, b, c, d]: Leaf) -> u64 {
+        let halves =
+            folded_product(a ^ SALTS[0], b ^ SALTS[1]) ^ folded_product(c ^ SALTS[2], d ^ SALTS[3]);
+        folded_product(halves, SALTS[1])
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Leaf {
+        [
+            self[0].load(Relaxed),
+            self[1].load(Relaxed),
+            self[2].load(Relaxed),
+            self[3].load(Relaxed),
+        ]
+    }
+
+    #[inline(always)]
+    fn reset(&self, key: Leaf) {
+        self.iter()
+            .zip(key)
+            .for_each(|(word, value)| word.store(value, Relaxed));
+    }
+}
+
+impl Entry for NodeEntry {
+    type Key = Quarters;
+
+    #[inline(always)]
+    fn hash([a, b, c, d]: Quarters) -> u64 {
+        let pair = |low: Id, high: Id| u64::from(low) | u64::from(high) << 32;
+        folded_product(pair(a, b) ^ SALTS[0], pair(c, d) ^ SALTS[1]).wrapping_mul(SALTS[2])
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Quarters {
+        [
+            self[0].load(Relaxed),
+            self[1].load(Relaxed),
+            self[2].load(Relaxed),
+            self[3].load(Relaxed),
+        ]
+    }
+
+    #[inline(always)]
+    fn reset(&self, key: Quarters) {
+        self.iter()
+            .zip(key)
+            .for_each(|(word, value)| word.store(value, Relaxed));
+        self[4].store(UNKNOWN, Relaxed);
+    }
+}
+
+/// The node's middle half, a quarter of its side in generations later; or `UNKNOWN` or `BEGUN`.
+#[inline(always)]
+pub(super) fn future(node: &NodeEntry) -> Id {
+    node[4].load(Acquire)
+}
+
+#[inline(always)]
+pub(super) fn set_future(node: &NodeEntry, future: Id) {
+    node[4].store(future, Release);
+}
+
+/// The key of the entry that remembers a node's middle half after only 2^`step` generations.
+/// It is no square: it borrows the table so that futures of every step size last side by side.
+#[inline(always)]
+pub(super) fn short_step_key(node: Id, step: u32) -> Quarters {
+    [node, step, UNKNOWN, UNKNOWN]
+}
+
+/// Reads the tree, for which the indexes are not needed.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    pub(super) nodes: &'a [NodeEntry],
+    pub(super) leaves: &'a [LeafEntry],
+}
+
+impl Reader<'_> {
+    #[inline(always)]
+    pub(super) fn quarters(self, node: Id) -> Quarters {
+        self.nodes[node as usize].key()
+    }
+
+    #[inline(always)]
+    pub(super) fn leaf(self, leaf: Id) -> Leaf {
+        self.leaves[(leaf & !LEAF_BIT) as usize].key()
+    }
+
+    /// The 4×4 quarters of a node's quarters, by row.
+    #[inline(always)]
+    pub(super) fn sixteenths(self, [nw, ne, sw, se]: Quarters) -> [[Id; 4]; 4] {
+        let (nw, ne, sw, se) = (
+            self.quarters(nw),
+            self.quarters(ne),
+            self.quarters(sw),
+            self.quarters(se),
+        );
+        [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ]
+    }
+}
+
+/// The 2×2 part of a grid that starts at this column and row.
+#[inline(always)]
+pub(super) fn two_by_two<const N: usize>(grid: &[[Id; N]; N], x: usize, y: usize) -> Quarters {
+    [
+        grid[y][x],
+        grid[y][x + 1],
+        grid[y + 1][x],
+        grid[y + 1][x + 1],
+    ]
+}

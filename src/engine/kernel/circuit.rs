@@ -1,0 +1,222 @@
+//! Rules as logic on whole rows of cells.
+//!
+//! A circuit first digests each row by itself, looking at every three cells side by side. It then
+//! takes four digested rows and decides the middle two, which share most of their work. The
+//! verdict on columns i to i + 2 lands in column i.
+
+use super::Lanes;
+use crate::rule::Rule;
+
+pub(in crate::engine) trait Circuit {
+    type Row<V: Lanes>: Copy;
+
+    fn prepare<V: Lanes>(row: V) -> Self::Row<V>;
+
+    /// The rows four further down: those of the next lane.
+    fn next_lane<V: Lanes>(row: Self::Row<V>) -> Self::Row<V>;
+
+    /// The next generation of the second and third row.
+    fn two_rows<V: Lanes>(&self, rows: [Self::Row<V>; 4]) -> [V; 2];
+}
+
+/// How many of three cells side by side are alive, in the cheapest code to compute:
+/// none is neither, one is odd and mixed, two is mixed, and three is odd.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Triple<V> {
+    odd: V,
+    mixed: V,
+    centre: V,
+}
+
+impl<V: Lanes> Triple<V> {
+    #[inline(always)]
+    fn new(west: V) -> Self {
+        let centre = west.toward_first_column::<1>();
+        let west_differs = west ^ centre;
+        let east_differs = west_differs.toward_first_column::<1>();
+        Self {
+            odd: west ^ east_differs,
+            mixed: west_differs | east_differs,
+            centre,
+        }
+    }
+
+    #[inline(always)]
+    fn next_lane(self) -> Self {
+        Self {
+            odd: self.odd.rotate_lanes(1),
+            mixed: self.mixed.rotate_lanes(1),
+            centre: self.centre.rotate_lanes(1),
+        }
+    }
+
+    /// The upper bit of the count in binary; `odd` is the lower.
+    #[inline(always)]
+    fn twos(self) -> V {
+        self.odd ^ self.mixed
+    }
+}
+
+/// B3/S23: a cell lives if its 3×3 block holds three cells, or four with itself among them.
+pub(super) struct Conway;
+
+impl Conway {
+    #[inline(always)]
+    fn verdict<V: Lanes>(a: Triple<V>, b: Triple<V>, outer: Triple<V>, centre: V) -> V {
+        let (n7, n10, n12) = (a.odd ^ b.odd, a.twos(), b.twos());
+        let n14 = n10 ^ b.mixed;
+        let n29 = (n14 ^ outer.mixed) ^ n7.without(outer.odd ^ b.odd);
+        let n31 = ((outer.odd ^ b.odd) | (n7 | n14)) ^ (n10 & n12);
+        (n31 & ((n7 ^ outer.odd) | centre)).without(n29)
+    }
+}
+
+impl Circuit for Conway {
+    type Row<V: Lanes> = Triple<V>;
+
+    #[inline(always)]
+    fn prepare<V: Lanes>(row: V) -> Triple<V> {
+        Triple::new(row)
+    }
+
+    #[inline(always)]
+    fn next_lane<V: Lanes>(row: Triple<V>) -> Triple<V> {
+        row.next_lane()
+    }
+
+    #[inline(always)]
+    fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
+        [
+            Self::verdict(upper, lower, above, upper.centre),
+            Self::verdict(upper, lower, below, lower.centre),
+        ]
+    }
+}
+
+/// Any rule that depends only on the number of neighbours.
+///
+/// The block's cells are added up in binary, and the rule is evaluated as a polynomial modulo 2
+/// in the cell and the bits of that total, which needs no branch and no table.
+#[derive(Clone)]
+pub(super) struct Totalistic {
+    /// All ones or all zeros. Bit 0 of the index stands for the cell, and the rest for the total.
+    coefficients: [u32; 20],
+}
+
+/// The sum and the carry.
+#[inline(always)]
+fn full_adder<V: Lanes>(a: V, b: V, carry: V) -> (V, V) {
+    (a ^ b ^ carry, (a & b) | ((a ^ b) & carry))
+}
+
+impl Totalistic {
+    pub(super) fn new(birth: u16, survival: u16) -> Self {
+        let lives =
+            |index: usize| (if index % 2 == 0 { birth } else { survival << 1 }) >> (index / 2) & 1;
+        let coefficient = |term: usize| {
+            let parts = (0..=term).filter(|part| part & !term == 0);
+            u32::from(parts.fold(0, |sum, part| sum ^ lives(part))).wrapping_neg()
+        };
+        Self {
+            coefficients: std::array::from_fn(coefficient),
+        }
+    }
+
+    /// The four terms from `first`, which differ only in the cell and the total's lowest bit.
+    #[inline(always)]
+    fn terms<V: Lanes>(&self, first: usize, centre: V, ones: V) -> V {
+        let k = &self.coefficients[first..];
+        V::splat(k[0])
+            ^ (centre & V::splat(k[1]))
+            ^ (ones & (V::splat(k[2]) ^ (centre & V::splat(k[3]))))
+    }
+
+    #[inline(always)]
+    fn verdict<V: Lanes>(&self, pair: [V; 3], outer: Triple<V>, centre: V) -> V {
+        let ones = pair[0] ^ outer.odd;
+        let (twos, carry) = full_adder(pair[1], outer.twos(), pair[0] & outer.odd);
+        let (fours, eights) = (pair[2] ^ carry, pair[2] & carry);
+        let below_four = self.terms(0, centre, ones) ^ (twos & self.terms(4, centre, ones));
+        let from_four = self.terms(8, centre, ones) ^ (twos & self.terms(12, centre, ones));
+        below_four ^ (fours & from_four) ^ (eights & self.terms(16, centre, ones))
+    }
+}
+
+impl Circuit for Totalistic {
+    type Row<V: Lanes> = Triple<V>;
+
+    #[inline(always)]
+    fn prepare<V: Lanes>(row: V) -> Triple<V> {
+        Triple::new(row)
+    }
+
+    #[inline(always)]
+    fn next_lane<V: Lanes>(row: Triple<V>) -> Triple<V> {
+        row.next_lane()
+    }
+
+    #[inline(always)]
+    fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
+        let (twos, fours) = full_adder(upper.twos(), lower.twos(), upper.odd & lower.odd);
+        let pair = [upper.odd ^ lower.odd, twos, fours];
+        [
+            self.verdict(pair, above, upper.centre),
+            self.verdict(pair, below, lower.centre),
+        ]
+    }
+}
+
+/// Any rule at all, as a table of its 512 verdicts.
+#[derive(Clone)]
+pub(in crate::engine) struct AnyRule {
+    /// The centre and east cells choose the table. The row above, then the west cell, choose the
+    /// byte, and the row below chooses the bit. In each row the west cell is the lowest bit.
+    tables: [[u8; 16]; 4],
+}
+
+impl AnyRule {
+    pub(super) fn new(rule: Rule) -> Self {
+        let mut tables = [[0; 16]; 4];
+        for index in 0..512_u16 {
+            let (above, middle, below) = (index & 7, index >> 3 & 7, index >> 6);
+            // A rule numbers the same nine cells from the other end.
+            let lives = rule.next(index.reverse_bits() >> 7);
+            tables.as_flattened_mut()[usize::from(middle << 3 | above)] |= u8::from(lives) << below;
+        }
+        Self { tables }
+    }
+
+    #[inline(always)]
+    pub(super) fn tables(&self) -> &[[u8; 16]; 4] {
+        &self.tables
+    }
+
+    /// The verdict on the first three columns of three rows.
+    #[inline(always)]
+    pub(super) fn verdict(&self, above: u32, middle: u32, below: u32) -> bool {
+        self.tables().as_flattened()[((middle & 7) << 3 | above & 7) as usize] >> (below & 7) & 1
+            == 1
+    }
+}
+
+impl Circuit for AnyRule {
+    type Row<V: Lanes> = V;
+
+    #[inline(always)]
+    fn prepare<V: Lanes>(row: V) -> V {
+        row
+    }
+
+    #[inline(always)]
+    fn next_lane<V: Lanes>(row: V) -> V {
+        row.rotate_lanes(1)
+    }
+
+    #[inline(always)]
+    fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [V; 4]) -> [V; 2] {
+        [
+            V::look_up(self, [above, upper, lower]),
+            V::look_up(self, [upper, lower, below]),
+        ]
+    }
+}

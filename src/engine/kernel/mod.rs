@@ -1,0 +1,98 @@
+//! The vector kernel that both fast engines share: generations of a 32×32 window.
+//!
+//! The algorithm is written once, over two small traits. `Lanes` is an instruction set and
+//! `Circuit` is a kind of rule. An engine wraps its inner loop in a `Job`, and `Kernel::run`
+//! compiles that loop for every pairing and picks the one for this CPU and rule. Everything a job
+//! calls must be `#[inline(always)]` and free of closures, or it is compiled for the baseline CPU.
+//!
+//! All of the library's `unsafe` is in this module: `avx2.rs` and `pages.rs`.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod circuit;
+mod lanes;
+mod pages;
+mod portable;
+mod window;
+
+pub(super) use circuit::Circuit;
+pub(super) use lanes::Lanes;
+pub(super) use pages::{Pages, Plain, prefetch};
+pub(super) use window::{Square, Window};
+
+use crate::rule::Rule;
+use circuit::{AnyRule, Conway, Totalistic};
+
+/// Work that is generic over the instruction set and the rule.
+pub(super) trait Job {
+    type Output;
+
+    fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output;
+}
+
+/// An instruction set that this CPU has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum InstructionSet {
+    /// Whatever the compiler makes of plain arrays: SSE2, NEON or words.
+    Baseline,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Detected),
+}
+
+impl InstructionSet {
+    pub(crate) fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(detected) = avx2::Detected::new() {
+            return Self::Avx2(detected);
+        }
+        Self::Baseline
+    }
+}
+
+#[derive(Clone)]
+enum Logic {
+    Conway,
+    Totalistic(Totalistic),
+    AnyRule(AnyRule),
+}
+
+/// A rule made ready for this CPU.
+#[derive(Clone)]
+pub(crate) struct Kernel {
+    instructions: InstructionSet,
+    logic: Logic,
+}
+
+impl Kernel {
+    pub(crate) fn new(rule: Rule, instructions: InstructionSet) -> Self {
+        let logic = if rule == Rule::LIFE {
+            Logic::Conway
+        } else if let Some((birth, survival)) = rule.counts() {
+            Logic::Totalistic(Totalistic::new(birth, survival))
+        } else {
+            Logic::AnyRule(AnyRule::new(rule))
+        };
+        Self {
+            instructions,
+            logic,
+        }
+    }
+
+    #[inline]
+    pub(super) fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.logic {
+            Logic::Conway => self.run_with(job, &Conway),
+            Logic::Totalistic(circuit) => self.run_with(job, circuit),
+            Logic::AnyRule(circuit) => self.run_with(job, circuit),
+        }
+    }
+
+    #[inline]
+    fn run_with<J: Job, C: Circuit>(&self, job: J, circuit: &C) -> J::Output {
+        match self.instructions {
+            InstructionSet::Baseline => portable::run(job, circuit),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2(detected) => detected.run(job, circuit),
+        }
+    }
+}

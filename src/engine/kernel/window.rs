@@ -1,0 +1,130 @@
+//! A 32×32 square of cells in four vectors, and its next generation.
+//!
+//! Row r is lane r / 4 of vector r % 4. Rows that touch are then in the same lane of different
+//! vectors, and only two of the six vectors that a generation reads have to cross lanes.
+//!
+//! A generation puts the verdict on a 3×3 block where the block's top-left cell was. The picture
+//! therefore moves up and left by one cell, and the last two rows and columns become rubbish. After
+//! g generations, position (x, y) holds the cell that began at (x + g, y + g), for x, y < 32 − 2g.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{Circuit, Lanes};
+
+/// A window's cells in memory.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub(in crate::engine) struct Square(pub(in crate::engine) [[u32; 8]; 4]);
+
+impl Square {
+    pub(in crate::engine) fn row(&self, y: usize) -> u32 {
+        self.0[y % 4][y / 4]
+    }
+
+    pub(in crate::engine) fn row_mut(&mut self, y: usize) -> &mut u32 {
+        &mut self.0[y % 4][y / 4]
+    }
+
+    pub(in crate::engine) fn is_empty(&self) -> bool {
+        self.columns() == 0
+    }
+
+    /// The columns that have a live cell.
+    #[inline(always)]
+    pub(in crate::engine) fn columns(&self) -> u32 {
+        self.0.as_flattened().iter().fold(0, |all, row| all | row)
+    }
+
+    /// The cells that are in one of `columns` and one of `rows`, both given as bits.
+    #[inline(always)]
+    pub(in crate::engine) const fn rectangle(columns: u32, rows: u32) -> Self {
+        let mut square = Self([[0; 8]; 4]);
+        let mut y = 0;
+        while y < 32 {
+            square.0[y % 4][y / 4] = columns * (rows >> y & 1);
+            y += 1;
+        }
+        square
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Window<V>(pub(in crate::engine) [V; 4]);
+
+impl<V: Lanes> Window<V> {
+    #[inline(always)]
+    pub(in crate::engine) fn load(Square([a, b, c, d]): &Square) -> Self {
+        Self([V::load(a), V::load(b), V::load(c), V::load(d)])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn to_square(self) -> Square {
+        let [a, b, c, d] = self.0;
+        Square([a.to_array(), b.to_array(), c.to_array(), d.to_array()])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn toward_first_column<const COLUMNS: i32>(self) -> Self {
+        let [a, b, c, d] = self.0;
+        let moved = V::toward_first_column::<COLUMNS>;
+        Self([moved(a), moved(b), moved(c), moved(d)])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn toward_last_column<const COLUMNS: i32>(self) -> Self {
+        let [a, b, c, d] = self.0;
+        let moved = V::toward_last_column::<COLUMNS>;
+        Self([moved(a), moved(b), moved(c), moved(d)])
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn next_generation<C: Circuit>(self, circuit: &C) -> Self {
+        let [a, b, c, d] = self.0;
+        let (a, b, c, d) = (C::prepare(a), C::prepare(b), C::prepare(c), C::prepare(d));
+        let [first, second] = circuit.two_rows([a, b, c, d]);
+        let [third, fourth] = circuit.two_rows([c, d, C::next_lane(a), C::next_lane(b)]);
+        Self([first, second, third, fourth])
+    }
+
+    /// Moves the picture as a generation does, without any time passing.
+    #[inline(always)]
+    pub(in crate::engine) fn drift(self) -> Self {
+        let [a, b, c, d] = self.toward_first_column::<1>().0;
+        Self([b, c, d, a.rotate_lanes(1)])
+    }
+
+    /// Runs `generations`, and moves the picture as far as `distance` generations would.
+    #[inline(always)]
+    pub(in crate::engine) fn advance<C: Circuit>(
+        mut self,
+        circuit: &C,
+        generations: u32,
+        distance: u32,
+    ) -> Self {
+        for _ in 0..generations {
+            self = self.next_generation(circuit);
+        }
+        for _ in generations..distance {
+            self = self.drift();
+        }
+        self
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        impl<V: Lanes> $name for Window<V> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, Self([e, f, g, h]): Self) -> Self {
+                let [a, b, c, d] = self.0;
+                Self([a.$method(e), b.$method(f), c.$method(g), d.$method(h)])
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);

@@ -1,0 +1,73 @@
+//! What every engine can do. An engine is never edited: it is loaded anew from a `CellSet`.
+
+use std::time::Instant;
+
+use super::{Progress, StepError};
+use crate::grid::{LimitError, Rect};
+use crate::pattern::CellSet;
+
+pub(super) trait Stepper: Send + Sync {
+    /// Runs this many generations, or stops early at a whole one.
+    fn advance(&mut self, generations: u64, watch: &Watch) -> Advance;
+
+    /// Fails only if a cell has passed the coordinate limit.
+    fn cells(&self) -> Result<CellSet, LimitError>;
+
+    /// Costs less than `cells`. It is meaningless once a cell has passed the coordinate limit.
+    fn summary(&self) -> Summary;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Summary {
+    pub(crate) population: u128,
+    pub(crate) bounds: Option<Rect>,
+}
+
+impl Summary {
+    pub(crate) fn of(cells: &CellSet) -> Self {
+        Self {
+            population: cells.population(),
+            bounds: cells.bounds(),
+        }
+    }
+}
+
+/// How far a call to `Stepper::advance` got, and why not further.
+pub(super) struct Advance {
+    pub(super) generations: u64,
+    pub(super) outcome: Result<(), Stop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stop {
+    OutOfTime,
+    Failed(StepError),
+}
+
+impl From<LimitError> for Stop {
+    fn from(limit: LimitError) -> Self {
+        Self::Failed(limit.into())
+    }
+}
+
+/// The reasons to stop that lie outside an engine.
+#[derive(Clone, Copy)]
+pub(super) struct Watch<'a> {
+    pub(super) progress: &'a Progress,
+    pub(super) deadline: Option<Instant>,
+}
+
+impl Watch<'_> {
+    pub(super) fn check(&self) -> Result<(), Stop> {
+        if self.progress.is_cancelled() {
+            Err(Stop::Failed(StepError::Cancelled))
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Err(Stop::OutOfTime)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! Every engine and instruction set against the plain cell set.
+
+use std::time::{Duration, Instant};
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::hashlife::HashLife;
+use super::kernel::{InstructionSet, Kernel};
+use super::stepper::{Stepper, Stop, Watch};
+use super::threads::Threads;
+use super::tiles::TileEngine;
+use super::{Engine, Options, Progress, Runner};
+use crate::grid::{COORDINATE_LIMIT, Rect, Topology};
+use crate::pattern::CellSet;
+use crate::rule::Rule;
+
+fn config(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..ProptestConfig::default()
+    }
+}
+
+fn rules() -> impl Strategy<Value = Rule> {
+    let any_table = |words: [u64; 8]| {
+        Rule::from_fn(|block| words[usize::from(block / 64)] >> (block % 64) & 1 == 1)
+    };
+    prop_oneof![
+        Just(Rule::LIFE),
+        (0..256_u16, 0..512_u16)
+            .prop_map(|(birth, survival)| Rule::from_counts(birth << 1, survival)),
+        any::<[u64; 8]>().prop_map(any_table),
+    ]
+}
+
+fn bounded_grids() -> impl Strategy<Value = Topology> {
+    let side = || prop_oneof![1..7_u32, 20..70_u32];
+    (side(), side(), -70..70_i32, 0..13_usize).prop_map(|(w, h, shift, kind)| {
+        let grids = [
+            format!("P{w},{h}"),
+            format!("P{w},0"),
+            format!("T{w},{h}"),
+            format!("T0,{h}"),
+            format!("T{w},0"),
+            format!("T{w}{shift:+},{h}"),
+            format!("T{w},{h}{shift:+}"),
+            format!("K{w}*,{h}"),
+            format!("K{w},{h}*"),
+            format!("K{w}*+1,{h}"),
+            format!("K{w},{h}*+1"),
+            format!("C{w},{h}"),
+            format!("S{w}"),
+        ];
+        grids[kind].parse().unwrap()
+    })
+}
+
+fn soup(x: i64, y: i64, side: u64, seed: u64) -> CellSet {
+    CellSet::soup(
+        Rect::new(x, y, side, side).unwrap(),
+        0.1 + (seed % 8) as f64 / 10.0,
+        seed,
+    )
+    .unwrap()
+}
+
+fn run(runner: &mut Runner, mut generations: u64) -> CellSet {
+    runner.advance(&mut generations, &Progress::new()).unwrap();
+    let cells = runner.cells().unwrap();
+    assert_eq!(
+        (runner.summary().population, runner.summary().bounds),
+        (cells.population(), cells.bounds())
+    );
+    cells
+}
+
+fn loaded(
+    cells: &CellSet,
+    rule: Rule,
+    topology: Topology,
+    options: Options,
+    instructions: InstructionSet,
+) -> Runner {
+    let mut runner = Runner::with_instructions(rule, topology, options, instructions);
+    runner.load(cells, &Progress::new()).unwrap();
+    runner
+}
+
+fn expected(cells: &CellSet, generations: u64) -> CellSet {
+    let options = Options::new().with_engine(Engine::Cells);
+    run(
+        &mut loaded(
+            cells,
+            Rule::LIFE,
+            Topology::UNBOUNDED,
+            options,
+            InstructionSet::Baseline,
+        ),
+        generations,
+    )
+}
+
+/// Takes each step in every engine, flipping a patch of cells after those that say so.
+fn compare(cells: &CellSet, rule: Rule, topology: Topology, steps: &[(u64, bool)]) {
+    let cells = cells.inside(topology.area());
+    let start = |engine, instructions| {
+        loaded(
+            &cells,
+            rule,
+            topology,
+            Options::new().with_engine(engine),
+            instructions,
+        )
+    };
+    let mut plain = start(Engine::Cells, InstructionSet::Baseline);
+    let mut others = Vec::new();
+    for instructions in [InstructionSet::Baseline, InstructionSet::best()] {
+        for engine in [Engine::Tiles, Engine::HashLife, Engine::Auto] {
+            others.push((
+                format!("{engine} on {instructions:?}"),
+                start(engine, instructions),
+            ));
+        }
+    }
+    for &(generations, edit) in steps {
+        let expected = run(&mut plain, generations);
+        for (name, runner) in &mut others {
+            assert_eq!(
+                run(runner, generations),
+                expected,
+                "{name}, grid {topology}"
+            );
+        }
+        if let Some(corner) = expected.bounds().filter(|_| edit).map(Rect::top_left) {
+            let edited = expected
+                .symmetric_difference(&soup(corner.x, corner.y, 6, generations))
+                .inside(topology.area());
+            for runner in others
+                .iter_mut()
+                .map(|(_, runner)| runner)
+                .chain([&mut plain])
+            {
+                runner.load(&edited, &Progress::new()).unwrap();
+            }
+        }
+    }
+}
+
+fn steps() -> impl Strategy<Value = Vec<(u64, bool)>> {
+    prop::collection::vec((0..14_u64, prop::bool::weighted(0.2)), 1..5)
+}
+
+fn places() -> impl Strategy<Value = i64> {
+    (
+        prop::sample::select(vec![
+            0,
+            0,
+            1 << 32,
+            COORDINATE_LIMIT - 300,
+            300 - COORDINATE_LIMIT,
+        ]),
+        -80..80_i64,
+    )
+        .prop_map(|(far, near)| far + near)
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn engines_agree_on_the_plane(rule in rules(), x in places(), y in places(), side in 1..50_u64, seed: u64, steps in steps()) {
+        compare(&soup(x, y, side, seed), rule, Topology::UNBOUNDED, &steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn engines_agree_on_bounded_grids(rule in rules(), topology in bounded_grids(), seed: u64, steps in steps()) {
+        compare(&soup(-36, -36, 72, seed), rule, topology, &steps);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(12))]
+
+    #[test]
+    fn engines_agree_while_life_settles(topology in prop_oneof![Just(Topology::UNBOUNDED), bounded_grids()], seed: u64) {
+        compare(&soup(-20, -20, 40, seed), Rule::LIFE, topology, &[(500, false), (1, false), (256, true), (301, false)]);
+    }
+
+    #[test]
+    fn hashlife_survives_collections_and_interruptions(seed: u64, threads in 1..4_usize, memory in 100_000..200_000_usize) {
+        let (cells, progress) = (soup(-30, -30, 60, seed), Progress::new());
+        let mut engine = HashLife::new(life_kernel(), Threads::new(threads.try_into().ok()), memory).unwrap();
+        engine.load(&cells, &Watch { progress: &progress, deadline: None }).unwrap();
+        let mut remaining = 640;
+        for patience in 1.. {
+            let deadline = Some(Instant::now() + Duration::from_micros(patience));
+            let advance = engine.advance(remaining, &Watch { progress: &progress, deadline });
+            remaining -= advance.generations;
+            if advance.outcome != Err(Stop::OutOfTime) {
+                break;
+            }
+        }
+        assert_eq!(remaining, 0);
+        assert!(engine.bytes() <= memory);
+        assert_eq!(engine.cells().unwrap(), expected(&cells, 640));
+    }
+}
+
+fn life_kernel() -> Kernel {
+    Kernel::new(Rule::LIFE, InstructionSet::best())
+}
+
+#[test]
+fn any_number_of_threads_gives_the_same_cells() {
+    let cells = soup(-350, -350, 700, 4);
+    for topology in [Topology::UNBOUNDED, "T700+9,700".parse().unwrap()] {
+        let after = |engine, threads| {
+            let options = Options::new().with_engine(engine).with_threads(threads);
+            run(
+                &mut loaded(
+                    &cells,
+                    Rule::LIFE,
+                    topology,
+                    options,
+                    InstructionSet::best(),
+                ),
+                200,
+            )
+        };
+        let alone = after(Engine::Tiles, 1);
+        for threads in [2, 3, 5] {
+            assert_eq!(after(Engine::Tiles, threads), alone);
+            assert_eq!(after(Engine::HashLife, threads), alone);
+        }
+    }
+}
+
+#[test]
+fn tiles_behind_a_glider_are_freed() {
+    let glider = CellSet::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    let mut engine = TileEngine::new(
+        &glider,
+        Topology::UNBOUNDED,
+        life_kernel(),
+        Threads::new(None),
+        100_000,
+    )
+    .unwrap();
+    let advance = engine.advance(
+        400_000,
+        &Watch {
+            progress: &Progress::new(),
+            deadline: None,
+        },
+    );
+    assert_eq!(advance.outcome, Ok(()));
+    assert_eq!(
+        engine.cells().unwrap(),
+        glider.translated(100_000, 100_000).unwrap()
+    );
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn avx2_is_used_where_the_cpu_has_it() {
+    assert_eq!(
+        matches!(InstructionSet::best(), InstructionSet::Avx2(_)),
+        is_x86_feature_detected!("avx2")
+    );
+}

@@ -1,0 +1,255 @@
+//! Storage for tiles: parallel arrays indexed by tile number, and the map from keys to numbers.
+//!
+//! Tile 0 is always empty and stands for every missing neighbour. Tiles are added at the end; a
+//! sweep drops those that nothing lives near and sorts the rest into reading order, so that
+//! neighbours on the plane are neighbours in memory. A pass never touches the map except to add.
+
+use super::geometry::{ALL_OF_SIDE, Key, Phase, SIDE};
+use super::rim::Interior;
+use super::wake::WakeSet;
+use crate::engine::kernel::Square;
+use crate::grid::{Cell, HashMap};
+use crate::pattern::{BLOCK_SIDE, Block};
+
+pub(super) const MISSING: u32 = 0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Links {
+    /// In the order of `Phase::neighbours`.
+    pub(super) neighbours: [u32; 3],
+    /// The tile is near an edge of the grid, and is left to `Rim`.
+    pub(super) on_rim: bool,
+}
+
+/// What the tiles hold in one phase.
+#[derive(Default)]
+pub(super) struct Layer {
+    pub(super) cells: Vec<Square>,
+    pub(super) links: Vec<Links>,
+    /// The tiles to compute when a pass next arrives at this phase.
+    pub(super) awake: WakeSet,
+}
+
+pub(super) struct Arena {
+    layers: [Layer; 2],
+    keys: Vec<Key>,
+    numbers: HashMap<Key, u32>,
+    interior: Option<Interior>,
+    len_after_sweep: usize,
+    computed_since_sweep: usize,
+}
+
+impl Arena {
+    pub(super) fn new(interior: Option<Interior>) -> Self {
+        let layer = || Layer {
+            cells: vec![Square::default()],
+            links: vec![Links::default()],
+            awake: WakeSet::default(),
+        };
+        Self {
+            layers: [layer(), layer()],
+            keys: vec![Key::default()],
+            numbers: HashMap::default(),
+            interior,
+            len_after_sweep: 0,
+            computed_since_sweep: 0,
+        }
+    }
+
+    /// The number of tiles, the empty one included.
+    pub(super) fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub(super) fn key(&self, tile: u32) -> Key {
+        self.keys[tile as usize]
+    }
+
+    pub(super) fn layer(&self, phase: Phase) -> &Layer {
+        &self.layers[phase as usize]
+    }
+
+    /// The layer of this phase, and that of the other.
+    pub(super) fn layers_mut(&mut self, phase: Phase) -> (&mut Layer, &mut Layer) {
+        let [even, odd] = &mut self.layers;
+        if phase == Phase::Even {
+            (even, odd)
+        } else {
+            (odd, even)
+        }
+    }
+
+    /// The four bitmaps that the tile is computed from in this phase.
+    #[inline(always)]
+    pub(super) fn sources(&self, phase: Phase, tile: u32) -> [&Square; 4] {
+        let [a, b, c] = self.layer(phase).links[tile as usize].neighbours;
+        let cells = &self.layer(phase.other()).cells;
+        [
+            &cells[tile as usize],
+            &cells[a as usize],
+            &cells[b as usize],
+            &cells[c as usize],
+        ]
+    }
+
+    /// The number of the tile with this key, which is added if it is missing.
+    pub(super) fn tile(&mut self, key: Key) -> u32 {
+        let new = self.len() as u32;
+        let tile = *self.numbers.entry(key).or_insert(new);
+        if tile != new {
+            return tile;
+        }
+        self.keys.push(key);
+        for phase in Phase::BOTH {
+            let neighbours = phase
+                .neighbours(key)
+                .map(|key| self.numbers.get(&key).copied().unwrap_or(MISSING));
+            let on_rim = self
+                .interior
+                .is_some_and(|interior| !interior.holds_tile(phase.corner(key)));
+            let (layer, other) = self.layers_mut(phase);
+            layer.cells.push(Square::default());
+            layer.links.push(Links { neighbours, on_rim });
+            layer.awake.make_room(layer.cells.len());
+            for (side, neighbour) in neighbours
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, tile)| tile != MISSING)
+            {
+                other.links[neighbour as usize].neighbours[side] = tile;
+            }
+        }
+        tile
+    }
+
+    /// Wakes those that read a changed part of the tile, as `Phase::readers` names them.
+    pub(super) fn wake_readers(&mut self, phase: Phase, tile: u32, readers: [bool; 4]) {
+        if readers[0] {
+            self.layers_mut(phase).1.awake.wake(tile);
+        }
+        for side in (0..3).filter(|side| readers[side + 1]) {
+            let reader = match self.layer(phase).links[tile as usize].neighbours[side] {
+                MISSING => self.tile(phase.neighbours(self.key(tile))[side]),
+                reader => reader,
+            };
+            self.layers_mut(phase).1.awake.wake(reader);
+        }
+    }
+
+    /// Adds the cells of a block to the even phase. `wake_all` must follow.
+    pub(super) fn add_block(&mut self, corner: Cell, block: &Block) {
+        let (first, column, row) = Phase::Even.locate(corner);
+        for down in 0..(row + BLOCK_SIDE).div_ceil(SIDE) {
+            let rows = &block
+                [(down * SIDE).saturating_sub(row)..((down + 1) * SIDE - row).min(BLOCK_SIDE)];
+            let columns = rows.iter().fold(0, |all, bits| all | bits);
+            for across in 0..(column + BLOCK_SIDE).div_ceil(SIDE) {
+                let part = |bits: u64| match across {
+                    0 => (bits << column) as u32 & ALL_OF_SIDE,
+                    _ => (bits >> (across * SIDE - column)) as u32 & ALL_OF_SIDE,
+                };
+                if part(columns) != 0 {
+                    let tile = self.tile(Key {
+                        y: first.y + down as i64,
+                        x: first.x + across as i64,
+                    });
+                    let square = &mut self.layers[Phase::Even as usize].cells[tile as usize];
+                    for (y, &bits) in (row.saturating_sub(down * SIDE)..).zip(rows) {
+                        *square.row_mut(y) |= part(bits);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Has every tile computed in both phases, since none yet follows from the other phase.
+    pub(super) fn wake_all(&mut self) {
+        for tile in 1..self.len() as u32 {
+            let readers = self.readers_of_live_cells(Phase::Even, tile as usize);
+            self.wake_readers(Phase::Even, tile, readers);
+            self.layers_mut(Phase::Even).0.awake.wake(tile);
+        }
+    }
+
+    fn readers_of_live_cells(&self, phase: Phase, tile: usize) -> [bool; 4] {
+        let square = &self.layer(phase).cells[tile];
+        let (first_row, columns) = if phase == Phase::Even {
+            (0, 0x3F)
+        } else {
+            (SIDE - 6, 0x3F << (SIDE - 6))
+        };
+        let anywhere = square.columns();
+        let in_rows = (first_row..first_row + 6).fold(0, |all, y| all | square.row(y));
+        [
+            anywhere != 0,
+            anywhere & columns != 0,
+            in_rows != 0,
+            in_rows & columns != 0,
+        ]
+    }
+
+    pub(super) fn is_asleep(&self) -> bool {
+        self.layers.iter().all(|layer| layer.awake.is_clear())
+    }
+
+    pub(super) fn count_computed(&mut self, tiles: usize) {
+        self.computed_since_sweep = self.computed_since_sweep.saturating_add(tiles);
+    }
+
+    /// A sweep costs about as much as computing every tile a few times, so it waits for the
+    /// arena to grow by a fraction, or for far more work than that.
+    pub(super) fn is_due_for_sweep(&self) -> bool {
+        self.len() > self.len_after_sweep + self.len_after_sweep / 2 + 128
+            || self.computed_since_sweep / 1024 > self.len()
+    }
+
+    /// Frees the tiles whose windows are empty in both phases, and sorts the others.
+    pub(super) fn sweep(&mut self) {
+        let mut needed = vec![false; self.len()];
+        for phase in Phase::BOTH {
+            for (tile, links) in self.layer(phase).links.iter().enumerate() {
+                let [own, readers @ ..] = self.readers_of_live_cells(phase, tile);
+                needed[tile] |= own;
+                for (neighbour, reads) in links.neighbours.into_iter().zip(readers) {
+                    needed[neighbour as usize] |= reads;
+                }
+            }
+        }
+        let mut kept: Vec<usize> = (0..self.len())
+            .filter(|&tile| tile == 0 || needed[tile])
+            .collect();
+        // A stable sort makes use of the order that the last sweep left.
+        kept[1..].sort_by_key(|&tile| self.keys[tile]);
+        let mut renumbered = vec![MISSING; self.len()];
+        for (new, &old) in (0..).zip(&kept) {
+            renumbered[old] = new;
+        }
+        for layer in &mut self.layers {
+            let mut awake = WakeSet::default();
+            awake.make_room(kept.len());
+            for &old in kept[1..].iter().filter(|&&old| layer.awake.contains(old)) {
+                awake.wake(renumbered[old]);
+            }
+            layer.awake = awake;
+            select(&mut layer.cells, &kept);
+            select(&mut layer.links, &kept);
+            for links in &mut layer.links {
+                links.neighbours = links.neighbours.map(|old| renumbered[old as usize]);
+            }
+        }
+        select(&mut self.keys, &kept);
+        self.numbers.retain(|_, tile| {
+            *tile = renumbered[*tile as usize];
+            *tile != MISSING
+        });
+        self.numbers.shrink_to(2 * kept.len() + 128);
+        (self.len_after_sweep, self.computed_since_sweep) = (kept.len(), 0);
+    }
+}
+
+/// Keeps the items at these places, in this order, with room for those added before the next sweep.
+fn select<T: Copy>(items: &mut Vec<T>, places: &[usize]) {
+    let mut selected = Vec::with_capacity(places.len() + places.len() / 2 + 256);
+    selected.extend(places.iter().map(|&place| items[place]));
+    *items = selected;
+}

@@ -1,0 +1,279 @@
+//! The edges of a bounded grid.
+//!
+//! Beyond a dead edge, cells are cleared after every generation. Beyond a joined edge lies a band
+//! of *ghosts*: copies of the cells that are seen there. A pass never computes a ghost; when a
+//! cell near an edge changes, its ghosts are flipped to match, which wakes their readers like any
+//! other change. So a settled edge costs nothing, however long it is.
+//!
+//! A pass of three generations needs a band three deep in which the rule holds unchanged. A torus
+//! has that. The twisted grids do not (a rule may lack mirror symmetry, and corners are singular),
+//! so they run one generation a pass with a band one deep.
+
+use super::arena::Arena;
+use super::geometry::{ALL_OF_SIDE, GENERATIONS_PER_PASS, Key, Phase, SIDE};
+use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
+use crate::grid::{Axis, Cell, Edges, Topology};
+
+/// A rectangle that may be empty, or infinite along an axis. Both ends are inclusive.
+#[derive(Clone, Copy)]
+pub(super) struct Interior {
+    columns: (i64, i64),
+    rows: (i64, i64),
+}
+
+impl Interior {
+    /// The cells that are at least `margin` from every edge; a negative margin reaches outside.
+    fn new(topology: Topology, margin: i64) -> Self {
+        let area = topology.area();
+        let span = |size: Option<u64>, first: i64, last: i64| {
+            size.map_or((i64::MIN, i64::MAX), |_| (first + margin, last - margin))
+        };
+        Self {
+            columns: span(topology.width(), area.left(), area.right()),
+            rows: span(topology.height(), area.top(), area.bottom()),
+        }
+    }
+
+    fn holds(self, Cell { x, y }: Cell) -> bool {
+        (self.columns.0..=self.columns.1).contains(&x) && (self.rows.0..=self.rows.1).contains(&y)
+    }
+
+    pub(super) fn holds_tile(self, corner: Cell) -> bool {
+        self.holds(corner) && self.holds(corner.offset(SIDE as i64 - 1, SIDE as i64 - 1))
+    }
+
+    /// Which of the 32 columns and rows from `corner` it holds, as bits.
+    fn lines(self, corner: Cell) -> (u32, u32) {
+        let bits = |(first, last): (i64, i64), start: i64| {
+            let before = |at: i64| (1_u64 << at.saturating_sub(start).clamp(0, 32)) - 1;
+            (before(last.saturating_add(1)) & !before(first)) as u32
+        };
+        (bits(self.columns, corner.x), bits(self.rows, corner.y))
+    }
+
+    /// Its part of the tile at `corner`.
+    #[inline(always)]
+    pub(super) fn tile_mask(self, corner: Cell) -> Square {
+        let (columns, rows) = self.lines(corner);
+        Square::rectangle(columns & ALL_OF_SIDE, rows & ALL_OF_SIDE)
+    }
+}
+
+pub(super) struct Rim {
+    topology: Topology,
+    grid: Interior,
+    /// The generations in a pass, which is also the depth of the band of ghosts.
+    depth: u32,
+    /// Cells near a joined edge that have changed in this pass.
+    changed: Vec<Cell>,
+}
+
+impl Rim {
+    pub(super) fn new(topology: Topology) -> Option<Self> {
+        let area = topology.area();
+        let roomy = area.width().min(area.height()) >= GENERATIONS_PER_PASS.into();
+        let depth = match topology.edges()? {
+            Edges::Dead => GENERATIONS_PER_PASS,
+            Edges::Wrap | Edges::Shifted { .. } if roomy => GENERATIONS_PER_PASS,
+            _ => 1,
+        };
+        Some(Self {
+            topology,
+            grid: Interior::new(topology, 0),
+            depth,
+            changed: Vec::new(),
+        })
+    }
+
+    pub(super) fn generations_per_pass(&self) -> u32 {
+        self.depth
+    }
+
+    /// The cells that no edge can reach within a pass, and that have no ghosts.
+    pub(super) fn interior(&self) -> Interior {
+        Interior::new(self.topology, self.depth.into())
+    }
+
+    fn has_ghosts(&self) -> bool {
+        self.topology.edges() != Some(Edges::Dead)
+    }
+
+    /// The tile at `corner` after `generations`, from its window, without anything off the grid.
+    #[inline(always)]
+    pub(super) fn advance<V: Lanes, C: Circuit>(
+        &self,
+        mut window: Window<V>,
+        circuit: &C,
+        corner: Cell,
+        generations: u32,
+    ) -> Window<V> {
+        for done in 1..=generations {
+            window = window.next_generation(circuit);
+            if done < generations && !self.has_ghosts() {
+                let behind = i64::from(done) - i64::from(GENERATIONS_PER_PASS);
+                let (columns, rows) = self.grid.lines(corner.offset(behind, behind));
+                window = window & Window::load(&Square::rectangle(columns, rows));
+            }
+        }
+        window.advance(circuit, 0, GENERATIONS_PER_PASS - generations)
+            & Window::load(&self.grid.tile_mask(corner))
+    }
+
+    /// Computes tiles that a pass left out. `update_ghosts` must follow.
+    pub(super) fn compute(
+        &mut self,
+        arena: &mut Arena,
+        kernel: &Kernel,
+        phase: Phase,
+        tiles: impl Iterator<Item = u32>,
+    ) {
+        kernel.run(RimTiles {
+            rim: self,
+            arena,
+            phase,
+            tiles,
+        });
+    }
+
+    /// Gives freshly loaded cells their ghosts.
+    pub(super) fn add_ghosts(&mut self, arena: &mut Arena) {
+        for tile in 1..arena.len() {
+            let layer = arena.layer(Phase::Even);
+            if layer.links[tile].on_rim {
+                self.note_changes(
+                    Phase::Even.corner(arena.key(tile as u32)),
+                    &layer.cells[tile],
+                );
+            }
+        }
+        self.update_ghosts(arena, Phase::Even);
+    }
+
+    #[inline(always)]
+    fn note_changes(&mut self, corner: Cell, changes: &Square) {
+        if !self.has_ghosts() {
+            return;
+        }
+        let (inner_columns, inner_rows) = self.interior().lines(corner);
+        for y in 0..SIDE {
+            let mut columns = changes.row(y) & !(inner_columns * (inner_rows >> y & 1));
+            while columns != 0 {
+                self.changed
+                    .push(corner.offset(columns.trailing_zeros().into(), y as i64));
+                columns &= columns - 1;
+            }
+        }
+    }
+
+    /// Flips the ghosts of the cells that have changed.
+    pub(super) fn update_ghosts(&mut self, arena: &mut Arena, phase: Phase) {
+        let mut ghosts = Vec::new();
+        let mut latest: Option<(Key, u32)> = None;
+        for &cell in &self.changed {
+            self.find_ghosts(cell, &mut ghosts);
+            for ghost in ghosts.drain(..) {
+                let (key, column, row) = phase.locate(ghost);
+                let tile = match latest {
+                    Some((latest, tile)) if latest == key => tile,
+                    _ => arena.tile(key),
+                };
+                latest = Some((key, tile));
+                *arena.layers_mut(phase).0.cells[tile as usize].row_mut(row) ^= 1 << column;
+                arena.wake_readers(phase, tile, phase.readers_of_cell(column, row));
+            }
+        }
+        self.changed.clear();
+    }
+
+    /// Every position in the band where `cell` is seen.
+    fn find_ghosts(&self, cell: Cell, ghosts: &mut Vec<Cell>) {
+        let topology = self.topology;
+        if self.depth == 1 {
+            // Being neighbours is mutual, so a ghost lies next to a cell that this one sees.
+            let outside = |centre: Cell| {
+                (0..9)
+                    .map(move |place| centre.offset(place % 3 - 1, place / 3 - 1))
+                    .filter(|&position| !self.grid.holds(position))
+            };
+            let across = outside(cell).filter_map(|position| topology.resolve(position));
+            ghosts.extend(
+                across
+                    .flat_map(outside)
+                    .filter(|&ghost| topology.resolve(ghost) == Some(cell)),
+            );
+            ghosts.sort_unstable();
+            ghosts.dedup();
+            return;
+        }
+        // A torus is the plane repeated along two vectors, one of which may lean by the shift.
+        let size = |size: Option<u64>| size.unwrap_or(0) as i64;
+        let (width, height) = (size(topology.width()), size(topology.height()));
+        let (leaning, straight) = match topology.edges() {
+            Some(Edges::Shifted {
+                edges: Axis::Vertical,
+                shift,
+            }) => ((width, -shift), (0, height)),
+            Some(Edges::Shifted { shift, .. }) => ((-shift, height), (width, 0)),
+            _ => ((0, height), (width, 0)),
+        };
+        let band = Interior::new(topology, -i64::from(self.depth));
+        let repeats = |vector: (i64, i64), most: i64| {
+            if vector == (0, 0) {
+                0..1
+            } else {
+                -most..most + 1
+            }
+        };
+        let leans = leaning.0 != 0 && leaning.1 != 0;
+        for i in repeats(leaning, 1) {
+            for j in repeats(straight, if leans { 2 } else { 1 }) {
+                let ghost = cell.offset(
+                    i * leaning.0 + j * straight.0,
+                    i * leaning.1 + j * straight.1,
+                );
+                if band.holds(ghost) && ghost != cell {
+                    ghosts.push(ghost);
+                }
+            }
+        }
+    }
+}
+
+struct RimTiles<'a, Tiles> {
+    rim: &'a mut Rim,
+    arena: &'a mut Arena,
+    phase: Phase,
+    tiles: Tiles,
+}
+
+impl<Tiles: Iterator<Item = u32>> Job for RimTiles<'_, Tiles> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes, C: Circuit>(self, circuit: &C) {
+        let Self {
+            rim,
+            arena,
+            phase,
+            tiles,
+        } = self;
+        for tile in tiles {
+            let corner = phase.corner(arena.key(tile));
+            let next = rim.advance(
+                phase.window::<V>(arena.sources(phase, tile)),
+                circuit,
+                corner,
+                rim.depth,
+            );
+            let target = &mut arena.layers_mut(phase).0.cells[tile as usize];
+            let before = Window::load(target);
+            let changes = next ^ (before & Window::load(&rim.grid.tile_mask(corner)));
+            let readers = phase.readers(changes);
+            if readers[0] {
+                *target = (before ^ changes).to_square();
+                arena.wake_readers(phase, tile, readers);
+                rim.note_changes(corner, &changes.to_square());
+            }
+        }
+    }
+}
