@@ -98,6 +98,7 @@ fn golly_runs_our_rules_and_grids_as_we_do() {
     let others = [
         "B2/S013V",
         "B2/S34H",
+        "W110",
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAQAA",
         "MAPFgFoF2gXgH5oF4B+gH4A6A",
         "MAPGmxkyQ",

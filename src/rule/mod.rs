@@ -7,6 +7,7 @@ mod names;
 mod neighbours;
 mod notation;
 mod spelling;
+mod wolfram;
 
 pub use error::{RuleError, RuleFamily};
 pub(crate) use spelling::{Spelling, States};

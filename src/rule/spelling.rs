@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::error::Refusal;
 use super::notation::Notation;
-use super::{Rule, RuleError, RuleFamily, map, names};
+use super::{Rule, RuleError, RuleFamily, map, names, wolfram};
 use crate::grid::Topology;
 
 /// Several times the longest rule without repeats, and short enough to quote in a message.
@@ -90,7 +90,7 @@ fn parse_plain(text: &str) -> Result<Rule, Refusal> {
         _ if lower.split(',').filter(|part| is_number(part)).count() == 5 => {
             RuleFamily::LargerThanLife
         }
-        [b'w', ..] if is_number(&lower[1..]) => RuleFamily::OneDimensional,
+        [b'w', b'0'..=b'9', ..] => return wolfram::parse(&lower[1..]),
         [b'0'..=b'9' | b'/', ..]
         | [b'b' | b's' | b'g', b'0'..=b'9' | b'/' | b'_', ..]
         | b"b"
@@ -150,10 +150,13 @@ impl FromStr for Rule {
 
 impl fmt::Display for Rule {
     /// Writes the first notation that holds the rule: B/S, then with `V` or `H`, then with
-    /// Hensel's letters, and last `MAP`.
+    /// Hensel's letters, then `W`, and last `MAP`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelled = Notation::of(self).map(|notation| notation.to_string());
         out.pad(
-            &Notation::of(self).map_or_else(|| map::spell(self), |notation| notation.to_string()),
+            &spelled
+                .or_else(|| wolfram::spell(self))
+                .unwrap_or_else(|| map::spell(self)),
         )
     }
 }

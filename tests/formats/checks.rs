@@ -4,6 +4,7 @@
 use std::fmt::Display;
 
 use sparselife::format::{self, Format, FormatError};
+use sparselife::library::{Entry, Library};
 use sparselife::{Pattern, Rule};
 
 /// Keeps each check quick, whatever size the input describes.
@@ -69,5 +70,25 @@ pub fn apgcode(bytes: &[u8]) {
     match format::from_apgcode(&String::from_utf8_lossy(bytes)) {
         Ok(pattern) => check_round_trip(&pattern),
         Err(error) => check_message(error),
+    }
+}
+
+/// A library is refused in printable words, or its patterns survive being written as JSON.
+pub fn library(bytes: &[u8]) {
+    let library = match Library::from_bytes(bytes) {
+        Ok(library) => library,
+        Err(error) => return check_message(error),
+    };
+    library.warnings().iter().for_each(check_message);
+    let is_small =
+        |entry: &Entry| format::to_text(entry.pattern(), Format::Life106, MOST_WRITTEN).is_ok();
+    if !library.entries().iter().all(is_small) {
+        return;
+    }
+    let read = Library::from_bytes(library.to_json().unwrap().as_bytes()).unwrap();
+    assert_eq!(read.entries().len(), library.entries().len());
+    for (read, entry) in read.entries().iter().zip(library.entries()) {
+        assert_eq!(read.pattern().cells(), entry.pattern().cells());
+        assert_eq!(read.pattern().rule_string(), entry.pattern().rule_string());
     }
 }

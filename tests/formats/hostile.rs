@@ -99,7 +99,7 @@ fn a_huge_tree_is_refused_as_a_flat_file_before_anything_is_written() {
             let error = format::write(&pattern(&huge), format, &mut out).unwrap_err();
             assert!(matches!(error, FormatError::OutputTooLarge { .. }));
             assert!(error.to_string().contains("4 GiB; macrocell"), "{error}");
-            assert_eq!(out, []);
+            assert!(out.is_empty());
         }
     }
 }

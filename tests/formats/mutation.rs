@@ -47,12 +47,27 @@ const RULES: [&str; 6] = [
 ];
 const APGCODES: [&str; 3] = ["xs4_33", "xq4_153/b3s23", "xp30_w33z8kqrqk8zzzy033"];
 
+const LIBRARIES: [&str; 7] = [
+    r#"{"format":"sparselife","version":1,"patterns":[{"name":"A","rows":[".O","OO"]},{"name":"B","cells":[[0,0],[-1,2]]}]}"#,
+    r#"{"name":"Block","rle":"2o$2o!","rule":"B3/S23:T8,8","position":[-1,-1],"generation":12}"#,
+    r#"{"ships":{"glider":[[0,1,0],[0,0,1],[1,1,1]]},"still":{"block":"**\n**"}}"#,
+    r#"[{"title":"a","points":[{"x":1,"y":2},{"x":3,"y":4}]},{"title":"b","live":[{"row":1,"col":0}]}]"#,
+    r#"{"a":[[true,false],[false,true]],"b":"x = 2, y = 1\n2o!"}"#,
+    r#"[[1,0],[2,1],[0,2],[1,2],[2,2]]"#,
+    r#"{"blinker":["010","010","010"]}"#,
+];
+
 proptest! {
     #![proptest_config(config(5000))]
 
     #[test]
     fn damaged_pattern_files_are_read_or_refused(bytes in mutated(&GLIDER_FILES)) {
         checks::pattern_file(&bytes);
+    }
+
+    #[test]
+    fn damaged_libraries_are_read_or_refused(bytes in mutated(&LIBRARIES)) {
+        checks::library(&bytes);
     }
 
     #[test]

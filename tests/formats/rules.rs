@@ -61,6 +61,7 @@ fn rules_are_written_in_their_simplest_form() {
         ("Day&Night", "B3678/S34678"),
         ("34life", "B34/S34"),
         ("2x2", "B36/S125"),
+        ("w30", "W30"),
         ("HighLifeHistory", "B36/S23"),
         ("b2s013v", "B2/S013V"),
         ("34/2h", "B2/S34H"),
@@ -69,11 +70,9 @@ fn rules_are_written_in_their_simplest_form() {
         ("B2-a_S12", "B2-a/S12"),
         ("B2NA/S7E", "B2an/S7e"),
         ("B2-aceikn3/S08", "B3/S08"),
-        ("B/S012345678V", ""),
+        ("W0", "B/S012345678"),
     ] {
-        let written = spelling
-            .parse::<Rule>()
-            .map_or(String::new(), |rule| rule.to_string());
+        let written = spelling.parse::<Rule>().unwrap().to_string();
         assert_eq!(written, canonical, "{spelling}");
     }
 }
@@ -97,7 +96,7 @@ fn other_families_are_refused_by_name() {
         (
             RuleFamily::B0,
             "B0",
-            &["B03/S23", "23/03", "B0/S4V", "AntiLife", &b0_map][..],
+            &["B03/S23", "23/03", "B0/S4V", "AntiLife", "W31", &b0_map][..],
         ),
         (
             RuleFamily::Generations,
@@ -122,7 +121,6 @@ fn other_families_are_refused_by_name() {
                 "r5b34t45s33t57:T50,50",
             ],
         ),
-        (RuleFamily::OneDimensional, "one-dimensional", &["W30"]),
         (
             RuleFamily::RuleTable,
             "rule table",
@@ -153,9 +151,9 @@ fn mistakes_are_refused_with_the_cause() {
         ("B3/S8a", "8 takes no letters"),
         ("B3-/S23", "needs letters"),
         ("B3/B23", "once"),
-        ("B3/S2/3/4/5", "Generations"),
         ("B3/S23/", "more parts"),
         ("B3,S23", "','"),
+        ("W256", "from 0 to 254"),
         ("MAPabc", "86 base64"),
         ("Hihglife", "did you mean HighLife?"),
         ("B3/S23:Q5", "bad grid"),
@@ -175,6 +173,11 @@ fn the_smaller_neighbourhoods_are_not_mirrored() {
         stepped("B1/SH", &[(0, 0)]),
         set(&cross).union(&set(&[(-1, -1), (1, 1)]))
     );
+}
+
+#[test]
+fn a_wolfram_rule_draws_each_step_below_the_last() {
+    assert_eq!(stepped("W110", &[(0, 0)]), set(&[(0, 0), (-1, 1), (0, 1)]));
 }
 
 #[test]
