@@ -46,6 +46,11 @@ impl State {
         self.present.edition
     }
 
+    /// A number that is new with each pattern opened, and goes back with undo.
+    pub fn document_id(&self) -> u64 {
+        self.present.document.borrow().first_edition
+    }
+
     /// Whether there are edits that no file holds. Running alone is not work.
     pub fn has_unsaved_work(&self) -> bool {
         self.present.document.borrow().saved_edition != Some(self.present.edition)
