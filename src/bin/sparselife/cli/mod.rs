@@ -6,6 +6,7 @@ mod destination;
 mod identify;
 mod list;
 mod manual;
+mod render;
 mod rules;
 mod run;
 mod setup;
@@ -59,6 +60,7 @@ enum Command {
     List(list::Args),
     Identify(identify::Args),
     Census(census::Args),
+    Render(render::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
 }
@@ -81,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Census(args) => census::run(args),
+        Command::Render(args) => render::run(args),
         Command::Completions(args) => manual::completions(args),
         Command::Man(args) => manual::man(args),
     };

@@ -1,0 +1,240 @@
+//! What to film, so that a GIF loops: how many frames, how far apart, and how the camera moves.
+
+use anyhow::Result;
+use sparselife::analysis::{Analyser, AnalysisError, Emitter, Identity, Transient};
+use sparselife::render::Camera;
+use sparselife::{Options, Progress, Rect, StepError, Universe};
+
+use super::{advance, framing};
+use crate::number::parse_count;
+
+/// Longer periods and lives are filmed in larger steps.
+const MOST_USUAL_FRAMES: u64 = 400;
+const MOST_FRAMES: u64 = 100_000;
+const FRAMES_WHEN_UNKNOWN: u64 = 100;
+/// Frames after a pattern has settled, so that the end can be seen.
+const CLOSING_FRAMES: u64 = 12;
+/// Cells around a gun or puffer, in which its output is seen.
+const ROOM_FOR_OUTPUT: u64 = 12;
+
+#[derive(clap::Args)]
+pub struct Timing {
+    /// The number of frames [default: one period, or the pattern's life]
+    #[arg(long, value_name = "N", value_parser = |text: &str| count_up_to(text, MOST_FRAMES))]
+    frames: Option<u64>,
+
+    /// The generations from one frame to the next [default: 1, or more for a long period]
+    #[arg(long, value_name = "N", value_parser = |text: &str| count_up_to(text, u64::MAX))]
+    step: Option<u64>,
+
+    /// Frames a second, from 0.1 to 50 [default: 5 to 25, by the number of frames]
+    #[arg(long, value_name = "RATE", value_parser = parse_rate)]
+    fps: Option<f64>,
+
+    /// Whether the camera moves with a ship, puffer or rake [default: follow, unless --region]
+    #[arg(long, value_enum, value_name = "MOVE", ignore_case = true)]
+    camera: Option<Movement>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Movement {
+    Follow,
+    Still,
+}
+
+fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
+    match parse_count(text)? {
+        0 => Err("it must be at least 1".into()),
+        count if count > most => Err(format!("that is past the limit of {most}")),
+        count => Ok(count),
+    }
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    (text.trim().parse().ok())
+        .filter(|rate| (0.1..=50.0).contains(rate))
+        .ok_or("expected a number from 0.1 to 50")
+}
+
+impl Timing {
+    pub fn is_given(&self) -> bool {
+        self.frames.is_some() || self.step.is_some() || self.fps.is_some() || self.camera.is_some()
+    }
+
+    /// A short loop flickers unless it is slow.
+    pub fn fps(&self, story: &Storyboard) -> f64 {
+        self.fps
+            .unwrap_or(f64::from(story.frames / 2).clamp(5.0, 25.0))
+    }
+
+    /// The frames and the step that cover a period exactly, if the options allow it.
+    fn for_period(&self, period: u64) -> (u64, u64) {
+        let least = period.div_ceil(MOST_USUAL_FRAMES);
+        let divisor = || {
+            (least..least.saturating_mul(8))
+                .take(1 << 16)
+                .find(|&step| period.is_multiple_of(step))
+        };
+        let step = match (self.step, self.frames) {
+            (Some(step), _) => step,
+            (None, Some(_)) => 1,
+            (None, None) => divisor().unwrap_or(least),
+        };
+        let whole_loop =
+            Some(period / gcd(period, step)).filter(|&frames| frames <= 2 * MOST_USUAL_FRAMES);
+        let frames = self.frames.or(whole_loop).unwrap_or(period.div_ceil(step));
+        (frames.min(MOST_FRAMES), step)
+    }
+
+    fn for_life(&self, lifespan: Option<u64>) -> (u64, u64) {
+        let (None, Some(lifespan)) = (self.frames, lifespan) else {
+            return (
+                self.frames.unwrap_or(FRAMES_WHEN_UNKNOWN),
+                self.step.unwrap_or(1),
+            );
+        };
+        // With an odd step, blinkers blink.
+        let step = self.step.unwrap_or((lifespan / MOST_USUAL_FRAMES) | 1);
+        (
+            (lifespan / step).min(2 * MOST_USUAL_FRAMES) + CLOSING_FRAMES,
+            step,
+        )
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+pub struct Storyboard {
+    pub frames: u32,
+    pub step: u64,
+    /// How far the camera moves in each `period`.
+    pub displacement: (i64, i64),
+    pub period: u64,
+    /// Whether the frame after the last is the first again.
+    pub repeats: bool,
+    /// What the first frame should show for the others to show enough.
+    pub subject: Option<Rect>,
+    start: u64,
+    emitter: Option<Emitter>,
+}
+
+impl Storyboard {
+    /// Plans a film that starts from the universe as it is, and leaves it so.
+    pub fn plan(
+        universe: &mut Universe,
+        options: Options,
+        timing: &Timing,
+        region: Option<Rect>,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let pattern = universe.to_pattern();
+        let analyser = Analyser::new()
+            .with_options(options)
+            .with_progress(progress);
+        let identity = match analyser.identify(&pattern) {
+            Err(AnalysisError::Cancelled) => return Err(StepError::Cancelled.into()),
+            // What cannot be analysed can still be filmed.
+            outcome => outcome.ok(),
+        };
+        let velocity = identity.as_ref().and_then(Identity::velocity);
+        let transient = match &identity {
+            Some(Identity::Transient(transient)) => Some(transient),
+            _ => None,
+        };
+        let (frames, step) = match velocity {
+            Some(velocity) => timing.for_period(velocity.period()),
+            None => timing.for_life(transient.map(Transient::lifespan)),
+        };
+        let fixed = region.or(framing::whole_grid(universe));
+        let follows = timing
+            .camera
+            .map_or(fixed.is_none(), |camera| camera == Movement::Follow);
+        let steady = velocity.filter(|velocity| follows || !velocity.is_moving());
+        let length = u128::from(frames) * u128::from(step);
+        let mut story = Self {
+            frames: frames as u32,
+            step,
+            displacement: steady.map_or((0, 0), |velocity| (velocity.dx(), velocity.dy())),
+            period: steady.map_or(1, |velocity| velocity.period()),
+            repeats: steady.is_some_and(|velocity| length.is_multiple_of(velocity.period().into())),
+            subject: fixed,
+            start: pattern.generation(),
+            emitter: None,
+        };
+        if let (Some(Identity::Emitter(emitter)), Some(_)) = (&identity, steady) {
+            story.subject = fixed.or(Some(with_output(emitter)));
+            story.emitter = Some(emitter.clone());
+        }
+        if story.subject.is_none() {
+            let swept = story.swept_area(universe, progress)?;
+            let core =
+                transient.and_then(|transient| core_of(transient, pattern.cells().bounds()?));
+            story.subject = core.and_then(|core| swept?.intersection(core)).or(swept);
+            universe.load(&pattern);
+        }
+        Ok(story)
+    }
+
+    /// The generations to run before filming, so that an emitter's output fills the view.
+    pub fn lead_in(&self, camera: &Camera) -> u64 {
+        let from = |emitter: &Emitter| emitter.loops_from(camera.visible().grown(1));
+        self.emitter
+            .as_ref()
+            .map_or(0, |emitter| from(emitter) - self.start)
+    }
+
+    /// The rectangle around all the frames, as the moving camera sees them.
+    fn swept_area(&self, universe: &mut Universe, progress: &Progress) -> Result<Option<Rect>> {
+        let mut swept = universe.bounds();
+        for _ in 1..self.frames {
+            advance(universe, self.step, progress)?;
+            let elapsed = i128::from(universe.generation() - self.start);
+            let back = |cells: i64| (-i128::from(cells) * elapsed / i128::from(self.period)) as i64;
+            let (dx, dy) = self.displacement;
+            let seen = universe
+                .bounds()
+                .and_then(|bounds| bounds.translated(back(dx), back(dy)));
+            swept = swept.into_iter().chain(seen).reduce(Rect::union);
+        }
+        Ok(swept)
+    }
+}
+
+/// An emitter's mechanism, and the beginning of each of its streams or of its wake.
+fn with_output(emitter: &Emitter) -> Rect {
+    let (body, own) = (emitter.body(), emitter.velocity());
+    let longer = body.width().max(body.height());
+    let reach = if own.is_moving() {
+        4 * ROOM_FOR_OUTPUT + longer
+    } else {
+        ROOM_FOR_OUTPUT + longer / 8
+    };
+    let outputs = emitter.streams().iter().chain(emitter.debris());
+    let ends = outputs.filter_map(|stream| {
+        let theirs = stream.species().velocity();
+        let speed = |cells: i64, period: u64| cells as f64 / period as f64;
+        let dx = speed(theirs.dx(), theirs.period()) - speed(own.dx(), own.period());
+        let dy = speed(theirs.dy(), theirs.period()) - speed(own.dy(), own.period());
+        let time = reach as f64 / dx.abs().max(dy.abs());
+        let start = Rect::from_corners(stream.position(), stream.position()).grown(2);
+        start.translated((dx * time) as i64, (dy * time) as i64)
+    });
+    ends.fold(body, Rect::union)
+}
+
+/// Where a pattern starts and what it leaves, with some room but without the ships that escape.
+fn core_of(transient: &Transient, start: Rect) -> Option<Rect> {
+    let objects = transient
+        .census()
+        .tallies()
+        .iter()
+        .flat_map(|tally| tally.objects());
+    let staying = objects.filter(|object| !object.velocity().is_moving());
+    let core = staying
+        .map(|object| object.bounds())
+        .reduce(Rect::union)?
+        .union(start);
+    Some(core.grown(ROOM_FOR_OUTPUT))
+}
