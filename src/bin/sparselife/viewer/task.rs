@@ -22,6 +22,10 @@ impl<T: Send + 'static> Task<T> {
         }
     }
 
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     /// The result, the first time that it is ready. A panic in the work is passed on.
     pub fn poll(&mut self) -> Option<T> {
         let outcome = self.thread.take_if(|thread| thread.is_finished())?.join();

@@ -173,8 +173,8 @@ impl Window {
         self.run_panels(app);
         let has_changed = app.flush();
 
-        let (look, corner) = (app.desk.look(), app.ui.board_corner());
-        (self.picture).draw(&app.state, look, corner, pixels_per_point);
+        let corner = app.ui.board_corner();
+        (self.picture).draw(&app.state, &mut app.desk, corner, pixels_per_point);
         with_gl(|gl| {
             gl.flush();
             self.egui.draw(gl.quad_context);
@@ -193,7 +193,7 @@ impl Window {
         let dropped = macroquad::input::get_dropped_files();
         let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
         if !paths.is_empty() {
-            app.desk.dropped(paths, &mut app.out);
+            app.desk.dropped(paths);
         }
     }
 

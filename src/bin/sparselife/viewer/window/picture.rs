@@ -1,9 +1,9 @@
 //! The cells, as a texture behind the panels.
 
 use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
-use sparselife::render::{Camera, History, Painter, Scene};
+use sparselife::render::{Camera, Painter};
 
-use crate::viewer::desk::Look;
+use crate::viewer::desk::{Desk, Look};
 use crate::viewer::state::State;
 
 const FLOATING_OPACITY: f32 = 0.9;
@@ -20,7 +20,6 @@ struct Subject {
 #[derive(Default)]
 pub struct Picture {
     painter: Painter,
-    history: History,
     texture: Option<Texture2D>,
     /// What the texture shows, if nothing is laid over it.
     shown: Option<Subject>,
@@ -28,8 +27,14 @@ pub struct Picture {
 
 impl Picture {
     /// Draws with its top-left corner at `corner`, in physical pixels.
-    pub fn draw(&mut self, state: &State, look: Look, corner: egui::Pos2, pixels_per_point: f32) {
-        self.update(state, look);
+    pub fn draw(
+        &mut self,
+        state: &State,
+        desk: &mut Desk,
+        corner: egui::Pos2,
+        pixels_per_point: f32,
+    ) {
+        self.update(state, desk);
         if let Some(texture) = &self.texture {
             let params = DrawTextureParams {
                 dest_size: Some(texture.size() / pixels_per_point),
@@ -40,7 +45,8 @@ impl Picture {
         }
     }
 
-    fn update(&mut self, state: &State, look: Look) {
+    fn update(&mut self, state: &State, desk: &mut Desk) {
+        let look = desk.look();
         let held = (state.floating().and_then(|floating| floating.placed().ok()))
             .or(state.dragged().map(|(_, cells)| cells));
         let subject = held.is_none().then_some(Subject {
@@ -54,19 +60,7 @@ impl Picture {
         }
         self.shown = subject;
 
-        let (pattern, cells) = (state.pattern(), state.resting_cells());
-        if look.ages || look.trails {
-            self.history.record(pattern.generation(), cells);
-        } else {
-            self.history.clear();
-        }
-        let mut scene = Scene::new(cells)
-            .with_topology(pattern.topology())
-            .with_theme(look.theme)
-            .with_grid_lines(state.shows_grid_lines())
-            .with_history(&self.history)
-            .with_ages(look.ages)
-            .with_trails(look.trails);
+        let mut scene = desk.scene(state, state.resting_cells());
         if let Some(held) = &held {
             scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);
         }
