@@ -78,7 +78,6 @@ fn editing() -> Vec<Group> {
             bind(Paste::NextMode, "Next mode: or, copy, xor", &["Shift+M"]).enabled(is_floating),
             bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close).enabled(is_floating),
         ]),
-        Group::new(Menu::Edit, "Universe", [bind(Dialog::Universe, "Rule and grid…", &["U"])]),
     ]
 }
 
@@ -126,6 +125,7 @@ fn running() -> Vec<Group> {
             bind(Play::Reset, "Reset", &["R", "Ctrl+R"]).icon(Icon::Rewind),
             bind(Command::Cancel, "Stop or cancel", &["Esc"]),
         ]),
+        Group::new(Menu::Run, "Universe", [bind(Dialog::Universe, "Rule and grid…", &["U"])]),
         Group::new(Menu::Run, "Time travel", [
             bind(Play::Toggle(Backwards), "Run backwards", &["Shift+Enter"]).icon(Icon::PlayBackwards)
                 .enabled(State::has_past).checked(|state| state.direction() == Some(Backwards)),

@@ -57,16 +57,12 @@ impl State {
     }
 
     pub(super) fn open(&mut self, label: Label, pattern: Pattern, path: Option<PathBuf>) {
-        self.replace_document(label, pattern, path);
-        self.frame_opened_pattern();
-    }
-
-    fn replace_document(&mut self, label: Label, pattern: Pattern, path: Option<PathBuf>) {
         self.halt();
         self.record(label);
         self.revision += 1;
         self.present = Moment::opening(pattern, path, self.revision);
         self.floating = None;
+        self.frame_opened_pattern();
     }
 
     pub(super) fn recover(&mut self, pattern: Pattern, path: Option<PathBuf>) {
@@ -89,8 +85,7 @@ impl State {
     }
 
     pub(super) fn clear(&mut self) {
-        self.replace_document("clear", self.empty_board(), None);
-        self.frame_empty_board();
+        self.open("clear", self.empty_board(), None);
     }
 
     pub(super) fn new_soup(&mut self, soup: Soup) {

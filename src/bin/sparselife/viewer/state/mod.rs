@@ -230,8 +230,9 @@ impl State {
         &self.present.timeline
     }
 
+    /// The part of the selection that is on the grid, which differs along the timeline.
     pub fn selection(&self) -> Option<Rect> {
-        self.present.selection
+        (self.present.selection?).intersection(self.pattern().topology().area())
     }
 
     pub fn options(&self) -> Options {

@@ -95,7 +95,7 @@ impl State {
         self.generation() > self.timeline().first_generation()
     }
 
-    fn generation(&self) -> u64 {
+    pub(super) fn generation(&self) -> u64 {
         self.pattern().generation()
     }
 

@@ -191,8 +191,7 @@ impl State {
     }
 
     fn select_between(&mut self, anchor: Cell, cell: Cell) {
-        let grid = self.pattern().topology().area();
-        self.present.selection = Rect::from_corners(anchor, cell).intersection(grid);
+        self.present.selection = Some(Rect::from_corners(anchor, cell));
     }
 
     fn paint_to(&mut self, cell: Cell) {

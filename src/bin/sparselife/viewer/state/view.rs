@@ -34,7 +34,7 @@ pub enum View {
     Zoom(f64, Option<(f64, f64)>),
     /// Zooms to this many points per cell.
     SetScale(f64),
-    /// Ends any glide at once.
+    /// Ends any glide at once and keeps the view there, for the user is about to work in it.
     Settle,
     Fit,
     FitSelection,
@@ -49,8 +49,9 @@ pub(super) struct Viewpoint {
     /// Where the camera is gliding to, and when it will be there.
     glide: Option<(Camera, Duration)>,
     pixels_per_point: f64,
-    /// What to frame once the board's size is known; `None` after that.
-    first_framing: Option<Option<Rect>>,
+    /// What was last framed. Until the user takes over, it is framed again if the board's size
+    /// changes, as it does when a window manager places a new window.
+    framed: Option<Option<Rect>>,
     auto_fit: bool,
     grid_lines: bool,
 }
@@ -61,7 +62,7 @@ impl Viewpoint {
             camera: Camera::new(800, 600),
             glide: None,
             pixels_per_point: 1.0,
-            first_framing: Some(None),
+            framed: None,
             auto_fit: false,
             grid_lines: true,
         }
@@ -77,6 +78,11 @@ impl Viewpoint {
 
     fn settle(&mut self) {
         (self.camera, self.glide) = (self.destination(), None);
+    }
+
+    /// Ends whatever moves the camera by itself.
+    fn take_over(&mut self) {
+        (self.auto_fit, self.framed) = (false, None);
     }
 
     /// Changes the camera and its destination alike.
@@ -136,12 +142,12 @@ impl State {
             } => {
                 view.pixels_per_point = pixels_per_point;
                 view.change_both(|camera| camera.resize(width, height));
-                if let Some(area) = view.first_framing.take() {
+                if let Some(area) = view.framed {
                     (view.camera, view.glide) = (view.framing(area), None);
                 }
             }
             View::Drag(dx, dy) => {
-                view.auto_fit = false;
+                view.take_over();
                 view.change_both(|camera| camera.pan(dx, dy));
             }
             View::Pan(right, down) => {
@@ -156,7 +162,10 @@ impl State {
                 let scale = (points * view.pixels_per_point).round();
                 self.steer(|camera| camera.set_scale(scale));
             }
-            View::Settle => view.settle(),
+            View::Settle => {
+                view.settle();
+                view.framed = None;
+            }
             View::Fit => self.frame(self.whole_scene()),
             View::FitSelection => self.frame(self.selection().or(self.whole_scene())),
             View::Frame(area) => self.frame(Some(area)),
@@ -174,7 +183,7 @@ impl State {
     fn steer(&mut self, change: impl FnOnce(&mut Camera)) {
         let mut destination = self.viewpoint.destination();
         change(&mut destination);
-        self.viewpoint.auto_fit = false;
+        self.viewpoint.take_over();
         self.glide_to(destination);
     }
 
@@ -183,11 +192,9 @@ impl State {
     }
 
     fn frame(&mut self, area: Option<Rect>) {
-        if let Some(first) = &mut self.viewpoint.first_framing {
-            *first = area;
-        }
         let framing = self.viewpoint.framing(area);
         self.steer(|camera| *camera = framing);
+        self.viewpoint.framed = Some(area);
     }
 
     /// The live cells, and the grid too if it is not much bigger.
@@ -205,11 +212,6 @@ impl State {
         self.frame(self.whole_scene());
         self.viewpoint.settle();
         self.viewpoint.auto_fit = auto_fit;
-    }
-
-    pub(super) fn frame_empty_board(&mut self) {
-        self.frame(self.whole_scene());
-        self.viewpoint.settle();
     }
 
     pub(super) fn tick_view(&mut self, elapsed: Duration) {

@@ -3,13 +3,14 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2};
 use sparselife::Orientation;
 
 use super::controls::{Controls, divider};
 use super::icons::{self, Icon};
 use super::{Dialog, style};
 use crate::number::grouped;
+use crate::viewer::bindings::Binding;
 use crate::viewer::clipboard::Transfer;
 use crate::viewer::state::Direction::{Backwards, Forwards};
 use crate::viewer::state::{
@@ -38,10 +39,12 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: boo
         place("selection bar", Align2::CENTER_TOP)
             .show(ctx, |ui| bar(ui, |ui| selection_bar(ui, controls, area)));
     }
+    // What lies along the bottom keeps clear of the view buttons.
+    let room = board.width() - 120.0;
     let activity = state.activity().filter(|it| it.elapsed >= PROGRESS_DELAY);
     if activity.is_some() || state.notices().next().is_some() {
         place("messages", Align2::CENTER_BOTTOM).show(ctx, |ui| {
-            ui.set_width((board.width() - 130.0).clamp(120.0, 440.0));
+            ui.set_width(room.clamp(120.0, 440.0));
             for notice in state.notices() {
                 show_notice(ui, controls, notice);
             }
@@ -50,7 +53,7 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: boo
             }
         });
     } else if shows_hint {
-        place("hint", Align2::LEFT_BOTTOM).show(ctx, |ui| hint(ui, controls));
+        place("hint", Align2::CENTER_BOTTOM).show(ctx, |ui| hint(ui, controls, room));
     }
 }
 
@@ -178,37 +181,31 @@ fn show_progress(ui: &mut Ui, controls: &mut Controls, activity: &Activity) {
     });
 }
 
-fn hint(ui: &mut Ui, controls: &mut Controls) {
-    let tips: [(Action, &str); 5] = [
-        (Play::Toggle(Forwards).into(), "runs and pauses"),
-        (Play::Generation(Backwards).into(), "steps back in time"),
-        (Dialog::GoTo.into(), "jumps ahead: try 1e12"),
-        (
-            desk::Command::ToggleLibrary.into(),
-            "opens the pattern library",
-        ),
-        (Dialog::Help.into(), "shows every key"),
+fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
+    let key_of = |action: Action| controls.bindings.of(&action).map(Binding::key_text);
+    // The most useful first, for a narrow board shows only those that fit.
+    let tips = [
+        (key_of(Dialog::Help.into()), "help"),
+        (Some("Drag".into()), "draw"),
+        (Some("Wheel".into()), "zoom"),
+        (key_of(desk::Command::ToggleLibrary.into()), "patterns"),
+        (key_of(Play::Generation(Backwards).into()), "step back"),
+        (key_of(Dialog::GoTo.into()), "jump to 1e12"),
     ];
-    style::card(ui.ctx()).inner_margin(14).show(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().interact_size = Vec2::new(0.0, 18.0);
-        ui.label(RichText::new("Things to try").size(16.0));
-        style::caption(
-            ui,
-            "Drag to draw. Scroll to zoom.\nDrag with the right button to pan.",
-        );
-        egui::Grid::new("tips").spacing([8.0, 4.0]).show(ui, |ui| {
-            for (action, effect) in tips {
-                let key = controls
-                    .bindings
-                    .of(&action)
-                    .map(|binding| binding.key_text());
+    bar(ui, |ui| {
+        let start = ui.cursor().left();
+        ui.add_space(8.0);
+        ui.colored_label(style::palette(ui.ctx()).accent, "Try");
+        for (key, effect) in tips {
+            if ui.cursor().left() - start + 190.0 < width {
+                ui.add_space(12.0);
                 style::key_cap(ui, &key.unwrap_or_default());
-                ui.label(effect);
-                ui.end_row();
+                ui.add_space(4.0);
+                ui.label(RichText::new(effect).size(13.0));
             }
-        });
-        ui.add_space(2.0);
-        controls.attach(ui.button("Got it"), desk::Command::DismissHint);
+        }
+        ui.add_space(8.0);
+        let close = icons::button(ui, Icon::Close, false).on_hover_text("Do not show this again");
+        controls.attach(close, desk::Command::DismissHint);
     });
 }

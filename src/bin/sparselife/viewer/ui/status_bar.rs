@@ -82,7 +82,11 @@ fn figures(state: &State) -> Vec<Figure> {
     let measured = state
         .measured_speed()
         .map(|rate| format!("{} gen/s", words::rounded(rate)));
-    let idle = if state.is_running() { "…" } else { "paused" };
+    let idle = if state.is_running() || state.activity().is_some() {
+        "…"
+    } else {
+        "paused"
+    };
     let figures = [
         Figure::count("Generation", pattern.generation().into()).opening(Dialog::GoTo),
         Figure::count("Population", pattern.cells().population()),

@@ -23,8 +23,10 @@ pub fn show(ctx: &Context, controls: &mut Controls, desk: &mut Desk) -> bool {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding.x = 8.0;
             for (menu, title) in Menu::ALL {
-                let contents = |ui: &mut Ui| show_menu(ui, menu, controls, desk);
-                is_menu_open |= ui.menu_button(title, contents).inner.is_some();
+                ui.menu_button(title, |ui| {
+                    is_menu_open = true;
+                    show_menu(ui, menu, controls, desk);
+                });
             }
             tools(ui, controls, desk);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

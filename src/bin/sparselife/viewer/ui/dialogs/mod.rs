@@ -84,7 +84,10 @@ fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
     let edit = TextEdit::singleline(text)
         .margin(vec2(7.0, 5.0))
         .return_key(None);
-    let mut output = edit.desired_width(width - 14.0).show(ui);
+    let mut output = edit
+        .desired_width(width - 14.0)
+        .min_size(vec2(width, 0.0))
+        .show(ui);
     let response = output.response;
     // The first field takes the keyboard whenever nothing else has it.
     let takes_focus =

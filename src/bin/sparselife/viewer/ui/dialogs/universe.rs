@@ -1,6 +1,6 @@
 //! Asks for the rule and the grid.
 
-use egui::{ComboBox, Grid, RichText, Ui};
+use egui::{ComboBox, RichText, Ui};
 use sparselife::{Axis, Edges, Pattern, Rule, Topology};
 
 use super::{Verdict, WIDTH, buttons, count, field, remark};
@@ -173,7 +173,7 @@ impl Form {
             });
         }
         remark(ui, Ok(SHAPES[self.shape as usize].2));
-        Grid::new("grid").spacing([14.0, 8.0]).show(ui, |ui| {
+        ui.horizontal(|ui| {
             ui.add_enabled(self.shape != Shape::Unbounded, egui::Label::new("Size"));
             ui.horizontal(|ui| {
                 ui.add_enabled_ui(self.shape != Shape::Unbounded, |ui| {
@@ -184,11 +184,10 @@ impl Form {
                     }
                 });
             });
-            ui.end_row();
-            if matches!(self.shape, Shape::Torus | Shape::Klein) {
-                self.show_join(ui);
-            }
         });
+        if matches!(self.shape, Shape::Torus | Shape::Klein) {
+            ui.horizontal(|ui| self.show_join(ui));
+        }
     }
 
     fn show_join(&mut self, ui: &mut Ui) {

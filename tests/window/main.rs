@@ -1,0 +1,8 @@
+//! Drives the real viewer on a virtual X display.
+//!
+//! The tests need Xvfb, xdotool and xclip, so they are ignored unless asked for:
+//! `cargo test --test window -- --ignored`.
+#![cfg(all(feature = "viewer", target_os = "linux"))]
+
+mod board;
+mod driver;
