@@ -2,7 +2,10 @@
 
 use std::thread;
 
-use sparselife::{COORDINATE_LIMIT, CellSet, Engine, LimitError, Options, Orientation, Pattern, Progress, Rect, StepError, Universe, format};
+use sparselife::{
+    COORDINATE_LIMIT, CellSet, Engine, LimitError, Options, Orientation, Pattern, Progress, Rect,
+    StepError, Universe, format,
+};
 
 const EVERY_ENGINE: [Engine; 4] = [Engine::Cells, Engine::Tiles, Engine::HashLife, Engine::Auto];
 const FAST_ENGINES: [Engine; 3] = [Engine::Tiles, Engine::HashLife, Engine::Auto];
@@ -19,7 +22,9 @@ fn cells(rle: &str) -> CellSet {
 }
 
 fn gosper_gun() -> Pattern {
-    pattern("24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!")
+    pattern(
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    )
 }
 
 fn soup(side: u64) -> Pattern {
@@ -56,7 +61,10 @@ fn methuselahs_end_as_is_known() {
 fn a_glider_never_meets_an_edge() {
     for engine in EVERY_ENGINE {
         let universe = after(&pattern(GLIDER), engine, 1500);
-        assert_eq!((universe.population(), universe.bounds()), (5, Rect::new(375, 375, 3, 3)));
+        assert_eq!(
+            (universe.population(), universe.bounds()),
+            (5, Rect::new(375, 375, 3, 3))
+        );
     }
 }
 
@@ -65,7 +73,10 @@ fn cells_are_born_along_every_dead_edge() {
     for engine in EVERY_ENGINE {
         for orientation in Orientation::ALL {
             let in_corner = |rle| cells(rle).translated(-1, -1).unwrap().oriented(orientation);
-            assert_eq!(after(&on_grid(in_corner("2o$o!"), "P3,3"), engine, 1).cells(), in_corner("2o$2o!"));
+            assert_eq!(
+                after(&on_grid(in_corner("2o$o!"), "P3,3"), engine, 1).cells(),
+                in_corner("2o$2o!")
+            );
         }
     }
 }
@@ -74,17 +85,28 @@ fn cells_are_born_along_every_dead_edge() {
 fn a_glider_comes_round_a_torus() {
     let glider = cells(GLIDER).translated(-2, -2).unwrap();
     for engine in EVERY_ENGINE {
-        assert_eq!(after(&on_grid(glider.clone(), "T8,8"), engine, 32).cells(), glider);
-        assert_eq!(after(&on_grid(glider.clone(), "T8+2,8"), engine, 32).cells(), glider.translated(2, 0).unwrap());
+        assert_eq!(
+            after(&on_grid(glider.clone(), "T8,8"), engine, 32).cells(),
+            glider
+        );
+        assert_eq!(
+            after(&on_grid(glider.clone(), "T8+2,8"), engine, 32).cells(),
+            glider.translated(2, 0).unwrap()
+        );
     }
 }
 
 #[test]
 fn a_glider_crosses_the_seam_of_the_largest_torus() {
     let glider = cells(GLIDER).translated(999_999_990, 999_999_990).unwrap();
-    let landed = cells(GLIDER).translated(-999_999_990, -999_999_990).unwrap();
+    let landed = cells(GLIDER)
+        .translated(-999_999_990, -999_999_990)
+        .unwrap();
     for engine in EVERY_ENGINE {
-        assert_eq!(after(&on_grid(glider.clone(), "T2000000000"), engine, 80).cells(), landed);
+        assert_eq!(
+            after(&on_grid(glider.clone(), "T2000000000"), engine, 80).cells(),
+            landed
+        );
     }
 }
 
@@ -101,10 +123,16 @@ fn a_gun_reaches_deep_time() {
 #[test]
 fn a_huge_tree_is_never_written_out_as_tiles() {
     let huge = after(&gosper_gun(), Engine::HashLife, 30_000_000_000_000).to_pattern();
-    assert_eq!(after(&huge, Engine::Auto, 30).population(), huge.cells().population() + 5);
+    assert_eq!(
+        after(&huge, Engine::Auto, 30).population(),
+        huge.cells().population() + 5
+    );
     for engine in [Engine::Cells, Engine::Tiles] {
         let mut universe = start(&huge, engine);
-        assert!(matches!(universe.step(1), Err(StepError::Limit(LimitError::Memory { .. }))));
+        assert!(matches!(
+            universe.step(1),
+            Err(StepError::Limit(LimitError::Memory { .. }))
+        ));
         assert_eq!(universe.to_pattern(), huge);
     }
 }
@@ -138,16 +166,24 @@ fn a_glider_stops_at_the_coordinate_limit() {
         let mut universe = start(&Pattern::new(near.clone()), engine);
         assert_eq!(universe.step(1 << 50), Err(LimitError::Coordinates.into()));
         assert_eq!(universe.generation(), 42);
-        assert_eq!((universe.population(), universe.bounds().unwrap().right()), (5, COORDINATE_LIMIT));
+        assert_eq!(
+            (universe.population(), universe.bounds().unwrap().right()),
+            (5, COORDINATE_LIMIT)
+        );
     }
-    let mut universe = start(&Pattern::new(cells(GLIDER).translated(9, 0).unwrap()), Engine::Auto);
+    let mut universe = start(
+        &Pattern::new(cells(GLIDER).translated(9, 0).unwrap()),
+        Engine::Auto,
+    );
     assert_eq!(universe.step(u64::MAX), Err(LimitError::Coordinates.into()));
     assert_eq!(universe.bounds().unwrap().right(), COORDINATE_LIMIT);
 }
 
 #[test]
 fn still_lifes_in_the_far_corners_last_to_the_last_generation() {
-    let corner = cells("2o$2o!").translated(COORDINATE_LIMIT - 1, COORDINATE_LIMIT - 1).unwrap();
+    let corner = cells("2o$2o!")
+        .translated(COORDINATE_LIMIT - 1, COORDINATE_LIMIT - 1)
+        .unwrap();
     let corners = corner.union(&corner.oriented(Orientation::HalfTurn));
     for engine in FAST_ENGINES {
         let mut universe = after(&Pattern::new(corners.clone()), engine, u64::MAX);
@@ -160,10 +196,22 @@ fn still_lifes_in_the_far_corners_last_to_the_last_generation() {
 fn an_exploding_rule_stops_at_the_memory_limit_with_a_valid_generation() {
     let seeds = soup(20).with_rule("B2/S".parse().unwrap());
     for engine in EVERY_ENGINE {
-        let mut universe = Universe::with_options(&seeds, Options::new().with_engine(engine).with_memory_limit(200_000));
-        assert_eq!(universe.step(1 << 40), Err(LimitError::Memory { limit: 200_000 }.into()), "{engine}");
+        let mut universe = Universe::with_options(
+            &seeds,
+            Options::new()
+                .with_engine(engine)
+                .with_memory_limit(200_000),
+        );
+        assert_eq!(
+            universe.step(1 << 40),
+            Err(LimitError::Memory { limit: 200_000 }.into()),
+            "{engine}"
+        );
         assert!(universe.generation() > 0);
-        assert_eq!(universe.cells(), after(&seeds, Engine::Tiles, universe.generation()).cells());
+        assert_eq!(
+            universe.cells(),
+            after(&seeds, Engine::Tiles, universe.generation()).cells()
+        );
     }
 }
 
@@ -182,13 +230,19 @@ fn a_cancelled_run_leaves_a_valid_generation_and_can_go_on() {
         });
         assert_eq!(universe.generation(), progress.generations());
         universe.step(5).unwrap();
-        assert_eq!(universe.cells(), after(&chaos, Engine::Tiles, universe.generation()).cells());
+        assert_eq!(
+            universe.cells(),
+            after(&chaos, Engine::Tiles, universe.generation()).cells()
+        );
     }
 }
 
 #[test]
 fn auto_hands_a_settled_soup_to_hashlife_without_changing_it() {
-    let (automatic, fixed) = (after(&soup(200), Engine::Auto, 1 << 40), after(&soup(200), Engine::HashLife, 1 << 40));
+    let (automatic, fixed) = (
+        after(&soup(200), Engine::Auto, 1 << 40),
+        after(&soup(200), Engine::HashLife, 1 << 40),
+    );
     assert_eq!(automatic.engine(), Engine::HashLife);
     assert_eq!(automatic.cells(), fixed.cells());
 }

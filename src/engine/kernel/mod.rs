@@ -33,7 +33,7 @@ pub(super) trait Job {
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
-    /// Whatever the compiler makes of plain arrays: SSE2, NEON or words.
+    /// What every CPU of the target has: SSE2, NEON or words.
     Baseline,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Detected),

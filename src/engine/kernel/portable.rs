@@ -1,126 +1,102 @@
-//! Lanes as a plain array, which the compiler turns into the baseline vector instructions.
+//! Lanes in the instructions that every CPU of the target has: SSE2, NEON or plain words.
 
-use std::ops::{BitAnd, BitOr, BitXor};
+use bytemuck::cast;
+use wide::{CmpEq, i8x32, u32x8};
 
 use super::circuit::AnyRule;
 use super::{Circuit, Job, Lanes};
 
 #[inline(never)]
 pub(super) fn run<J: Job, C: Circuit>(job: J, circuit: &C) -> J::Output {
-    job.run::<Portable, C>(circuit)
+    job.run::<u32x8, C>(circuit)
 }
 
-#[derive(Clone, Copy)]
-struct Portable([u32; 8]);
-
-impl Portable {
-    #[inline(always)]
-    fn from_fn(row: impl Fn(usize) -> u32) -> Self {
-        Self([
-            row(0),
-            row(1),
-            row(2),
-            row(3),
-            row(4),
-            row(5),
-            row(6),
-            row(7),
-        ])
-    }
+#[inline(always)]
+fn from_fn(row: impl Fn(usize) -> u32) -> u32x8 {
+    u32x8::new([
+        row(0),
+        row(1),
+        row(2),
+        row(3),
+        row(4),
+        row(5),
+        row(6),
+        row(7),
+    ])
 }
 
-macro_rules! operator {
-    ($name:ident, $method:ident) => {
-        impl $name for Portable {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
-            }
-        }
-    };
-}
-
-operator!(BitAnd, bitand);
-operator!(BitOr, bitor);
-operator!(BitXor, bitxor);
-
-impl Lanes for Portable {
+impl Lanes for u32x8 {
     #[inline(always)]
     fn load(rows: &[u32; 8]) -> Self {
-        Self(*rows)
+        Self::new(*rows)
     }
 
     #[inline(always)]
     fn to_array(self) -> [u32; 8] {
-        self.0
+        cast(self)
     }
 
     #[inline(always)]
     fn splat(row: u32) -> Self {
-        Self([row; 8])
+        Self::new([row; 8])
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self::from_fn(|lane| self.0[lane] & !other.0[lane])
+        self & !other
     }
 
     #[inline(always)]
     fn toward_first_column<const COLUMNS: i32>(self) -> Self {
-        Self::from_fn(|lane| self.0[lane] >> COLUMNS)
+        self >> COLUMNS
     }
 
     #[inline(always)]
     fn toward_last_column<const COLUMNS: i32>(self) -> Self {
-        Self::from_fn(|lane| self.0[lane] << COLUMNS)
+        self << COLUMNS
     }
 
     #[inline(always)]
     fn rotate_lanes(self, by: u32) -> Self {
-        Self::from_fn(|lane| self.0[(lane + by as usize) % 8])
+        let rows = self.to_array();
+        from_fn(|lane| rows[(lane + by as usize) % 8])
     }
 
     #[inline(always)]
-    fn with_last_lane(mut self, row: u32) -> Self {
-        self.0[7] = row;
-        self
+    fn with_last_lane(self, row: u32) -> Self {
+        let [a, b, c, d, e, f, g, _] = self.to_array();
+        Self::new([a, b, c, d, e, f, g, row])
     }
 
     #[inline(always)]
-    fn with_last_lanes(mut self, rows: &[u32; 2]) -> Self {
-        [self.0[6], self.0[7]] = *rows;
-        self
+    fn with_last_lanes(self, &[g, h]: &[u32; 2]) -> Self {
+        let [a, b, c, d, e, f, ..] = self.to_array();
+        Self::new([a, b, c, d, e, f, g, h])
     }
 
     #[inline(always)]
     fn nonzero_bytes(self) -> u32 {
-        const LOW_BITS: u32 = 0x7F7F_7F7F;
-        // Multiplying gathers the top bit of each byte into the top four bits.
-        let flags = |row: u32| {
-            ((((row & LOW_BITS) + LOW_BITS) | row) & !LOW_BITS).wrapping_mul(0x0020_4081) >> 28
-        };
-        (0..8).fold(0, |all, lane| all | flags(self.0[lane]) << (4 * lane))
+        !cast::<_, i8x32>(self).cmp_eq(i8x32::ZERO).move_mask() as u32
     }
 
-    #[inline(always)]
     fn from_half_rows(quarters: [u64; 4]) -> Self {
         let half =
             |quarter: usize, lane: usize| u32::from((quarters[quarter] >> (lane % 4 * 16)) as u16);
-        Self::from_fn(|lane| half(lane / 4 * 2, lane) | half(lane / 4 * 2 + 1, lane) << 16)
+        from_fn(|lane| half(lane / 4 * 2, lane) | half(lane / 4 * 2 + 1, lane) << 16)
     }
 
     #[inline(always)]
     fn to_half_rows(self) -> u64 {
-        (0..4).fold(0, |all, lane| {
-            all | u64::from(self.0[lane] as u16) << (16 * lane)
-        })
+        let [a, b, c, d, ..] = self.to_array();
+        let half = |row: u32| u64::from(row as u16);
+        half(a) | half(b) << 16 | half(c) << 32 | half(d) << 48
     }
 
-    fn look_up(rule: &AnyRule, [above, middle, below]: [Self; 3]) -> Self {
-        Self::from_fn(|lane| {
-            let (above, middle, below) = (above.0[lane], middle.0[lane], below.0[lane]);
+    #[inline(never)]
+    fn look_up(rule: &AnyRule, rows: [Self; 3]) -> Self {
+        let [above, middle, below] = rows.map(Self::to_array);
+        from_fn(|lane| {
+            let (above, middle, below) = (above[lane], middle[lane], below[lane]);
             let any = above | middle | below;
             let mut columns = any | any >> 1 | any >> 2;
             let mut next = 0;

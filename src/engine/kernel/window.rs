@@ -30,19 +30,23 @@ impl Square {
     }
 
     /// The columns that have a live cell.
-    #[inline(always)]
     pub(in crate::engine) fn columns(&self) -> u32 {
         self.0.as_flattened().iter().fold(0, |all, row| all | row)
     }
 
     /// The cells that are in one of `columns` and one of `rows`, both given as bits.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::engine) const fn rectangle(columns: u32, rows: u32) -> Self {
         let mut square = Self([[0; 8]; 4]);
-        let mut y = 0;
-        while y < 32 {
-            square.0[y % 4][y / 4] = columns * (rows >> y & 1);
-            y += 1;
+        let mut place = 0;
+        while place < 32 {
+            let (vector, lane) = (place / 8, place % 8);
+            square.0[vector][lane] = if rows & 1 << (4 * lane + vector) == 0 {
+                0
+            } else {
+                columns
+            };
+            place += 1;
         }
         square
     }

@@ -149,7 +149,7 @@ impl Rim {
         self.update_ghosts(arena, Phase::Even);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn note_changes(&mut self, corner: Cell, changes: &Square) {
         if !self.has_ghosts() {
             return;
