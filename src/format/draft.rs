@@ -1,6 +1,8 @@
 //! What every reader gathers besides the cells, and how it points at a fault.
 
-use super::text::{after, after_keyword, decode, printable, quoted, split_integer, trim, trim_end};
+use super::text::{
+    NO_BREAK_SPACE, after, after_keyword, decode, printable, quoted, split_integer, trim, trim_end,
+};
 use super::{FormatError, Parsed, Warning};
 use crate::grid::{Cell, LimitError};
 use crate::pattern::{CellSet, Info, Pattern};
@@ -135,12 +137,16 @@ impl<'a> Draft<'a> {
         if room.is_none() {
             self.warn(Warning::CommentsCut);
         }
-        room.map(|_| printable(&decode(trim_end(text))))
+        room.map(|_| printable(&decode(trim_end(text))).replace(NO_BREAK_SPACE, " "))
     }
 
     /// Keeps a line of free text. One space after the comment mark belongs to the mark.
     pub(super) fn comment(&mut self, text: &[u8]) {
-        let comment = self.kept(text.strip_prefix(b" ").unwrap_or(text));
+        let comment = self.kept(
+            text.strip_prefix(b" ")
+                .or(text.strip_prefix(NO_BREAK_SPACE.as_bytes()))
+                .unwrap_or(text),
+        );
         self.info.comments.extend(comment);
     }
 

@@ -8,8 +8,10 @@ const WINDOWS_1252: [char; 32] = [
     '�', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
 ];
 
+pub(super) const NO_BREAK_SPACE: &str = "\u{a0}";
+
 /// Blanks that copying from a web page brings along: no-break, zero-width, and byte-order mark.
-const WIDE_BLANKS: [&str; 3] = ["\u{a0}", "\u{200b}", "\u{feff}"];
+const WIDE_BLANKS: [&str; 3] = [NO_BREAK_SPACE, "\u{200b}", "\u{feff}"];
 
 /// UTF-8, with any other bytes read as Latin-1 the way Windows writes it.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -54,6 +56,7 @@ pub(super) fn quoted_symbol(text: &[u8]) -> String {
     symbol.map_or("the end".into(), |symbol| format!("{symbol:?}"))
 }
 
+#[inline]
 pub(super) fn trim_start(mut text: &[u8]) -> &[u8] {
     loop {
         text = text.trim_ascii_start();

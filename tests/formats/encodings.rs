@@ -18,6 +18,7 @@ fn encodings_line_ends_and_blanks_make_no_difference() {
             clean.replace('\n', "\r").into_bytes(),
             clean.replace('\n', " \t\n").into_bytes(),
             clean.trim_end().into(),
+            clean.replace(' ', "\u{a0}").into_bytes(),
             format!("\n \r\n{clean}\n\n").into_bytes(),
             format!("\t{}", clean.replace('\n', "\n\t")).into_bytes(),
             format!("\u{a0} {}", clean.replace('\n', "\n\u{a0} ")).into_bytes(),

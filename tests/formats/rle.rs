@@ -225,6 +225,10 @@ fn a_mistake_is_refused_with_its_place() {
         ),
         ("x = wide, y = 1\no!", "line 1, column 5"),
         ("x = 3, y = 33bo!", "is not a size"),
+        (
+            "x = 1, y = 1, rul = B36/S23\no!",
+            "line 1, column 15: a rule follows",
+        ),
         ("#CXRLE Pos=1\no!", "not a position"),
         ("#CXRLE Pos=1,2.5\no!", "cannot end in"),
         ("#CXRLE Gen=-1\no!", "not a generation"),

@@ -2,7 +2,7 @@
 
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::draft::Draft;
-use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol};
+use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol, trim_start};
 use crate::format::{FormatError, Parsed, Warning};
 use crate::grid::{LimitError, default_memory_limit};
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Node, Tree};
@@ -115,7 +115,7 @@ fn read_leaf(line: &[u8], draft: &Draft<'_>) -> Result<Square, FormatError> {
 fn five_numbers(mut line: &[u8]) -> Option<[u32; 5]> {
     let mut numbers = [0_u32; 5];
     for number in &mut numbers {
-        line = line.trim_ascii_start();
+        line = trim_start(line);
         line.first().filter(|byte| byte.is_ascii_digit())?;
         while let [digit @ b'0'..=b'9', rest @ ..] = line {
             *number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;

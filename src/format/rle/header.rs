@@ -1,11 +1,11 @@
 //! What comes before the body of an RLE file.
 
-use super::body::is_surely_body;
+use super::body::{is_body, is_surely_body};
 use crate::format::FormatError;
 use crate::format::draft::{Draft, cell_at};
 use crate::format::text::{
     after, after_keyword, decode, filled_lines, pair, quoted, split_integer, split_line,
-    split_pair, split_while, trim, trim_end, trim_start,
+    split_pair, split_while, trim_end, trim_start,
 };
 use crate::grid::Cell;
 use crate::rule::{RuleError, RuleFamily, Spelling};
@@ -30,8 +30,21 @@ fn split_key(text: &[u8]) -> Option<(&[u8], &[u8])> {
     (!key.is_empty()).then(|| (key, trim_start(value)))
 }
 
-fn skip_separators(text: &[u8]) -> &[u8] {
-    trim_start(split_while(trim_start(text), |byte| b",; \t".contains(&byte)).1)
+fn skip_separators(mut text: &[u8]) -> &[u8] {
+    while let [b',' | b';', rest @ ..] = trim_start(text) {
+        text = rest;
+    }
+    trim_start(text)
+}
+
+fn starts_with_separator(text: &[u8]) -> bool {
+    text.starts_with(b",") || text.starts_with(b";") || trim_start(text).len() < text.len()
+}
+
+/// What comes before the first blank, comma or semicolon, and the rest.
+fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
+    let end = (0..text.len()).find(|&at| starts_with_separator(&text[at..]));
+    text.split_at(end.unwrap_or(text.len()))
 }
 
 /// Whether a trimmed line is the header.
@@ -121,10 +134,10 @@ impl<'a> Opening<'a> {
                 Some((key, value)) if key.eq_ignore_ascii_case(b"Gen") => {
                     draft.set_generation(value)?
                 }
-                _ => split_while(fields, |byte| !byte.is_ascii_whitespace()).1,
+                _ => split_word(fields).1,
             };
             fields = skip_separators(rest);
-            if !rest.is_empty() && fields.len() == rest.len() {
+            if !(rest.is_empty() || starts_with_separator(rest)) {
                 return Err(draft.error(
                     rest,
                     format!("a whole number cannot end in {}", quoted(rest)),
@@ -148,7 +161,7 @@ impl<'a> Opening<'a> {
                         .filter(|(_, rest)| {
                             split_key(rest).is_some()
                                 || rest.is_empty()
-                                || skip_separators(rest).len() < rest.len()
+                                || starts_with_separator(rest)
                         })
                         .ok_or_else(|| {
                             draft.error(value, format!("{} is not a size", quoted(value)))
@@ -166,7 +179,15 @@ impl<'a> Opening<'a> {
                     self.header_rule = Some(rule).filter(|rule| !rule.is_empty());
                     rest
                 }
-                _ => split_while(value, |byte| byte != b',' && !byte.is_ascii_whitespace()).1,
+                _ => match split_word(value) {
+                    (word, _) if word.contains(&b'/') && self.header_rule.is_none() => {
+                        return Err(draft.error(
+                            key,
+                            format!("a rule follows \"rule =\", not {}", quoted(key)),
+                        ));
+                    }
+                    (_, rest) => rest,
+                },
             });
         }
         Ok(line)
@@ -176,27 +197,19 @@ impl<'a> Opening<'a> {
 /// The rule that starts `text`, and the rest of the line. A rule may hold commas and spaces, so it
 /// runs up to the next field, comment or word of cells.
 fn split_rule(text: &[u8]) -> (&[u8], &[u8]) {
-    let starts_word = |at: usize| {
-        let is_separator = |byte| b",; \t".contains(byte);
-        !is_separator(&text[at]) && (at == 0 || is_separator(&text[at - 1]))
-    };
-    let ends_rule = |&at: &usize| {
-        let word = split_while(&text[at..], |byte| !b",; \t".contains(&byte)).0;
-        let is_cells = word.iter().any(|byte| b"$!".contains(byte))
-            || word.contains(&b'o') && word.iter().all(|byte| b"0123456789bo".contains(byte));
-        at > 0 && is_cells
-            || word[0] == b'#'
-            || split_key(&text[at..]).is_some() && after(word, "MAP").is_none()
-    };
-    let end = (0..text.len())
-        .filter(|&at| starts_word(at))
-        .find(ends_rule);
-    let (mut rule, rest) = text.split_at(end.unwrap_or(text.len()));
-    rule = trim(rule);
-    if let [start @ .., b',' | b';'] = rule {
-        rule = trim(start);
+    let mut rest = text;
+    loop {
+        let next = skip_separators(rest);
+        let (word, after_word) = split_word(next);
+        let is_field = split_key(next).is_some() && after(word, "MAP").is_none();
+        let is_cells = rest.len() < text.len()
+            && is_body(word)
+            && word.iter().any(|byte| b"o$!".contains(byte));
+        if word.is_empty() || word[0] == b'#' || is_field || is_cells {
+            return text.split_at(text.len() - rest.len());
+        }
+        rest = after_word;
     }
-    (rule, rest)
 }
 
 /// Whether what follows `#R` is a rule, supported or not, and not just words.
