@@ -53,13 +53,13 @@ pub enum FormatError {
     #[error("the input is over the limit of 512 MiB, counted after unpacking")]
     InputTooLarge,
     /// The pattern would take too much room in this format.
-    #[error("the pattern is too large to write as {format}: {}", too_large(*format, *limit))]
+    #[error("the pattern is too large to write as {format}: {cause}")]
     #[non_exhaustive]
     OutputTooLarge {
         /// The format that was asked for.
         format: Format,
-        /// The limit, in bytes.
-        limit: u64,
+        /// The limit that it passes.
+        cause: String,
     },
     /// The pattern passes the limit on coordinates, generations or memory.
     #[error(transparent)]
@@ -67,16 +67,4 @@ pub enum FormatError {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
-}
-
-fn too_large(format: Format, limit: u64) -> String {
-    let (shift, unit) = [(30, "GiB"), (20, "MiB"), (10, "KiB")]
-        .into_iter()
-        .find(|&(shift, _)| limit.trailing_zeros() >= shift && limit > 0)
-        .unwrap_or((0, "bytes"));
-    let advice = match format {
-        Format::Macrocell => "",
-        _ => "; macrocell (.mc) suits huge patterns",
-    };
-    format!("it passes the limit of {} {unit}{advice}", limit >> shift)
 }

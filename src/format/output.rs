@@ -60,12 +60,25 @@ impl<'a> Output<'a> {
     /// Fails if this many bytes would pass the limit.
     pub(super) fn check_size(&self, bytes: u128) -> Result<(), FormatError> {
         if bytes > self.limit.into() {
-            return Err(FormatError::OutputTooLarge {
-                format: self.format,
-                limit: self.limit,
-            });
+            let (shift, unit) = [(30, "GiB"), (20, "MiB"), (10, "KiB")]
+                .into_iter()
+                .find(|&(shift, _)| self.limit.trailing_zeros() >= shift)
+                .unwrap_or((0, "bytes"));
+            return Err(self.too_large(&format!("{} {unit}", self.limit >> shift)));
         }
         Ok(())
+    }
+
+    /// The error for a pattern that passes this limit.
+    pub(super) fn too_large(&self, limit: &str) -> FormatError {
+        let advice = match self.format {
+            Format::Macrocell => "",
+            _ => "; macrocell (.mc) suits huge patterns",
+        };
+        FormatError::OutputTooLarge {
+            format: self.format,
+            cause: format!("it passes the limit of {limit}{advice}"),
+        }
     }
 
     /// Adds to the current line.

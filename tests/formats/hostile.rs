@@ -98,7 +98,10 @@ fn a_huge_tree_is_refused_as_a_flat_file_before_anything_is_written() {
             let mut out = Vec::new();
             let error = format::write(&pattern(&huge), format, &mut out).unwrap_err();
             assert!(matches!(error, FormatError::OutputTooLarge { .. }));
-            assert!(error.to_string().contains("4 GiB; macrocell"), "{error}");
+            assert!(
+                error.to_string().contains("macrocell (.mc) suits"),
+                "{error}"
+            );
             assert!(out.is_empty());
         }
     }

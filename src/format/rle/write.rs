@@ -14,11 +14,10 @@ const MOST_BLOCKS: u128 = 1 << 24;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {
     let Workload { blocks, runs } = Workload::of(pattern.cells());
-    out.check_size(if blocks > MOST_BLOCKS {
-        u128::MAX
-    } else {
-        2 * runs
-    })?;
+    out.check_size(2 * runs)?;
+    if blocks > MOST_BLOCKS {
+        return Err(out.too_large("2^24 occupied squares of 64×64 cells"));
+    }
 
     let bounds = pattern.cells().bounds();
     let Cell { x, y } = bounds.map_or(Cell::default(), Rect::top_left);
