@@ -2,7 +2,6 @@
 
 use super::identity::Kind;
 use super::meeting::Sweep;
-use super::object::Object;
 use super::species::Species;
 use super::velocity::Velocity;
 use crate::grid::{Cell, Rect};
@@ -21,7 +20,7 @@ pub struct Emitter {
     pub(super) seen: u64,
     pub(super) body: Rect,
     /// The far ends of the output and whatever else does not repeat, at the generation `seen`.
-    pub(super) frontier: Vec<Object>,
+    pub(super) frontier: Vec<Sweep>,
 }
 
 /// Like objects that an emitter puts out: for a gun, those on one lane; for a puffer or a rake,
@@ -60,7 +59,7 @@ impl Emitter {
         &self.streams
     }
 
-    /// The still lifes and oscillators that a puffer leaves behind.
+    /// The still lifes and oscillators that a puffer leaves behind; none if it draws a wick.
     pub fn debris(&self) -> &[Stream] {
         &self.debris
     }
@@ -86,9 +85,9 @@ impl Emitter {
         let travel = self.velocity.travel(running);
         let frame = (travel.and_then(|(dx, dy)| frame.translated(dx, dy))).unwrap_or(frame);
         let frame = Sweep::around(frame, self.velocity);
-        let last_visit = |object| Some(*Sweep::of(object).overlap(frame)?.end() + 1);
+        let last_visit = |end: &Sweep| Some(end.overlap(frame)?.end().saturating_add(1));
         let wait = self.frontier.iter().filter_map(last_visit).max();
-        u64::try_from(running + wait.unwrap_or(0))
+        u64::try_from(running.saturating_add(wait.unwrap_or(0)))
             .ok()
             .and_then(|time| time.checked_next_multiple_of(self.velocity.period))
             .map_or(u64::MAX, |time| time.saturating_add(self.start))

@@ -14,7 +14,7 @@ use super::separate::{TRACING_WORK, separate};
 use super::shape::{Physics, Shape};
 use super::species::Species;
 use super::velocity::{Velocity, common_period};
-use super::{AnalysisError, cell_set, mechanism, naming};
+use super::{AnalysisError, cell_set, mechanism, naming, wick};
 use crate::pattern::{CellSet, Pattern};
 
 const SHORTEST_WINDOW: u64 = 128;
@@ -42,13 +42,18 @@ struct Rhythm {
 
 pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
     let (mut longest_period, mut rhythm) = (0, None);
+    let mut last_population = u128::MAX;
     let obstacle = loop {
         if let Some(obstacle) = run.obstacle() {
             break obstacle;
         }
         let state = run.checkpoint();
         let allowance = (run.effort.spent() / 4 + 1_000_000).min(run.effort.left());
-        let populations = match watch(run, &state, allowance)? {
+        // Running ahead only makes an emitter larger; a long window is what finds its period.
+        let population = state.cells().population();
+        let grows = std::mem::replace(&mut last_population, population) < population * 31 / 32;
+        let for_window = allowance.max(if grows { run.effort.left() / 2 } else { 0 });
+        let populations = match watch(run, &state, for_window)? {
             Window::Recurrence(velocity) => return cycle(run, velocity),
             Window::Populations(populations) => populations,
         };
@@ -58,7 +63,11 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
             let finding = match rhythm {
                 Some(Rhythm { period, gain: 1.. }) => {
                     let state = run.universe().to_pattern();
-                    mechanism::find(run, period)?.map(|found| (Identity::Emitter(found), state))
+                    let found = match mechanism::find(run, period)? {
+                        None => wick::find(run, period)?,
+                        found => found,
+                    };
+                    found.map(|found| (Identity::Emitter(found), state))
                 }
                 _ => settlement(run, rhythm, allowance)?,
             };
@@ -123,11 +132,12 @@ fn displacement(earlier: &Pattern, run: &Run) -> Option<(i64, i64)> {
 }
 
 impl Rhythm {
-    /// The shortest rhythm that the last three quarters of the populations keep.
+    /// The shortest rhythm that the populations keep for two and a half periods or more, right
+    /// from soon after they begin.
     fn of(populations: &[i128]) -> Option<Self> {
-        let recent = &populations[populations.len() / 4..];
+        let recent = &populations[populations.len() / 16..];
         let gain = |time: usize, period: usize| recent[time + period] - recent[time];
-        let period = (1..=recent.len() / 3).find(|&period| {
+        let period = (1..=recent.len() * 2 / 5).find(|&period| {
             (0..recent.len() - 2 * period)
                 .all(|time| gain(time, period) == gain(time + period, period))
         })?;

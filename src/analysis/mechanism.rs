@@ -77,12 +77,8 @@ fn search(run: &mut Run, rhythm: u64, horizon: u64) -> Result<Option<Emitter>, A
         earlier = Snapshot::of(run.universe().to_pattern(), horizon, &mut run.effort)?;
     }
 
-    let longest = (rhythm * LARGEST_MULTIPLE).min(run.elapsed() * 2);
-    let fits_rhythm = |period: &u64| {
-        common_period([*period, rhythm]).is_some_and(|both| both / rhythm <= LARGEST_MULTIPLE)
-    };
     let mut reached = 0;
-    for period in (1..=longest).filter(fits_rhythm) {
+    for period in likely_periods(rhythm, run.elapsed()) {
         if run.effort.left() == 0 || !run.advance(period - reached)? {
             break;
         }
@@ -104,6 +100,14 @@ fn search(run: &mut Run, rhythm: u64, horizon: u64) -> Result<Option<Emitter>, A
         }
     }
     Ok(None)
+}
+
+/// The periods, shortest first, that could give a population this rhythm and that are worth a try
+/// after so many generations.
+pub(super) fn likely_periods(rhythm: u64, elapsed: u64) -> impl Iterator<Item = u64> {
+    (1..=(rhythm * LARGEST_MULTIPLE).min(elapsed * 2)).filter(move |&period| {
+        common_period([period, rhythm]).is_some_and(|both| both / rhythm <= LARGEST_MULTIPLE)
+    })
 }
 
 /// Whether the shape is among the cells, at most `reach` away from where it is.
@@ -235,7 +239,7 @@ impl<'a> Repeat<'a> {
             seen,
             body,
             frontier: (self.gained.iter().chain(&self.lost))
-                .filter_map(|object| object.at(seen))
+                .filter_map(|object| Some(Sweep::of(&object.at(seen)?)))
                 .collect(),
         };
 

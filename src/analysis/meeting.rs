@@ -15,7 +15,7 @@ use crate::grid::Rect;
 const LONGEST_COMPARISON: i128 = 20_000;
 
 /// A rectangle in uniform motion.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Sweep {
     pub(super) area: Rect,
     pub(super) velocity: Velocity,

@@ -34,6 +34,7 @@ mod sighting;
 mod species;
 mod tracer;
 mod velocity;
+mod wick;
 
 pub use census::{Census, Tally};
 pub use emitter::{Emitter, Stream};
@@ -163,7 +164,7 @@ impl Analyser {
     }
 
     fn effort(&self) -> Effort {
-        const WORK_PER_GENERATION: u64 = 120;
+        const WORK_PER_GENERATION: u64 = 100;
         let work = self.scale().saturating_mul(WORK_PER_GENERATION);
         Effort::new(&self.progress, work)
     }

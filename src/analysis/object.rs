@@ -63,16 +63,14 @@ impl Object {
     /// Whether the scene holds this object where it should be at the scene's generation, with no
     /// other cell next to it. The cost depends on the object alone, however large the scene is.
     pub fn is_intact(&self, scene: &Pattern) -> bool {
-        let Some(shape) = self.at(scene.generation()).map(|now| now.shape()) else {
+        let Some(now) = self.at(scene.generation()) else {
             return false;
         };
+        let shape = now.shape();
         let nearby: Shape = (shape.iter().flat_map(|&cell| square(cell, 1)))
             .filter_map(|near| self.topology.resolve(near))
             .collect();
-        shape.len() as u128
-            == self
-                .at(scene.generation())
-                .map_or(0, |now| now.population())
+        shape.len() as u128 == now.population()
             && (nearby.iter()).all(|&near| scene.cells().contains(near) == shape.has(near))
     }
 

@@ -20,6 +20,8 @@ use crate::pattern::{CellSet, Pattern};
 const WINDOW_RADII: [u64; 2] = [96, 400];
 const MOST_CELLS_IN_WINDOW: u128 = 60_000;
 const HORIZONS: [u64; 9] = [16, 32, 64, 128, 256, 512, 1024, 2048, 4096];
+const LARGEST_SPARK: usize = 64;
+const SPARK_REACH: i64 = 6;
 const WORK_PER_WINDOW: u64 = 8_000_000;
 const WORK_PER_GUESS: u64 = 3_000_000;
 
@@ -104,9 +106,14 @@ impl Analyser {
             separator.trace(horizon, effort.left(), &mut effort)?;
             let owner = separator.owner(place).cloned();
             let mut relatives = separator.tracer.relatives(place);
-            if owner.is_none() {
-                // A spark may die without ever touching what gave it off.
-                for near in square(target, 4).filter_map(|near| start.binary_search(&near).ok()) {
+            if owner.is_none() && relatives.len() <= LARGEST_SPARK {
+                // A spark may die, or turn into a ship, without touching what gave it off.
+                let nearby: Shape =
+                    (relatives.iter().flat_map(|&cell| square(cell, SPARK_REACH))).collect();
+                for near in nearby
+                    .iter()
+                    .filter_map(|near| start.binary_search(near).ok())
+                {
                     if separator.owner(near).is_none() && !relatives.has(start[near]) {
                         relatives = relatives.union(&separator.tracer.relatives(near));
                     }

@@ -1,0 +1,109 @@
+//! Recognises puffers whose trail is one piece, and so is not made of objects.
+//!
+//! The wick and whatever holds its end repeat in place, so two states a period apart differ only
+//! at the head. That difference is the same in every period, but displaced. A gun's leading ship
+//! looks like that too, so the head must also be joined to most of what lies behind it.
+
+use super::AnalysisError;
+use super::emitter::Emitter;
+use super::mechanism::likely_periods;
+use super::meeting::Sweep;
+use super::run::Run;
+use super::separate::Separator;
+use super::velocity::Velocity;
+use crate::grid::Rect;
+use crate::pattern::{CellSet, Pattern};
+
+/// Long enough for the parts of a wick to show that they need each other.
+const TRACE: u64 = 32;
+
+/// Looks for a wick in the present state, whose population has a rhythm of this period. If there
+/// is none, the run is left at that state.
+pub(super) fn find(run: &mut Run, rhythm: u64) -> Result<Option<Emitter>, AnalysisError> {
+    let present = run.universe().to_pattern();
+    let found = match has_long_piece(run, &present)? {
+        true => search(run, &present, rhythm)?,
+        false => None,
+    };
+    if found.is_none() {
+        run.load(&present);
+    }
+    Ok(found)
+}
+
+fn length(bounds: Option<Rect>) -> u64 {
+    bounds.map_or(0, |bounds| bounds.width().max(bounds.height()))
+}
+
+/// Whether one group spans most of a state that is far longer than the start.
+fn has_long_piece(run: &mut Run, state: &Pattern) -> Result<bool, AnalysisError> {
+    let whole = length(state.cells().bounds());
+    if whole / 4 < length(run.start().cells().bounds()).max(TRACE) {
+        return Ok(false);
+    }
+    let mut separator = Separator::new(state);
+    separator.trace(TRACE, run.effort.left() / 8, &mut run.effort)?;
+    let middle = separator.tracer.start().len() / 2;
+    Ok(length(separator.tracer.relatives(middle).bounds()) > whole / 2)
+}
+
+fn search(run: &mut Run, state: &Pattern, rhythm: u64) -> Result<Option<Emitter>, AnalysisError> {
+    let mut reached = 0;
+    for period in likely_periods(rhythm, run.elapsed()) {
+        if !run.advance(period - reached)? {
+            break;
+        }
+        reached = period;
+        let later = run.universe().to_pattern();
+        let head = later.cells().symmetric_difference(state.cells());
+        let Some(body) = head.bounds() else { break };
+        if length(Some(body)) > length(state.cells().bounds()) / 2 {
+            continue;
+        }
+        let next = change(run, period)?;
+        let corner = next.bounds().unwrap_or(body).top_left();
+        let (dx, dy) = (corner.x - body.left(), corner.y - body.top());
+        let velocity = Velocity::new((dx, dy), period);
+        if velocity.is_moving() && head.translated(dx, dy)? == next {
+            return confirm(run, state, &head, velocity);
+        }
+        run.load(&later);
+    }
+    Ok(None)
+}
+
+/// Steps one period, and returns the cells that differ afterwards.
+fn change(run: &mut Run, period: u64) -> Result<CellSet, AnalysisError> {
+    let before = run.universe().cells();
+    run.step(period)?;
+    Ok(run.universe().cells().symmetric_difference(&before))
+}
+
+fn confirm(
+    run: &mut Run,
+    state: &Pattern,
+    head: &CellSet,
+    velocity: Velocity,
+) -> Result<Option<Emitter>, AnalysisError> {
+    if !run.advance(run.elapsed().next_multiple_of(velocity.period))? {
+        return Ok(None);
+    }
+    let (seen, population) = (state.generation(), run.universe().population());
+    let travel = velocity.travel((run.universe().generation() - seen).into());
+    let (dx, dy) = travel.unwrap_or_default();
+    let (Some(body), Some(tail)) = (head.bounds(), run.start().cells().bounds()) else {
+        return Ok(None);
+    };
+    let lasts = change(run, velocity.period)? == head.translated(dx, dy)?;
+    Ok(lasts.then(|| Emitter {
+        velocity,
+        growth: run.universe().population().saturating_sub(population),
+        streams: Vec::new(),
+        debris: Vec::new(),
+        name: None,
+        start: run.start().generation(),
+        seen,
+        body,
+        frontier: vec![Sweep::around(tail.grown(TRACE), Velocity::new((0, 0), 1))],
+    }))
+}

@@ -1,0 +1,155 @@
+use sparselife::analysis::{Emitter, Kind, Stream};
+
+use super::*;
+
+const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$\
+    7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+
+fn emitter(pattern: &Pattern) -> Emitter {
+    match identity(pattern) {
+        Identity::Emitter(emitter) => emitter,
+        other => panic!("{other:?}"),
+    }
+}
+
+/// The apgcode, displacement and count of each stream.
+fn summary(streams: &[Stream]) -> Vec<(String, (i64, i64), u64)> {
+    let line = |stream: &Stream| {
+        let (species, velocity) = (stream.species(), stream.species().velocity());
+        (
+            species.apgcode().unwrap().into(),
+            (velocity.dx(), velocity.dy()),
+            stream.count(),
+        )
+    };
+    streams.iter().map(line).collect()
+}
+
+#[test]
+fn the_gosper_gun_fires_one_glider_in_30_generations_in_any_phase_and_orientation() {
+    for (phase, turn) in [0, 1, 7, 14, 15, 29, 100, 1001]
+        .into_iter()
+        .zip(Orientation::ALL)
+    {
+        let gun = emitter(&turned(&after(&pattern(GOSPER_GUN), phase), turn));
+        assert_eq!(
+            (gun.kind(), gun.velocity().period(), gun.growth()),
+            (Kind::Gun, 30, 5)
+        );
+        assert_eq!(gun.name(), Some("Gosper glider gun"));
+        let heading = turn.apply((1, 1));
+        assert_eq!(
+            summary(gun.streams()),
+            [(GLIDER.into(), (heading.x, heading.y), 1)]
+        );
+    }
+}
+
+#[test]
+fn a_lane_is_where_the_ships_go() {
+    let gun = emitter(&pattern(GOSPER_GUN));
+    let start = gun.streams()[0].position();
+    assert!(gun.body().grown(6).contains(start));
+    let far = sparselife::Rect::new(start.x + 500, start.y + 500, 1, 1).unwrap();
+    let stream = after(&pattern(GOSPER_GUN), 3000)
+        .cells()
+        .inside(far.grown(30));
+    assert!(stream.population() > 30);
+    assert!(
+        stream
+            .iter()
+            .all(|cell| ((cell.x - start.x) - (cell.y - start.y)).abs() <= 3)
+    );
+}
+
+#[test]
+fn a_frame_around_the_body_loops() {
+    let start = pattern(GOSPER_GUN).with_generation(7);
+    let gun = emitter(&start);
+    assert!(gun.body().encloses(start.cells().bounds().unwrap()));
+    assert_eq!(gun.body().width(), 36);
+    assert!(gun.body().height() < 16);
+    for margin in [0, 5, 300] {
+        let frame = gun.body().grown(margin);
+        let wait = gun.loops_from(frame) - 7;
+        assert_eq!(wait % 30, 0);
+        for phase in [0, 11, 29] {
+            let view = |time| after(&start, time).cells().inside(frame);
+            assert_eq!(view(wait + phase), view(wait + phase + 30));
+        }
+    }
+}
+
+#[test]
+fn each_barrel_has_its_stream() {
+    let parallel = scene(&[(GOSPER_GUN, 0, 0), (GOSPER_GUN, 60, 0)]);
+    let opposite = turned(&scene(&[(GOSPER_GUN, 20, 20)]), Orientation::HalfTurn);
+    let gun = emitter(&Pattern::new(parallel.cells().union(opposite.cells())));
+    let streams = [(-1, -1), (1, 1), (1, 1)].map(|heading| (GLIDER.into(), heading, 1));
+    assert_eq!((gun.growth(), summary(gun.streams())), (15, streams.into()));
+}
+
+#[test]
+fn the_period_is_that_of_the_whole_mechanism() {
+    let mold = "xp4_37bkic";
+    let gun = emitter(&scene(&[(GOSPER_GUN, 0, 0), (mold, 0, 20)]));
+    assert_eq!(
+        (
+            gun.velocity().period(),
+            gun.growth(),
+            gun.streams()[0].count()
+        ),
+        (60, 10, 2)
+    );
+}
+
+#[test]
+fn a_gun_whose_stream_is_eaten_far_away_is_no_gun() {
+    let capped = scene(&[(GOSPER_GUN, 0, 0), ("2o$o$b3o$3bo!", 524, 510)]);
+    let eater_works = |shift: i64| {
+        let capped = scene(&[(GOSPER_GUN, 0, 0), ("2o$o$b3o$3bo!", 524 + shift, 510)]);
+        let late = after(&capped, 3000);
+        (after(&late, 30).cells() == late.cells()).then_some(capped)
+    };
+    let capped = (-3..=3).find_map(eater_works).unwrap_or(capped);
+    assert_eq!(identity(&capped).kind(), Kind::Settles);
+}
+
+#[test]
+fn the_space_rake_emits_gliders_as_it_goes() {
+    for phase in [0, 9] {
+        let rake = emitter(&after(&pattern(SPACE_RAKE), phase));
+        let velocity = rake.velocity();
+        assert_eq!((rake.kind(), velocity.period()), (Kind::Rake, 20));
+        assert_eq!((velocity.dx(), velocity.dy(), rake.growth()), (10, 0, 5));
+        let streams = summary(rake.streams());
+        assert_eq!(
+            (streams.len(), streams[0].0.as_str(), streams[0].2),
+            (1, GLIDER, 1)
+        );
+    }
+}
+
+#[test]
+fn switch_engines_are_puffers() {
+    let block_layer = emitter(&pattern("6bo$4bob2o$4bobo$4bo$2bo$obo!"));
+    assert_eq!(
+        (block_layer.kind(), block_layer.velocity().period()),
+        (Kind::Puffer, 288)
+    );
+    assert_eq!(block_layer.velocity().to_string(), "c/12 diagonal");
+    assert_eq!(summary(block_layer.debris()), [(BLOCK.into(), (0, 0), 8)]);
+    assert_eq!((block_layer.growth(), block_layer.streams().len()), (32, 0));
+}
+
+#[test]
+fn the_tubstretcher_is_a_puffer_with_a_wick() {
+    let stretcher = "7b3o$7bo$8bo$10b2o$11bo2$8b2o3bo$3o5b2o2bobo$o6bobo3bo$bo4b2o$3b4obo$4b2o!";
+    let puffer = emitter(&pattern(stretcher));
+    let velocity = puffer.velocity();
+    assert_eq!((puffer.kind(), puffer.growth()), (Kind::Puffer, 2));
+    assert_eq!(
+        (velocity.dx(), velocity.dy(), velocity.period()),
+        (-1, -1, 4)
+    );
+}
