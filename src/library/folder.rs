@@ -5,10 +5,9 @@ use std::{fs, io};
 
 use super::error::Remark;
 use super::open::without_extension;
+use super::room::Room;
 use super::{Entry, Library, LibraryError};
 use crate::format::{Format, inner_extension};
-use crate::grid::LimitError;
-use crate::pattern::CellSet;
 
 impl Library {
     /// The patterns of every file, in the order of their paths. A subfolder is a category.
@@ -18,7 +17,7 @@ impl Library {
             is_foreign: true,
             ..Self::new()
         };
-        let mut room = crate::grid::default_memory_limit();
+        let mut room = Room::new();
         // A stack, with the next path on top.
         let mut pending = paths_in(root)?;
         while let Some(path) = pending.pop() {
@@ -38,12 +37,7 @@ impl Library {
                     .skipped
                     .push(Remark::about(None, place, error.to_string()));
             }
-            let added = library.entries[known..]
-                .iter()
-                .map(|entry| entry.pattern().cells());
-            room = (room.checked_sub(CellSet::memory_use(added))).ok_or(LimitError::Memory {
-                limit: crate::grid::default_memory_limit(),
-            })?;
+            (library.entries[known..].iter()).try_for_each(|entry| room.take(entry))?;
         }
         Ok(library)
     }

@@ -40,7 +40,11 @@ impl<'a> Document<'a> {
                 continue;
             }
             match byte {
-                b'"' => at += string_length(&bytes[at..]) - 1,
+                b'"' => {
+                    let (length, escapes) = measure_string(&bytes[at..]);
+                    // Each escape may end a line, and each line becomes a value of its own.
+                    (at, values) = (at + length - 1, values + escapes);
+                }
                 b'[' | b'{' if depth == DEEPEST => {
                     let cause = format!("JSON is nested deeper than the limit of {DEEPEST} levels");
                     return Err(syntax_error(text, at, cause));
@@ -51,7 +55,7 @@ impl<'a> Document<'a> {
                     blanks.extend(open_comma.map(|comma| comma..comma + 1));
                 }
                 b',' | b':' => values += 1,
-                b'\n' if depth == 0 => values += 1,
+                _ if depth == 0 => values += 1,
                 _ => {}
             }
             if !byte.is_ascii_whitespace() {
@@ -172,16 +176,16 @@ fn comment_length(bytes: &[u8]) -> Option<usize> {
     Some(end.unwrap_or(bytes.len()))
 }
 
-/// The length of the string that `bytes` starts with, counting both quotes.
-fn string_length(bytes: &[u8]) -> usize {
-    let mut at = 1;
+/// The length of the string that `bytes` starts with, counting both quotes, and its escapes.
+fn measure_string(bytes: &[u8]) -> (usize, usize) {
+    let (mut at, mut escapes) = (1, 0);
     while let Some(found) = (bytes.get(at..)).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
         if bytes[at + found] == b'"' {
-            return at + found + 1;
+            return (at + found + 1, escapes);
         }
-        at += found + 2;
+        (at, escapes) = (at + found + 2, escapes + 1);
     }
-    bytes.len()
+    (bytes.len(), escapes)
 }
 
 /// The line and column of a byte, both from 1.

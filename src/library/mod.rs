@@ -24,6 +24,7 @@ mod json;
 mod native;
 mod open;
 mod presets;
+mod room;
 mod save;
 mod search;
 mod write;
@@ -70,16 +71,10 @@ impl Library {
         &self.warnings
     }
 
-    /// Adds an entry at the end, or puts it in the place of the one with the same name and
-    /// returns that. Letter case makes no difference to a name, and spaces, `-` and `_` are alike.
+    /// Adds an entry at the end, or puts it in the place of the one with exactly the same name and
+    /// returns that.
     pub fn insert(&mut self, entry: Entry) -> Option<Entry> {
-        let name = search::folded(entry.name());
-        let exact = self
-            .entries
-            .iter()
-            .position(|old| old.name() == entry.name());
-        let alike = || (self.entries.iter()).position(|old| search::folded(old.name()) == name);
-        match exact.or_else(alike) {
+        match (self.entries.iter()).position(|old| old.name() == entry.name()) {
             Some(place) => Some(std::mem::replace(&mut self.entries[place], entry)),
             None => {
                 self.entries.push(entry);

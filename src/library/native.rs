@@ -4,9 +4,10 @@ use std::fmt::Display;
 
 use super::entry::Details;
 use super::json::{Document, Json, Members, Raw};
+use super::room::Room;
 use super::{Entry, Library, LibraryError, UnknownKeys};
 use crate::format::Given;
-use crate::grid::Cell;
+use crate::grid::{Cell, Rect};
 
 /// The value of `"format"`.
 pub(super) const FORMAT: &str = "sparselife";
@@ -45,9 +46,12 @@ pub(super) fn read_declared(
     };
     let items = document.items(patterns)?;
     let items = items.ok_or_else(|| object.fault_in("patterns", patterns, "expected an array"))?;
+    Room::check_count(items.len())?;
+    let mut room = Room::new();
     for (place, item) in items.into_iter().enumerate() {
         let path = format!("$.patterns[{place}]");
         let mut entry = Object::new(document, item, path)?.into_entry()?;
+        room.take(&entry)?;
         entry.verbatim = Some(item.get().into());
         library.entries.push(entry);
     }
@@ -64,7 +68,7 @@ pub(super) fn read_lone(document: &Document, root: Raw) -> Option<Entry> {
     // With nothing to say that the file is ours, `[[1, 1], [1, 1]]` is more likely a block.
     let cells = object.members.iter().find(|(key, _)| key == "cells");
     let listed = cells.and_then(|&(_, cells)| document.items(cells).ok()?);
-    let is_small = |bounds: crate::grid::Rect| bounds.width() <= 2 && bounds.height() <= 2;
+    let is_small = |bounds: Rect| bounds.width() <= 2 && bounds.height() <= 2;
     let set = entry.pattern().cells();
     let repeats = listed.is_some_and(|listed| listed.len() as u128 > set.population());
     (!(repeats && set.bounds().is_some_and(is_small))).then_some(entry)

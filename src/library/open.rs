@@ -56,9 +56,8 @@ impl Library {
         let &[root] = &roots[..] else {
             // JSON Lines: a value on each line.
             let trees = roots.into_iter().map(|root| document.parse(root));
-            return Ok(import::import(&Json::Array(
-                trees.collect::<Result<_, _>>()?,
-            )));
+            let lines = Json::Array(trees.collect::<Result<_, _>>()?);
+            return Ok(import::import(&lines)?);
         };
         if let Some(library) = native::read_declared(&document, root)? {
             return Ok(library);
@@ -74,7 +73,7 @@ impl Library {
             Some(entry) => entry.unknown,
             None => Vec::new(),
         };
-        let mut library = import::import(&document.tree(root)?);
+        let mut library = import::import(&document.tree(root)?)?;
         if let [entry] = &mut library.entries[..] {
             entry.unknown = unknown;
         }

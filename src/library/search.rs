@@ -80,7 +80,7 @@ impl Library {
 }
 
 /// In lower case, with one space for each run of spaces, `-` and `_`.
-pub(super) fn folded(text: &str) -> String {
+fn folded(text: &str) -> String {
     let text = text.to_lowercase();
     let words = text.split(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

@@ -83,6 +83,10 @@ impl<'a> Draft<'a> {
     fn build(self, usual: Option<Reading>) -> Result<Entry, String> {
         let (reading, doubt) = match &self.shape {
             Shape::Ambiguous(rows) => self.reading(rows, usual),
+            Shape::Unpaired(_) => {
+                let text = "the flat list of numbers is ambiguous; it is read as x, y, x, y, …";
+                (Reading::Pairs, Some(Warning(text.into())))
+            }
             _ => (Reading::Matrix, None),
         };
         let rule = match &self.rule {
@@ -163,7 +167,9 @@ impl<'a> Draft<'a> {
 
 fn read(shape: Shape, reading: Reading, mut given: Given) -> Result<Entry, String> {
     let entry = match shape {
-        Shape::Listed(cells) => Entry::listed(cells, given).map_err(FormatError::from),
+        Shape::Listed(cells) | Shape::Unpaired(cells) => {
+            Entry::listed(cells, given).map_err(FormatError::from)
+        }
         Shape::Ambiguous(rows) if reading == Reading::Pairs => {
             let cells = rows.iter().map(|row| (row[0].into(), row[1].into()));
             Entry::listed(cells, given).map_err(FormatError::from)

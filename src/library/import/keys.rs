@@ -3,7 +3,11 @@
 //! Keys are compared without regard to case, spaces, `-` and `_`. Each list is in order of
 //! preference.
 
+use std::borrow::Cow;
+
 use crate::library::json::Json;
+
+pub(super) type Member<'a> = (Cow<'a, str>, Json<'a>);
 
 /// A list of keys that mean the same.
 #[derive(Clone, Copy)]
@@ -34,7 +38,16 @@ impl Keys {
         object: &'a Json<'a>,
         read: impl Fn(&'a Json<'a>) -> Option<T>,
     ) -> Option<T> {
-        (object.members().iter())
+        self.find_among(object.members().iter(), read)
+    }
+
+    /// As `find`, among some of an object's members.
+    pub(super) fn find_among<'a, T>(
+        self,
+        members: impl Iterator<Item = &'a Member<'a>>,
+        read: impl Fn(&'a Json<'a>) -> Option<T>,
+    ) -> Option<T> {
+        members
             .filter_map(|(key, value)| Some((self.rank(key)?, read(value)?)))
             .min_by_key(|&(rank, _)| rank)
             .map(|(_, found)| found)
@@ -119,6 +132,12 @@ pub(super) fn is_remark(key: &str) -> bool {
     let about = [NAME, IDENTIFIER, ALIASES, AUTHOR, DESCRIPTION, CATEGORY];
     let setting = [RULE, GENERATION, POSITION, METADATA, REMARKS];
     about.iter().chain(&setting).any(|keys| keys.has(key))
+}
+
+/// Whether anything is ever looked up under this key on behalf of a pattern.
+pub(super) fn is_field(key: &str) -> bool {
+    let numbers = [BIRTH, SURVIVAL, POPULATION, WIDTH, HEIGHT];
+    is_remark(key) || numbers.iter().any(|keys| keys.has(key))
 }
 
 /// Whether the key would make a poor name for what it holds.

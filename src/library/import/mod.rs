@@ -14,14 +14,16 @@ mod walk;
 
 use super::Library;
 use super::json::Json;
-use crate::grid::HashMap;
+use super::room::Room;
+use crate::grid::{HashMap, LimitError};
 use draft::Reading;
 use scope::Scope;
 use walk::Finds;
 
 /// The patterns in a tree, which may be none.
-pub(super) fn import(root: &Json) -> Library {
-    let Finds { drafts, skipped } = Finds::in_tree(root);
+pub(super) fn import(root: &Json) -> Result<Library, LimitError> {
+    let Finds { drafts, skipped } = Finds::in_tree(root)?;
+    let mut room = Room::new();
     let mut in_file = Votes::default();
     let mut under_key: HashMap<Option<&str>, Votes> = HashMap::default();
     for draft in &drafts {
@@ -39,12 +41,15 @@ pub(super) fn import(root: &Json) -> Library {
     for draft in drafts {
         let usual = under_key[&draft.key].verdict().or(in_file.verdict());
         match draft.finish(usual) {
-            Ok(entry) => library.entries.push(entry),
+            Ok(entry) => {
+                room.take(&entry)?;
+                library.entries.push(entry);
+            }
             Err(remark) => library.skipped.push(remark),
         }
     }
     library.name = (Scope::root(root).own_name()).filter(|_| library.entries.len() > 1);
-    library
+    Ok(library)
 }
 
 /// How the unambiguous entries write their cells.

@@ -1,10 +1,13 @@
 //! Where in the file a value stands, and what the objects around it say about it.
 
-use super::keys::{self, Keys};
-use super::shape::{coordinates, whole_number, whole_numbers};
+use super::keys::{self, Keys, Member};
+use super::shape::{Sides, coordinates, whole_number, whole_numbers};
 use crate::grid::Cell;
 use crate::library::json::{Json, quoted};
 use crate::rule::Spelling;
+
+/// How many members or siblings are consulted on behalf of each entry.
+const FEW: usize = 32;
 
 /// How a value is reached from its parent.
 #[derive(Clone, Copy)]
@@ -15,11 +18,15 @@ pub(super) enum Step<'a> {
 }
 
 /// A value together with the chain of those that enclose it.
-#[derive(Clone, Copy)]
 pub(super) struct Scope<'s, 'a> {
     pub(super) value: &'a Json<'a>,
     step: Step<'a>,
     parent: Option<&'s Scope<'s, 'a>>,
+    /// The members that may say something about a pattern. Every entry of a collection asks
+    /// about them, so they are picked out once.
+    fields: Vec<&'a Member<'a>>,
+    /// Those of its `"meta"`.
+    inner_fields: Vec<&'a Member<'a>>,
 }
 
 /// What a file says about a rule.
@@ -34,18 +41,50 @@ pub(super) enum RuleSaid {
 
 impl<'a> Scope<'_, 'a> {
     pub(super) fn root(value: &'a Json<'a>) -> Self {
+        let fields_of = |object: &'a Json<'a>| -> Vec<_> {
+            let members = object.members();
+            let is_field = |(key, _): &&Member| members.len() <= FEW || keys::is_field(key);
+            members.iter().filter(is_field).take(FEW).collect()
+        };
+        let inner = keys::METADATA.find(value, |inner| inner.members().first().and(Some(inner)));
         Self {
             value,
             step: Step::Root,
             parent: None,
+            fields: fields_of(value),
+            inner_fields: inner.map(fields_of).unwrap_or_default(),
         }
     }
 
     pub(super) fn child(&self, step: Step<'a>, value: &'a Json<'a>) -> Scope<'_, 'a> {
         Scope {
-            value,
-            step,
+            step: match step {
+                Step::Key(key) => Step::Key(shortened(key)),
+                _ => step,
+            },
             parent: Some(self),
+            ..Scope::root(value)
+        }
+    }
+
+    pub(super) fn is_root(&self) -> bool {
+        self.parent.is_none()
+    }
+
+    /// Whether several of the objects beside this one have the key, which is then not a name.
+    pub(super) fn is_common_key(&self, key: &str) -> bool {
+        let collection = self.parent.map_or(&Json::Null, |parent| parent.value);
+        let values = collection.members().iter().map(|(_, value)| value);
+        let siblings = values.chain(collection.as_array().unwrap_or_default());
+        let has_key = |sibling: &&Json| matches!(sibling.members(), [(only, _)] if only == key);
+        siblings.take(FEW).filter(has_key).count() > 1
+    }
+
+    /// The size that is stated here, for cells in a flat list.
+    pub(super) fn sides(&self) -> Sides {
+        Sides {
+            width: self.field(keys::WIDTH, Json::as_integer),
+            height: self.field(keys::HEIGHT, Json::as_integer),
         }
     }
 
@@ -73,14 +112,15 @@ impl<'a> Scope<'_, 'a> {
 
     /// The enclosing object, if this value is merely a part of it such as its `"data"`.
     fn whole(&self) -> Option<&Scope<'_, 'a>> {
-        let is_part = self.key().and_then(keys::cell_rank).is_some();
+        let is_object = matches!(self.value, Json::Object(_));
+        let is_part = is_object && self.key().and_then(keys::cell_rank).is_some();
         self.parent.filter(|_| is_part)
     }
 
     /// A field of this very object, or of its `"meta"`.
     fn own<T>(&self, keys: Keys, read: impl Fn(&'a Json<'a>) -> Option<T>) -> Option<T> {
-        (keys.find(self.value, &read))
-            .or_else(|| keys::METADATA.find(self.value, |inner| keys.find(inner, &read)))
+        (keys.find_among(self.fields.iter().copied(), &read))
+            .or_else(|| keys.find_among(self.inner_fields.iter().copied(), &read))
     }
 
     /// A field of this object or of the whole that it is a part of.
@@ -103,14 +143,14 @@ impl<'a> Scope<'_, 'a> {
         let inherited = || match self.step {
             Step::Root => None,
             Step::Key(key) => match self.whole() {
-                Some(whole) if whole.parent.is_none() => whole.name(),
+                Some(whole) if whole.is_root() => whole.name(),
                 Some(whole) if whole.key().is_none_or(|key| !keys::is_generic(key)) => whole.name(),
                 _ => Some(key.to_owned()).filter(|key| !key.trim().is_empty()),
             },
             Step::Index(index) => {
                 let list = self.parent?;
                 match list.value.as_array()? {
-                    [Json::Text(name), _] if index == 1 => Some(name.to_string()),
+                    [Json::Text(name), _] if index == 1 => Some(shortened(name).into()),
                     [_] => list.group_name(),
                     _ => Some(format!("{} {}", list.group_name()?, index + 1)),
                 }
@@ -142,15 +182,18 @@ impl<'a> Scope<'_, 'a> {
                 .or_else(|| scope.own_name())
                 .or_else(|| key().map(str::to_owned))
         };
-        let mut groups = (whole.outward().skip(1)).filter(|scope| scope.parent.is_some());
+        let mut groups = (whole.outward().skip(1)).filter(|scope| !scope.is_root());
         (self.field(keys::CATEGORY, label)).or_else(|| groups.find_map(group))
     }
 
     /// The nearest statement of a rule, here or further out.
     pub(super) fn rule(&self) -> RuleSaid {
         let stated = |scope: &Scope<'_, 'a>| {
-            let text = |value: &Json| value.as_text().map(str::to_owned).or_else(|| counts(value));
-            scope.own(keys::RULE, text).or_else(|| counts(scope.value))
+            let text = |value: &'a Json<'a>| match value {
+                Json::Text(text) => Some(shortened(text).to_owned()),
+                _ => Scope::root(value).counts(),
+            };
+            scope.own(keys::RULE, text).or_else(|| scope.counts())
         };
         let Some(text) = self.outward().find_map(stated) else {
             return RuleSaid::Nothing;
@@ -180,24 +223,34 @@ impl<'a> Scope<'_, 'a> {
             Some(Cell::new(whole_number(x)?, whole_number(y)?))
         })
     }
+
+    /// The rule of `{"birth": [3], "survival": [2, 3]}`.
+    fn counts(&self) -> Option<String> {
+        let digits = |value: &Json| match value {
+            Json::Array(counts) if counts.len() > 9 => None,
+            Json::Array(_) => Some(whole_numbers(value)?.iter().map(i64::to_string).collect()),
+            _ => label(value).filter(|text| text.parse::<u32>().is_ok()),
+        };
+        let birth: String = self.own(keys::BIRTH, digits)?;
+        let survival: String = self.own(keys::SURVIVAL, digits)?;
+        Some(format!("B{birth}/S{survival}"))
+    }
 }
 
-/// The rule of `{"birth": [3], "survival": [2, 3]}`.
-fn counts(object: &Json) -> Option<String> {
-    let digits = |value: &Json| match value {
-        Json::Array(_) => Some(whole_numbers(value)?.iter().map(i64::to_string).collect()),
-        _ => label(value).filter(|text| text.parse::<u32>().is_ok()),
-    };
-    let birth: String = keys::BIRTH.find(object, digits)?;
-    let survival: String = keys::SURVIVAL.find(object, digits)?;
-    Some(format!("B{birth}/S{survival}"))
+/// A name or rule may be copied for each of many entries, so it has a greatest length.
+fn shortened(text: &str) -> &str {
+    &text[..text.floor_char_boundary(500)]
 }
 
 /// A short text. Some patterns are named by a number, and some have several authors.
 pub(super) fn label(value: &Json) -> Option<String> {
     let text = match value {
         Json::Integer(number) => number.to_string(),
-        _ => texts(value)?.join(", ").trim().to_owned(),
+        Json::Array(items) if items.len() > 20 => return None,
+        _ => {
+            let parts: Vec<_> = texts(value)?.into_iter().map(shortened).collect();
+            shortened(parts.join(", ").trim()).to_owned()
+        }
     };
     (!text.is_empty()).then_some(text)
 }

@@ -2,7 +2,7 @@
 
 use super::keys;
 use super::text;
-use crate::library::json::Json;
+use crate::library::json::{Document, Json};
 
 /// Cells as some value holds them.
 pub(super) enum Shape<'a> {
@@ -14,19 +14,33 @@ pub(super) enum Shape<'a> {
     Ambiguous(Vec<Vec<bool>>),
     /// The text of a pattern file, such as RLE.
     File(std::borrow::Cow<'a, str>),
+    /// Coordinates in one long list, which could also be the numbers of cells.
+    Unpaired(Vec<(i64, i64)>),
     /// Meant as cells, but unreadable for this reason.
     Broken(String),
 }
 
+/// The width and height that an object states.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sides {
+    pub(super) width: Option<usize>,
+    pub(super) height: Option<usize>,
+}
+
 impl<'a> Shape<'a> {
-    /// The shape of `value`, if it looks like cells. `owner` is the object that holds it, which
-    /// may give the width of a flat list. If cells are `expected`, less evidence will do.
-    pub(super) fn of(value: &'a Json<'a>, owner: &Json, expected: bool) -> Option<Self> {
+    /// The shape of `value`, if it looks like cells without help from its surroundings.
+    pub(super) fn evident(value: &'a Json<'a>) -> Option<Self> {
+        Self::of(value, Sides::default(), false)
+    }
+
+    /// The shape of `value`, if it looks like cells. `sides` cut a flat list into rows. If cells
+    /// are `expected`, less evidence will do.
+    pub(super) fn of(value: &'a Json<'a>, sides: Sides, expected: bool) -> Option<Self> {
         match value {
-            Json::Text(string) => text::of_string(string, expected)
-                .or_else(|| expected.then(|| Self::of_quoted_json(string, owner))?)
-                .map(|shape| shape.folded_by(owner)),
-            Json::Array(items) => Self::of_array(items, owner, expected),
+            Json::Text(string) => Self::of_quoted_json(string, sides)
+                .or_else(|| text::of_string(string, expected))
+                .map(|shape| shape.folded_by(sides)),
+            Json::Array(items) => Self::of_array(items, sides, expected),
             Json::Object(_) => {
                 Self::of_cell_keys(value).or_else(|| Self::of_row_keys(std::slice::from_ref(value)))
             }
@@ -34,7 +48,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    fn of_array(items: &'a [Json<'a>], owner: &Json, expected: bool) -> Option<Self> {
+    fn of_array(items: &'a [Json<'a>], sides: Sides, expected: bool) -> Option<Self> {
         match items.iter().find(|item| !matches!(item, Json::Null))? {
             Json::Array(_) => Self::of_rows(items),
             Json::Object(_) => Self::of_cell_objects(items).or_else(|| Self::of_row_keys(items)),
@@ -42,8 +56,8 @@ impl<'a> Shape<'a> {
                 let lines: Option<Vec<_>> = items.iter().map(Json::as_text).collect();
                 text::of_lines(&lines?, expected)
             }
-            _ if expected => Some(Self::of_flat(items, owner)),
-            _ => Some(Self::of_flat(items, owner)).filter(|flat| matches!(flat, Self::Drawn(_))),
+            _ if expected => Some(Self::of_flat(items, sides)),
+            _ => Some(Self::of_flat(items, sides)).filter(|flat| matches!(flat, Self::Drawn(_))),
         }
     }
 
@@ -96,9 +110,19 @@ impl<'a> Shape<'a> {
         if may_be_pairs && all_of_length(2) {
             return Self::Listed(listed(&mut rows.iter()));
         }
-        // Were its last column ever 0, this could as well be a narrow drawing in three states.
-        if all_of_length(3) && rows.iter().all(|row| row[2] == 1) {
-            return Self::Listed(listed(&mut rows.iter()));
+        // `[x, y, state]`, unless it could as well be a narrow drawing in three states.
+        let is_triple = |row: &Vec<i64>| matches!(row[..], [_, _, 0 | 1]);
+        let is_far = |number: &i64| !(0..=2).contains(number);
+        if rows.iter().all(is_triple)
+            && (rows.iter().all(|row| row[2] == 1) || rows.iter().flatten().any(is_far))
+        {
+            return Self::Listed(listed(&mut rows.iter().filter(|row| row[2] == 1)));
+        }
+        if let [numbers] = rows
+            && may_be_pairs
+            && numbers.len() % 2 == 0
+        {
+            return Self::Unpaired(numbers.chunks(2).map(|pair| (pair[0], pair[1])).collect());
         }
         Self::Broken(match rows.iter().position(|row| row.len() != 2) {
             Some(place) if rows.iter().any(|row| row.len() == 2) => {
@@ -169,45 +193,57 @@ impl<'a> Shape<'a> {
     }
 
     /// `[0, 1, 0, 0, 0, 1, 1, 1, 1]`, beside a width.
-    fn of_flat(items: &[Json], owner: &Json) -> Self {
+    fn of_flat(items: &[Json], sides: Sides) -> Self {
         let alive = |item| {
             state(item)
                 .filter(|state| matches!(state, 0 | 1))
                 .map(|s| s == 1)
         };
         let cells: Option<Vec<_>> = items.iter().map(alive).collect();
-        match cells.and_then(|cells| fold(&cells, owner)) {
-            Some(rows) => Self::Drawn(rows),
-            None => Self::Broken(
-                "a flat list must be made of 0 and 1, with a width beside it that fits".into(),
+        if let Some(rows) = cells.and_then(|cells| fold(&cells, sides)) {
+            return Self::Drawn(rows);
+        }
+        let numbers: Option<Vec<_>> = items.iter().map(whole_number).collect();
+        // Beside a width, larger numbers are as likely to count cells in reading order.
+        let numbers = numbers.filter(|_| sides.width.is_none());
+        match numbers.map(|numbers| Self::of_numbers(&[numbers], true)) {
+            Some(pairs @ Self::Unpaired(_)) => pairs,
+            _ => Self::Broken(
+                "a flat list must be 0s and 1s beside a width that fits, or x, y, x, y, …".into(),
             ),
         }
     }
 
     /// `"[[1, 0], [2, 1]]"`: JSON that was made a string twice.
-    fn of_quoted_json(string: &str, owner: &Json) -> Option<Self> {
-        let inner: Json = serde_json::from_str(string).ok()?;
-        match Shape::of_array(inner.as_array()?, owner, true)? {
+    fn of_quoted_json(string: &str, sides: Sides) -> Option<Self> {
+        if !string.trim_start().starts_with('[') {
+            return None;
+        }
+        let document = Document::new(string).ok()?;
+        let [root] = document.roots().ok()?[..] else {
+            return None;
+        };
+        let inner = document.tree(root).ok()?;
+        match Shape::of_array(inner.as_array()?, sides, true)? {
             Shape::Listed(cells) => Some(Self::Listed(cells)),
             Shape::Drawn(rows) => Some(Self::Drawn(rows)),
             Shape::Ambiguous(rows) => Some(Self::Ambiguous(rows)),
-            Shape::File(_) | Shape::Broken(_) => None,
+            Shape::Unpaired(_) | Shape::File(_) | Shape::Broken(_) => None,
         }
     }
 
-    /// A drawing in one line, cut into rows if its owner gives a width.
-    fn folded_by(self, owner: &Json) -> Self {
+    /// A drawing in one line, cut into rows if a width is stated.
+    fn folded_by(self, sides: Sides) -> Self {
         match &self {
-            Self::Drawn(rows) if rows.len() == 1 => fold(&rows[0], owner).map_or(self, Self::Drawn),
+            Self::Drawn(rows) if rows.len() == 1 => fold(&rows[0], sides).map_or(self, Self::Drawn),
             _ => self,
         }
     }
 }
 
-fn fold(cells: &[bool], owner: &Json) -> Option<Vec<Vec<bool>>> {
-    let size = |keys: keys::Keys| keys.find(owner, Json::as_integer::<usize>);
-    let width = size(keys::WIDTH).filter(|&width| width > 0)?;
-    let height = size(keys::HEIGHT).unwrap_or(cells.len() / width);
+fn fold(cells: &[bool], sides: Sides) -> Option<Vec<Vec<bool>>> {
+    let width = sides.width.filter(|&width| width > 0)?;
+    let height = sides.height.unwrap_or(cells.len() / width);
     (width.checked_mul(height) == Some(cells.len()))
         .then(|| cells.chunks(width).map(<[bool]>::to_vec).collect())
 }

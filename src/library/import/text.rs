@@ -1,9 +1,10 @@
 //! Recognises cells in JSON strings: pictures, lists of coordinates, and whole pattern files.
 
 use super::shape::Shape;
+use crate::grid::{LimitError, default_memory_limit};
 
 const LIVE: &str = "Oo*Xx#1@+█■●▓◼";
-const DEAD: &str = ". 0-_·□○░◻\u{a0}";
+const DEAD: &str = ". 0b-_·□○░◻\u{a0}";
 
 /// Whether a single character or word stands for a live or a dead cell.
 pub(super) fn state(word: &str) -> Option<bool> {
@@ -40,18 +41,32 @@ pub(super) fn of_string(string: &str, expected: bool) -> Option<Shape<'_>> {
         return Some(Shape::File(string.into()));
     }
     let string = string.replace("\r\n", "\n").replace("\\n", "\n");
-    let separator = (['\n', '\r', '|', '/', ';'].into_iter()).find(|&mark| string.contains(mark));
-    // Rows of spaces and stars cannot be told from rows with spaces between them.
-    let has_dots = string.contains(['.', '0']) && numbers(&string).is_none();
-    let separator = separator.or(has_dots.then_some(if string.contains(',') { ',' } else { ' ' }));
-    let lines: Vec<_> = string.split(separator.unwrap_or('\n')).collect();
+    let separator = row_separator(&string);
+    // Cutting it up takes several times its length, and more for each row.
+    let limit = default_memory_limit();
+    if 16 * string.len() as u64 + 128 * string.matches(separator).count() as u64 > limit as u64 {
+        return expected.then(|| Shape::Broken(LimitError::Memory { limit }.to_string()));
+    }
+    let lines: Vec<_> = string.split(separator).collect();
     let first = lines.iter().position(|line| !line.trim().is_empty())?;
     let last = lines.iter().rposition(|line| !line.trim().is_empty())?;
-    let lines = &lines[first..=last];
-    if separator == Some(' ') && lines.iter().any(|line| line.chars().count() < 2) {
-        return of_rows(&[string.as_str()], expected);
+    of_rows(&lines[first..=last], expected)
+}
+
+/// What ends a row, or a pair of coordinates, in this string.
+fn row_separator(string: &str) -> char {
+    if let Some(mark) = "\n\r|/;)".chars().find(|&mark| string.contains(mark)) {
+        return mark;
     }
-    of_rows(lines, expected)
+    // `.O. ..O OOO` and `1,0 2,1` have several rows, but `O OO` and `0, 1, 0` are one.
+    let is_row = |part: &str| part.trim().chars().nth(1).is_some() && !part.ends_with(',');
+    let separates = |&mark: &char| string.contains(mark) && string.trim().split(mark).all(is_row);
+    let marks = match string.contains(['.', '0']) {
+        true => " ,",
+        false if string.contains(',') => " ",
+        false => "",
+    };
+    marks.chars().find(separates).unwrap_or('\n')
 }
 
 /// The shape of an array of strings; `None` also if each string is a pattern of its own.
@@ -114,7 +129,7 @@ fn is_pattern_file(text: &str, expected: bool) -> bool {
     let text = text.trim();
     let is_marked = ["#Life", "#MCell", "#P ", "!Name", "[M2]"];
     let is_commented_picture = expected && text.starts_with('!') && text.contains('\n');
-    let is_loose_rle = text.contains('$') && text.ends_with('!') || is_rle_body(text);
+    let is_loose_rle = text.contains('$') && text.ends_with('!');
     is_marked.iter().any(|mark| text.starts_with(mark))
         || is_commented_picture
         || is_apgcode(text)
@@ -134,7 +149,10 @@ fn is_header(line: &str) -> bool {
 
 /// Whether the text is plainly RLE, with or without a header.
 pub(super) fn is_rle(text: &str) -> bool {
-    is_header(opening(text)) || is_rle_body(opening(text))
+    let first = opening(text);
+    // Lines of `b` and `o` with nothing to end them are the rows of a picture.
+    let is_one_run = text.contains(['$', '!']) || text.trim().lines().count() == 1;
+    is_header(first) || is_rle_body(first) && is_one_run
 }
 
 /// Whether RLE names its rule.

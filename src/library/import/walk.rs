@@ -6,11 +6,13 @@
 //! `{"glider": …, "block": …}` is a collection; `cells_of_entry` tells them apart.
 
 use super::draft::Draft;
-use super::keys;
+use super::keys::{self, Member};
 use super::scope::{Scope, Step};
-use super::shape::Shape;
+use super::shape::{Shape, Sides};
+use crate::grid::LimitError;
 use crate::library::error::Remark;
 use crate::library::json::Json;
+use crate::library::room::Room;
 
 /// The entries of a file, and the values that should have been entries.
 #[derive(Default)]
@@ -34,14 +36,18 @@ struct Candidate<'a> {
 }
 
 impl<'a> Finds<'a> {
-    pub(super) fn in_tree(root: &'a Json<'a>) -> Self {
+    pub(super) fn in_tree(root: &'a Json<'a>) -> Result<Self, LimitError> {
         let mut finds = Self::default();
-        finds.visit(&Scope::root(root), &Json::Null, true);
-        finds
+        finds.visit(&Scope::root(root), Sides::default(), true);
+        finds.check_room().map(|()| finds)
     }
 
-    fn visit(&mut self, scope: &Scope<'_, 'a>, owner: &Json, expected: bool) -> Outcome {
-        if let Some(shape) = Shape::of(scope.value, owner, expected) {
+    fn check_room(&self) -> Result<(), LimitError> {
+        Room::check_count(self.drafts.len() + self.skipped.len())
+    }
+
+    fn visit(&mut self, scope: &Scope<'_, 'a>, sides: Sides, expected: bool) -> Outcome {
+        if let Some(shape) = Shape::of(scope.value, sides, expected) {
             self.drafts.push(Draft::new(scope, scope.key(), shape));
             return Outcome::Entry;
         }
@@ -53,11 +59,14 @@ impl<'a> Finds<'a> {
     }
 
     fn visit_array(&mut self, scope: &Scope<'_, 'a>, items: &'a [Json<'a>]) -> Outcome {
-        if let [Json::Text(_), cells] = items
-            && Shape::of(&items[0], &Json::Null, false).is_none()
-            && self.visit(&scope.child(Step::Index(1), cells), &Json::Null, false) == Outcome::Entry
+        // `["Glider", cells]`
+        if let [
+            name @ Json::Text(_),
+            cells @ (Json::Array(_) | Json::Text(_)),
+        ] = items
+            && Shape::evident(name).is_none()
         {
-            return Outcome::Entry;
+            return self.visit(&scope.child(Step::Index(1), cells), Sides::default(), false);
         }
         let children = items.iter().enumerate();
         self.visit_children(scope, children.map(|(at, item)| (Step::Index(at), item)))
@@ -72,15 +81,19 @@ impl<'a> Finds<'a> {
             let nested = (scope.value.members().iter()).filter(|(key, value)| {
                 keys::is_generic(key)
                     && keys::cell_rank(key).is_none()
-                    && Shape::of(value, scope.value, false).is_none()
+                    && Shape::evident(value).is_none()
             });
             self.visit_children(scope, nested.map(|(key, value)| (Step::Key(key), value)));
             return Outcome::Entry;
         }
-        let members = scope.value.members().iter();
-        // A pattern may well be called "Anchor" or "Family", so an object is always looked into.
-        let children = members.filter(|(key, value)| {
-            !keys::is_remark(key) || holds_objects(value) || is_sure_shape(scope, value)
+        // A pattern may well be called "Anchor" or "Family".
+        let members = scope.value.members();
+        let kind = |(_, value): &Member<'a>| std::mem::discriminant(value);
+        let all_alike = members
+            .windows(2)
+            .all(|pair| kind(&pair[0]) == kind(&pair[1]));
+        let children = members.iter().filter(|(key, value)| {
+            !keys::is_remark(key) || holds_objects(value) || all_alike && is_sure_shape(value)
         });
         let outcome = self.visit_children(scope, children.map(|(key, v)| (Step::Key(key), v)));
         match unreadable_cells(scope) {
@@ -101,9 +114,13 @@ impl<'a> Finds<'a> {
     ) -> Outcome {
         let (mut any_entry, mut any_find) = (false, false);
         let mut barren = Vec::new();
+        let sides = scope.sides();
         for (step, value) in children {
+            if self.check_room().is_err() {
+                return Outcome::Collection;
+            }
             let child = scope.child(step, value);
-            match self.visit(&child, scope.value, false) {
+            match self.visit(&child, sides, false) {
                 Outcome::Nothing => barren.push((step, value, self.drafts.len())),
                 // `{"name": …, "data": {"cells": …}}` is one entry, with nothing beside it.
                 Outcome::Entry if child.key().and_then(keys::cell_rank).is_some() => {
@@ -114,7 +131,11 @@ impl<'a> Finds<'a> {
             }
         }
         let mut latecomers = Vec::new();
+        let found = self.drafts.len();
         for (step, value, place) in barren.into_iter().filter(|_| any_entry) {
+            if Room::check_count(found + self.skipped.len() + latecomers.len()).is_err() {
+                break;
+            }
             let child = scope.child(step, value);
             let is_setting = matches!(value, Json::Bool(_) | Json::Integer(_) | Json::Inexact);
             if child
@@ -123,7 +144,7 @@ impl<'a> Finds<'a> {
             {
                 continue;
             }
-            match Shape::of(value, scope.value, true) {
+            match Shape::of(value, sides, true) {
                 Some(shape) => latecomers.push((place, Draft::new(&child, child.key(), shape))),
                 None => self.skip(&child, describe_non_cells(value)),
             }
@@ -165,12 +186,13 @@ fn cells_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<(Candidate<'a>, Vec<Candi
         Json::Text(_) => keys::is_remark(key),
         _ => false,
     });
+    let sides = scope.sides();
     let is_named = scope.own_name().is_some();
     let mut candidates: Vec<_> = members()
         .filter(|(key, _)| !keys::is_remark(key))
         .filter_map(|(key, value)| {
             let rank = keys::cell_rank(key);
-            let shape = Shape::of(value, object, rank.is_some())?;
+            let shape = Shape::of(value, sides, rank.is_some())?;
             Some(Candidate { key, rank, shape })
         })
         .collect();
@@ -183,7 +205,9 @@ fn cells_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<(Candidate<'a>, Vec<Candi
     let is_entry = match (candidates.len() - unknown, unknown) {
         (_, 0) => true,
         // At the top, `{"version": 2, "glider": …}` names its one pattern.
-        (0, 1) => is_named || has_details && scope.path() != "$",
+        (0, 1) => {
+            is_named || has_details && !scope.is_root() || scope.is_common_key(candidates[0].key)
+        }
         (0, _) => false,
         (_, 1) => is_named || has_details,
         (_, _) => is_named,
@@ -194,9 +218,8 @@ fn cells_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<(Candidate<'a>, Vec<Candi
     // In a collection, a pattern that happens to be called "Grid" stands among entries.
     let has_entry_siblings = || {
         members().any(|(key, value)| {
-            let is_cells = |(key, value): &(_, Json)| {
-                let key: &std::borrow::Cow<str> = key;
-                keys::cell_rank(key).is_some() && Shape::of(value, &Json::Null, false).is_some()
+            let is_cells = |(key, value): &Member| {
+                keys::cell_rank(key).is_some() && Shape::evident(value).is_some()
             };
             !keys::is_remark(key) && value.members().iter().any(is_cells)
         })
@@ -228,22 +251,13 @@ fn describe_non_cells(value: &Json) -> String {
 
 fn holds_objects(value: &Json) -> bool {
     let first = value.as_array().and_then(<[Json]>::first).unwrap_or(value);
-    matches!(first, Json::Object(_)) && Shape::of(value, &Json::Null, false).is_none()
+    matches!(first, Json::Object(_)) && Shape::evident(value).is_none()
 }
 
-/// Whether a value under a key such as `"anchor"` is too large to be a remark, in an object whose
-/// members are all of its type.
-fn is_sure_shape(scope: &Scope, value: &Json) -> bool {
-    let same_type = |other| std::mem::discriminant(other) == std::mem::discriminant(value);
-    let is_large = match Shape::of(value, &Json::Null, false) {
+/// Whether a value under a key such as `"anchor"` is too large to be a remark.
+fn is_sure_shape(value: &Json) -> bool {
+    match Shape::evident(value) {
         Some(Shape::Listed(cells)) => cells.len() > 2,
-        Some(Shape::Drawn(_) | Shape::File(_)) => true,
-        _ => false,
-    };
-    is_large
-        && scope
-            .value
-            .members()
-            .iter()
-            .all(|(_, other)| same_type(other))
+        shape => matches!(shape, Some(Shape::Drawn(_) | Shape::File(_))),
+    }
 }

@@ -49,6 +49,10 @@ fn parse_soup_area(text: &str) -> Result<Rect, String> {
 pub struct Found {
     pub library: Library,
     /// The file or folder that they came from.
+    #[cfg_attr(
+        not(feature = "viewer"),
+        expect(dead_code, reason = "only the viewer saves back")
+    )]
     pub path: Option<PathBuf>,
 }
 

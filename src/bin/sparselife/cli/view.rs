@@ -10,7 +10,14 @@ use super::setup::Setup;
 ///
 /// With no pattern it starts the Gosper glider gun running. A pattern that is given opens paused.
 #[derive(clap::Args)]
-#[command(mut_group("source", |group| group.required(false)))]
+#[command(
+    mut_group("source", |group| group.required(false)),
+    after_help = "\
+Examples:
+  sparselife view acorn
+  sparselife view gun.rle --library ~/patterns/
+  sparselife view --random 200x200 --bounded 200x200 --edges wrap"
+)]
 pub struct Args {
     /// Also offer the patterns of this JSON library or folder; may be repeated
     #[arg(long = "library", value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]

@@ -1,0 +1,84 @@
+//! `sparselife convert`
+
+use crate::{GLIDER, Scratch, VERSION_1};
+
+fn names(scratch: &Scratch, file: &str) -> Vec<String> {
+    let listed = scratch.run(&format!("list {file} --json")).json();
+    let rows = listed.as_array().unwrap().iter();
+    rows.map(|row| row["name"].as_str().unwrap().into())
+        .collect()
+}
+
+#[test]
+fn everything_survives_a_chain_of_formats_that_can_hold_it() {
+    let original = "#CXRLE Pos=-5,7 Gen=12\n#N Corner\n#O Nobody\n#C Three cells.\n\
+                    x = 2, y = 2, rule = B36/S23:T30,20\n2o$bo!\n";
+    let scratch = Scratch::new().with("a.rle", original);
+    for step in ["a.rle b.json", "b.json c.mc.gz", "c.mc.gz d.json.gz"] {
+        assert_eq!(scratch.run(&format!("convert {step}")).text(), "");
+    }
+    assert_eq!(scratch.run("convert d.json.gz -").text(), original);
+    scratch
+        .run("convert a.rle e.cells")
+        .saying(0, "cannot hold the rule");
+}
+
+#[test]
+fn a_folder_becomes_one_library() {
+    let scratch = Scratch::new()
+        .with("in/ships/glider.rle", GLIDER)
+        .with("in/blinker.cells", "OOO")
+        .with("in/bad.rle", "x = 1, y = 1\n3c!");
+    scratch
+        .run("convert in all.json")
+        .saying(0, "skipped \"bad.rle\"");
+    assert_eq!(names(&scratch, "all.json"), ["blinker", "glider"]);
+    scratch
+        .run("convert in all.rle")
+        .refused(1, "holds 2 patterns");
+}
+
+#[test]
+fn a_library_is_converted_whole_unless_a_name_picks_one() {
+    let scratch = Scratch::new().with("all.json", VERSION_1);
+    scratch
+        .run("convert all.json copy.json")
+        .saying(0, "holds 3 patterns");
+    assert!(scratch.read("copy.json").contains("\"curator\""));
+    scratch.run("convert all.json one.json --name block").text();
+    assert_eq!(names(&scratch, "one.json"), ["Block"]);
+}
+
+#[test]
+fn add_extends_our_own_library_but_not_a_foreign_one() {
+    let theirs = r#"{"blinker": [[0, 0], [1, 0], [2, 0]]}"#;
+    let scratch = Scratch::new()
+        .with("all.json", VERSION_1)
+        .with("theirs.json", theirs);
+    scratch
+        .run("convert acorn all.json")
+        .refused(1, "left as it is");
+    scratch
+        .run("convert acorn all.json --add")
+        .saying(0, "holds 4 patterns");
+    scratch
+        .run("convert glider all.json --add")
+        .saying(0, "\"Glider\" is replaced");
+    assert_eq!(
+        names(&scratch, "all.json"),
+        ["Glider", "Blinker", "Block", "Acorn"]
+    );
+    scratch
+        .run("convert acorn theirs.json --add")
+        .refused(1, "another program's format");
+    assert_eq!(scratch.read("theirs.json"), theirs);
+}
+
+#[test]
+fn a_soup_stands_in_for_the_pattern() {
+    let scratch = Scratch::new();
+    scratch
+        .run("convert --random 3x2 --density 1 --seed 0 full.cells")
+        .text();
+    assert!(scratch.read("full.cells").ends_with("\nOOO\nOOO\n"));
+}

@@ -1,0 +1,63 @@
+//! Ctrl+C, closed pipes and full disks.
+
+use crate::{PROGRAM, Ran, Scratch};
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_saves_the_generation_reached() {
+    const SIGINT_BIT: u64 = 1 << 1;
+    let scratch = Scratch::new();
+    let arguments = "run glider --engine cells -g 1e18 -o reached.rle".split(' ');
+    let mut child = scratch.command(PROGRAM).args(arguments).spawn().unwrap();
+    let id = child.id();
+    let catches_the_signal = || {
+        let status = std::fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+        u64::from_str_radix(caught.unwrap().trim(), 16).unwrap() & SIGINT_BIT != 0
+    };
+    while !catches_the_signal() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    scratch.shell(&format!("kill -INT {id}")).text();
+    Ran::from(child.wait_with_output().unwrap()).saying(130, "which is saved in reached.rle");
+    let generation = &scratch.run("run reached.rle --json").json()["generation"];
+    let expected = scratch
+        .run(&format!("run glider -g {generation} -o -"))
+        .text();
+    assert_eq!(scratch.read("reached.rle"), expected);
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for arguments in [
+        "list",
+        "list --json",
+        "run glider -o -",
+        "completions bash",
+        "man",
+        "-h",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let scratch = Scratch::new();
+        let mut command = scratch.command(PROGRAM);
+        command.args(arguments.split(' ')).stdout(writer);
+        assert_eq!(Ran::from(command.output().unwrap()).text(), "");
+    }
+}
+
+#[test]
+fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
+    let scratch = Scratch::new()
+        .with("old.rle", "o!")
+        .with("old.json", r#"{"rle":"o!"}"#);
+    for file in ["old.rle", "old.json"] {
+        let before = scratch.read(file);
+        let run = format!("run --random 300x300 --seed 1 -o {file}");
+        let ran = scratch.shell(&format!("trap '' XFSZ; ulimit -f 4; exec \"$0\" {run}"));
+        ran.refused(1, &format!("cannot write {file}"));
+        assert_eq!(scratch.read(file), before);
+    }
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}

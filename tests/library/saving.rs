@@ -1,0 +1,96 @@
+//! Saving never destroys a library.
+
+use std::fs;
+
+use sparselife::Pattern;
+use sparselife::library::{Entry, Library, check_destination, save_pattern};
+
+use crate::{VERSION_1, glider, names};
+
+#[test]
+fn a_pattern_is_saved_in_the_format_of_its_extension() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in [
+        "a.rle",
+        "a.cells",
+        "a.lif",
+        "a.mc",
+        "a.json",
+        "a.JSON.gz",
+        "a.rle.gz",
+    ] {
+        let path = folder.path().join(name);
+        // The second time there is a file to replace.
+        for _ in 0..2 {
+            assert!(
+                save_pattern(&Pattern::new(glider()), &path)
+                    .unwrap()
+                    .is_empty()
+            );
+        }
+        assert_eq!(fs::read(&path).unwrap()[0] == 0x1f, name.ends_with(".gz"));
+        let library = Library::open(&path).unwrap();
+        assert_eq!(names(&library), ["a"]);
+        assert_eq!(*library.entries()[0].pattern().cells(), glider());
+    }
+    assert!(
+        check_destination("a.png")
+            .unwrap_err()
+            .to_string()
+            .contains(".rle")
+    );
+}
+
+#[test]
+fn adding_an_entry_keeps_the_others_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    fs::write(&path, VERSION_1).unwrap();
+    let mut library = Library::open_to_edit(&path).unwrap();
+    assert!(
+        library
+            .insert(Entry::new(Pattern::new(glider())).with_name("New"))
+            .is_none()
+    );
+    library.save(&path).unwrap();
+    let saved = fs::read_to_string(&path).unwrap();
+    for line in VERSION_1.lines() {
+        assert!(saved.contains(line.trim()), "{line}");
+    }
+    assert_eq!(
+        names(&Library::open(&path).unwrap()),
+        ["Glider", "Blinker", "Block", "New"]
+    );
+}
+
+#[test]
+fn foreign_newer_and_damaged_json_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("theirs.json");
+    for theirs in [
+        r#"{"blinker":[[0,0],[1,0],[2,0]]}"#,
+        r#"{"name":"Blinker","cells":[[0,0],[1,0],[2,0]],"colour":"red"}"#,
+        r#"{"format":"sparselife","version":2}"#,
+        &VERSION_1[..200],
+    ] {
+        fs::write(&path, theirs).unwrap();
+        assert!(Library::open_to_edit(&path).is_err(), "{theirs}");
+        assert!(Library::presets().save(&path).is_err(), "{theirs}");
+        assert!(
+            save_pattern(&Pattern::default(), &path).is_err(),
+            "{theirs}"
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
+    }
+}
+
+#[test]
+fn one_pattern_does_not_replace_a_library_nor_a_library_a_pattern_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    fs::write(&path, VERSION_1).unwrap();
+    let error = save_pattern(&Pattern::default(), &path).unwrap_err();
+    assert!(error.to_string().contains("a library of 3 patterns"));
+    fs::write(&path, "2o$2o!").unwrap();
+    assert!(Library::open_to_edit(&path).is_err());
+}
