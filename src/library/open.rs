@@ -40,8 +40,8 @@ impl Library {
 
     fn read(bytes: &[u8]) -> Result<Self, LibraryError> {
         let text = format::unpack(bytes)?;
-        if is_json(&text) {
-            return Self::read_json(&format::decode(&text));
+        if let Some(json) = json_in(&text) {
+            return Self::read_json(&format::decode(json));
         }
         Ok(Self {
             entries: vec![Entry::from_parsed(format::read_unpacked(&text)?)],
@@ -149,9 +149,19 @@ impl Library {
     }
 }
 
-/// JSON may also open with a comment, which no pattern format does.
-pub(super) fn is_json(text: &[u8]) -> bool {
-    format::is_json(text) || matches!(text.trim_ascii_start(), [b'/', b'/' | b'*', ..])
+/// The text if it is JSON, without a Markdown fence around it. JSON may also open with a comment,
+/// which no pattern format does.
+pub(super) fn json_in(text: &[u8]) -> Option<&[u8]> {
+    let fenced = || {
+        let inner = text
+            .trim_ascii()
+            .strip_prefix(b"```")?
+            .strip_suffix(b"```")?;
+        Some(&inner[memchr::memchr2(b'\n', b'\r', inner)?..])
+    };
+    let text = fenced().unwrap_or(text);
+    let is_comment = matches!(text.trim_ascii_start(), [b'/', b'/' | b'*', ..]);
+    (is_comment || format::is_json(text)).then_some(text)
 }
 
 /// `glider.rle.gz` without its last two parts, or any other name without its last.

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::open::is_json;
+use super::open::json_in;
 use super::{Entry, Library, LibraryError, Warning};
 use crate::format::{self, Format};
 use crate::pattern::Pattern;
@@ -105,10 +105,10 @@ fn library_to_replace(path: &Path) -> Result<Option<Library>, LibraryError> {
     }
     let bytes = format::read_limited(File::open(path)?)?;
     let text = format::unpack(&bytes)?;
-    if !is_json(&text) {
+    let Some(json) = json_in(&text) else {
         return Ok(None);
-    }
-    let cause = match Library::read_json(&format::decode(&text)) {
+    };
+    let cause = match Library::read_json(&format::decode(json)) {
         Ok(library) if !library.is_foreign => return Ok(Some(library)),
         Ok(_) => "it holds JSON in another program's format; use another name".into(),
         Err(error) => format!("it holds JSON that cannot be read ({error})"),

@@ -57,7 +57,7 @@ fn a_gzip_bomb_is_refused() {
 }
 
 #[test]
-fn a_run_count_of_a_quintillion_is_skipped_if_dead_and_refused_if_alive() {
+fn a_run_count_of_a_quintillion_is_counted_exactly_and_not_expanded() {
     let scratch = Scratch::new()
         .with("dead.rle", "o1000000000000000000bo!")
         .with("alive.rle", "1000000000000000000o!");
@@ -65,7 +65,13 @@ fn a_run_count_of_a_quintillion_is_skipped_if_dead_and_refused_if_alive() {
         scratch.capped("run dead.rle --json").json()["population"],
         2
     );
-    scratch.capped("run alive.rle").refused(1, "memory limit");
+    assert_eq!(
+        scratch.capped("run alive.rle --json").json()["population"],
+        10_u64.pow(18)
+    );
+    scratch
+        .capped("run alive.rle -g 1 --engine tiles")
+        .refused(1, "memory limit");
 }
 
 #[test]
@@ -89,9 +95,10 @@ fn a_macrocell_file_of_2_to_the_100_cells_is_counted_but_never_expanded() {
             .capped(&format!("run huge.mc -g 1 --engine {engine}"))
             .refused(1, "memory limit");
     }
+    // The corners survive, and a line is born along each side.
     assert_eq!(
         scratch.capped("run huge.mc -g 1 --json").json()["population"],
-        4
+        4 + 4 * ((1_u64 << 50) - 2)
     );
 }
 
@@ -146,7 +153,7 @@ fn a_glider_stops_whole_at_the_coordinate_limit() {
 fn an_exploding_rule_stops_at_the_memory_limit_and_loses_nothing() {
     let scratch = Scratch::new();
     for engine in ENGINES {
-        let start = "run r-pentomino --rule B2/S";
+        let start = "run --random 30x30 --seed 1 --rule B2/S";
         let run = format!("{start} -g 1e15 --memory 2M --engine {engine} -o {engine}.rle");
         scratch
             .capped(&run)

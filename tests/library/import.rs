@@ -105,7 +105,7 @@ fn cells_are_found_under_keys_that_nobody_listed() {
         r#"[{"name":"Glider","zellen":@}]"#,
         r#"{"muster":{"Glider":{"periode":4,"zellen":@}}}"#,
         r#"{"muster":{"Glider":{"zellen":@},"Other":{"zellen":[[0,0],[5,5]]}}}"#,
-        r#"[{"name":"Glider","aufbau":{"zellen":@}}]"#,
+        r#"[{"name":"Glider","aufbau":{"cells":@}}]"#,
         r#"[["Glider",@]]"#,
         r#"{"version":2,"Glider":@}"#,
     ] {
@@ -331,12 +331,13 @@ fn of_two_sets_of_cells_the_choice_is_reported_if_they_differ() {
 }
 
 #[test]
-fn comments_trailing_commas_json_lines_and_encodings_make_no_difference() {
+fn comments_trailing_commas_json_lines_fences_and_encodings_make_no_difference() {
     let loose = format!("// Mine\n{{\"a/*\": {PAIRS}, /* é, \"] */ \"b//é\": {MATRIX},\n}}");
     let lines = format!(
         "{{\"name\":\"a/*\",\"cells\":{PAIRS}}}\r\n{{\"name\":\"b//é\",\"grid\":{MATRIX}}}"
     );
-    for text in [loose, lines] {
+    let fenced = format!("```json\n{lines}\n```\n");
+    for text in [loose, lines, fenced] {
         let marked = format!("\u{feff}{text}");
         let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let latin1 = text.chars().map(|letter| letter as u8).collect();

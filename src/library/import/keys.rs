@@ -16,16 +16,19 @@ pub(super) struct Keys(&'static str);
 impl Keys {
     /// The place of `key` in the list.
     pub(super) fn rank(self, key: &str) -> Option<usize> {
-        let letters = || {
-            let letters = key.bytes().filter(|letter| !b" -_".contains(letter));
-            letters.map(|letter| letter.to_ascii_lowercase())
-        };
-        let first = letters().next()?;
-        let is_key = |word: &[u8]| word[0] == first && letters().eq(word.iter().copied());
-        self.0
-            .as_bytes()
-            .split(|&byte| byte == b' ')
-            .position(is_key)
+        const LONGEST: usize = 16;
+        let (mut letters, mut length) = ([0; LONGEST], 0);
+        for letter in key
+            .bytes()
+            .filter(|letter| !matches!(letter, b' ' | b'-' | b'_'))
+        {
+            *letters.get_mut(length)? = letter.to_ascii_lowercase();
+            length += 1;
+        }
+        let mut words = self.0.as_bytes().split(|&byte| byte == b' ');
+        words.position(|word| {
+            word.len() == length && word[0] == letters[0] && *word == letters[..length]
+        })
     }
 
     pub(super) fn has(self, key: &str) -> bool {

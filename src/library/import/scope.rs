@@ -112,9 +112,20 @@ impl<'a> Scope<'_, 'a> {
 
     /// The enclosing object, if this value is merely a part of it such as its `"data"`.
     fn whole(&self) -> Option<&Scope<'_, 'a>> {
-        let is_object = matches!(self.value, Json::Object(_));
-        let is_part = is_object && self.key().and_then(keys::cell_rank).is_some();
-        self.parent.filter(|_| is_part)
+        let is_object = |value: &Json| matches!(value, Json::Object(_));
+        let (key, parent) = self
+            .key()
+            .zip(self.parent)
+            .filter(|_| is_object(self.value))?;
+        // Under a key that we do not know, it must be the only object within one that has a name.
+        let members = parent.value.members();
+        let is_only_part = || {
+            members.len() <= FEW
+                && !keys::is_generic(key)
+                && members.iter().filter(|(_, value)| is_object(value)).count() == 1
+                && parent.own_name().is_some()
+        };
+        (keys::cell_rank(key).is_some() || is_only_part()).then_some(parent)
     }
 
     /// A field of this very object, or of its `"meta"`.
@@ -143,8 +154,12 @@ impl<'a> Scope<'_, 'a> {
         let inherited = || match self.step {
             Step::Root => None,
             Step::Key(key) => match self.whole() {
-                Some(whole) if whole.is_root() => whole.name(),
-                Some(whole) if whole.key().is_none_or(|key| !keys::is_generic(key)) => whole.name(),
+                // Within `"patterns"`, even `"grid"` is a name.
+                Some(whole)
+                    if whole.whole().is_some() || !whole.key().is_some_and(keys::is_generic) =>
+                {
+                    whole.name()
+                }
                 _ => Some(key.to_owned()).filter(|key| !key.trim().is_empty()),
             },
             Step::Index(index) => {
