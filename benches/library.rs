@@ -1,6 +1,6 @@
 //! Opening, searching and writing a large library.
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use sparselife::library::Library;
 
 const ENTRIES: usize = 5000;
@@ -32,7 +32,8 @@ fn foreign(library: &Library, cell: fn(i64, i64) -> serde_json::Value) -> String
     serde_json::Value::Object(members.collect()).to_string()
 }
 
-fn libraries(criterion: &mut Criterion) {
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
     let library = large_library();
     let mut group = criterion.benchmark_group("5000 entries");
     group.sample_size(10);
@@ -56,7 +57,5 @@ fn libraries(criterion: &mut Criterion) {
     });
     group.bench_function("write", |bench| bench.iter(|| library.to_json()));
     group.finish();
+    criterion.final_summary();
 }
-
-criterion_group!(benches, libraries);
-criterion_main!(benches);

@@ -19,7 +19,7 @@ impl Library {
         members.add("version", VERSION.to_string());
         members.text("name", self.name());
         members.unknown(&self.unknown);
-        let mut room = INPUT_LIMIT as usize;
+        let mut room = INPUT_LIMIT;
         let mut entries = Vec::new();
         for entry in &self.entries {
             let text = (entry.verbatim.clone()).map_or_else(|| write_entry(entry, room), Ok)?;
