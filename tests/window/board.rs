@@ -88,9 +88,9 @@ fn a_newcomer_picks_draws_steps_pans_zooms_changes_speed_and_edges_and_saves() {
     expect_board(&desktop, &viewer, 2, &edited);
 
     viewer.keys("u");
-    viewer.type_text("B3/S23:T24,18");
+    viewer.type_text("B3/S23:T20,14");
     viewer.keys("Return equal equal equal equal equal equal minus Tab Tab Tab");
-    let torus = Pattern::new(edited.clone()).with_topology("T24,18".parse().unwrap());
+    let torus = Pattern::new(edited.clone()).with_topology("T20,14".parse().unwrap());
     let mut expected = Universe::new(&torus);
     expected.step(48).unwrap();
     assert_ne!(
@@ -103,7 +103,7 @@ fn a_newcomer_picks_draws_steps_pans_zooms_changes_speed_and_edges_and_saves() {
     viewer.keys("ctrl+s");
     viewer.type_text(file.to_str().unwrap());
     viewer.keys("Return");
-    eventually(Some((50, "B3/S23:T24,18".into(), expected.cells())), || {
+    eventually(Some((50, "B3/S23:T20,14".into(), expected.cells())), || {
         let saved = read_pattern(&file)?;
         Some((
             saved.generation(),

@@ -153,7 +153,11 @@ impl State {
     pub fn apply(&mut self, command: Command) {
         let is_beside_the_pointer = matches!(
             command,
-            Command::Pointer(_) | Command::View(_) | Command::Notify(_) | Command::Cancel
+            Command::Pointer(_)
+                | Command::View(_)
+                | Command::Notify(_)
+                | Command::Saved { .. }
+                | Command::Cancel
         );
         if !is_beside_the_pointer {
             self.drop_gesture();

@@ -186,8 +186,9 @@ fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
     // The most useful first, for a narrow board shows only those that fit.
     let tips = [
         (key_of(Dialog::Help.into()), "help"),
-        (Some("Drag".into()), "draw"),
         (Some("Wheel".into()), "zoom"),
+        (Some("Right drag".into()), "pan"),
+        (Some("Drag".into()), "draw"),
         (key_of(desk::Command::ToggleLibrary.into()), "patterns"),
         (key_of(Play::Generation(Backwards).into()), "step back"),
         (key_of(Dialog::GoTo.into()), "jump to 1e12"),

@@ -15,12 +15,13 @@ use crate::viewer::state::State;
 use crate::viewer::words;
 
 const HEIGHT: f32 = 24.0;
-const GAP: f32 = 18.0;
+const GAP: f32 = 16.0;
 
 struct Figure {
     name: &'static str,
-    /// The ways to write it, longest first.
-    forms: Vec<String>,
+    text: String,
+    /// A longer text, for when there is room.
+    full: Option<String>,
     /// Room is kept for this many points, so that neighbours stay still as the value changes.
     least_width: f32,
     opens: Option<Dialog>,
@@ -28,10 +29,11 @@ struct Figure {
 }
 
 impl Figure {
-    fn new(name: &'static str, forms: impl Into<Vec<String>>, least_width: f32) -> Self {
+    fn new(name: &'static str, text: impl ToString, least_width: f32) -> Self {
         Self {
             name,
-            forms: forms.into(),
+            text: text.to_string(),
+            full: None,
             least_width,
             opens: None,
             is_on_right: false,
@@ -39,7 +41,12 @@ impl Figure {
     }
 
     fn count(name: &'static str, count: u128) -> Self {
-        Self::new(name, [grouped(count), words::rounded(count as f64)], 104.0)
+        Self::new(name, words::rounded(count as f64), 100.0).in_full(grouped(count))
+    }
+
+    fn in_full(self, text: String) -> Self {
+        let full = Some(text);
+        Self { full, ..self }
     }
 
     fn opening(self, dialog: Dialog) -> Self {
@@ -59,7 +66,7 @@ impl Figure {
         let format = |ink| TextFormat::simple(FontId::proportional(13.0), ink);
         let mut job = LayoutJob::default();
         job.append(self.name, 0.0, format(palette.faint));
-        job.append(&self.forms[0], 5.0, format(palette.text));
+        job.append(&self.text, 5.0, format(palette.text));
         ui.fonts(|fonts| fonts.layout_job(job))
     }
 
@@ -75,29 +82,31 @@ fn figures(state: &State) -> Vec<Figure> {
     if let Some((cut, _)) = rule.char_indices().nth(24) {
         rule.replace_range(cut.., "…");
     }
-    let pointer = state.hover().map_or(vec!["–".into()], |cell| {
-        let [x, y] = [cell.x, cell.y].map(|at| words::rounded(at as f64));
-        vec![format!("{}, {}", cell.x, cell.y), format!("{x}; {y}")]
+    let pointer = state.hover().map_or(Figure::new("At", "–", 70.0), |cell| {
+        let [x, y] = [cell.x, cell.y].map(|at| match at.unsigned_abs() {
+            ..1_000_000 => at.to_string(),
+            _ => words::rounded(at as f64),
+        });
+        Figure::new("At", format!("{x}, {y}"), 70.0).in_full(format!("{}, {}", cell.x, cell.y))
     });
-    let measured = state
-        .measured_speed()
-        .map(|rate| format!("{} gen/s", words::rounded(rate)));
-    let idle = if state.is_running() || state.activity().is_some() {
-        "…"
-    } else {
-        "paused"
+    let speed = match state.measured_speed() {
+        Some(rate) => format!("{} gen/s", words::rounded(rate)),
+        None if state.is_running() || state.activity().is_some() => "…".into(),
+        None => "paused".into(),
     };
     let figures = [
         Figure::count("Generation", pattern.generation().into()).opening(Dialog::GoTo),
         Figure::count("Population", pattern.cells().population()),
-        Figure::new("Rule", [format!("{rule}, {grid}"), rule], 0.0).opening(Dialog::Universe),
-        Figure::new("At", pointer, 76.0).on_right(),
-        Figure::new("Speed", [measured.unwrap_or(idle.into())], 94.0),
-        Figure::new("Zoom", [words::zoom(state.zoom())], 0.0).on_right(),
+        (Figure::new("Rule", &rule, 0.0).in_full(format!("{rule}, {grid}")))
+            .opening(Dialog::Universe),
+        pointer.on_right(),
+        Figure::new("Speed", speed, 94.0),
     ];
-    let engine =
-        (state.engine()).map(|engine| Figure::new("Engine", [engine.to_string()], 0.0).on_right());
-    figures.into_iter().chain(engine).collect()
+    let engine = state
+        .engine()
+        .map(|engine| Figure::new("Engine", engine, 0.0));
+    let zoom = Figure::new("Zoom", words::zoom(state.zoom()), 0.0).on_right();
+    figures.into_iter().chain(engine).chain([zoom]).collect()
 }
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
@@ -131,22 +140,19 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
     });
 }
 
+/// Keeps as many figures as fit in brief, and then writes out those that there is room for.
 fn fitted(mut figures: Vec<Figure>, ui: &Ui) -> Vec<Figure> {
-    let width = |figures: &[Figure]| figures.iter().map(|it| it.width(ui) + GAP).sum::<f32>() - GAP;
-    while width(&figures) > ui.available_width() && !figures.is_empty() {
-        // The pointer and the generation are wanted exactly, so the zoom and engine go first.
-        let is_spare = figures
-            .last()
-            .is_some_and(|last| matches!(last.name, "Zoom" | "Engine"));
-        let longest = (figures.iter_mut().filter(|figure| figure.forms.len() > 1))
-            .max_by_key(|figure| (!figure.is_on_right, figure.opens != Some(Dialog::GoTo)));
-        match longest {
-            Some(figure)
-                if !is_spare || !figure.is_on_right && figure.opens != Some(Dialog::GoTo) =>
-            {
-                figure.forms.remove(0);
+    let fits = |figures: &[Figure]| {
+        let width: f32 = figures.iter().map(|figure| figure.width(ui) + GAP).sum();
+        width - GAP <= ui.available_width()
+    };
+    while !fits(&figures) && figures.pop().is_some() {}
+    for index in 0..figures.len() {
+        if let Some(full) = figures[index].full.take() {
+            let brief = std::mem::replace(&mut figures[index].text, full);
+            if !fits(&figures) {
+                figures[index].text = brief;
             }
-            _ => _ = figures.pop(),
         }
     }
     figures

@@ -115,6 +115,8 @@ fn dressed(mut visuals: Visuals, palette: Palette) -> Visuals {
         (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
     }
     widgets.noninteractive.bg_stroke = line;
+    // The boxes of checkboxes and the rails of sliders.
+    widgets.inactive.bg_fill = palette.hovered;
     let shadow = Shadow {
         offset: [0, 3],
         blur: 14,

@@ -118,7 +118,8 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
     let dragged_to = slider.dragged_to().map(|part| generation_at(part).0);
     let present = state.pattern().generation();
     slider.paint(ui, part_of(dragged_to.unwrap_or(present)));
-    if let Some(target) = dragged_to.filter(|&target| target != present || state.is_running()) {
+    let is_moving = state.is_running() || state.activity().is_some();
+    if let Some(target) = dragged_to.filter(|&target| target != present || is_moving) {
         controls.out.send(Play::Scrub(target));
     }
     if let Some(pointer) = slider.response.hover_pos().filter(|_| length > 0) {

@@ -73,6 +73,7 @@ impl Input {
     /// Passes on as many events as this frame can take.
     pub fn deliver(&mut self, app: &mut App, egui: &mut EguiMq) {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
+        let mut has_dragged_panels = false;
         while let Some(&event) = self.queue.front() {
             let is_busy = app.busy_for().is_some_and(|time| time < PATIENCE);
             let must_wait = match event {
@@ -88,13 +89,16 @@ impl Input {
                     continue;
                 }
                 Event::Character(character, _) => is_busy && !character.is_control(),
-                Event::Key { .. } | Event::Button(..) => is_busy,
+                Event::Key { .. } => is_busy,
+                // A slider must see where it was dragged to before it is let go.
+                Event::Button(..) => is_busy || has_dragged_panels,
             };
             if must_wait || self.frames_to_wait > 0 {
                 return;
             }
             self.queue.pop_front();
             self.handle(event, app, egui);
+            has_dragged_panels |= matches!(self.drag, Some((_, Drag::Panels)));
         }
     }
 

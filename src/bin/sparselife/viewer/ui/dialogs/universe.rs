@@ -165,7 +165,9 @@ impl Form {
         for row in SHAPES.chunks(3) {
             ui.columns(3, |columns| {
                 for (ui, &(shape, name, _)) in columns.iter_mut().zip(row) {
-                    let button = egui::Button::new(name).selected(self.shape == shape);
+                    let button = egui::Button::new(name)
+                        .selected(self.shape == shape)
+                        .corner_radius(5);
                     if ui.add_sized([ui.available_width(), 28.0], button).clicked() {
                         self.shape = shape;
                     }
@@ -195,15 +197,19 @@ impl Form {
         ui.label(if is_klein { "Twist" } else { "Shift" });
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 6.0;
+            ui.selectable_value(&mut self.on_sides, false, "top and bottom");
+            ui.selectable_value(&mut self.on_sides, true, "left and right");
             if is_klein {
                 let mut is_shifted = self.shift != 0;
                 ui.checkbox(&mut is_shifted, "Shift by 1");
                 self.shift = is_shifted.into();
             } else {
-                ui.add(egui::DragValue::new(&mut self.shift).speed(0.1));
+                ui.add(
+                    egui::DragValue::new(&mut self.shift)
+                        .speed(0.1)
+                        .prefix("by "),
+                );
             }
-            ui.selectable_value(&mut self.on_sides, false, "top and bottom");
-            ui.selectable_value(&mut self.on_sides, true, "left and right");
         });
     }
 
