@@ -69,7 +69,10 @@ impl Desktop {
         // Drawing in software takes a whole core, so the tests take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let home = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
+            .arg("-fbdir")
+            .arg(home.path())
             .args([
                 "-displayfd",
                 "1",
@@ -90,7 +93,7 @@ impl Desktop {
         Self {
             server,
             display: format!(":{}", number.trim()),
-            home: TempDir::new().unwrap(),
+            home,
             _turn: turn,
         }
     }
@@ -121,8 +124,15 @@ impl Desktop {
         (output.status.success()).then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
+    /// Whether anything covers the black desktop's last pixel, by the server's own picture of it.
+    fn shows_a_window(&self) -> bool {
+        let screen = std::fs::read(self.path("Xvfb_screen0")).unwrap();
+        screen[screen.len() - 4..][..3] != [0; 3]
+    }
+
     /// Starts `sparselife` with these arguments, and waits until its window has the keyboard.
     pub fn launch(&self, args: &[&str]) -> Viewer<'_> {
+        eventually(false, || self.shows_a_window());
         let program = self
             .command(env!("CARGO_BIN_EXE_sparselife"))
             .args(args)
@@ -131,6 +141,8 @@ impl Desktop {
             desktop: self,
             process: Process(program.unwrap()),
         };
+        // Keys that come before the first frame are lost.
+        eventually(true, || self.shows_a_window());
         let focus = [
             "search",
             "--onlyvisible",

@@ -121,7 +121,11 @@ impl State {
 
     /// The zoom in points per cell, which is what the user calls pixels.
     pub fn zoom(&self) -> f64 {
-        self.camera().scale() / self.viewpoint.pixels_per_point
+        self.camera().scale() / self.pixels_per_point()
+    }
+
+    pub fn pixels_per_point(&self) -> f64 {
+        self.viewpoint.pixels_per_point
     }
 
     pub fn auto_fits(&self) -> bool {

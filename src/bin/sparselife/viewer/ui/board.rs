@@ -42,8 +42,9 @@ impl Board {
                 height,
                 pixels_per_point: pixels_per_point.into(),
             };
-            let camera = controls.state.camera();
-            if camera.size() != (side(width), side(height)) || ctx.cumulative_pass_nr() == 0 {
+            let state = controls.state;
+            let known = (state.camera().size(), state.pixels_per_point());
+            if known != ((side(width), side(height)), pixels_per_point.into()) {
                 controls.out.send(resize);
             }
             let board = Self {

@@ -66,6 +66,14 @@ pub struct Input {
 }
 
 impl Input {
+    /// Even the first events wait until there are panels to tell from the board.
+    pub fn new() -> Self {
+        Self {
+            frames_to_wait: FRAMES_TO_SETTLE,
+            ..Self::default()
+        }
+    }
+
     pub fn has_backlog(&self) -> bool {
         !self.queue.is_empty() || self.frames_to_wait > 0
     }

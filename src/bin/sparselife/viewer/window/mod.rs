@@ -1,9 +1,11 @@
 //! The real window: macroquad's loop, with egui drawn over the board.
 //!
 //! The loop sleeps until there is input, unless the frame before asked for another. So a paused
-//! viewer uses no processor time, but no other thread can wake it: whoever waits for one must
+//! viewer uses next to no processor time, but no other thread can wake it: whoever waits for one must
 //! keep asking for frames.
 
+#[cfg(target_os = "linux")]
+mod heartbeat;
 mod input;
 pub mod keys;
 mod picture;
@@ -27,6 +29,7 @@ use super::app::App;
 use input::Input;
 use picture::Picture;
 
+const NAME: &str = "sparselife";
 /// In points.
 const FIRST_SIZE: (i32, i32) = (1100, 700);
 /// Just under a 60 Hz frame, for displays that do not hold the loop back themselves.
@@ -88,7 +91,7 @@ fn open(app: Rc<RefCell<App>>) -> anyhow::Result<()> {
 fn configuration() -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
-            window_title: "sparselife".into(),
+            window_title: NAME.into(),
             window_width: FIRST_SIZE.0,
             window_height: FIRST_SIZE.1,
             high_dpi: true,
@@ -100,7 +103,7 @@ fn configuration() -> Conf {
             }),
             platform: miniquad::conf::Platform {
                 blocking_event_loop: true,
-                linux_wm_class: "sparselife",
+                linux_wm_class: NAME,
                 ..Default::default()
             },
             ..Default::default()
@@ -147,6 +150,8 @@ struct Window {
 
 impl Window {
     fn new() -> Self {
+        #[cfg(target_os = "linux")]
+        heartbeat::start(NAME);
         // X11 takes the first size in pixels, which on a dense screen is too small.
         let (scale, width) = (window::dpi_scale(), FIRST_SIZE.0 as f32);
         if scale > 1.0 && window::screen_size().0 <= width {
@@ -155,7 +160,7 @@ impl Window {
         }
         Self {
             egui: with_gl(|gl| EguiMq::new(gl.quad_context)),
-            input: Input::default(),
+            input: Input::new(),
             subscriber: register_input_subscriber(),
             picture: Picture::default(),
             last_frame: Instant::now(),
