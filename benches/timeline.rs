@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use sparselife::library::Library;
 use sparselife::{CellSet, Options, Pattern, Rect};
 
@@ -60,5 +60,8 @@ fn step_back(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, step_back);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    step_back(&mut criterion);
+    criterion.final_summary();
+}
