@@ -107,13 +107,15 @@ impl Animation {
                 self.period,
                 i128::from(frame) * i128::from(self.step),
             );
-            let scene = Scene::new(&cells)
+            let mut scene = Scene::new(&cells)
                 .with_topology(universe.topology())
                 .with_theme(self.theme)
                 .with_grid_lines(self.grid_lines)
                 .with_history(&history)
                 .with_ages(self.ages)
                 .with_trails(self.trails);
+            // Every tenth line would jump when a moving film starts again.
+            scene.major_lines = self.displacement == (0, 0);
             gif.add(painter.draw(&scene, &camera))?;
         }
         Ok(gif.finish()?)

@@ -22,6 +22,8 @@ pub struct Scene<'a> {
     topology: Topology,
     theme: Theme,
     grid_lines: bool,
+    /// Whether every tenth grid line is stronger.
+    pub(super) major_lines: bool,
     history: Option<&'a History>,
     ages: bool,
     trails: bool,
@@ -36,6 +38,7 @@ impl<'a> Scene<'a> {
             topology: Topology::UNBOUNDED,
             theme: Theme::default(),
             grid_lines: true,
+            major_lines: true,
             history: None,
             ages: false,
             trails: false,
@@ -140,7 +143,10 @@ impl Painter {
 
     /// The scene as the camera sees it.
     pub fn draw(&mut self, scene: &Scene<'_>, camera: &Camera) -> &Image {
-        let colours = scene.theme.colours();
+        let mut colours = scene.theme.colours();
+        if !scene.major_lines {
+            colours.major_grid = colours.grid;
+        }
         self.image.resize(camera.size());
 
         let history = scene.history.filter(|_| scene.ages || scene.trails);

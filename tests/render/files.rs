@@ -67,7 +67,7 @@ fn a_gif_plays_back_each_generation_exactly() {
 #[test]
 fn a_followed_ship_with_trails_comes_round_to_the_same_picture() {
     let mut animation = Animation::new(Camera::new(120, 100), 8);
-    animation.camera.set_scale(4.0);
+    animation.camera.set_scale(12.0);
     (animation.displacement, animation.period) = ((1, 1), 4);
     (animation.trails, animation.repeats) = (true, true);
     let frames = film(&animation);

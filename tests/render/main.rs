@@ -1,6 +1,8 @@
 //! The camera, the painter and picture files.
 
 mod camera;
+#[cfg(feature = "cli")]
+mod cli;
 mod files;
 mod painter;
 

@@ -19,6 +19,9 @@ use crate::number::{counted, grouped, parse_count};
 use framing::Framing;
 use storyboard::{Storyboard, Timing};
 
+/// Cells around a ship, in which its trail fades.
+const ROOM_FOR_TRAIL: u64 = 4;
+
 /// Draw a pattern as a PNG, or film it as a looping GIF
 ///
 /// A GIF loops seamlessly by default: it shows one period of an oscillator, moves with a ship,
@@ -150,7 +153,11 @@ impl Args {
             region,
             progress,
         )?;
-        let mut camera = self.framing.camera(story.subject, Some(story.frames));
+        let is_trailing = self.trails && story.displacement != (0, 0);
+        let subject = story
+            .subject
+            .map(|area| area.grown(if is_trailing { ROOM_FOR_TRAIL } else { 0 }));
+        let mut camera = self.framing.camera(subject, Some(story.frames));
         let lead_in = story.lead_in(&camera);
         advance(universe, lead_in, progress)?;
         camera.travel(story.displacement, story.period, lead_in.into());

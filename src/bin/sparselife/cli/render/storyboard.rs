@@ -15,7 +15,9 @@ const FRAMES_WHEN_UNKNOWN: u64 = 100;
 /// Frames after a pattern has settled, so that the end can be seen.
 const CLOSING_FRAMES: u64 = 12;
 /// Cells around a gun or puffer, in which its output is seen.
-const ROOM_FOR_OUTPUT: u64 = 12;
+const ROOM_FOR_OUTPUT: u64 = 18;
+/// A puffer's wake can burn for thousands of cells, and is followed only so far.
+const LONGEST_WAKE: u64 = 320;
 
 #[derive(clap::Args)]
 pub struct Timing {
@@ -205,11 +207,9 @@ impl Storyboard {
 /// An emitter's mechanism, and the beginning of each of its streams or of its wake.
 fn with_output(emitter: &Emitter) -> Rect {
     let (body, own) = (emitter.body(), emitter.velocity());
-    let longer = body.width().max(body.height());
-    let reach = if own.is_moving() {
-        4 * ROOM_FOR_OUTPUT + longer
-    } else {
-        ROOM_FOR_OUTPUT + longer / 8
+    let reach = match own.is_moving() {
+        true => 3 * ROOM_FOR_OUTPUT,
+        false => ROOM_FOR_OUTPUT + body.width().max(body.height()) / 8,
     };
     let outputs = emitter.streams().iter().chain(emitter.debris());
     let ends = outputs.filter_map(|stream| {
@@ -221,7 +221,20 @@ fn with_output(emitter: &Emitter) -> Rect {
         let start = Rect::from_corners(stream.position(), stream.position()).grown(2);
         start.translated((dx * time) as i64, (dy * time) as i64)
     });
-    ends.fold(body, Rect::union)
+    let all = ends.fold(body, Rect::union);
+    if !own.is_moving() {
+        return all;
+    }
+    let front = |cells: i64, first: i64, last: i64| match cells.signum() {
+        1 => (last, last),
+        -1 => (first, first),
+        _ => (first, last),
+    };
+    let (left, right) = front(own.dx(), body.left(), body.right());
+    let (top, bottom) = front(own.dy(), body.top(), body.bottom());
+    let wake = LONGEST_WAKE.max(2 * body.width().min(body.height()));
+    let near = Rect::from_corners((left, top), (right, bottom)).grown(wake);
+    all.intersection(near).unwrap_or(all)
 }
 
 /// Where a pattern starts and what it leaves, with some room but without the ships that escape.
