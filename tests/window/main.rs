@@ -5,4 +5,5 @@
 #![cfg(all(feature = "viewer", target_os = "linux"))]
 
 mod board;
+mod desk;
 mod driver;

@@ -67,7 +67,10 @@ impl App {
         while let Some(action) = self.out.take() {
             any = true;
             match action {
-                Action::State(command) => self.state.apply(*command),
+                Action::State(command) => {
+                    self.state.apply(*command);
+                    self.desk.keep_up_with(&self.state, &mut self.out);
+                }
                 Action::Clipboard(transfer) => self.clipboard.begin(transfer, &self.state),
                 Action::Dialog(dialog) => self.ui.open(dialog, &self.state),
                 Action::Desk(command) => self.desk.perform(command, &self.state, &mut self.out),
@@ -79,7 +82,7 @@ impl App {
 
     /// For how long there has been work that further input should follow.
     pub fn busy_for(&self) -> Option<Duration> {
-        self.state.busy_for().or(self.clipboard.busy_for())
+        (self.state.busy_for().or(self.clipboard.busy_for())).or(self.desk.busy_for())
     }
 
     /// Whether frames are needed even without input.

@@ -30,7 +30,12 @@ pub enum Dialog {
     Path(Picker, Purpose),
     Describe(Description),
     Keep(Box<Keeping>),
-    Film(Animation, Pattern),
+    Film(Box<Shot>),
+}
+
+pub struct Shot {
+    animation: Animation,
+    pattern: Pattern,
 }
 
 /// What a path is being picked for. Pictures are of the moment when they were asked for.
@@ -39,7 +44,7 @@ pub enum Purpose {
     AddToBrowser,
     Save,
     Png(Image),
-    Gif(Animation, Pattern),
+    Gif(Box<Shot>),
     Keep(Box<Keeping>),
 }
 
@@ -85,7 +90,8 @@ impl Desk {
                 (animation.theme, animation.ages, animation.trails) =
                     (look.theme, look.ages, look.trails);
                 animation.grid_lines = state.shows_grid_lines();
-                Dialog::Film(animation, pattern.clone())
+                let pattern = pattern.clone();
+                Dialog::Film(Box::new(Shot { animation, pattern }))
             }
             Command::Describe => Dialog::Describe(Description::new(pattern.info())),
             Command::Keep => {
@@ -120,7 +126,7 @@ impl Desk {
                 .show(ctx)
                 .map(|info| out.send(state::Command::SetInfo(info))),
             Dialog::Keep(form) => form.show(ctx),
-            Dialog::Film(animation, _) => forms::film(ctx, animation),
+            Dialog::Film(shot) => forms::film(ctx, &mut shot.animation),
         };
         if !matches!(outcome, Outcome::Open) {
             ctx.request_repaint();
@@ -129,9 +135,9 @@ impl Desk {
             (Outcome::Open, dialog) => Some(dialog),
             (Outcome::Cancelled, Dialog::Path(_, Purpose::Keep(form))) => Some(Dialog::Keep(form)),
             (Outcome::Cancelled, _) | (_, Dialog::Describe(_)) => None,
-            (_, Dialog::Film(animation, pattern)) => {
+            (_, Dialog::Film(shot)) => {
                 let picker = self.destination("Export the view", state, vec![("Animation", "gif")]);
-                Some(Dialog::Path(picker, Purpose::Gif(animation, pattern)))
+                Some(Dialog::Path(picker, Purpose::Gif(shot)))
             }
             (_, Dialog::Keep(form)) => match form.library.clone() {
                 Some(library) => return self.use_path(library, Purpose::Keep(form), state),
@@ -159,7 +165,8 @@ impl Desk {
             Purpose::AddToBrowser => self.read(vec![path], false),
             Purpose::Save => self.save(state, path, true),
             Purpose::Png(image) => self.jobs.write(move || files::export_png(&image, &path)),
-            Purpose::Gif(animation, pattern) => {
+            Purpose::Gif(shot) => {
+                let Shot { animation, pattern } = *shot;
                 let (label, options) = (format!("Filming {}", file_name(&path)), state.options());
                 let generations = u64::from(animation.frames) * animation.step;
                 self.jobs.start_run(label, generations, move |progress| {

@@ -14,7 +14,7 @@ use crate::viewer::ui::dialog;
 use crate::viewer::ui::style::{caption, primary_button};
 
 const FORM_WIDTH: f32 = 460.0;
-const FIELD_WIDTH: f32 = 370.0;
+const FIELD_WIDTH: f32 = 364.0;
 
 /// Where a dialog stands after a frame.
 pub enum Outcome<T> {
@@ -77,6 +77,7 @@ pub fn form<T>(
 fn fields(ui: &mut Ui, name: &str, rows: impl FnOnce(&mut Ui)) {
     Grid::new(name)
         .num_columns(2)
+        .min_col_width(FORM_WIDTH - FIELD_WIDTH - 20.0)
         .spacing([12.0, 8.0])
         .show(ui, rows);
 }

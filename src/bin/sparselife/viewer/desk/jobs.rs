@@ -97,6 +97,13 @@ impl Jobs {
         Some(done)
     }
 
+    /// For how long the oldest read or write has been going on.
+    pub fn busy_for(&self) -> Option<Duration> {
+        let reads = self.running.iter().filter(|job| job.generations.is_none());
+        let started = reads.map(|job| &job.started).chain(self.writing.front());
+        started.map(Instant::elapsed).max()
+    }
+
     /// Waits for every write, whose results can still be polled.
     pub fn finish_writing(&mut self) {
         if let Some((writes, thread)) = self.writer.take() {

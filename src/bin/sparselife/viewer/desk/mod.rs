@@ -17,6 +17,7 @@ mod settings;
 mod text;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use sparselife::CellSet;
 use sparselife::library::{Library, LibraryError};
@@ -157,6 +158,11 @@ impl Desk {
         self.autosave.finish();
     }
 
+    /// For how long there has been work that further input should follow.
+    pub fn busy_for(&self) -> Option<Duration> {
+        self.jobs.busy_for().or(self.browser.busy_for())
+    }
+
     pub fn holds_keyboard(&self) -> bool {
         self.dialog.is_some() || self.recovery.is_modal()
     }
@@ -202,7 +208,8 @@ impl Desk {
         }
     }
 
-    fn keep_up_with(&mut self, state: &State, out: &mut Outbox) {
+    /// Call after each change of the state, or an edit could be replaced before it is autosaved.
+    pub fn keep_up_with(&mut self, state: &State, out: &mut Outbox) {
         if self.watch(state, state.has_unsaved_work(), state.is_running()) {
             tell(
                 out,

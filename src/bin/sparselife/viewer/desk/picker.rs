@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::vec2;
+use egui::{Event, TextEdit, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use super::folders::{absolute, file_name};
 use super::forms::{Outcome, buttons, form};
+use crate::viewer::ui::style::palette;
 
 /// A kind of file that can be saved: its name and extension.
 pub type FileKind = (&'static str, &'static str);
@@ -19,6 +20,8 @@ pub struct Picker {
     to_confirm: Option<PathBuf>,
     /// What is done to a file that exists.
     verb: &'static str,
+    /// A path to open that is being typed in place of browsing.
+    typed: Option<String>,
 }
 
 impl Picker {
@@ -33,6 +36,7 @@ impl Picker {
             kinds,
             to_confirm: None,
             verb: "Replace",
+            typed: None,
         }
     }
 
@@ -49,14 +53,13 @@ impl Picker {
     }
 
     pub fn destination(title: &str, folder: PathBuf, stem: &str, kinds: Vec<FileKind>) -> Self {
-        let label = |(name, extension): FileKind| format!("{name} (.{extension})");
         let mut picker = Self::new(title, folder, kinds);
         let mut dialog = (picker
             .dialog
             .default_file_name(&format!("{stem}.{}", picker.kinds[0].1)))
-        .default_save_extension(&label(picker.kinds[0]));
-        for &kind in &picker.kinds {
-            dialog = dialog.add_save_extension(&label(kind), kind.1);
+        .default_save_extension(picker.kinds[0].0);
+        for (name, extension) in &picker.kinds {
+            dialog = dialog.add_save_extension(name, extension);
         }
         dialog.save_file();
         picker.dialog = Box::new(dialog);
@@ -80,10 +83,34 @@ impl Picker {
                 buttons(ui, &format!("{} it", self.verb), true, || path.clone())
             });
         }
+        let is_unfocused = ctx.memory(|memory| memory.focused().is_none());
+        if self.kinds.is_empty()
+            && is_unfocused
+            && ctx.input(|input| input.events.iter().any(starts_a_path))
+        {
+            self.typed.get_or_insert_default();
+        }
+        if let Some(text) = &mut self.typed {
+            return typed_path(ctx, text);
+        }
+        // The dialog itself would spend the first Esc on leaving its text field.
+        if ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
+            return Outcome::Cancelled;
+        }
         let room = ctx.screen_rect().size() - vec2(80.0, 140.0);
         let config = self.dialog.config_mut();
         (config.default_size, config.max_size) = (room.min(vec2(820.0, 500.0)), Some(room));
-        match self.dialog.update(ctx).state() {
+        // It paints its panels over its window, and writes the chosen name in the selection's fill.
+        let (usual, accent) = (ctx.style(), palette(ctx).accent);
+        ctx.style_mut(|style| {
+            let visuals = &mut style.visuals;
+            visuals.panel_fill = visuals.window_fill;
+            visuals.selection.bg_fill = visuals.window_fill.lerp_to_gamma(accent, 0.6);
+            visuals.selection.stroke.color = visuals.text_color();
+        });
+        let state = self.dialog.update(ctx).state();
+        ctx.set_style(usual);
+        match state {
             DialogState::Open => Outcome::Open,
             DialogState::Picked(typed) => {
                 let path = completed(&typed, &self.kinds);
@@ -96,6 +123,47 @@ impl Picker {
             }
             _ => Outcome::Cancelled,
         }
+    }
+}
+
+fn starts_a_path(event: &Event) -> bool {
+    matches!(event, Event::Paste(_))
+        || matches!(event, Event::Text(text) if text.starts_with(['/', '~']))
+}
+
+fn typed_path(ctx: &egui::Context, text: &mut String) -> Outcome<PathBuf> {
+    let id = egui::Id::new("typed path");
+    let has_focus = ctx.memory(|memory| memory.has_focus(id));
+    if !has_focus {
+        // Typing goes on while the field is still on its way to the screen.
+        for event in ctx.input(|input| input.events.clone()) {
+            if let Event::Text(more) | Event::Paste(more) = event {
+                text.push_str(more.trim_end_matches(['\r', '\n']));
+            }
+        }
+        egui::text_edit::TextEditState::default().store(ctx, id);
+        ctx.request_repaint();
+    }
+    form(ctx, "Open a path", |ui| {
+        let field = ui.add(
+            TextEdit::singleline(text)
+                .id(id)
+                .desired_width(f32::INFINITY),
+        );
+        let outcome = buttons(ui, "Open", !text.is_empty(), || expanded(text));
+        if !has_focus && ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        outcome
+    })
+}
+
+/// A path as a shell would take it: without quotes, and with `~` for the home folder.
+fn expanded(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches(['"', '\'']));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
     }
 }
 

@@ -4,6 +4,8 @@ mod rows;
 mod shelves;
 mod thumbnails;
 
+use std::time::{Duration, Instant};
+
 use egui::{Align, ComboBox, Key, Layout, Modifiers, RichText, ScrollArea, TextEdit, Ui};
 use sparselife::render::Theme;
 
@@ -32,13 +34,18 @@ pub struct Browser {
     selected: usize,
     scroll_to_selected: bool,
     /// Enter was pressed while shelves were still being read.
-    wanted: Option<Use>,
+    wanted: Option<(Use, Instant)>,
     thumbnails: Thumbnails,
 }
 
 impl Browser {
     pub fn is_open(&self) -> bool {
         self.is_open
+    }
+
+    /// For how long Enter has been waiting for the shelves.
+    pub fn busy_for(&self) -> Option<Duration> {
+        self.wanted.map(|(_, since)| since.elapsed())
     }
 
     pub fn toggle(&mut self) {
@@ -83,11 +90,14 @@ impl Browser {
                 self.search();
                 self.shelf_status(ui, out);
                 ui.add_space(2.0);
-                let mut chosen = self.wanted.take_if(|_| !is_reading);
+                let mut chosen = self
+                    .wanted
+                    .take_if(|_| !is_reading)
+                    .map(|(wanted, _)| wanted);
                 if let Some(item) = self.matches.items.get(self.selected) {
                     egui::TopBottomPanel::bottom("library details")
-                        .exact_height((screen.y / 4.0).clamp(156.0, 240.0))
-                        .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 6)))
+                        .exact_height((screen.y / 4.0).clamp(160.0, 210.0))
+                        .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8)))
                         .show_inside(ui, |ui| chosen = rows::details(ui, item).or(chosen));
                 }
                 chosen = self.list(ui, is_reading).or(chosen);
@@ -141,11 +151,13 @@ impl Browser {
             let enter = |modifiers| ui.input_mut(|input| input.consume_key(modifiers, Key::Enter));
             let wanted = (enter(Modifiers::SHIFT).then_some(Use::Stamp))
                 .or_else(|| enter(Modifiers::NONE).then_some(Use::Open));
-            self.wanted = wanted.or(self.wanted);
+            self.wanted = wanted
+                .map(|wanted| (wanted, Instant::now()))
+                .or(self.wanted);
         }
         let field = TextEdit::singleline(&mut self.filter.words)
             .id(id)
-            .hint_text("Search names, authors, descriptions")
+            .hint_text("Search")
             .desired_width(f32::INFINITY)
             .margin(egui::Margin::symmetric(8, 5))
             .show(ui);
@@ -290,6 +302,7 @@ impl Browser {
         }
         let mut chosen = None;
         ui.spacing_mut().item_spacing.y = 0.0;
+        ui.visuals_mut().clip_rect_margin = 0.0;
         let list = ScrollArea::vertical()
             .id_salt("library rows")
             .auto_shrink(false)

@@ -142,7 +142,10 @@ impl Panel {
                     }
                 });
             });
-            if choice.is_none() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            if choice.is_none()
+                && ui.memory(|memory| memory.focused().is_none())
+                && ui.input(|input| input.key_pressed(Key::Enter))
+            {
                 choice = Some(Choice::Recover(self.found[0].file.clone(), false));
             }
         });
