@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use sparselife::render::{Camera, History, Painter, Scene};
 use sparselife::{CellSet, Rect};
 
@@ -69,5 +69,8 @@ fn render(criterion: &mut Criterion) {
     );
 }
 
-criterion_group!(benches, render);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    render(&mut criterion);
+    criterion.final_summary();
+}
