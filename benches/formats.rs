@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use sparselife::format::{self, Format};
 use sparselife::{CellSet, Pattern, Rect};
 
@@ -35,5 +35,8 @@ fn formats(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, formats);
-criterion_main!(benches);
+fn main() {
+    let mut criterion = Criterion::default().configure_from_args();
+    formats(&mut criterion);
+    criterion.final_summary();
+}

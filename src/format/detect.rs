@@ -41,6 +41,7 @@ pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
             cause: cause.into(),
         })
     };
+    let text = trim_start(text);
     let Some(first) = filled_lines(text).next() else {
         return unrecognised("it is empty");
     };
@@ -96,8 +97,7 @@ pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
 }
 
 /// Says what the text is, if it is one of the things that people open by mistake.
-fn other_file(text: &[u8]) -> Option<&'static str> {
-    let start = trim_start(text);
+fn other_file(start: &[u8]) -> Option<&'static str> {
     let starts_with = |mark| after(start, mark).is_some();
     if starts_with("PK\x03\x04") {
         Some("it is a zip archive; unpack it and open a pattern inside")

@@ -20,6 +20,10 @@ pub fn tiled(leaf: &str, level: u32) -> String {
 fn the_centre_of_the_root_is_one_row_below_the_origin() {
     assert_cells("[M2]\n*$\n4 0 0 0 1", &[(0, 1)]);
     assert_cells("[M2]\n*$\n4 1 0 0 0", &[(-8, -7)]);
+    assert_cells(
+        "[M2]\n*...........$$$$$$$.......*$..$$",
+        &[(-4, -3), (3, 4)],
+    );
     assert_cells("[M2]\n.*", &[(-3, -3)]);
     assert_cells("[M2]\n1 1 0 0 1", &[(-1, 0), (0, 1)]);
     assert_cells("[M2] nothing\n#R B3/S23", &[]);

@@ -84,31 +84,48 @@ fn leaf(cells: u64) -> Square {
     }
 }
 
+/// The cells of the first eight or fewer `.` and `*`, and their number. They are as good as random,
+/// so all eight are compared at once.
+fn leading_cells(text: &[u8]) -> (u64, usize) {
+    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+    /// The one bit in which `*` differs from `.`.
+    const STAR: u64 = (b'*' ^ b'.') as u64;
+    /// Multiplying by this gathers the lowest bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let symbols = match text.first_chunk() {
+        Some(&symbols) => u64::from_le_bytes(symbols),
+        None => text
+            .iter()
+            .rfold(0, |symbols, &symbol| symbols << 8 | u64::from(symbol)),
+    };
+    let unlike_dots = symbols ^ (EACH_BYTE * u64::from(b'.'));
+    let length = (unlike_dots & !(EACH_BYTE * STAR)).trailing_zeros() / 8;
+    let stars = ((unlike_dots / STAR) & EACH_BYTE).wrapping_mul(GATHER) >> 56;
+    (stars & ((1 << length) - 1), length as usize)
+}
+
 fn read_leaf(line: &[u8], draft: &Draft<'_>) -> Result<Square, FormatError> {
-    // The symbols are as good as random, so the loop has no branches and faults are found after it.
-    let (mut cells, mut x, mut y, mut faulty) = (0_u64, 0_u32, 0_u32, false);
-    for &symbol in line {
-        let (alive, ends_row) = (symbol == b'*', symbol == b'$');
-        faulty |= !(alive | ends_row | (symbol == b'.')) | alive & (x | y >= 8);
-        cells |= u64::from(alive).wrapping_shl(y.wrapping_mul(8).wrapping_add(x));
-        x = (x + 1) * u32::from(!ends_row);
-        y += u32::from(ends_row);
-    }
-    if !faulty {
-        return Ok(leaf(cells));
-    }
-    Err(
-        match line.iter().position(|symbol| !b".*$".contains(symbol)) {
-            Some(at) => {
-                let symbol = quoted_symbol(&line[at..]);
-                draft.error(
-                    &line[at..],
-                    format!("unexpected {symbol} in a macrocell leaf, which has . * and $"),
-                )
+    let (mut cells, mut x, mut y, mut text) = (0, 0, 0, line);
+    while !text.is_empty() {
+        let (row, length) = leading_cells(text);
+        if x == 0 && y < 8 {
+            cells |= row << (8 * y);
+        } else if row != 0 {
+            return Err(draft.error(line, "this leaf has a live cell outside its 8×8 square"));
+        }
+        (x, y, text) = match &text[length..] {
+            [b'$', rest @ ..] => (0, y + 1, rest),
+            rest @ ([] | [b'.' | b'*', ..]) => (x + length, y, rest),
+            rest => {
+                let cause = format!(
+                    "unexpected {} in a macrocell leaf, which has . * and $",
+                    quoted_symbol(rest)
+                );
+                return Err(draft.error(rest, cause));
             }
-            None => draft.error(line, "this leaf has a live cell outside its 8×8 square"),
-        },
-    )
+        };
+    }
+    Ok(leaf(cells))
 }
 
 /// Five numbers with blanks between them.

@@ -70,9 +70,9 @@ impl<'a> Opening<'a> {
         draft: &mut Draft<'a>,
     ) -> Result<(Self, &'a [u8]), FormatError> {
         let mut opening = Self::default();
+        text = trim_start(text);
         let mut awaits_header = has_header(text);
         loop {
-            text = trim_start(text);
             if !(awaits_header || text.starts_with(b"#") || is_header(text)) {
                 return Ok((opening, text));
             }
@@ -87,7 +87,7 @@ impl<'a> Opening<'a> {
             } else {
                 draft.comment(line);
             }
-            text = rest;
+            text = trim_start(rest);
         }
     }
 
