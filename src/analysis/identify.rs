@@ -19,7 +19,8 @@ use crate::pattern::{CellSet, Pattern};
 
 const SHORTEST_WINDOW: u64 = 128;
 
-/// The work of stepping one 64×64 block a single generation and counting its cells.
+/// The work of stepping one 64×64 block a single generation and counting its cells. A dense
+/// block counts as several, and each step has the overhead of some more.
 const WATCHING_WORK: u64 = 4;
 
 /// A cycle with more cells than this in all its phases gets no apgcode.
@@ -94,7 +95,8 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
 /// Steps one generation at a time from `state`, which is the present one.
 fn watch(run: &mut Run, state: &Pattern, allowance: u64) -> Result<Window, AnalysisError> {
     let cells = state.cells();
-    let work = (cells.block_count() as u64 + 4) * WATCHING_WORK;
+    let blocks = cells.block_count() + cells.population() / 128;
+    let work = (blocks as u64 + 32) * WATCHING_WORK;
     let length = (run.elapsed().min(allowance / work))
         .max(SHORTEST_WINDOW)
         .min(run.generations_left());

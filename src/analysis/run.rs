@@ -95,6 +95,12 @@ impl Run {
     /// Steps as far as the work and the population allow, and tells whether that was all the
     /// way. The work is estimated from the cells that change.
     pub(super) fn advance(&mut self, mut generations: u64) -> Result<bool, AnalysisError> {
+        // Edges need attention in every generation.
+        let overhead = if self.universe.topology().is_bounded() {
+            128
+        } else {
+            1
+        };
         while generations > IDLE_PERIOD {
             if self.effort.left() == 0 || self.is_too_large() {
                 return Ok(false);
@@ -102,7 +108,7 @@ impl Run {
             let before = self.universe.cells();
             self.step(IDLE_PERIOD)?;
             let changes = self.universe.cells().symmetric_difference(&before);
-            let rate = 1 + changes.block_count() + changes.population() / CELLS_PER_UNIT;
+            let rate = overhead + changes.block_count() + changes.population() / CELLS_PER_UNIT;
             let rate = u64::try_from(rate).unwrap_or(u64::MAX);
             let stretch = (self.elapsed() / 4)
                 .max(256)

@@ -153,3 +153,39 @@ fn the_tubstretcher_is_a_puffer_with_a_wick() {
         (-1, -1, 4)
     );
 }
+
+#[test]
+fn the_presets_are_what_their_categories_say() {
+    let mut checked = 0;
+    for entry in sparselife::library::Library::presets().entries() {
+        let category = entry.category().unwrap_or_default().to_string();
+        if [
+            "still-life",
+            "oscillator",
+            "spaceship",
+            "gun",
+            "puffer",
+            "rake",
+        ]
+        .contains(&&*category)
+        {
+            assert_eq!(
+                identity(entry.pattern()).kind().to_string(),
+                category,
+                "{}",
+                entry.name()
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked > 50);
+}
+
+#[test]
+fn a_gun_may_fire_other_ships() {
+    let presets = sparselife::library::Library::presets();
+    let gun = emitter(presets.find("Period-44 MWSS gun").unwrap().pattern());
+    let ship = gun.streams()[0].species();
+    assert_eq!((gun.velocity().period(), gun.streams().len()), (44, 1));
+    assert_eq!(ship.apgcode(), Some("xq4_27dee6"));
+}
