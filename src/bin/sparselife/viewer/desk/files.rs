@@ -227,7 +227,7 @@ mod tests {
         let (_folder, path) = file_holding(LIBRARY);
         assert!(matches!(keep_new("Domino", &path), Done::Kept { .. }));
         assert!(fs::read_to_string(&path).unwrap().contains("\"stars\""));
-        let Done::NotKept(form) = keep_new("dot", &path) else {
+        let Done::NotKept(form) = keep_new("Dot", &path) else {
             panic!("the name is taken");
         };
         assert_eq!(populations(&path), [1, 2]);
