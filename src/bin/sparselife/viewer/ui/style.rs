@@ -117,6 +117,10 @@ fn dressed(mut visuals: Visuals, palette: Palette) -> Visuals {
     widgets.noninteractive.bg_stroke = line;
     // The boxes of checkboxes and the rails of sliders.
     widgets.inactive.bg_fill = palette.hovered;
+    // A pale field on a white dialog needs an outline to be seen.
+    if !visuals.dark_mode {
+        (widgets.inactive.bg_stroke, widgets.hovered.bg_stroke) = (line, line);
+    }
     let shadow = Shadow {
         offset: [0, 3],
         blur: 14,
@@ -197,7 +201,7 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
 pub fn dialog(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let modal = egui::Modal::new(Id::new(title))
         .frame(Frame::window(&ctx.style()).inner_margin(18))
-        .backdrop_color(Color32::from_black_alpha(110));
+        .backdrop_color(Color32::from_black_alpha(80));
     let response = modal.show(ctx, |ui| {
         let heading = ui.heading(title).rect;
         ui.add_space(6.0);
