@@ -162,7 +162,8 @@ fn patterns_go_to_and_from_other_programs_through_the_clipboard() {
 
     viewer.keys("F4");
     viewer.drag(1, pixel_of(20, 10), pixel_of(40, 30));
-    viewer.keys("ctrl+x ctrl+k");
+    // People hold keys for many frames.
+    viewer.xdotool("keydown ctrl keydown x sleep 0.5 keyup x keyup ctrl key ctrl+k");
     eventually(Some(pasted.clone()), || {
         Some(clipboard_pattern(&desktop)?.cells().clone())
     });
@@ -176,6 +177,18 @@ fn patterns_go_to_and_from_other_programs_through_the_clipboard() {
         0,
         &preset("block").union(&held_at(&pasted, -30, 0)),
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn text_is_cut_from_and_pasted_into_a_field() {
+    let desktop = Desktop::new();
+    let viewer = desktop.launch(&["glider"]);
+    viewer.keys("shift+n 4 0 ctrl+a");
+    viewer.xdotool("keydown ctrl keydown x sleep 0.5 keyup x keyup ctrl");
+    eventually(Some("40".into()), || desktop.clipboard());
+    viewer.keys("ctrl+v 0 Return");
+    expect_board(&desktop, &viewer, 400, &evolved(&preset("glider"), 400));
 }
 
 #[test]

@@ -16,6 +16,7 @@ use super::keys;
 use crate::viewer::Action;
 use crate::viewer::app::App;
 use crate::viewer::state::{Pointer, View};
+use crate::viewer::task::Task;
 
 /// The longest that keys and clicks wait for work to finish. Esc never waits.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -61,7 +62,9 @@ pub struct Input {
     pointer: Pos2,
     modifiers: KeyMods,
     drag: Option<(MouseButton, Drag)>,
-    /// Text for the focused field, which egui's own glue would fetch by a call that can hang.
+    /// Reading the clipboard waits on its owner, which may be this very thread.
+    paste: Option<Task<Result<String, String>>>,
+    /// What `paste` found, for the focused field.
     pub pasted_text: Option<String>,
 }
 
@@ -75,12 +78,19 @@ impl Input {
     }
 
     pub fn has_backlog(&self) -> bool {
-        !self.queue.is_empty() || self.frames_to_wait > 0
+        !self.queue.is_empty() || self.frames_to_wait > 0 || self.paste.is_some()
     }
 
     /// Passes on as many events as this frame can take.
     pub fn deliver(&mut self, app: &mut App, egui: &mut EguiMq) {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
+        if let Some(text) = self.paste.as_mut().and_then(Task::poll) {
+            (self.paste, self.pasted_text) = (None, text.ok());
+            self.frames_to_wait = 1;
+        }
+        if keys::is_copy_key_down() {
+            return;
+        }
         let mut has_dragged_panels = false;
         while let Some(&event) = self.queue.front() {
             let is_busy = app.busy_for().is_some_and(|time| time < PATIENCE);
@@ -101,7 +111,7 @@ impl Input {
                 // A slider must see where it was dragged to before it is let go.
                 Event::Button(..) => is_busy || has_dragged_panels,
             };
-            if must_wait || self.frames_to_wait > 0 {
+            if must_wait || self.frames_to_wait > 0 || self.paste.is_some() {
                 return;
             }
             self.queue.pop_front();
@@ -154,12 +164,12 @@ impl Input {
             return self.shortcut(keys::of_key(key, self.modifiers), app);
         }
         if key == KeyCode::V && keys::has_command(self.modifiers) {
-            self.pasted_text = app.clipboard.system.text().ok();
+            let clipboard = app.clipboard.system.clone();
+            self.paste = Some(Task::spawn(move |_| clipboard.text()));
         } else {
             egui.key_down_event(key, self.modifiers);
         }
-        let moves_focus = matches!(key, KeyCode::Enter | KeyCode::Escape | KeyCode::Tab);
-        if moves_focus || self.pasted_text.is_some() {
+        if matches!(key, KeyCode::Enter | KeyCode::Escape | KeyCode::Tab) {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
     }

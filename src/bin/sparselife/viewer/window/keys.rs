@@ -24,6 +24,15 @@ pub fn has_command(modifiers: KeyMods) -> bool {
     modifiers.ctrl || cfg!(target_os = "macos") && modifiers.logo
 }
 
+/// Whether Ctrl+C or Ctrl+X is down. In every such frame macroquad's built-in interface, which
+/// cannot be switched off, empties the clipboard; so a copy has to wait until the keys are let go.
+pub fn is_copy_key_down() -> bool {
+    use macroquad::input::{is_key_down, is_key_pressed};
+    let is_held = |key| is_key_down(key) || is_key_pressed(key);
+    (is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl))
+        && (is_held(KeyCode::C) || is_held(KeyCode::X))
+}
+
 /// The name of a key press, unless it is one that `of_character` names.
 pub fn of_key(key: KeyCode, modifiers: KeyMods) -> Option<String> {
     let &(_, name) = NAMED.iter().find(|&&(code, _)| code == key)?;
