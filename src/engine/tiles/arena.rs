@@ -165,10 +165,18 @@ impl Arena {
     /// Has every tile computed in both phases, since none yet follows from the other phase.
     pub(super) fn wake_all(&mut self) {
         for tile in 1..self.len() as u32 {
-            let readers = self.readers_of_live_cells(Phase::Even, tile as usize);
-            self.wake_readers(Phase::Even, tile, readers);
+            self.wake_readers_of_live_cells(Phase::Even, tile);
             self.layers_mut(Phase::Even).0.awake.wake(tile);
         }
+    }
+
+    /// Wakes those that read any live cell of the tile, and so adds the ones that are missing.
+    pub(super) fn wake_readers_of_live_cells(&mut self, phase: Phase, tile: u32) {
+        self.wake_readers(
+            phase,
+            tile,
+            self.readers_of_live_cells(phase, tile as usize),
+        );
     }
 
     fn readers_of_live_cells(&self, phase: Phase, tile: usize) -> [bool; 4] {

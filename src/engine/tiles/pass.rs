@@ -16,9 +16,11 @@ use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
 pub(super) struct Worker {
     groups: Vec<Group>,
     tiles: Vec<u32>,
+    /// A byte for every tile, set if it is to be woken: cheaper to set than a bit of `woken`.
+    flags: Vec<u8>,
     woken: WakeSet,
-    /// Tiles whose change concerns a neighbour that does not exist yet, with their readers.
-    outgrown: Vec<(u32, [bool; 4])>,
+    /// Tiles whose change concerns a neighbour that does not exist yet.
+    outgrown: Vec<u32>,
     rim_tiles: Vec<u32>,
 }
 
@@ -62,8 +64,8 @@ pub(super) fn run(
         other.awake.absorb(&mut worker.woken);
     }
     for worker in workers {
-        for (tile, readers) in worker.outgrown.drain(..) {
-            arena.wake_readers(phase, tile, readers);
+        for tile in worker.outgrown.drain(..) {
+            arena.wake_readers_of_live_cells(phase, tile);
         }
     }
     arena.count_computed(awake);
@@ -93,6 +95,7 @@ struct Pass<'a> {
     sources: &'a [Square],
     links: &'a [Links],
     phase: Phase,
+    /// A full pass, or 1.
     generations: u32,
 }
 
@@ -101,6 +104,9 @@ impl Pass<'_> {
     fn fork(self, kernel: &Kernel, workers: &mut [Worker], targets: &mut [Square], first: usize) {
         if let [worker] = workers {
             worker.woken.make_room(self.links.len());
+            worker
+                .flags
+                .resize(self.links.len().next_multiple_of(64), 0);
             return kernel.run(Share {
                 pass: self,
                 worker,
@@ -129,7 +135,7 @@ impl Job for Share<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes, C: Circuit>(self, circuit: &C) {
+    fn run<V: Lanes, C: Circuit>(mut self, circuit: &C) {
         let Worker { groups, tiles, .. } = &mut *self.worker;
         tiles.clear();
         for &Group { first, mut awake } in &*groups {
@@ -147,51 +153,80 @@ impl Job for Share<'_> {
             (Phase::Odd, GENERATIONS_PER_PASS) => {
                 self.compute::<V, C>(circuit, Phase::Odd, GENERATIONS_PER_PASS)
             }
-            (phase, generations) => self.compute::<V, C>(circuit, phase, generations),
+            (phase, _) => self.compute::<V, C>(circuit, phase, 1),
         }
+        self.worker.gather_flags::<V>(self.pass.links);
     }
 }
 
 impl Share<'_> {
     #[inline(always)]
-    fn compute<V: Lanes, C: Circuit>(self, circuit: &C, phase: Phase, generations: u32) {
-        let Self {
-            pass: Pass { sources, links, .. },
-            worker,
-            targets,
-            first,
-        } = self;
-        let mut waker = worker.woken.waker();
-        for &tile in &worker.tiles {
+    fn compute<V: Lanes, C: Circuit>(&mut self, circuit: &C, phase: Phase, generations: u32) {
+        let Worker {
+            tiles,
+            flags,
+            outgrown,
+            rim_tiles,
+            ..
+        } = &mut *self.worker;
+        // With one length, an index is checked only once.
+        let links = self.pass.links;
+        let (sources, flags) = (&self.pass.sources[..links.len()], &mut flags[..links.len()]);
+        let (targets, first) = (&mut *self.targets, self.first);
+        for &tile in &*tiles {
             let Links {
                 neighbours: [a, b, c],
                 on_rim,
             } = links[tile as usize];
             if on_rim {
-                worker.rim_tiles.push(tile);
+                rim_tiles.push(tile);
                 continue;
             }
-            let window = phase.window::<V>([
-                &sources[tile as usize],
-                &sources[a as usize],
-                &sources[b as usize],
-                &sources[c as usize],
-            ]);
+            let (own, a, b, c) = (tile as usize, a as usize, b as usize, c as usize);
+            let window = phase.window::<V>([&sources[own], &sources[a], &sources[b], &sources[c]]);
             let next = window.advance(circuit, generations, GENERATIONS_PER_PASS)
                 & Window::load(&WHOLE_TILE);
-            let target = &mut targets[tile as usize - first];
+            let target = &mut targets[own - first];
             let readers = phase.readers(next ^ Window::load(target));
             *target = next.to_square();
 
-            let missing = [a == MISSING, b == MISSING, c == MISSING];
-            if readers[1] & missing[0] | readers[2] & missing[1] | readers[3] & missing[2] {
-                worker.outgrown.push((tile, readers));
-                continue;
+            // Whether a tile changed is hard to predict, so nothing here branches on it.
+            flags[own] |= u8::from(readers[0]);
+            flags[a] |= u8::from(readers[1]);
+            flags[b] |= u8::from(readers[2]);
+            flags[c] |= u8::from(readers[3]);
+            if flags[MISSING as usize] != 0 {
+                flags[MISSING as usize] = 0;
+                outgrown.push(tile);
             }
-            waker.wake_if(tile, readers[0]);
-            waker.wake_if(a, readers[1]);
-            waker.wake_if(b, readers[2]);
-            waker.wake_if(c, readers[3]);
+        }
+    }
+}
+
+impl Worker {
+    /// Moves `flags` into `woken`.
+    #[inline(always)]
+    fn gather_flags<V: Lanes>(&mut self, links: &[Links]) {
+        /// Scanning this many flags costs about as much as revisiting one computed tile.
+        const FLAGS_PER_TILE: usize = 128;
+        if self.flags.len() > FLAGS_PER_TILE * self.tiles.len() {
+            for &tile in &self.tiles {
+                let [a, b, c] = links[tile as usize].neighbours;
+                for reader in [tile, a, b, c] {
+                    let flag = u64::from(std::mem::take(&mut self.flags[reader as usize]));
+                    self.woken.wake_group(Group {
+                        first: reader / 64 * 64,
+                        awake: flag << (reader % 64),
+                    });
+                }
+            }
+            return;
+        }
+        for (first, flags) in (0..).step_by(64).zip(self.flags.as_chunks_mut::<64>().0) {
+            let [low, high]: [[u32; 8]; 2] = bytemuck::cast(std::mem::replace(flags, [0; 64]));
+            let awake = u64::from(V::load(&low).nonzero_bytes())
+                | u64::from(V::load(&high).nonzero_bytes()) << 32;
+            self.woken.wake_group(Group { first, awake });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The set of tiles that the next pass must compute.
 //!
 //! It is a bitmap over tile numbers, so waking a tile twice is free and tiles come out in memory
-//! order. A second bitmap marks the stretches that may have a bit set, so that sleeping tiles cost
+//! order. A second bitmap marks the stretches that have a bit set, so that sleeping tiles cost
 //! nothing to skip.
 
 const WORDS_PER_STRETCH: usize = 16;
@@ -19,23 +19,6 @@ pub(super) struct WakeSet {
     stretches: Vec<u64>,
 }
 
-/// A `WakeSet` borrowed as slices, which lets a hot loop keep their addresses in registers.
-pub(super) struct Waker<'a> {
-    words: &'a mut [u64],
-    stretches: &'a mut [u64],
-}
-
-impl Waker<'_> {
-    /// It has no branch, since whether a tile changed is hard to predict.
-    #[inline(always)]
-    pub(super) fn wake_if(&mut self, tile: u32, wake: bool) {
-        let word = tile as usize / 64;
-        let stretch = word / WORDS_PER_STRETCH;
-        self.words[word] |= u64::from(wake) << (tile % 64);
-        self.stretches[stretch / 64] |= 1 << (stretch % 64);
-    }
-}
-
 impl WakeSet {
     pub(super) fn make_room(&mut self, tiles: usize) {
         if self.words.len() * 64 < tiles {
@@ -46,22 +29,25 @@ impl WakeSet {
     }
 
     #[inline(always)]
-    pub(super) fn waker(&mut self) -> Waker<'_> {
-        Waker {
-            words: &mut self.words,
-            stretches: &mut self.stretches,
-        }
+    pub(super) fn wake(&mut self, tile: u32) {
+        self.wake_group(Group {
+            first: tile / 64 * 64,
+            awake: 1 << (tile % 64),
+        });
     }
 
-    pub(super) fn wake(&mut self, tile: u32) {
-        self.waker().wake_if(tile, true);
+    #[inline(always)]
+    pub(super) fn wake_group(&mut self, Group { first, awake }: Group) {
+        let word = first as usize / 64;
+        let stretch = word / WORDS_PER_STRETCH;
+        self.words[word] |= awake;
+        self.stretches[stretch / 64] |= u64::from(awake != 0) << (stretch % 64);
     }
 
     pub(super) fn contains(&self, tile: usize) -> bool {
         self.words[tile / 64] >> (tile % 64) & 1 == 1
     }
 
-    /// True promises that no tile is awake.
     pub(super) fn is_clear(&self) -> bool {
         self.stretches.iter().all(|&marks| marks == 0)
     }
@@ -88,10 +74,6 @@ impl WakeSet {
 
     /// Moves every tile of `other`, which is no larger, into this set.
     pub(super) fn absorb(&mut self, other: &mut Self) {
-        self.stretches
-            .iter_mut()
-            .zip(&other.stretches)
-            .for_each(|(ours, theirs)| *ours |= theirs);
-        other.drain(|group| self.words[group.first as usize / 64] |= group.awake);
+        other.drain(|group| self.wake_group(group));
     }
 }
