@@ -252,7 +252,7 @@ fn sweep_columns(cells: &[Cell], sources: Option<&[usize]>, mut visit: impl FnMu
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Universe;
+    use crate::universe::Universe;
 
     #[test]
     fn shapes_step_as_universes_do_on_every_grid() {
