@@ -111,8 +111,14 @@ fn full_adder<V: Lanes>(a: V, b: V, carry: V) -> (V, V) {
 
 impl Totalistic {
     pub(super) fn new(birth: u16, survival: u16) -> Self {
-        let lives =
-            |index: usize| (if index.is_multiple_of(2) { birth } else { survival << 1 }) >> (index / 2) & 1;
+        let lives = |index: usize| {
+            (if index.is_multiple_of(2) {
+                birth
+            } else {
+                survival << 1
+            }) >> (index / 2)
+                & 1
+        };
         let coefficient = |term: usize| {
             let parts = (0..=term).filter(|part| part & !term == 0);
             u32::from(parts.fold(0, |sum, part| sum ^ lives(part))).wrapping_neg()

@@ -8,7 +8,11 @@ use super::TILES_PER_THREAD;
 use super::arena::{Arena, Links, MISSING};
 use super::geometry::{GENERATIONS_PER_PASS, Phase, WHOLE_TILE};
 use super::wake::{Group, WakeSet};
-use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
+use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window, prefetch};
+
+/// One tile's generations are a chain that leaves the vector units waiting. So each stage is done
+/// for this many tiles before the next, and the CPU overlaps them.
+const BATCH: usize = 32;
 
 /// One thread's share of a pass. The buffers are kept from pass to pass.
 #[derive(Default)]
@@ -16,6 +20,7 @@ use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
 pub(super) struct Worker {
     groups: Vec<Group>,
     tiles: Vec<u32>,
+    squares: [Square; BATCH],
     /// A byte for every tile, set if it is to be woken: cheaper to set than a bit of `woken`.
     flags: Vec<u8>,
     woken: WakeSet,
@@ -164,6 +169,7 @@ impl Share<'_> {
     fn compute<V: Lanes, C: Circuit>(&mut self, circuit: &C, phase: Phase, generations: u32) {
         let Worker {
             tiles,
+            squares,
             flags,
             outgrown,
             rim_tiles,
@@ -173,31 +179,52 @@ impl Share<'_> {
         let links = self.pass.links;
         let (sources, flags) = (&self.pass.sources[..links.len()], &mut flags[..links.len()]);
         let (targets, first) = (&mut *self.targets, self.first);
-        for &tile in &*tiles {
-            let Links {
-                neighbours: [a, b, c],
-                on_rim,
-            } = links[tile as usize];
-            if on_rim {
-                rim_tiles.push(tile);
-                continue;
+        for batch in tiles.chunks(BATCH) {
+            for (square, &tile) in squares.iter_mut().zip(batch) {
+                let [a, b, c] = links[tile as usize].neighbours;
+                let window = phase.window::<V>([
+                    &sources[tile as usize],
+                    &sources[a as usize],
+                    &sources[b as usize],
+                    &sources[c as usize],
+                ]);
+                prefetch(targets, tile as usize - first);
+                *square = window.next_generation(circuit).to_square();
             }
-            let (own, a, b, c) = (tile as usize, a as usize, b as usize, c as usize);
-            let window = phase.window::<V>([&sources[own], &sources[a], &sources[b], &sources[c]]);
-            let next = window.advance(circuit, generations, GENERATIONS_PER_PASS)
-                & Window::load(&WHOLE_TILE);
-            let target = &mut targets[own - first];
-            let readers = phase.readers(next ^ Window::load(target));
-            *target = next.to_square();
+            for _ in 1..generations {
+                for square in &mut squares[..batch.len()] {
+                    *square = Window::<V>::load(square)
+                        .next_generation(circuit)
+                        .to_square();
+                }
+            }
+            for (square, &tile) in squares.iter().zip(batch) {
+                let Links {
+                    neighbours: [a, b, c],
+                    on_rim,
+                } = links[tile as usize];
+                if on_rim {
+                    rim_tiles.push(tile);
+                    continue;
+                }
+                let next = Window::<V>::load(square).advance(
+                    circuit,
+                    0,
+                    GENERATIONS_PER_PASS - generations,
+                ) & Window::load(&WHOLE_TILE);
+                let target = &mut targets[tile as usize - first];
+                let readers = phase.readers(next ^ Window::load(target));
+                *target = next.to_square();
 
-            // Whether a tile changed is hard to predict, so nothing here branches on it.
-            flags[own] |= u8::from(readers[0]);
-            flags[a] |= u8::from(readers[1]);
-            flags[b] |= u8::from(readers[2]);
-            flags[c] |= u8::from(readers[3]);
-            if flags[MISSING as usize] != 0 {
-                flags[MISSING as usize] = 0;
-                outgrown.push(tile);
+                // Whether a tile changed is hard to predict, so nothing here branches on it.
+                flags[tile as usize] |= u8::from(readers[0]);
+                flags[a as usize] |= u8::from(readers[1]);
+                flags[b as usize] |= u8::from(readers[2]);
+                flags[c as usize] |= u8::from(readers[3]);
+                if flags[MISSING as usize] != 0 {
+                    flags[MISSING as usize] = 0;
+                    outgrown.push(tile);
+                }
             }
         }
     }
