@@ -12,6 +12,7 @@ mod stepper;
 mod tests;
 mod threads;
 mod tiles;
+mod trial;
 
 pub use options::{Engine, Options};
 pub use progress::{Progress, StepError};

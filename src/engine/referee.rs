@@ -1,12 +1,13 @@
 //! When `auto` tries the other engine, and for how long.
 //!
-//! One engine, the leader, does the work while its pace is measured. As it runs it earns credit, a
-//! share of its time, which is spent on *trials*: the other engine runs a copy of the cells, and
-//! takes over if it proves faster. Each lost trial doubles the length of the next. So trials cost a
-//! bounded share of any run, and an engine that needs a long run-up gets one in the end.
+//! One engine, the leader, does the work while its pace is measured. Now and then there is a
+//! *trial*: the other engine runs a copy of the cells, and takes over if it proves faster. All
+//! trials together get an allowance, a small share of the time spent so far, and each lost trial
+//! doubles the length of the next. So they cost little, and an engine that needs a long run-up
+//! gets one in the end.
 //!
 //! Tiles show their pace at once. HashLife starts slowly and may then become faster without
-//! bound, so its share rises, up to half of the time, when tiles are far from finishing.
+//! bound, so its allowance also grows with the time that tiles still need.
 
 use std::time::Duration;
 
@@ -21,14 +22,35 @@ const UNNOTICED: Duration = Duration::from_millis(30);
 pub(super) const LONGEST_SLICE: Duration = Duration::from_millis(100);
 
 /// A challenger must be this much faster, so that near ties do not switch back and forth.
-pub(super) const WINNING_MARGIN: f64 = 1.25;
+const WINNING_MARGIN: f64 = 1.25;
+
+/// The share of the time spent that trials may always have.
+const LEAST_SHARE: f64 = 0.05;
+
+/// The shares of the time still to come that HashLife may have: on trust, and while it is learning.
+const OUTLOOK_SHARES: (f64, f64) = (0.02, 0.25);
+
+/// What a challenger is given and must achieve.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub(super) budget: Duration,
+    /// How long HashLife may go on if it mostly meets what it has seen before.
+    pub(super) extended_budget: Duration,
+    /// The generations a second to beat.
+    pub(super) pace: f64,
+    /// The rest of the call is too short to judge by, so the challenger runs it repeatedly.
+    pub(super) repeated: bool,
+}
 
 pub(super) struct Referee {
+    /// The time that leaders have worked, and that lost trials have taken.
     elapsed: Duration,
-    credit: Duration,
+    spent: Duration,
     next_trial: Duration,
     /// Generations and time not yet counted into `pace`.
     sample: (f64, Duration),
+    /// The first sample is thrown away: it is mostly the cost of starting.
+    warmed_up: bool,
     pace: Option<f64>,
 }
 
@@ -36,70 +58,85 @@ impl Referee {
     pub(super) fn new() -> Self {
         Self {
             elapsed: Duration::ZERO,
-            credit: Duration::ZERO,
+            spent: Duration::ZERO,
             next_trial: SHORTEST_TRIAL,
             sample: (0.0, Duration::ZERO),
+            warmed_up: false,
             pace: None,
         }
     }
 
     /// How long the leader may run before the next decision.
     pub(super) fn slice(&self) -> Duration {
-        (self.elapsed / 4).clamp(SHORTEST_TRIAL, LONGEST_SLICE)
+        (self.elapsed / 8).clamp(SHORTEST_TRIAL / 2, LONGEST_SLICE)
     }
 
-    /// The leader's generations a second, once it has run long enough to tell.
-    pub(super) fn pace(&self) -> Option<f64> {
-        self.pace
+    /// A power of two of generations that the leader runs well within this time.
+    pub(super) fn round_number(&self, time: Duration) -> u64 {
+        1 << ((self.pace.unwrap_or(0.0) * time.as_secs_f64()) as u64)
+            .max(1)
+            .ilog2()
     }
 
     /// Counts a slice of the leader's. `own_pace` is the engine's word where it knows better.
-    pub(super) fn record(
-        &mut self,
-        leader: Engine,
-        generations: u64,
-        time: Duration,
-        own_pace: Option<f64>,
-        remaining: u64,
-    ) {
+    pub(super) fn record(&mut self, generations: u64, time: Duration, own_pace: Option<f64>) {
         self.elapsed += time;
         self.sample = (self.sample.0 + generations as f64, self.sample.1 + time);
-        if self.sample.1 >= SHORTEST_TRIAL {
+        if self.sample.1 >= SHORTEST_TRIAL / 2 {
             let (generations, time) = std::mem::take(&mut self.sample);
-            self.pace = Some(own_pace.unwrap_or(generations / time.as_secs_f64()));
+            let pace = own_pace.unwrap_or(generations / time.as_secs_f64());
+            self.pace = std::mem::replace(&mut self.warmed_up, true).then_some(pace);
         }
-        let outlook = self.time_for(remaining) / self.elapsed.max(SHORTEST_TRIAL).as_secs_f64();
-        let share = if leader == Engine::Tiles {
-            (outlook / 40.0).clamp(0.08, 1.0)
+    }
+
+    /// The terms of a trial, if one is due with this many generations of the call to go.
+    pub(super) fn trial(&self, leader: Engine, remaining: u64) -> Option<Terms> {
+        let pace = self.pace.filter(|&pace| pace > 0.0)?;
+        let (elapsed, spent, length) = (
+            self.elapsed.as_secs_f64(),
+            self.spent.as_secs_f64(),
+            self.next_trial.as_secs_f64(),
+        );
+        let to_come = remaining as f64 / pace;
+        let outlook = if leader == Engine::Tiles {
+            to_come
         } else {
-            0.04
+            0.0
         };
-        self.credit += time.mul_f64(share);
+        let allowance =
+            (outlook * OUTLOOK_SHARES.0).clamp(LEAST_SHARE * elapsed, 2.0 * elapsed + 0.05);
+        let extended = (outlook * OUTLOOK_SHARES.1).min(4.0 * elapsed + 0.2) - spent;
+        let budget = length.min((to_come / 4.0).max(UNNOTICED.as_secs_f64()));
+        (spent + length <= allowance).then(|| Terms {
+            budget: Duration::from_secs_f64(budget),
+            extended_budget: Duration::from_secs_f64(extended.max(budget)),
+            pace: pace * WINNING_MARGIN,
+            repeated: to_come < budget,
+        })
     }
 
-    fn time_for(&self, generations: u64) -> f64 {
-        self.pace
-            .filter(|&pace| pace > 0.0)
-            .map_or(0.0, |pace| generations as f64 / pace)
-    }
-
-    /// The time that a trial may take now, in a call for this many generations, if one is due.
-    pub(super) fn trial(&self, generations: u64) -> Option<Duration> {
-        let unnoticed = (self.time_for(generations) / 4.0).max(UNNOTICED.as_secs_f64());
-        let budget = Duration::from_secs_f64(self.next_trial.as_secs_f64().min(unnoticed));
-        (self.pace.is_some() && self.credit >= self.next_trial).then_some(budget)
+    /// The leader is out of memory, so the challenger need only be tolerably fast.
+    pub(super) fn last_resort(&self) -> Terms {
+        let budget = Duration::from_millis(500);
+        Terms {
+            budget,
+            extended_budget: budget,
+            pace: self.pace.unwrap_or(0.0) / 2.0,
+            repeated: false,
+        }
     }
 
     /// The leader stays, after a trial that took this long or was too costly to hold.
     pub(super) fn challenger_lost(&mut self, time: Duration) {
         const LONGEST_TRIAL: Duration = Duration::from_secs(60);
-        self.credit = self.credit.saturating_sub(time);
+        self.spent += time;
         self.next_trial = (self.next_trial * 2).min(LONGEST_TRIAL);
     }
 
     pub(super) fn challenger_won(&mut self) {
         *self = Self {
             elapsed: self.elapsed,
+            spent: self.elapsed.mul_f64(LEAST_SHARE),
             next_trial: self.next_trial,
             ..Self::new()
         };
@@ -110,40 +147,41 @@ impl Referee {
 mod tests {
     use super::*;
 
-    /// The share of the time that lost trials take, in a run of 10,000 slices at a steady pace.
-    fn share_of_trials(leader: Engine, generations_beyond: u64) -> f64 {
-        let (mut referee, mut trials) = (Referee::new(), Duration::ZERO);
+    /// The seconds that lost trials take during ten seconds at a steady pace.
+    fn cost_of_trials(
+        leader: Engine,
+        generations_beyond: u64,
+        length: fn(Terms) -> Duration,
+    ) -> f64 {
+        let mut referee = Referee::new();
         for left in (0..10_000).rev() {
-            referee.record(
-                leader,
-                1,
-                Duration::from_millis(1),
-                None,
-                left + generations_beyond,
-            );
-            if let Some(budget) = referee.trial(10_000 + generations_beyond) {
-                trials += budget;
-                referee.challenger_lost(budget);
+            referee.record(1, Duration::from_millis(1), None);
+            if let Some(terms) = referee.trial(leader, left + generations_beyond) {
+                referee.challenger_lost(length(terms));
             }
         }
-        trials.as_secs_f64() / 10.0
+        referee.spent.as_secs_f64()
     }
 
     #[test]
     fn trials_take_a_small_share_unless_tiles_cannot_finish() {
-        assert!((0.03..0.2).contains(&share_of_trials(Engine::Tiles, 0)));
-        assert!((0.4..=1.0).contains(&share_of_trials(Engine::Tiles, 1 << 40)));
-        assert!((0.01..=0.04).contains(&share_of_trials(Engine::HashLife, 1 << 40)));
+        let plain = |terms: Terms| terms.budget;
+        assert!((0.1..=0.5).contains(&cost_of_trials(Engine::Tiles, 0, plain)));
+        assert!(
+            (0.1..=2.5).contains(&cost_of_trials(Engine::Tiles, 0, |terms| terms.extended_budget))
+        );
+        assert!((5.0..=21.0).contains(&cost_of_trials(Engine::Tiles, 1 << 40, plain)));
+        assert!((0.1..=0.5).contains(&cost_of_trials(Engine::HashLife, 1 << 40, plain)));
     }
 
     #[test]
     fn short_calls_never_wait_long_for_a_trial() {
         let mut referee = Referee::new();
         for _ in 0..100_000 {
-            referee.record(Engine::Tiles, 10, Duration::from_millis(10), None, 0);
-            if let Some(budget) = referee.trial(10) {
-                assert!(budget <= UNNOTICED);
-                referee.challenger_lost(budget);
+            referee.record(10, Duration::from_millis(10), None);
+            if let Some(terms) = referee.trial(Engine::Tiles, 10) {
+                assert!(terms.extended_budget <= UNNOTICED);
+                referee.challenger_lost(terms.budget);
             }
         }
         assert!(referee.next_trial > UNNOTICED);

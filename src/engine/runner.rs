@@ -1,21 +1,19 @@
 //! Holds the engines, runs the one that leads, and changes leader when a trial says so.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::cells::CellsEngine;
 use super::hashlife::{HashLife, Size};
 use super::kernel::{InstructionSet, Kernel};
-use super::referee::{LONGEST_SLICE, Referee, WINNING_MARGIN};
+use super::referee::{LONGEST_SLICE, Referee, Terms};
 use super::stepper::{Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
 use super::tiles::TileEngine;
+use super::trial::Trial;
 use super::{Engine, Options, Progress, StepError};
 use crate::grid::{LimitError, Topology};
 use crate::pattern::{CellSet, Node};
 use crate::rule::Rule;
-
-/// Roughly what it costs to hand a 64×64 block to the other engine and take a first step with it.
-const HANDOVER_PER_BLOCK: Duration = Duration::from_micros(3);
 
 /// The engine that holds the cells.
 enum Leader {
@@ -115,21 +113,30 @@ impl Runner {
         let asked = *remaining;
         let mut rescued = false;
         while *remaining > 0 {
-            match self.run_slice(remaining, progress) {
-                Ok(()) | Err(Stop::OutOfTime) => {}
-                Err(Stop::Failed(StepError::Limit(_))) if self.make_room() => continue,
-                Err(Stop::Failed(StepError::Limit(_)))
-                    if !rescued && self.rescue(*remaining, progress) =>
-                {
-                    rescued = true
-                }
-                Err(Stop::Failed(error)) => return Err(error),
+            let terms = self
+                .referee
+                .as_ref()
+                .and_then(|referee| referee.trial(self.engine, *remaining));
+            // The tail of a long call says nothing about the calls to come.
+            if let Some(terms) = terms.filter(|terms| !terms.repeated || *remaining == asked) {
+                self.hold_trial(terms, remaining, progress);
             }
-            let Some(referee) = &self.referee else {
+            let Err(Stop::Failed(error)) = self.run_slice(remaining, progress) else {
                 continue;
             };
-            if let Some((budget, pace)) = referee.trial(asked).zip(referee.pace()) {
-                self.hold_trial(budget, pace * WINNING_MARGIN, asked, progress);
+            if error == StepError::Cancelled {
+                return Err(error);
+            }
+            if !self.make_room() {
+                let terms = self
+                    .referee
+                    .as_ref()
+                    .filter(|_| !rescued)
+                    .map(Referee::last_resort);
+                rescued = terms.is_some_and(|terms| self.hold_trial(terms, remaining, progress));
+                if !rescued {
+                    return Err(error);
+                }
             }
         }
         Ok(())
@@ -160,11 +167,29 @@ impl Runner {
             deadline: Some(started + slice),
         };
         let spare_memory = self.memory_beside_hashlife();
+        let round = self
+            .referee
+            .as_ref()
+            .map_or(1, |referee| referee.round_number(slice));
         let (advance, own_pace) = match (&mut self.leader, &mut self.hashlife) {
             (Leader::Cells(engine), _) => (engine.advance(*remaining, &watch), None),
             (Leader::Tiles(engine), _) => {
                 engine.set_memory_limit(spare_memory);
-                (engine.advance(*remaining, &watch), None)
+                let mut advance = engine.advance(*remaining, &watch);
+                if advance.outcome == Err(Stop::OutOfTime) {
+                    // HashLife takes a step for every bit of what is left, so leave it few.
+                    let odd = (*remaining - advance.generations) % round;
+                    advance.generations += engine
+                        .advance(
+                            odd,
+                            &Watch {
+                                deadline: Some(Instant::now() + 2 * slice),
+                                progress,
+                            },
+                        )
+                        .generations;
+                }
+                (advance, None)
             }
             (Leader::HashLife, Some(engine)) => {
                 (engine.advance(*remaining, &watch), Some(engine.pace()))
@@ -175,13 +200,7 @@ impl Runner {
         progress.add_generations(advance.generations);
         if let Some(referee) = &mut self.referee {
             let own_pace = own_pace.filter(|_| *remaining > 0);
-            referee.record(
-                self.engine,
-                advance.generations,
-                started.elapsed(),
-                own_pace,
-                *remaining,
-            );
+            referee.record(advance.generations, started.elapsed(), own_pace);
         }
         advance.outcome
     }
@@ -211,8 +230,8 @@ impl Runner {
         &mut self,
         cells: &CellSet,
         memory_limit: usize,
-        watch: &Watch,
-    ) -> Result<&mut HashLife, Stop> {
+        progress: &Progress,
+    ) -> Result<&mut HashLife, StepError> {
         let engine = match self.hashlife.take() {
             Some(engine) => engine,
             None => Box::new(HashLife::new(
@@ -223,8 +242,16 @@ impl Runner {
         };
         let engine = self.hashlife.insert(engine);
         engine.set_memory_limit(memory_limit);
-        engine.load(cells, watch)?;
-        Ok(engine)
+        match engine.load(
+            cells,
+            &Watch {
+                progress,
+                deadline: None,
+            },
+        ) {
+            Err(Stop::Failed(error)) => Err(error),
+            _ => Ok(engine),
+        }
     }
 
     /// Makes `engine` the leader, with these cells. On failure the leader is as it was.
@@ -239,18 +266,9 @@ impl Runner {
             Engine::Cells => {
                 Leader::Cells(CellsEngine::new(cells, self.rule, self.topology, limit)?)
             }
-            Engine::HashLife => match self.load_hashlife(
-                cells,
-                limit,
-                &Watch {
-                    progress,
-                    deadline: None,
-                },
-            ) {
-                Ok(_) => Leader::HashLife,
-                Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::OutOfTime) => unreachable!("there was no deadline"),
-            },
+            Engine::HashLife => self
+                .load_hashlife(cells, limit, progress)
+                .map(|_| Leader::HashLife)?,
             _ => Leader::Tiles(self.new_tiles(cells, limit)?),
         };
         self.engine = engine;
@@ -262,53 +280,31 @@ impl Runner {
         self.engine == Engine::Tiles && self.hashlife.take().is_some()
     }
 
-    /// The leader is out of memory: hands over if the other engine can go on at a tolerable pace.
-    fn rescue(&mut self, remaining: u64, progress: &Progress) -> bool {
-        const BUDGET: Duration = Duration::from_millis(500);
-        let Some(referee) = &self.referee else {
-            return false;
-        };
-        self.hold_trial(
-            BUDGET,
-            referee.pace().unwrap_or(0.0) / 2.0,
-            remaining,
-            progress,
-        )
-    }
-
-    /// Returns whether the challenger beat `pace`, in calls for this many generations, and leads now.
-    fn hold_trial(
-        &mut self,
-        budget: Duration,
-        pace: f64,
-        generations: u64,
-        progress: &Progress,
-    ) -> bool {
-        let started = Instant::now();
+    /// Returns whether the challenger leads now. Its generations, if they count, come off `remaining`.
+    fn hold_trial(&mut self, terms: Terms, remaining: &mut u64, progress: &Progress) -> bool {
         let trial = Trial {
-            started,
-            budget,
-            pace,
-            generations,
+            terms,
+            started: Instant::now(),
+            generations: *remaining,
             progress,
         };
-        let winner = if self.engine == Engine::Tiles {
+        let done = if self.engine == Engine::Tiles {
             self.try_hashlife(&trial)
         } else {
             self.try_tiles(&trial)
         };
-        let won =
-            winner.is_some_and(|cells| self.hand_to(self.challenger(), &cells, progress).is_ok());
+        *remaining -= done.unwrap_or(0);
+        progress.add_generations(done.unwrap_or(0));
         match &mut self.referee {
-            Some(referee) if won => referee.challenger_won(),
-            Some(referee) => referee.challenger_lost(started.elapsed()),
+            Some(referee) if done.is_some() => referee.challenger_won(),
+            Some(referee) => referee.challenger_lost(trial.started.elapsed()),
             None => {}
         }
-        won
+        done.is_some()
     }
 
-    /// The present cells, if HashLife is faster with them.
-    fn try_hashlife(&mut self, trial: &Trial) -> Option<CellSet> {
+    /// If HashLife is faster, makes it the leader and returns the generations that it has gained.
+    fn try_hashlife(&mut self, trial: &Trial) -> Option<u64> {
         let Leader::Tiles(tiles) = &self.leader else {
             return None;
         };
@@ -317,45 +313,30 @@ impl Runner {
         let cells = trial
             .affords(tiles.rough_block_count())
             .then(|| tiles.cells().ok())??;
-        let engine = self.load_hashlife(&cells, memory, &trial.watch(1.0)).ok()?;
-        let mut remaining = trial.generations;
-        let mut call_started = Instant::now();
-        // Look often, since a winner need not use up its time.
-        for eighth in 1..=8 {
-            let watch = trial.watch(f64::from(eighth) / 8.0);
-            let mut paces = Vec::new();
-            let stop = loop {
-                let advance = engine.advance(remaining, &watch);
-                remaining -= advance.generations;
-                if let Err(stop) = advance.outcome {
-                    break stop;
-                }
-                paces.push(trial.generations as f64 / call_started.elapsed().as_secs_f64());
-                (remaining, call_started) = (trial.generations, Instant::now());
-                if paces.len() == 15 {
-                    break Stop::OutOfTime;
-                }
-            };
-            paces.sort_by(f64::total_cmp);
-            let pace = paces
-                .get(paces.len() / 2)
-                .copied()
-                .unwrap_or_else(|| engine.pace());
-            if stop != Stop::OutOfTime || pace > trial.pace {
-                return (stop == Stop::OutOfTime).then_some(cells);
-            }
+        let engine = self.load_hashlife(&cells, memory, trial.progress).ok()?;
+        if trial.terms.repeated {
+            let won = trial.hashlife_wins_short_calls(engine);
+            return (won
+                && self
+                    .hand_to(Engine::HashLife, &cells, trial.progress)
+                    .is_ok())
+            .then_some(0);
         }
-        None
+        drop(cells);
+        let done = trial.race_hashlife(engine)?;
+        engine.set_memory_limit(limit);
+        (self.leader, self.engine) = (Leader::HashLife, Engine::HashLife);
+        Some(done)
     }
 
-    /// The present cells, if tiles are faster with them.
-    fn try_tiles(&self, trial: &Trial) -> Option<CellSet> {
+    /// As `try_hashlife`. Tiles run only a few generations, which are not worth keeping.
+    fn try_tiles(&mut self, trial: &Trial) -> Option<u64> {
         /// A pass over a single tile is slower than this many generations a second.
         const BEYOND_TILES: f64 = 1e8;
         let hashlife = self
             .hashlife
             .as_ref()
-            .filter(|_| trial.pace < BEYOND_TILES)?;
+            .filter(|_| trial.terms.pace < BEYOND_TILES)?;
         let Size { population, blocks } = hashlife.size();
         // The cells exist twice more during the trial, which may pass the limit by a little.
         let memory = self
@@ -364,40 +345,8 @@ impl Runner {
             / 2;
         let fits = TileEngine::bytes_for(blocks, population) <= memory as u128;
         let cells = (fits && trial.affords(blocks)).then(|| hashlife.cells().ok())??;
-        let mut engine = self.new_tiles(&cells, memory).ok()?;
-        // The first passes compute every tile, settled or not.
-        engine.advance(12, &trial.watch(1.0)).outcome.ok()?;
-        let started = Instant::now();
-        let watch = Watch {
-            deadline: Some(started + trial.budget / 8),
-            progress: trial.progress,
-        };
-        let advance = engine.advance(1 << 40, &watch);
-        (advance.generations as f64 / started.elapsed().as_secs_f64() > trial.pace).then_some(cells)
-    }
-}
-
-struct Trial<'a> {
-    started: Instant,
-    budget: Duration,
-    /// The generations a second to beat.
-    pace: f64,
-    /// The length of the call that the leader is serving.
-    generations: u64,
-    progress: &'a Progress,
-}
-
-impl Trial<'_> {
-    fn affords(&self, blocks: u128) -> bool {
-        blocks.saturating_mul(HANDOVER_PER_BLOCK.as_nanos()) <= self.budget.as_nanos()
-    }
-
-    /// Stops at this share of the budget.
-    fn watch(&self, share: f64) -> Watch<'_> {
-        Watch {
-            progress: self.progress,
-            deadline: Some(self.started + self.budget.mul_f64(share)),
-        }
+        let won = trial.tiles_win(&mut *self.new_tiles(&cells, memory).ok()?);
+        (won && self.hand_to(Engine::Tiles, &cells, trial.progress).is_ok()).then_some(0)
     }
 }
 

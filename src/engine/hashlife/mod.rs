@@ -124,6 +124,11 @@ impl HashLife {
         self.store.memory_limit = bytes;
     }
 
+    /// The numbers of nodes and of leaves.
+    pub(super) fn entries(&self) -> (usize, usize) {
+        (self.store.nodes.len(), self.store.leaves.len())
+    }
+
     pub(super) fn size(&self) -> Size {
         convert::size(self.store.reader(), self.root)
     }

@@ -1,0 +1,93 @@
+//! A challenger's run against the clock.
+
+use std::time::{Duration, Instant};
+
+use super::Progress;
+use super::hashlife::HashLife;
+use super::referee::Terms;
+use super::stepper::{Stepper, Stop, Watch};
+use super::tiles::TileEngine;
+
+/// Roughly what it costs to hand a 64×64 block to the other engine and begin a step with it.
+const HANDOVER_PER_BLOCK: Duration = Duration::from_micros(3);
+
+/// In chaos nearly every new node brings a new leaf. Well below that, squares are recurring.
+const NOVELTY_WHILE_LEARNING: f64 = 0.6;
+
+pub(super) struct Trial<'a> {
+    pub(super) terms: Terms,
+    pub(super) started: Instant,
+    /// What is left of the call that the leader is serving.
+    pub(super) generations: u64,
+    pub(super) progress: &'a Progress,
+}
+
+impl Trial<'_> {
+    pub(super) fn affords(&self, blocks: u128) -> bool {
+        blocks.saturating_mul(HANDOVER_PER_BLOCK.as_nanos()) <= self.terms.budget.as_nanos()
+    }
+
+    /// Stops after this part of the budget.
+    fn watch(&self, divisor: u32) -> Watch<'_> {
+        Watch {
+            progress: self.progress,
+            deadline: Some(Instant::now() + self.terms.budget / divisor),
+        }
+    }
+
+    /// If the loaded engine is faster, the generations that it has run.
+    pub(super) fn race_hashlife(&self, engine: &mut HashLife) -> Option<u64> {
+        let (nodes_before, leaves_before) = engine.entries();
+        let mut done = 0;
+        loop {
+            let advance = engine.advance(self.generations - done, &self.watch(4));
+            done += advance.generations;
+            match advance.outcome {
+                Err(Stop::Failed(_)) => return None,
+                Err(Stop::OutOfTime) if engine.pace() <= self.terms.pace => {}
+                _ => return Some(done),
+            }
+            let (nodes, leaves) = engine.entries();
+            let novelty = leaves.saturating_sub(leaves_before) as f64
+                / nodes.saturating_sub(nodes_before).max(1) as f64;
+            let budget = if novelty < NOVELTY_WHILE_LEARNING {
+                self.terms.extended_budget
+            } else {
+                self.terms.budget
+            };
+            if self.started.elapsed() >= budget {
+                return None;
+            }
+        }
+    }
+
+    /// Whether the loaded engine is faster at a series of calls like this one.
+    pub(super) fn hashlife_wins_short_calls(&self, engine: &mut HashLife) -> bool {
+        const CALLS_TO_JUDGE: u32 = 8;
+        let watch = self.watch(1);
+        while watch.check().is_ok() {
+            let started = Instant::now();
+            if !(0..CALLS_TO_JUDGE)
+                .all(|_| engine.advance(self.generations, &watch).outcome.is_ok())
+            {
+                break;
+            }
+            if f64::from(CALLS_TO_JUDGE) * self.generations as f64 / started.elapsed().as_secs_f64()
+                > self.terms.pace
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    pub(super) fn tiles_win(&self, engine: &mut TileEngine) -> bool {
+        // The first passes compute every tile, settled or not.
+        if engine.advance(12, &self.watch(1)).outcome.is_err() {
+            return false;
+        }
+        let started = Instant::now();
+        let advance = engine.advance(1 << 40, &self.watch(8));
+        advance.generations as f64 / started.elapsed().as_secs_f64() > self.terms.pace
+    }
+}
