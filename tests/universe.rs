@@ -246,3 +246,20 @@ fn auto_hands_a_settled_soup_to_hashlife_without_changing_it() {
     assert_eq!(automatic.engine(), Engine::HashLife);
     assert_eq!(automatic.cells(), fixed.cells());
 }
+
+#[test]
+fn auto_hands_chaos_back_to_the_tiles_without_changing_it() {
+    let mut universe = after(&gosper_gun(), Engine::Auto, 1 << 40);
+    assert_eq!(universe.engine(), Engine::HashLife);
+    for seed in 0..1000 {
+        let chaos =
+            Pattern::new(CellSet::soup(Rect::new(0, 0, 600, 600).unwrap(), 0.4, seed).unwrap());
+        universe.load(&chaos);
+        universe.step(100).unwrap();
+        assert_eq!(universe.cells(), after(&chaos, Engine::Tiles, 100).cells());
+        if universe.engine() == Engine::Tiles {
+            break;
+        }
+    }
+    assert_eq!(universe.engine(), Engine::Tiles);
+}

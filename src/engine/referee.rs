@@ -107,7 +107,7 @@ impl Referee {
             (outlook * OUTLOOK_SHARES.0).clamp(LEAST_SHARE * elapsed, 2.0 * elapsed + 0.05);
         let extended = (outlook * OUTLOOK_SHARES.1).min(4.0 * elapsed + 0.2) - spent;
         let budget = length.min((to_come / 4.0).max(UNNOTICED.as_secs_f64()));
-        (spent + length <= allowance).then(|| Terms {
+        (spent + budget <= allowance).then(|| Terms {
             budget: Duration::from_secs_f64(budget),
             extended_budget: Duration::from_secs_f64(extended.max(budget)),
             pace: pace * WINNING_MARGIN,

@@ -15,6 +15,9 @@ use crate::grid::{LimitError, Topology};
 use crate::pattern::{CellSet, Node};
 use crate::rule::Rule;
 
+/// What HashLife learnt in lost trials is kept only up to this size, or chaos would pile it up.
+const LARGEST_IDLE_HASHLIFE: usize = 64 << 20;
+
 /// The engine that holds the cells.
 enum Leader {
     /// No engine does, until the next `load`.
@@ -215,15 +218,15 @@ impl Runner {
         &self,
         cells: &CellSet,
         memory_limit: usize,
-    ) -> Result<Box<TileEngine>, LimitError> {
-        TileEngine::new(
-            cells,
+        progress: &Progress,
+    ) -> Result<Box<TileEngine>, StepError> {
+        let engine = TileEngine::new(
             self.topology,
             self.kernel.clone(),
             self.threads.clone(),
             memory_limit,
-        )
-        .map(Box::new)
+        );
+        engine.with_cells(cells, progress).map(Box::new)
     }
 
     fn load_hashlife(
@@ -269,7 +272,7 @@ impl Runner {
             Engine::HashLife => self
                 .load_hashlife(cells, limit, progress)
                 .map(|_| Leader::HashLife)?,
-            _ => Leader::Tiles(self.new_tiles(cells, limit)?),
+            _ => Leader::Tiles(self.new_tiles(cells, limit, progress)?),
         };
         self.engine = engine;
         Ok(())
@@ -299,6 +302,10 @@ impl Runner {
             Some(referee) if done.is_some() => referee.challenger_won(),
             Some(referee) => referee.challenger_lost(trial.started.elapsed()),
             None => {}
+        }
+        if self.engine == Engine::Tiles {
+            self.hashlife
+                .take_if(|idle| idle.bytes() > LARGEST_IDLE_HASHLIFE);
         }
         done.is_some()
     }
@@ -345,7 +352,7 @@ impl Runner {
             / 2;
         let fits = TileEngine::bytes_for(blocks, population) <= memory as u128;
         let cells = (fits && trial.affords(blocks)).then(|| hashlife.cells().ok())??;
-        let won = trial.tiles_win(&mut *self.new_tiles(&cells, memory).ok()?);
+        let won = trial.tiles_win(&mut *self.new_tiles(&cells, memory, trial.progress).ok()?);
         (won && self.hand_to(Engine::Tiles, &cells, trial.progress).is_ok()).then_some(0)
     }
 }

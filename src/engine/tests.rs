@@ -246,14 +246,13 @@ fn any_number_of_threads_gives_the_same_cells() {
 #[test]
 fn tiles_behind_a_glider_are_freed() {
     let glider = CellSet::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
-    let mut engine = TileEngine::new(
-        &glider,
+    let engine = TileEngine::new(
         Topology::UNBOUNDED,
         life_kernel(),
         Threads::new(None),
         100_000,
-    )
-    .unwrap();
+    );
+    let mut engine = engine.with_cells(&glider, &Progress::new()).unwrap();
     let advance = engine.advance(
         400_000,
         &Watch {

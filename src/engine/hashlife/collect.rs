@@ -11,9 +11,13 @@ use crate::engine::stepper::{Stop, Watch};
 /// Futures are dropped too if keeping them would leave a table fuller than this.
 const FULLEST_WITH_FUTURES: f64 = 0.4;
 
+/// Sliding cannot be cancelled, so futures are also dropped if that many nodes would take long.
+const MOST_WITH_FUTURES: usize = 3 << 20;
+
 struct Marks {
     words: Vec<u64>,
-    /// For each word, the marks in those before it. Filled by `count`.
+    len: usize,
+    /// For each word, the marks in those before it. Filled by `number`.
     before: Vec<u32>,
 }
 
@@ -24,6 +28,7 @@ impl Marks {
         words[0] = 1;
         Self {
             words,
+            len: 1,
             before: Vec::new(),
         }
     }
@@ -36,17 +41,17 @@ impl Marks {
     fn insert(&mut self, number: u32) -> bool {
         let new = !self.contains(number);
         self.words[number as usize / 64] |= 1 << (number % 64);
+        self.len += usize::from(new);
         new
     }
 
-    fn count(&mut self) -> usize {
+    fn number(&mut self) {
         let mut total = 0;
         let running = |word: &u64| {
             total += word.count_ones();
             total - word.count_ones()
         };
         self.before = self.words.iter().map(running).collect();
-        total as usize
     }
 
     fn new_number(&self, number: u32) -> u32 {
@@ -74,13 +79,22 @@ struct Live {
 }
 
 impl Live {
-    fn find(store: &Store, root: Id, with_futures: bool, watch: &Watch) -> Result<Self, Stop> {
+    /// `None` if the futures were wanted and take too much room.
+    fn find(
+        store: &Store,
+        root: Id,
+        with_futures: bool,
+        watch: &Watch,
+    ) -> Result<Option<Self>, Stop> {
         let mut live = Self {
             nodes: Marks::new(store.nodes.len()),
             leaves: Marks::new(store.leaves.len()),
         };
+        let room = |capacity: usize| {
+            MOST_WITH_FUTURES.min((FULLEST_WITH_FUTURES * capacity as f64) as usize)
+        };
+        let (node_room, leaf_room) = (room(store.nodes.capacity()), room(store.leaves.capacity()));
         let mut pending = vec![root];
-        let mut visits = 0_u32;
         while let Some(id) = pending.pop() {
             if id & LEAF_BIT != 0 {
                 live.leaves.insert(id & !LEAF_BIT);
@@ -88,13 +102,17 @@ impl Live {
                 let node = &store.nodes.entries()[id as usize];
                 pending.extend(node.key());
                 pending.extend(Some(future(node)).filter(|&future| with_futures && future < BEGUN));
-                visits += 1;
-                if visits.is_multiple_of(1 << 14) {
+                if live.nodes.len.is_multiple_of(1 << 14) {
                     watch.check()?;
                 }
             }
+            if with_futures && (live.nodes.len > node_room || live.leaves.len > leaf_room) {
+                return Ok(None);
+            }
         }
-        Ok(live)
+        live.nodes.number();
+        live.leaves.number();
+        Ok(Some(live))
     }
 
     /// `UNKNOWN` for what is not kept.
@@ -123,18 +141,9 @@ pub(super) fn collect(
     spare_futures: bool,
     watch: &Watch,
 ) -> Result<Id, Stop> {
-    let mut live = Live::find(store, root, spare_futures, watch)?;
-    let crowded = |marks: &mut Marks, capacity: usize| {
-        marks.count() as f64 > FULLEST_WITH_FUTURES * capacity as f64
+    let Some(live) = Live::find(store, root, spare_futures, watch)? else {
+        return collect(store, root, false, watch);
     };
-    if spare_futures
-        && (crowded(&mut live.nodes, store.nodes.capacity())
-            || crowded(&mut live.leaves, store.leaves.capacity()))
-    {
-        live = Live::find(store, root, false, watch)?;
-    }
-    let (node_count, leaf_count) = (live.nodes.count(), live.leaves.count());
-
     let (nodes, leaves) = (store.nodes.entries(), store.leaves.entries());
     for (new, old) in live.nodes.iter().enumerate() {
         let (quarters, future) = (nodes[old].key(), future(&nodes[old]));
@@ -145,8 +154,8 @@ pub(super) fn collect(
         leaves[new].reset(leaves[old].key());
     }
     debug_assert_eq!(future(&nodes[EMPTY as usize]), EMPTY);
-    store.nodes.truncate(node_count);
-    store.leaves.truncate(leaf_count);
+    store.nodes.truncate(live.nodes.len);
+    store.leaves.truncate(live.leaves.len);
     store.claims.fill(Claims::default());
     Ok(live.new_id(root))
 }

@@ -33,6 +33,7 @@ use rim::Rim;
 use super::kernel::Kernel;
 use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
+use super::{Progress, StepError};
 use crate::grid::{LimitError, Topology};
 use crate::pattern::CellSet;
 
@@ -61,15 +62,15 @@ pub(super) struct TileEngine {
 }
 
 impl TileEngine {
+    /// An empty grid.
     pub(super) fn new(
-        cells: &CellSet,
         topology: Topology,
         kernel: Kernel,
         threads: Threads,
         memory_limit: usize,
-    ) -> Result<Self, LimitError> {
+    ) -> Self {
         let rim = Rim::new(topology);
-        let mut engine = Self {
+        Self {
             arena: Arena::new(rim.as_ref().map(Rim::interior)),
             generations_per_pass: rim
                 .as_ref()
@@ -81,21 +82,32 @@ impl TileEngine {
             workers: vec![Worker::default()],
             threads,
             memory_limit,
-        };
-        if Self::bytes_for(cells.block_count(), cells.population()) > memory_limit as u128 {
-            return Err(engine.out_of_memory());
+        }
+    }
+
+    /// Fills a new engine.
+    pub(super) fn with_cells(
+        mut self,
+        cells: &CellSet,
+        progress: &Progress,
+    ) -> Result<Self, StepError> {
+        if Self::bytes_for(cells.block_count(), cells.population()) > self.memory_limit as u128 {
+            return Err(self.out_of_memory().into());
         }
         for (corner, block) in cells.blocks() {
-            engine.arena.add_block(corner, block);
-            if engine.bytes() > memory_limit {
-                return Err(engine.out_of_memory());
+            self.arena.add_block(corner, block);
+            if self.bytes() > self.memory_limit {
+                return Err(self.out_of_memory().into());
+            }
+            if progress.is_cancelled() {
+                return Err(StepError::Cancelled);
             }
         }
-        if let Some(rim) = &mut engine.rim {
-            rim.add_ghosts(&mut engine.arena);
+        if let Some(rim) = &mut self.rim {
+            rim.add_ghosts(&mut self.arena);
         }
-        engine.arena.wake_all();
-        Ok(engine)
+        self.arena.wake_all();
+        Ok(self)
     }
 
     /// A low estimate of the memory for this many 64×64 blocks and cells.
