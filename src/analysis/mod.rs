@@ -62,6 +62,7 @@ pub enum AnalysisError {
     Limit(#[from] LimitError),
     /// The pattern has too many cells to look at each.
     #[error("the pattern has {population} cells, and at most {limit} can be analysed")]
+    #[non_exhaustive]
     TooLarge {
         /// The number of live cells.
         population: u128,

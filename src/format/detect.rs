@@ -1,7 +1,7 @@
 //! Tells a file's format from its opening lines.
 
 use super::apgcode::is_apgcode;
-use super::plaintext::is_picture_row;
+use super::plaintext::{is_drawn_in_hashes, is_picture_row};
 use super::text::{after, after_keyword, filled_lines, pair, quoted, trim_start};
 use super::{FormatError, rle};
 
@@ -72,6 +72,7 @@ pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
     match first_cells {
         Some(line) if rle::is_body(line) => Ok(Kind::Rle),
         _ if says_life => Ok(Kind::Life),
+        _ if is_drawn_in_hashes(text) => Ok(Kind::Plaintext),
         None => unrecognised("it has only comments"),
         Some([b'!', ..]) => Ok(Kind::Plaintext),
         // The first line of a wrapped body can be all `o`.

@@ -3,7 +3,7 @@
 
 use super::draft::{Draft, cell_at};
 use super::output::{Marks, Output};
-use super::plaintext::read_row;
+use super::plaintext::{is_alive, read_row};
 use super::raster::Raster;
 use super::rows::for_each_run;
 use super::text::{after_keyword, filled_lines, pair, quoted, split_integer};
@@ -37,7 +37,7 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         } else if split_integer(line).is_some() {
             raster.add_cell(read_cell(line, &mut draft)?)?;
         } else {
-            read_row(line, b'.', &mut raster, &draft)?;
+            read_row(line, b'.', is_alive, &mut raster, &draft)?;
         }
     }
     Ok(draft.finish(raster.finish()?))

@@ -42,7 +42,7 @@ pub use error::FormatError;
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
 pub(crate) use save::{inner_extension, save_packed};
-pub(crate) use text::decode;
+pub(crate) use text::{decode, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};
 pub use warning::Warning;
@@ -111,6 +111,7 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, FormatError> {
 
 /// As [`read`], for what [`unpack`] gave.
 pub(crate) fn read_unpacked(text: &[u8]) -> Result<Parsed, FormatError> {
+    let text = unfenced(text);
     match detect::kind_of(text)? {
         Kind::Rle => read_rle(text, Given::default()),
         Kind::Plaintext => plaintext::read(text),

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::output::{Marks, Output};
 use super::raster::Raster;
 use super::rows::for_each_run;
-use super::text::{lines, quoted_symbol, split_while, trim, trim_end};
+use super::text::{after, filled_lines, lines, quoted_symbol, split_while, trim, trim_end};
 use super::{Format, FormatError, Parsed, Warning};
 use crate::grid::Cell;
 use crate::pattern::{Info, Pattern};
@@ -19,7 +19,7 @@ const MARKS: Marks = Marks {
 /// Golly breaks a line of this length in two.
 const GOLLY_LINE_BYTES: u64 = 20_000;
 
-fn is_alive(symbol: u8) -> bool {
+pub(super) fn is_alive(symbol: u8) -> bool {
     matches!(symbol, b'O' | b'o' | b'*' | b'X' | b'x')
 }
 
@@ -29,10 +29,30 @@ pub(super) fn is_picture_row(line: &[u8]) -> bool {
         .all(|&symbol| is_alive(symbol) || b". ".contains(&symbol))
 }
 
+/// Whether the text is a picture of `.` and `#`, in which a `#` starts no comment.
+pub(super) fn is_drawn_in_hashes(text: &[u8]) -> bool {
+    let rows = || filled_lines(text).filter(|line| line[0] != b'!');
+    rows().all(|row| row.iter().all(|symbol| b".#".contains(symbol)))
+        && b".#"
+            .iter()
+            .all(|symbol| rows().any(|row| row.contains(symbol)))
+}
+
+/// Whether the picture has only `X` and `O`, either of which could be the dead cell.
+fn is_noughts_and_crosses(text: &[u8]) -> bool {
+    let rows = || filled_lines(text).filter(|line| !b"!#".contains(&line[0]));
+    let symbols = || rows().flatten().map(u8::to_ascii_uppercase);
+    symbols().all(|symbol| b"XO".contains(&symbol))
+        && b"XO"
+            .iter()
+            .all(|&mark| symbols().any(|symbol| symbol == mark))
+}
+
 /// Adds one row of a picture in which `dead` is a dead cell, and moves to the next.
 pub(super) fn read_row(
     row: &[u8],
     dead: u8,
+    is_alive: impl Fn(u8) -> bool,
     raster: &mut Raster,
     draft: &Draft<'_>,
 ) -> Result<(), FormatError> {
@@ -74,24 +94,37 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         .iter()
         .rposition(|byte| b"\r\n".contains(byte))
         .map_or(0, |at| at + 1);
-    let lines = lines(trim_end(&text[first_line..]));
+    let picture = trim_end(&text[first_line..]);
+    let lines = lines(picture);
+    let has_hashes = is_drawn_in_hashes(picture);
     let margin = margin_of_spaces(lines.clone());
 
     let mut draft = Draft::new(text);
+    if is_noughts_and_crosses(picture) {
+        let cause = "it is ambiguous whether X or O is alive; write . for the dead cells";
+        return Err(draft.error(picture, cause));
+    }
     let mut raster = Raster::new(Cell::default());
     for line in lines {
         match (trim(line), margin) {
             ([], _) => raster.end_rows(1)?,
-            ([b'!', comment @ ..], _) => draft.labelled_comment(comment),
+            ([b'!', comment @ ..], _) => read_comment(comment, &mut draft)?,
+            (row, _) if has_hashes => {
+                read_row(row, b'.', |symbol| symbol == b'#', &mut raster, &draft)?
+            }
             (row @ [b'#', rest @ ..], _)
                 if rest.is_empty() || !rest.iter().all(|byte| b".#".contains(byte)) =>
             {
                 draft.hash_comment(row)
             }
-            (_, Some(margin)) if margin < trim_end(line).len() => {
-                read_row(&trim_end(line)[margin..], b' ', &mut raster, &draft)?
-            }
-            (row, _) => read_row(row, b'.', &mut raster, &draft)?,
+            (_, Some(margin)) if margin < trim_end(line).len() => read_row(
+                &trim_end(line)[margin..],
+                b' ',
+                is_alive,
+                &mut raster,
+                &draft,
+            )?,
+            (row, _) => read_row(row, b'.', is_alive, &mut raster, &draft)?,
         }
     }
     let mut parsed = draft.finish(raster.finish()?);
@@ -100,6 +133,19 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         parsed.pattern.info_mut().comments.clear();
     }
     Ok(parsed)
+}
+
+/// What follows a `!`. The comments that we write start with a space, so none becomes a rule.
+fn read_comment(comment: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
+    if let Some(rule) = after(comment, "Rule:").map(trim) {
+        let outcome = draft.set_rule(rule);
+        // Anything else may be prose.
+        if outcome.is_ok() || rule.contains(&b'/') && !rule.contains(&b' ') {
+            return outcome;
+        }
+    }
+    draft.labelled_comment(comment);
+    Ok(())
 }
 
 pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {

@@ -93,6 +93,18 @@ pub(super) fn trim(text: &[u8]) -> &[u8] {
     trim_end(trim_start(text))
 }
 
+/// What lies within a Markdown fence or a forum's code tags, or else all of the text. Its lines
+/// keep their numbers, unless blank ones came first.
+pub(crate) fn unfenced(text: &[u8]) -> &[u8] {
+    let whole = trim(text);
+    let markdown = || {
+        let inner = whole.strip_prefix(b"```")?.strip_suffix(b"```")?;
+        Some(&inner[memchr::memchr2(b'\n', b'\r', inner)?..])
+    };
+    let forum = || whole.strip_prefix(b"[code]")?.strip_suffix(b"[/code]");
+    markdown().or_else(forum).unwrap_or(text)
+}
+
 /// What follows `prefix`, which may be in any case.
 pub(super) fn after<'a>(text: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
     let (start, rest) = text.split_at_checked(prefix.len())?;

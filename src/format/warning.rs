@@ -68,8 +68,11 @@ impl std::fmt::Display for Warning {
                 );
             }
             Self::Unfinished => "the RLE has no closing '!', so it may be cut short",
-            Self::UnusedNodes => "the last node of the macrocell file does not hold all the others, so it may be cut short",
-Self::SecondPattern => "the file holds more than one pattern; only the first was read",
+            Self::UnusedNodes => {
+                "the last node of the macrocell file does not hold all the others, so it may be \
+                 cut short"
+            }
+            Self::SecondPattern => "the file holds more than one pattern; only the first was read",
             Self::Capitals => "the RLE is in capitals; B was read as dead and O as alive",
             Self::StatesWithoutRule => {
                 "the RLE has several states but no rule; odd states were read as alive, as in \
@@ -83,8 +86,10 @@ Self::SecondPattern => "the file holds more than one pattern; only the first was
                 "a LifeViewer script in the comments adds or removes cells; it is not run, so the \
                  pattern may evolve differently"
             }
-            Self::WideRows => "Golly misreads plaintext that is 20,000 or more cells wide; RLE has no such limit",
-Self::CommentsCut => "the comments are too long to keep in full",
+            Self::WideRows => {
+                "Golly misreads plaintext that is 20,000 or more cells wide; RLE has no such limit"
+            }
+            Self::CommentsCut => "the comments are too long to keep in full",
             Self::TooLargeToRead => {
                 "the file is over 512 MiB unpacked, which is more than can be read back"
             }

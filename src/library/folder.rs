@@ -10,8 +10,10 @@ use super::{Entry, Library, LibraryError};
 use crate::format::{Format, inner_extension};
 
 impl Library {
-    /// The patterns of every file, in the order of their paths. A subfolder is a category.
-    pub(super) fn read_folder(root: &Path) -> Result<Self, LibraryError> {
+    /// The patterns of every file but `except`, in the order of their paths. A subfolder is a
+    /// category.
+    pub(super) fn read_folder(root: &Path, except: Option<&Path>) -> Result<Self, LibraryError> {
+        let except = except.and_then(|path| path.canonicalize().ok());
         let mut library = Self {
             name: root.file_name().map(|name| name.to_string_lossy().into()),
             is_foreign: true,
@@ -21,6 +23,9 @@ impl Library {
         // A stack, with the next path on top.
         let mut pending = paths_in(root)?;
         while let Some(path) = pending.pop() {
+            if except.is_some() && path.canonicalize().ok() == except {
+                continue;
+            }
             let place = path.strip_prefix(root).unwrap_or(&path);
             let known = library.entries.len();
             // A link to a folder could lead in a circle.

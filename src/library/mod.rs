@@ -31,7 +31,7 @@ mod write;
 
 pub use entry::Entry;
 pub use error::{LibraryError, Warning};
-pub use save::{check_destination, is_library_path, save_pattern};
+pub use save::{check_destination, is_library_path};
 
 use error::Remark;
 

@@ -16,9 +16,18 @@ impl Library {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LibraryError> {
         let path = path.as_ref();
         match path.is_dir() {
-            true => Self::read_folder(path)?.completed(),
+            true => Self::read_folder(path, None)?.completed(),
             false => Self::read_file(path)?.completed(),
         }
+    }
+
+    /// Reads a folder as [`open`](Self::open) does, but for one file in it, such as the one that
+    /// the result will be saved as.
+    pub fn open_folder_except(
+        folder: impl AsRef<Path>,
+        file: impl AsRef<Path>,
+    ) -> Result<Self, LibraryError> {
+        Self::read_folder(folder.as_ref(), Some(file.as_ref()))?.completed()
     }
 
     /// Reads JSON of any shape, or a pattern file as a library of one. Either may be gzipped.
@@ -152,14 +161,7 @@ impl Library {
 /// The text if it is JSON, without a Markdown fence around it. JSON may also open with a comment,
 /// which no pattern format does.
 pub(super) fn json_in(text: &[u8]) -> Option<&[u8]> {
-    let fenced = || {
-        let inner = text
-            .trim_ascii()
-            .strip_prefix(b"```")?
-            .strip_suffix(b"```")?;
-        Some(&inner[memchr::memchr2(b'\n', b'\r', inner)?..])
-    };
-    let text = fenced().unwrap_or(text);
+    let text = format::unfenced(text);
     let is_comment = matches!(text.trim_ascii_start(), [b'/', b'/' | b'*', ..]);
     (is_comment || format::is_json(text)).then_some(text)
 }

@@ -6,19 +6,10 @@ use std::path::Path;
 use super::open::json_in;
 use super::{Entry, Library, LibraryError, Warning};
 use crate::format::{self, Format};
-use crate::pattern::Pattern;
 
 /// Whether the file's name ends in `.json` or `.json.gz`.
 pub fn is_library_path(path: impl AsRef<Path>) -> bool {
     format::inner_extension(path.as_ref()).is_some_and(|extension| extension == "json")
-}
-
-/// Saves a pattern as [`Entry::save`] does.
-pub fn save_pattern(
-    pattern: &Pattern,
-    path: impl AsRef<Path>,
-) -> Result<Vec<Warning>, LibraryError> {
-    Entry::new(pattern.clone()).save(path)
 }
 
 /// Fails if [`Entry::save`] would refuse this path: its extension names no format, or it holds

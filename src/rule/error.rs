@@ -41,7 +41,6 @@ pub enum RuleFamily {
     Generations,
     /// The neighbourhood reaches beyond 3×3, as in `R5,C0,M1,S34..58,B34..45,NM`.
     LargerThanLife,
-
     /// The rule is a name that stands for a separate file, such as `WireWorld`.
     RuleTable,
 }
@@ -52,7 +51,6 @@ impl RuleFamily {
             Self::B0 => "bring all of empty space to life",
             Self::Generations => "have more than two states",
             Self::LargerThanLife => "look beyond the eight nearest neighbours",
-
             Self::RuleTable => {
                 return "it is neither a well-known name nor B/S notation such as B3/S23, \
                         and rule tables cannot be run"
@@ -69,7 +67,6 @@ impl fmt::Display for RuleFamily {
             Self::B0 => "B0",
             Self::Generations => "Generations",
             Self::LargerThanLife => "Larger than Life",
-
             Self::RuleTable => "rule table",
         })
     }

@@ -82,3 +82,16 @@ fn a_soup_stands_in_for_the_pattern() {
         .text();
     assert!(scratch.read("full.cells").ends_with("\nOOO\nOOO\n"));
 }
+
+#[test]
+fn a_library_inside_its_folder_is_not_gathered_into_itself() {
+    let scratch = Scratch::new()
+        .with("in/glider.rle", GLIDER)
+        .with("in/blinker.cells", "OOO");
+    for output in ["in/all.json", "in/all.json", "./in/../in/all.json --add"] {
+        scratch
+            .run(&format!("convert in {output}"))
+            .saying(0, "holds 2 patterns");
+        assert_eq!(names(&scratch, "in/all.json"), ["blinker", "glider"]);
+    }
+}

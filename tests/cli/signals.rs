@@ -1,4 +1,4 @@
-//! Ctrl+C, closed pipes and full disks.
+//! Ctrl+C, closed pipes, full disks and kills.
 
 use crate::{PROGRAM, Ran, Scratch};
 
@@ -60,4 +60,22 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file_whole() {
         assert_eq!(scratch.read(file), before);
     }
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_kill_during_a_save_leaves_the_old_file_whole() {
+    let old = r#"{"rle":"o!"}"#;
+    for file in ["old.rle", "old.mc.gz", "old.json"] {
+        let scratch = Scratch::new().with(file, old);
+        // The system kills the program in the middle of the write that passes this size.
+        let limits = "ulimit -c 0; ulimit -f 4";
+        let run = format!("run --random 300x300 --seed 1 -o {file}");
+        assert_eq!(
+            scratch
+                .shell(&format!("{limits}; exec \"$0\" {run}"))
+                .status,
+            None
+        );
+        assert_eq!(scratch.read(file), old);
+    }
 }

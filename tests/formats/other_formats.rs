@@ -13,9 +13,33 @@ fn pictures_come_in_many_hands() {
         "!\n.*\n!between rows\n..*\n***",
         "#C hash comments\n.X\n..X\nXXX",
         "   O\n    O\n  OOO",
+        ".#.\n..#\n###",
+        "!Name: Glider\n.#\n..#\n###\n",
+        "```text\r\n.O\r\n..O\r\nOOO\r\n```\r\n",
+        "[code].O\n..O\nOOO[/code]",
     ] {
         assert_cells(text, &GLIDER);
     }
+}
+
+#[test]
+fn a_picture_of_hashes_may_start_with_one() {
+    assert_cells("##\n#.\n#", &[(0, 0), (1, 0), (0, 1), (0, 2)]);
+}
+
+#[test]
+fn a_picture_of_two_live_symbols_and_no_dead_one_is_refused() {
+    assert_refused("XOX\nXXO\nOOO", "whether X or O is alive");
+}
+
+#[test]
+fn plaintext_may_state_its_rule() {
+    assert_eq!(pattern("!Rule: B36/S23\nO").rule_string(), "B36/S23");
+    assert_eq!(
+        pattern("!Rule: see below\nO").info().comments,
+        ["Rule: see below"]
+    );
+    assert_refused("!Rule: 345/2/4\nO", "Generations");
 }
 
 #[test]

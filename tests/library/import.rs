@@ -29,6 +29,12 @@ pub const GLIDERS: &[&str] = &[
     r#""1,0 2,1 0,2 1,2 2,2""#,
     r#""(1,0), (2,1), (0,2), (1,2), (2,2)""#,
     r#"{"0,0":false,"1,0":true,"2,1":true,"0,2":true,"1,2":1,"2,2":true}"#,
+    r#"{"1_0":1,"2_1":1,"0_2":1,"1_2":1,"2_2":{"x":2,"y":2}}"#,
+    r#"[["0,0",false],["1,0",true],["2,1",true],[[0,2],true],[[1,2],1],[[2,2],1]]"#,
+    r#"[{"Item1":1,"Item2":0},{"coord":{"x":2,"y":1}},{"position":[0,2]},
+        {"x":1,"y":2,"neighbors":[1,2]},{"x":2,"y":2,"type":"alive"},{"x":0,"y":0,"type":"dead"},
+        {"x":0,"y":1,"isLive":false},{"x":1,"y":1,"filled":false},{"x":2,"y":0,"cellState":"Dead"}]"#,
+    r#"["⬜⬛⬜","⬜⬜⬛","⬛⬛⬛"]"#,
     r#"{"x":[1,2,0,1,2],"y":[0,1,2,2,2]}"#,
     r#"[{"0":[1]},{"1":[2]},{"2":[0,1,2]}]"#,
     r#"{"0":[1],"1":[2],"2":[0,1,2]}"#,
@@ -367,5 +373,75 @@ fn nesting_is_limited_to_128_levels() {
     for (open, close) in [("[", "]"), ("{\"a\":", "}"), ("[\"a\",", "]")] {
         assert_eq!(read(&nested(open, close, 128)).entries().len(), 1);
         assert!(refusal(&nested(open, close, 129)).contains("limit of 128 levels"));
+    }
+}
+
+#[test]
+fn a_whole_board_whose_states_are_under_an_unknown_key_is_not_read_as_solid() {
+    let row = |y| {
+        let cells = (0..3).map(|x| format!(r#"{{"x":{x},"y":{y},"vivo":{}}}"#, x == y));
+        Vec::from_iter(cells).join(",")
+    };
+    let rows = [0, 1, 2].map(row);
+    for board in [rows.join(","), format!("[{}]", rows.join("],["))] {
+        let refusal = refusal(&format!(r#"{{"cells":[{board}]}}"#));
+        assert!(refusal.contains(r#"whether "vivo""#), "{refusal}");
+    }
+}
+
+#[test]
+fn cells_are_read_as_serialisers_write_them() {
+    for json in [
+        r#"{"cells":["1-0","2|1","0;2","1_2","2-2"]}"#.into(),
+        r#"{"size":{"width":3,"height":3},"cells":[0,1,0,0,0,1,1,1,1]}"#.into(),
+        r#"{"gridWidth":3,"cells":{"0":0,"1":1,"2":0,"3":0,"4":0,"5":1,"6":1,"7":1,"8":1}}"#.into(),
+        format!(r#"{{"cells":{{"$type":"List","$values":{PAIRS}}}}}"#),
+        format!(r#"{{"alive":{PAIRS},"dead":[[0,0],[5,5]]}}"#),
+    ] {
+        let library = read(&json);
+        assert_eq!(
+            (names(&library), warnings(&library)),
+            (vec!["Untitled"], vec![]),
+            "{json}"
+        );
+        assert_eq!(*library.entries()[0].pattern().cells(), glider(), "{json}");
+    }
+}
+
+#[test]
+fn a_rule_in_any_form_is_used_or_warned_about() {
+    let with = |rule| read(&format!(r#"{{{rule},"cells":{PAIRS}}}"#));
+    for rule in [
+        r#""settings":{"speed":5,"rule":"B36/S23"}"#,
+        r#""config":{"birth":[3,6],"survival":[2,3]}"#,
+        r#""birthRule":[3,6],"survivalRule":[2,3]"#,
+        r#""rule":{"name":"HighLife"}"#,
+        r#""rule":{"name":"Mine","string":"B36/S23"}"#,
+        r#""rule":["B36","S23"]"#,
+        r#""rule":{"birth":[0,0,0,1,0,0,1,0,0],"survival":[0,0,1,1,0,0,0,0,0]}"#,
+    ] {
+        assert_eq!(
+            with(rule).entries()[0].pattern().rule_string(),
+            "B36/S23",
+            "{rule}"
+        );
+    }
+    assert!(warnings(&with(r#""rule":{"lonely":1,"crowded":5}"#))[0].contains("no known rule"));
+}
+
+#[test]
+fn of_two_unknown_keys_the_one_that_sounds_like_a_pattern_is_its_name() {
+    for json in [
+        r#"{"glider":{"dots":CELLS}}"#,
+        r#"{"ships":{"glider":{"dots":CELLS}}}"#,
+        r#"{"name":"glider","figure":{"outline":CELLS}}"#,
+        r#"{"name":"Mine","ships":{"glider":CELLS}}"#,
+        r#"{"name":"Mine","spaceship":{"glider":CELLS}}"#,
+    ] {
+        assert_eq!(
+            names(&read(&json.replace("CELLS", PAIRS))),
+            ["glider"],
+            "{json}"
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use sparselife::Pattern;
-use sparselife::library::{Entry, Library, check_destination, save_pattern};
+use sparselife::library::{Entry, Library, check_destination};
 
 use crate::{VERSION_1, glider, names};
 
@@ -23,7 +23,8 @@ fn a_pattern_is_saved_in_the_format_of_its_extension() {
         // The second time there is a file to replace.
         for _ in 0..2 {
             assert!(
-                save_pattern(&Pattern::new(glider()), &path)
+                Entry::new(Pattern::new(glider()))
+                    .save(&path)
                     .unwrap()
                     .is_empty()
             );
@@ -77,7 +78,7 @@ fn foreign_newer_and_damaged_json_is_never_overwritten() {
         assert!(Library::open_to_edit(&path).is_err(), "{theirs}");
         assert!(Library::presets().save(&path).is_err(), "{theirs}");
         assert!(
-            save_pattern(&Pattern::default(), &path).is_err(),
+            Entry::new(Pattern::default()).save(&path).is_err(),
             "{theirs}"
         );
         assert_eq!(fs::read_to_string(&path).unwrap(), theirs);
@@ -89,7 +90,7 @@ fn one_pattern_does_not_replace_a_library_nor_a_library_a_pattern_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.json");
     fs::write(&path, VERSION_1).unwrap();
-    let error = save_pattern(&Pattern::default(), &path).unwrap_err();
+    let error = Entry::new(Pattern::default()).save(&path).unwrap_err();
     assert!(error.to_string().contains("a library of 3 patterns"));
     fs::write(&path, "2o$2o!").unwrap();
     assert!(Library::open_to_edit(&path).is_err());

@@ -65,13 +65,25 @@ pub(super) const DESCRIPTION: Keys =
     Keys("description desc comments comment summary notes note about definition info");
 pub(super) const CATEGORY: Keys = Keys("category patterntype type kind group class family");
 pub(super) const RULE: Keys = Keys("rule rulestring rules ruleset");
-pub(super) const BIRTH: Keys = Keys("birth born births b");
-pub(super) const SURVIVAL: Keys = Keys("survival survive survives survivals stay s");
+pub(super) const BIRTH: Keys = Keys("birth born births b birthrule birthrules");
+pub(super) const SURVIVAL: Keys =
+    Keys("survival survive survives survivals stay s survivalrule survivalrules surviverule");
 pub(super) const GENERATION: Keys = Keys("generation gen");
 pub(super) const POSITION: Keys = Keys("position pos");
 pub(super) const POPULATION: Keys = Keys("population cellcount pop numcells");
-pub(super) const WIDTH: Keys = Keys("width w cols columns numcols sizex size");
-pub(super) const HEIGHT: Keys = Keys("height h rows numrows sizey size");
+pub(super) const WIDTH: Keys =
+    Keys("width w cols columns numcols sizex gridwidth boardwidth size gridsize boardsize");
+pub(super) const HEIGHT: Keys =
+    Keys("height h rows numrows sizey gridheight boardheight size gridsize boardsize");
+
+/// Objects that hold a width and a height.
+pub(super) const SIZE: Keys = Keys("size gridsize boardsize dimensions");
+
+/// Objects that may hold the rule on behalf of their parent.
+pub(super) const SETTINGS: Keys = Keys("settings config configuration options params parameters");
+
+/// The keys under which an object that stands for a rule spells it.
+pub(super) const SPELLING: Keys = Keys("rulestring rule string notation code value name");
 
 /// Objects that hold the name and description on behalf of their parent.
 pub(super) const METADATA: Keys = Keys("meta metadata info header properties");
@@ -80,7 +92,8 @@ pub(super) const METADATA: Keys = Keys("meta metadata info header properties");
 const REMARKS: Keys = Keys(
     "version format $schema url link links source license licence date created updated year tags \
      color colour colors colours palette period speed velocity displacement direction offset \
-     origin center centre anchor bounds bbox boundingbox dimensions validation settings count",
+     origin center centre anchor bounds bbox boundingbox dimensions validation settings count \
+     neighbors neighbours dead deadcells $type $id",
 );
 
 /// Keys that say that the cells are listed by their coordinates.
@@ -96,7 +109,7 @@ pub(super) const DRAWING: Keys =
 /// Keys that hold cells without saying how.
 const CELLS: Keys = Keys(
     "cells rle pattern shape data layout state initialstate initial seed structure template body \
-     map world universe content code value apgcode",
+     map world universe content code value apgcode $values",
 );
 
 /// Keys that hold other things without naming them.
@@ -105,19 +118,32 @@ const WRAPPERS: Keys = Keys(
      shapes templates examples collection frames phases states generations default",
 );
 
+/// Kinds of pattern, which name a group even in the singular.
+const KINDS: Keys = Keys(
+    "still stilllife static stable oscillator oscillating periodic spaceship ship moving gun \
+     puffer rake methuselah basic simple advanced classic custom misc other",
+);
+
+/// The keys under which a cell keeps its column and row together.
+pub(super) const PLACE: Keys = Keys("position pos coord coordinate location loc point");
+
 /// The keys of a cell's column and row.
-pub(super) const AXES: [(Keys, Keys); 3] = [
+pub(super) const AXES: [(Keys, Keys); 4] = [
     (Keys("x posx xpos dx xs"), Keys("y posy ypos dy ys")),
     (
         Keys("col column c colindex cols columns"),
         Keys("row r rowindex rows"),
     ),
     (Keys("j"), Keys("i")),
+    // A tuple, as .NET writes it.
+    (Keys("item1"), Keys("item2")),
 ];
 
 /// The keys that say whether a cell is alive.
-pub(super) const ALIVE: Keys =
-    Keys("alive isalive live living active isactive on state status value v");
+pub(super) const ALIVE: Keys = Keys(
+    "alive isalive live islive living isliving active isactive on ison filled isfilled occupied populated \
+     state cellstate currentstate status value val v",
+);
 pub(super) const DEAD: Keys = Keys("dead isdead");
 
 /// How strongly a key promises cells; lower is stronger.
@@ -141,6 +167,15 @@ pub(super) fn is_remark(key: &str) -> bool {
 pub(super) fn is_field(key: &str) -> bool {
     let numbers = [BIRTH, SURVIVAL, POPULATION, WIDTH, HEIGHT];
     is_remark(key) || numbers.iter().any(|keys| keys.has(key))
+}
+
+pub(super) fn is_plural(key: &str) -> bool {
+    key.ends_with('s') && !key.ends_with("ss")
+}
+
+/// Whether the key sounds like a group of patterns, and not like one.
+pub(super) fn is_group(key: &str) -> bool {
+    is_plural(key) || KINDS.has(key) || WRAPPERS.has(key)
 }
 
 /// Whether the key would make a poor name for what it holds.

@@ -1,10 +1,11 @@
 //! Imports JSON that other programs wrote, by its shape.
 //!
 //! There is no standard, so nothing here knows any particular file. `walk` finds the entries,
-//! `shape` and `text` recognise their cells, `scope` reads what is said about them with the help
-//! of `keys`, and `draft` makes the entries once the whole file has been seen. Whatever has to be
-//! guessed or skipped gives a warning.
+//! `shape`, `cell` and `text` recognise their cells, `scope` reads what is said about them with the
+//! help of `keys`, and `draft` makes the entries once the whole file has been seen. Whatever has to
+//! be guessed or skipped gives a warning.
 
+mod cell;
 mod draft;
 mod keys;
 mod scope;

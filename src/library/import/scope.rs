@@ -1,7 +1,8 @@
 //! Where in the file a value stands, and what the objects around it say about it.
 
+use super::cell::{flag, pair, whole_number, whole_numbers};
 use super::keys::{self, Keys, Member};
-use super::shape::{Sides, coordinates, whole_number, whole_numbers};
+use super::shape::Sides;
 use crate::grid::Cell;
 use crate::library::json::{Json, quoted};
 use crate::rule::Spelling;
@@ -80,11 +81,23 @@ impl<'a> Scope<'_, 'a> {
         siblings.take(FEW).filter(has_key).count() > 1
     }
 
+    /// Whether the key of this object's cells is no name. Only the words tell
+    /// `"glider": {"dots": …}` from `"ships": {"glider": …}`.
+    pub(super) fn only_wraps(&self, key: &str) -> bool {
+        let is_part_of_named = || self.whole().is_some_and(|whole| whole.own_name().is_some());
+        self.key().is_some_and(|own| !keys::is_group(own))
+            && (keys::is_plural(key) || is_part_of_named())
+    }
+
     /// The size that is stated here, for cells in a flat list.
     pub(super) fn sides(&self) -> Sides {
+        let side = |keys: Keys| {
+            let within = |size| keys.find(small(size)?, Json::as_integer);
+            (self.field(keys, Json::as_integer)).or_else(|| self.field(keys::SIZE, within))
+        };
         Sides {
-            width: self.field(keys::WIDTH, Json::as_integer),
-            height: self.field(keys::HEIGHT, Json::as_integer),
+            width: side(keys::WIDTH),
+            height: side(keys::HEIGHT),
         }
     }
 
@@ -204,11 +217,8 @@ impl<'a> Scope<'_, 'a> {
     /// The nearest statement of a rule, here or further out.
     pub(super) fn rule(&self) -> RuleSaid {
         let stated = |scope: &Scope<'_, 'a>| {
-            let text = |value: &'a Json<'a>| match value {
-                Json::Text(text) => Some(shortened(text).to_owned()),
-                _ => Scope::root(value).counts(),
-            };
-            scope.own(keys::RULE, text).or_else(|| scope.counts())
+            let in_settings = |settings| Scope::root(small(settings)?).own_rule();
+            (scope.own_rule()).or_else(|| scope.own(keys::SETTINGS, in_settings))
         };
         let Some(text) = self.outward().find_map(stated) else {
             return RuleSaid::Nothing;
@@ -229,12 +239,25 @@ impl<'a> Scope<'_, 'a> {
         }
     }
 
+    fn own_rule(&self) -> Option<String> {
+        let text = |value: &'a Json<'a>| match value {
+            Json::Text(text) => Some(shortened(text).to_owned()),
+            // `["B36", "S23"]`
+            Json::Array(parts) if parts.len() == 2 => Some(label(value)?.replace(", ", "/")),
+            _ => {
+                let rule = Scope::root(small(value)?);
+                rule.counts().or_else(|| rule.own(keys::SPELLING, label))
+            }
+        };
+        (self.own(keys::RULE, text).or_else(|| self.counts())).or_else(|| {
+            let is_filled = |value: &Json| !value.members().is_empty();
+            self.own(keys::RULE, |value| is_filled(value).then(|| "{…}".into()))
+        })
+    }
+
     pub(super) fn position(&self) -> Option<Cell> {
         self.field(keys::POSITION, |value| {
-            let (x, y) = match value.as_array() {
-                Some([x, y]) => (x, y),
-                _ => coordinates(value)?,
-            };
+            let (x, y) = pair(value)?;
             Some(Cell::new(whole_number(x)?, whole_number(y)?))
         })
     }
@@ -243,6 +266,11 @@ impl<'a> Scope<'_, 'a> {
     fn counts(&self) -> Option<String> {
         let digits = |value: &Json| match value {
             Json::Array(counts) if counts.len() > 9 => None,
+            // A flag for each number of neighbours.
+            Json::Array(flags) if flags.len() == 9 && flags.iter().all(|f| flag(f).is_some()) => {
+                let counts = ('0'..).zip(flags).filter(|(_, on)| flag(on) == Some(true));
+                Some(counts.map(|(count, _)| count).collect())
+            }
             Json::Array(_) => Some(whole_numbers(value)?.iter().map(i64::to_string).collect()),
             _ => label(value).filter(|text| text.parse::<u32>().is_ok()),
         };
@@ -250,6 +278,11 @@ impl<'a> Scope<'_, 'a> {
         let survival: String = self.own(keys::SURVIVAL, digits)?;
         Some(format!("B{birth}/S{survival}"))
     }
+}
+
+/// The value, unless it is too large to consult on behalf of each entry.
+fn small<'a>(value: &'a Json<'a>) -> Option<&'a Json<'a>> {
+    (value.members().len() <= FEW).then_some(value)
 }
 
 /// A name or rule may be copied for each of many entries, so it has a greatest length.

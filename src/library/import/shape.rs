@@ -1,6 +1,9 @@
 //! Recognises the ways in which people write cells as JSON arrays and objects.
 
-use super::keys;
+use super::cell::{
+    coordinates, flag, holds_more_than_a_cell, is_alive, is_listed_alive, place_of_cell, state,
+    unknown_state, whole_number, whole_numbers,
+};
 use super::text;
 use crate::library::json::{Document, Json};
 
@@ -41,17 +44,19 @@ impl<'a> Shape<'a> {
                 .or_else(|| text::of_string(string, expected))
                 .map(|shape| shape.folded_by(sides)),
             Json::Array(items) => Self::of_array(items, sides, expected),
-            Json::Object(_) => {
-                Self::of_cell_keys(value).or_else(|| Self::of_row_keys(std::slice::from_ref(value)))
-            }
+            Json::Object(_) => Self::of_cell_keys(value)
+                .or_else(|| Self::of_row_keys(std::slice::from_ref(value)))
+                .or_else(|| Self::of_typed_array(value, sides)),
             _ => None,
         }
     }
 
     fn of_array(items: &'a [Json<'a>], sides: Sides, expected: bool) -> Option<Self> {
         match items.iter().find(|item| !matches!(item, Json::Null))? {
-            Json::Array(_) => Self::of_rows(items),
-            Json::Object(_) => Self::of_cell_objects(items).or_else(|| Self::of_row_keys(items)),
+            Json::Array(_) => Self::of_map_entries(items).or_else(|| Self::of_rows(items)),
+            Json::Object(_) => {
+                Self::of_cell_objects(items.iter()).or_else(|| Self::of_row_keys(items))
+            }
             Json::Text(_) => {
                 let lines: Option<Vec<_>> = items.iter().map(Json::as_text).collect();
                 text::of_lines(&lines?, expected)
@@ -64,8 +69,11 @@ impl<'a> Shape<'a> {
     /// `[[1, 0], [2, 1]]`, `[[0, 1, 0], [0, 0, 1]]` and their relatives.
     fn of_rows(items: &[Json]) -> Option<Self> {
         let first = items.iter().filter_map(Json::as_array).flatten().next()?;
-        if coordinates(first).is_some() && is_alive(first).is_some() {
-            return Self::of_cell_objects(items.iter().filter_map(Json::as_array).flatten());
+        if coordinates(first).is_some() {
+            let objects = items.iter().filter_map(Json::as_array).flatten();
+            if is_alive(first).is_some() || unknown_state(objects.clone()).is_some() {
+                return Self::of_cell_objects(objects);
+            }
         }
         if !matches!(first, Json::Null | Json::Inexact) && state(first).is_none() {
             return None;
@@ -133,12 +141,11 @@ impl<'a> Shape<'a> {
     }
 
     /// `[{"x": 1, "y": 0}, {"row": 2, "col": 1, "alive": false}]`
-    fn of_cell_objects<'j>(items: impl IntoIterator<Item = &'j Json<'j>>) -> Option<Self> {
+    fn of_cell_objects<'j>(items: impl Iterator<Item = &'j Json<'j>> + Clone) -> Option<Self> {
         let mut cells = Vec::new();
         let (mut any_cell, mut fault) = (false, None);
-        for (place, item) in items.into_iter().enumerate() {
-            let inner = || keys::POSITION.find(item, coordinates);
-            match coordinates(item).or_else(inner) {
+        for (place, item) in items.clone().enumerate() {
+            match place_of_cell(item) {
                 // A pattern may have an x and a y too.
                 Some(_) if holds_more_than_a_cell(item) => return None,
                 Some((x, y)) => {
@@ -152,6 +159,8 @@ impl<'a> Shape<'a> {
                 None => fault = fault.or_else(|| Some(format!("item [{place}] lacks x or y"))),
             }
         }
+        let unclear = |key| format!("it is ambiguous whether {key:?} says which cells are alive");
+        let fault = fault.or_else(|| unknown_state(items).map(unclear));
         any_cell.then(|| fault.map_or(Self::Listed(cells), Self::Broken))
     }
 
@@ -169,12 +178,34 @@ impl<'a> Shape<'a> {
     fn of_cell_keys(object: &Json) -> Option<Self> {
         let mut cells = Vec::new();
         for (key, value) in object.members() {
-            let [x, y] = text::numbers(key)?[..] else {
-                return None;
-            };
-            cells.extend((state(value)? != 0).then_some((x, y)));
+            let cell = text::pair(key)?;
+            cells.extend(is_listed_alive(value)?.then_some(cell));
         }
         (!object.members().is_empty()).then_some(Self::Listed(cells))
+    }
+
+    /// `[["1,0", true], [[2, 1], true]]`: the entries of a JavaScript `Map`.
+    fn of_map_entries(items: &[Json]) -> Option<Self> {
+        let mut cells = Vec::new();
+        for item in items {
+            let [key, value] = item.as_array()? else {
+                return None;
+            };
+            let cell = match key.as_array() {
+                Some([x, y]) => whole_number(x).zip(whole_number(y))?,
+                _ => text::pair(key.as_text()?)?,
+            };
+            cells.extend(is_listed_alive(value)?.then_some(cell));
+        }
+        Some(Self::Listed(cells))
+    }
+
+    /// `{"0": 0, "1": 1, "2": 0}` beside a width: a JavaScript typed array.
+    fn of_typed_array(object: &Json, sides: Sides) -> Option<Self> {
+        object.members().first()?;
+        let cells = (object.members().iter().enumerate())
+            .map(|(place, (key, value))| flag(value).filter(|_| key.parse() == Ok(place)));
+        fold(&cells.collect::<Option<Vec<_>>>()?, sides).map(Self::Drawn)
     }
 
     /// `[{"0": [1]}, {"1": [2]}, {"2": [0, 1, 2]}]`: each row's number, with its live columns.
@@ -194,12 +225,7 @@ impl<'a> Shape<'a> {
 
     /// `[0, 1, 0, 0, 0, 1, 1, 1, 1]`, beside a width.
     fn of_flat(items: &[Json], sides: Sides) -> Self {
-        let alive = |item| {
-            state(item)
-                .filter(|state| matches!(state, 0 | 1))
-                .map(|s| s == 1)
-        };
-        let cells: Option<Vec<_>> = items.iter().map(alive).collect();
+        let cells: Option<Vec<_>> = items.iter().map(flag).collect();
         if let Some(rows) = cells.and_then(|cells| fold(&cells, sides)) {
             return Self::Drawn(rows);
         }
@@ -250,42 +276,4 @@ fn fold(cells: &[bool], sides: Sides) -> Option<Vec<Vec<bool>>> {
 
 fn not_whole(place: usize) -> String {
     format!("item [{place}] holds something other than a whole number within ±2^62")
-}
-
-fn holds_more_than_a_cell(object: &Json) -> bool {
-    object.members().iter().any(|(key, value)| match value {
-        Json::Array(_) | Json::Object(_) => !keys::is_remark(key),
-        Json::Text(_) => keys::cell_rank(key).is_some() && state(value).is_none(),
-        _ => false,
-    })
-}
-
-/// The values of an object's column and row.
-pub(super) fn coordinates<'a>(object: &'a Json<'a>) -> Option<(&'a Json<'a>, &'a Json<'a>)> {
-    (keys::AXES.iter()).find_map(|(x, y)| x.find(object, Some).zip(y.find(object, Some)))
-}
-
-/// A whole number, in quotes or not.
-pub(super) fn whole_number(value: &Json) -> Option<i64> {
-    (value.as_integer()).or_else(|| value.as_text()?.trim().parse().ok())
-}
-
-pub(super) fn whole_numbers(value: &Json) -> Option<Vec<i64>> {
-    value.as_array()?.iter().map(whole_number).collect()
-}
-
-fn is_alive(object: &Json) -> Option<bool> {
-    let flag = |keys: keys::Keys| keys.find(object, |value| Some(state(value)? != 0));
-    flag(keys::ALIVE).or_else(|| Some(!flag(keys::DEAD)?))
-}
-
-/// A number, or 1 and 0 for other ways of saying alive and dead.
-fn state(value: &Json) -> Option<i64> {
-    let alive = match value {
-        Json::Bool(alive) => Some(*alive),
-        Json::Text(word) => text::state(word),
-        Json::Object(_) => is_alive(value),
-        _ => None,
-    };
-    whole_number(value).or(alive.map(i64::from))
 }

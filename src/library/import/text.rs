@@ -3,8 +3,8 @@
 use super::shape::Shape;
 use crate::grid::{LimitError, default_memory_limit};
 
-const LIVE: &str = "Oo*Xx#1@+█■●▓◼";
-const DEAD: &str = ". 0b-_·□○░◻\u{a0}";
+const LIVE: &str = "Oo*Xx#1@+█■●▓◼⬛";
+const DEAD: &str = ". 0b-_·□○░◻⬜\u{a0}";
 
 /// Whether a single character or word stands for a live or a dead cell.
 pub(super) fn state(word: &str) -> Option<bool> {
@@ -12,12 +12,14 @@ pub(super) fn state(word: &str) -> Option<bool> {
     match (letters.next(), letters.next()) {
         (None, _) => Some(false),
         (Some(letter), None) => glyph_state(letter),
-        _ => match word.to_ascii_lowercase().as_str() {
-            "alive" | "live" | "on" | "true" => Some(true),
-            "dead" | "empty" | "off" | "false" => Some(false),
-            _ => None,
-        },
+        _ => state_in_words(word),
     }
+}
+
+pub(super) fn state_in_words(word: &str) -> Option<bool> {
+    let is_among = |words: [&str; 4]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    (is_among(["alive", "live", "on", "true"]).then_some(true))
+        .or_else(|| is_among(["dead", "empty", "off", "false"]).then_some(false))
 }
 
 fn glyph_state(glyph: char) -> Option<bool> {
@@ -25,7 +27,7 @@ fn glyph_state(glyph: char) -> Option<bool> {
 }
 
 /// The numbers of `3,4`, `(3, 4)` or `0 1 0`.
-pub(super) fn numbers(text: &str) -> Option<Vec<i64>> {
+fn numbers(text: &str) -> Option<Vec<i64>> {
     let words = text.split([',', ' ', '\t', ':', '(', ')', '[', ']']);
     // `010` is a row of a picture.
     let number = |word: &str| match word.len() > 1 && word.starts_with('0') {
@@ -33,6 +35,22 @@ pub(super) fn numbers(text: &str) -> Option<Vec<i64>> {
         false => word.parse().ok(),
     };
     words.filter(|word| !word.is_empty()).map(number).collect()
+}
+
+/// The cell of `3,4`, or of `3_4`, `3|4`, `3;4` or `3-4`.
+pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
+    if let Some(&[x, y]) = numbers(text).as_deref() {
+        return Some((x, y));
+    }
+    // The first character may be a minus sign.
+    let mark = 1 + text.get(1..)?.find(['_', '|', ';', '-'])?;
+    match (
+        &numbers(&text[..mark])?[..],
+        &numbers(&text[mark + 1..])?[..],
+    ) {
+        (&[x], &[y]) => Some((x, y)),
+        _ => None,
+    }
 }
 
 /// The shape of one string. If cells are `expected`, less evidence will do.
@@ -77,6 +95,15 @@ pub(super) fn of_lines(lines: &[&str], expected: bool) -> Option<Shape<'static>>
     };
     if lines.len() > 1 && lines.iter().filter(is_whole).count() > 1 {
         return None;
+    }
+    // With no digit but 0 and 1, `1-1` could be the row of a picture.
+    if expected
+        && lines
+            .iter()
+            .any(|line| line.contains(|digit| matches!(digit, '2'..='9')))
+        && let Some(cells) = lines.iter().map(|line| pair(line)).collect()
+    {
+        return Some(Shape::Listed(cells));
     }
     let joined = lines.join("\n");
     if is_pattern_file(&joined, expected) {

@@ -206,7 +206,11 @@ fn cells_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<(Candidate<'a>, Vec<Candi
         (_, 0) => true,
         // At the top, `{"version": 2, "glider": …}` names its one pattern.
         (0, 1) => {
-            is_named || has_details && !scope.is_root() || scope.is_common_key(candidates[0].key)
+            let key = candidates[0].key;
+            is_named
+                || has_details && !scope.is_root()
+                || scope.is_common_key(key)
+                || scope.only_wraps(key)
         }
         (0, _) => false,
         (_, 1) => is_named || has_details,

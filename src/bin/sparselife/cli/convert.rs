@@ -47,8 +47,11 @@ pub fn run(args: Args) -> Result<()> {
     if args.add && !to_library {
         return Err(UsageError("--add needs a FILE that ends in .json").into());
     }
-    let found = args.source.find(None)?.library;
     let is_whole = to_library && args.source.name.is_none();
+    let found = match is_whole {
+        true => args.source.gather(&args.file)?,
+        false => args.source.find(None)?.library,
+    };
     if !args.add && (!is_whole || found.entries().len() == 1) {
         destination::check(&args.file)?;
     }

@@ -79,6 +79,19 @@ impl Source {
         })
     }
 
+    /// As `find`, for patterns that will be gathered in `output`. What an earlier run left there is
+    /// no part of the folder that it lies in.
+    pub fn gather(&self, output: &Path) -> Result<Library> {
+        match &self.pattern {
+            Some(path)
+                if path.is_dir() && !is_standard_stream(path) && built_in(path)?.is_none() =>
+            {
+                Library::open_folder_except(path, output).with_context(|| cannot_read(path))
+            }
+            _ => Ok(self.find(None)?.library),
+        }
+    }
+
     /// The entry that `--name` picks, or the only one.
     pub fn pick(&self, library: &Library) -> Result<Entry> {
         let subject = || self.pattern.as_deref().map(describe).unwrap_or_default();
@@ -167,7 +180,11 @@ pub fn open(path: &Path) -> Result<Library> {
     } else {
         Library::open(path)
     };
-    library.with_context(|| format!("cannot read {}", describe(path)))
+    library.with_context(|| cannot_read(path))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", describe(path))
 }
 
 /// Whether the path is `-`.
