@@ -2,7 +2,7 @@
 
 use super::clipboard::Transfer;
 use super::desk;
-use super::state::{Command, Edit, Paste, Play, Pointer, View};
+use super::state::{Command, Edit, Explore, Paste, Play, Pointer, View};
 use super::ui::Dialog;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +35,7 @@ actions! {
     Pointer => for_state,
     Edit => for_state,
     Paste => for_state,
+    Explore => for_state,
     Transfer => Action::Clipboard,
     Dialog => Action::Dialog,
     desk::Command => Action::Desk,

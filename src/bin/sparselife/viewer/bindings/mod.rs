@@ -17,16 +17,18 @@ pub enum Menu {
     Select,
     Run,
     View,
+    Explore,
     Help,
 }
 
 impl Menu {
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 7] = [
         (Self::File, "File"),
         (Self::Edit, "Edit"),
         (Self::Select, "Select"),
         (Self::Run, "Run"),
         (Self::View, "View"),
+        (Self::Explore, "Explore"),
         (Self::Help, "Help"),
     ];
 }

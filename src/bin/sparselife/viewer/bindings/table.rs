@@ -6,7 +6,7 @@ use super::{Binding, Group, Menu};
 use crate::viewer::Action;
 use crate::viewer::clipboard::Transfer;
 use crate::viewer::state::Direction::{Backwards, Forwards};
-use crate::viewer::state::{Command, Edit, Paste, Play, Speed, State, Tool, View};
+use crate::viewer::state::{Command, Edit, Explore, Paste, Play, Speed, State, Tool, View};
 use crate::viewer::ui::Dialog;
 use crate::viewer::ui::icons::Icon;
 
@@ -44,7 +44,7 @@ pub fn the_rest() -> Vec<Group> {
             bind(Dialog::Help, "Keys and the rules of Life", &["H", "F1", "?"]).icon(Icon::Help),
         ]),
     ];
-    [editing(), selecting(), running(), viewing(), ends].into_iter().flatten().collect()
+    [editing(), selecting(), running(), viewing(), exploring(), ends].into_iter().flatten().collect()
 }
 
 #[rustfmt::skip]
@@ -59,6 +59,8 @@ fn editing() -> Vec<Group> {
         Group::new(Menu::Edit, "Tools", [
             bind(Command::UseTool(Tool::Draw), "Draw", &["F2"]).icon(Icon::Pencil)
                 .checked(|state| state.tool() == Tool::Draw),
+            bind(Command::UseTool(Tool::Pick), "Point and ask", &["F3"]).icon(Icon::Lens)
+                .checked(|state| state.tool() == Tool::Pick),
             bind(Command::UseTool(Tool::Select), "Select", &["F4"]).icon(Icon::Marquee)
                 .checked(|state| state.tool() == Tool::Select),
             bind(Command::UseTool(Tool::Pan), "Pan", &["F5"]).icon(Icon::Pan)
@@ -174,5 +176,30 @@ fn viewing() -> Vec<Group> {
             bind(View::Pan(0.0, -1.0), "Up", &["Up"]),
             bind(View::Pan(0.0, 1.0), "Down", &["Down"]),
         ]).folded("Arrows"),
+    ]
+}
+
+#[rustfmt::skip]
+fn exploring() -> Vec<Group> {
+    vec![
+        Group::new(Menu::Explore, "Exploring", [
+            bind(Explore::Identify, "Identify selection or all", &["F6"]).icon(Icon::Lens),
+            bind(Explore::ToggleCensus, "Census", &["C"]).icon(Icon::Tally).checked(State::shows_census),
+            bind(Explore::ToggleGraph, "Population graph", &["G"]).icon(Icon::Graph)
+                .checked(State::shows_graph),
+        ]),
+        Group::new(Menu::Explore, "Ships", [
+            bind(Explore::ToggleRide, "Ride along with a ship", &["O"]).icon(Icon::Ship)
+                .checked(State::is_riding),
+            bind(Explore::ToggleMarkers, "Mark ships out of view", &["E"]).checked(State::shows_markers),
+            bind(Explore::VisitMarker(0), "Jump to the nearest of them", &["J"]),
+            bind(Explore::FitCore, "Fit the core, without them", &["Shift+C"]),
+        ]),
+        Group::new(Menu::Explore, "Aiming a paste", [
+            bind(Explore::TogglePreview, "Preview the outcome", &["Shift+G"])
+                .checked(|state| state.horizon().is_some()),
+            bind(Explore::Foresee(Forwards), "Twice as far ahead", &["PageUp"]),
+            bind(Explore::Foresee(Backwards), "Half as far ahead", &["PageDown"]),
+        ].map(|binding| binding.enabled(is_floating))),
     ]
 }

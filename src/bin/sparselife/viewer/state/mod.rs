@@ -8,11 +8,13 @@
 //! changes the universe abandons the work in progress.
 
 mod document;
+mod explore;
 mod history;
 mod notice;
 mod paste;
 mod playback;
 mod pointer;
+mod ride;
 mod selection;
 mod speed;
 #[cfg(test)]
@@ -27,6 +29,8 @@ use sparselife::{CellSet, Engine, Info, Options, Pattern, Progress, Rect, Rule, 
 use super::task::Task;
 use super::timeline::{Timeline, Traveller};
 pub use document::{Soup, centred};
+use explore::Explorer;
+pub use explore::{Card, Explore, Horizon, Lane, Marker, Row};
 use history::{History, Label, Moment};
 use notice::Notices;
 pub use notice::{Notice, Severity};
@@ -48,10 +52,12 @@ pub enum Command {
     Pointer(Pointer),
     Edit(Edit),
     Paste(Paste),
+    Explore(Explore),
     UseTool(Tool),
     Undo,
     Redo,
-    /// Calls off one thing: the work in progress, or else the paste, the run or the selection.
+    /// Calls off one thing: the work in progress, or else the paste, the card, the run or the
+    /// selection.
     Cancel,
     /// Opens a pattern, paused and fitted.
     Load {
@@ -118,6 +124,7 @@ pub struct State {
     gesture: Option<Gesture>,
     floating: Option<Floating>,
     paste_mode: PasteMode,
+    explorer: Explorer,
     notices: Notices,
 }
 
@@ -144,6 +151,7 @@ impl State {
             gesture: None,
             floating: None,
             paste_mode: PasteMode::Or,
+            explorer: Explorer::default(),
             notices: Notices::default(),
         };
         state.frame_opened_pattern();
@@ -168,6 +176,7 @@ impl State {
             Command::Pointer(command) => self.point(command),
             Command::Edit(command) => self.edit(command),
             Command::Paste(command) => self.paste(command),
+            Command::Explore(command) => self.explore(command),
             Command::UseTool(tool) => (self.tool, self.floating) = (tool, None),
             Command::Undo => self.revisit(History::undo),
             Command::Redo => self.revisit(History::redo),
@@ -187,6 +196,7 @@ impl State {
             Command::Notify(notice) => self.notify(notice),
             Command::DismissNotices => self.notices.clear(),
         }
+        self.keep_exploring();
     }
 
     /// Lets time pass, up to `now` since the viewer started, and takes in finished work.
@@ -197,11 +207,15 @@ impl State {
         self.tick_task();
         self.tick_playback(elapsed);
         self.tick_view(elapsed);
+        self.keep_exploring();
     }
 
     /// Whether ticks would change anything without further commands.
     pub fn is_active(&self) -> bool {
-        self.is_running() || self.work.is_some() || self.viewpoint.is_gliding()
+        self.is_running()
+            || self.work.is_some()
+            || self.viewpoint.is_gliding()
+            || self.explorer.is_waiting()
     }
 
     pub fn activity(&self) -> Option<Activity> {
@@ -272,8 +286,12 @@ impl State {
             self.drop_gesture();
         } else if self.work.is_some() {
             self.halt();
+        } else if self.errand().is_some() {
+            self.explore(Explore::CloseCard);
         } else if self.floating.is_some() {
             self.floating = None;
+        } else if self.card().is_some() {
+            self.explore(Explore::CloseCard);
         } else if self.is_running() {
             self.halt();
         } else {
@@ -358,4 +376,4 @@ macro_rules! commands {
         }
     )*};
 }
-commands!(Play, View, Pointer, Edit, Paste);
+commands!(Play, View, Pointer, Edit, Paste, Explore);

@@ -18,6 +18,15 @@ pub enum PasteMode {
 impl PasteMode {
     pub const ALL: [Self; 3] = [Self::Or, Self::Copy, Self::Xor];
 
+    /// The board with the cells placed on it.
+    pub(super) fn combine(self, board: &CellSet, placed: &CellSet) -> CellSet {
+        match (self, placed.bounds()) {
+            (Self::Copy, Some(area)) => board.outside(area).union(placed),
+            (Self::Xor, _) => board.symmetric_difference(placed),
+            _ => board.union(placed),
+        }
+    }
+
     fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
@@ -38,7 +47,7 @@ pub enum Paste {
 /// Both sets of cells are placed so that (0, 0) is what the pointer holds.
 pub struct Floating {
     at_phase_zero: CellSet,
-    cells: CellSet,
+    pub(super) cells: CellSet,
     phase: u64,
     pub(super) position: Cell,
 }
@@ -104,11 +113,7 @@ impl State {
         let (pattern, mode) = (self.pattern().clone(), self.paste_mode);
         self.in_background(move |_| {
             let dropped = placed.outside(pattern.topology().area()).population();
-            let cells = match (mode, placed.bounds()) {
-                (PasteMode::Copy, Some(area)) => pattern.cells().outside(area).union(&placed),
-                (PasteMode::Xor, _) => pattern.cells().symmetric_difference(&placed),
-                _ => pattern.cells().union(&placed),
-            };
+            let cells = mode.combine(pattern.cells(), &placed);
             Ok(move |state: &mut Self| {
                 state.change_cells("paste", cells);
                 state.warn_of_dropped(dropped);

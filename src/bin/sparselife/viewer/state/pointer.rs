@@ -10,6 +10,7 @@ const LONGEST_LINE: u64 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Draw,
+    Pick,
     Select,
     Pan,
 }
@@ -128,6 +129,7 @@ impl State {
         }
         match (self.tool, self.selection()) {
             (Tool::Pan, _) => {}
+            (Tool::Pick, _) => self.pick(cell),
             (Tool::Draw, _) if self.drag_pans() => self.notify(Notice::info("Zoom in to draw")),
             (Tool::Draw, _) => {
                 self.gesture = Some(Gesture::Paint {

@@ -6,6 +6,7 @@ use sparselife::render::Camera;
 use sparselife::{Cell, Rect};
 
 use super::State;
+use super::ride::Ride;
 
 /// A glide covers 63% of what is left in each `GLIDE_EASE`, and ends after `GLIDE_TIME`.
 const GLIDE_EASE: Duration = Duration::from_millis(40);
@@ -13,6 +14,8 @@ const GLIDE_TIME: Duration = Duration::from_millis(260);
 /// In points per cell: the closest that fitting zooms, and the zoom of an empty board.
 const CLOSEST_FIT: f64 = 20.0;
 const DRAWING_SCALE: f64 = 16.0;
+/// In points per cell: the least at which a single object is shown.
+const VISITING_SCALE: f64 = 4.0;
 /// The part of the board's shorter side that fitting leaves clear on each side.
 const FIT_MARGIN: f64 = 0.09;
 /// The part of the board's shorter side that an arrow key pans by.
@@ -53,6 +56,7 @@ pub(super) struct Viewpoint {
     /// changes, as it does when a window manager places a new window.
     framed: Option<Option<Rect>>,
     auto_fit: bool,
+    pub(super) ride: Option<Ride>,
     grid_lines: bool,
 }
 
@@ -64,6 +68,7 @@ impl Viewpoint {
             pixels_per_point: 1.0,
             framed: None,
             auto_fit: false,
+            ride: None,
             grid_lines: true,
         }
     }
@@ -82,11 +87,11 @@ impl Viewpoint {
 
     /// Ends whatever moves the camera by itself.
     fn take_over(&mut self) {
-        (self.auto_fit, self.framed) = (false, None);
+        (self.auto_fit, self.framed, self.ride) = (false, None, None);
     }
 
     /// Changes the camera and its destination alike.
-    fn change_both(&mut self, change: impl Fn(&mut Camera)) {
+    pub(super) fn change_both(&mut self, change: impl Fn(&mut Camera)) {
         change(&mut self.camera);
         if let Some((destination, _)) = &mut self.glide {
             change(destination);
@@ -158,13 +163,16 @@ impl State {
                 let notch = (view.shorter_side() * ARROW_PAN).round();
                 self.steer(|camera| camera.pan(-right * notch, -down * notch));
             }
-            View::Zoom(factor, Some((x, y))) => self.steer(|camera| camera.zoom_at(x, y, factor)),
-            View::Zoom(factor, None) => {
-                self.steer(|camera| camera.set_scale(camera.scale() * factor));
+            View::Zoom(factor, Some((x, y))) if view.ride.is_none() => {
+                self.steer(|camera| camera.zoom_at(x, y, factor));
+            }
+            View::Zoom(factor, _) => {
+                let scale = view.destination().scale() * factor;
+                self.zoom_to(scale);
             }
             View::SetScale(points) => {
                 let scale = (points * view.pixels_per_point).round();
-                self.steer(|camera| camera.set_scale(scale));
+                self.zoom_to(scale);
             }
             View::Settle => {
                 view.settle();
@@ -184,18 +192,35 @@ impl State {
     }
 
     /// A move that the user chose, which ends any automatic one.
-    fn steer(&mut self, change: impl FnOnce(&mut Camera)) {
+    pub(super) fn steer(&mut self, change: impl FnOnce(&mut Camera)) {
         let mut destination = self.viewpoint.destination();
         change(&mut destination);
         self.viewpoint.take_over();
         self.glide_to(destination);
     }
 
+    /// Zooms about the middle, which does not end a ride.
+    fn zoom_to(&mut self, scale: f64) {
+        let ride = self.viewpoint.ride.take();
+        self.steer(|camera| camera.set_scale(scale));
+        self.viewpoint.ride = ride;
+    }
+
+    /// Centres an object, and zooms only if it would be too small or too large to see.
+    pub(super) fn close_in_on(&mut self, area: Rect) {
+        let closest = self.viewpoint.framing(Some(area.grown(2))).scale();
+        let least = (VISITING_SCALE * self.pixels_per_point()).round();
+        self.steer(|camera| {
+            camera.centre_on_area(area);
+            camera.set_scale(camera.scale().max(least).min(closest));
+        });
+    }
+
     fn glide_to(&mut self, destination: Camera) {
         self.viewpoint.glide = Some((destination, self.now + GLIDE_TIME));
     }
 
-    fn frame(&mut self, area: Option<Rect>) {
+    pub(super) fn frame(&mut self, area: Option<Rect>) {
         let framing = self.viewpoint.framing(area);
         self.steer(|camera| *camera = framing);
         self.viewpoint.framed = Some(area);

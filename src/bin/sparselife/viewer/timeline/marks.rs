@@ -128,6 +128,20 @@ impl Timeline {
         (self.marks.iter().chain([&self.origin])).map(|mark| mark.pattern.cells())
     }
 
+    /// Names the start or the edit from which a generation follows.
+    pub fn mark_at(&self, generation: u64) -> MarkId {
+        self.mark_for(generation).id
+    }
+
+    /// The marks from which the generations in this range follow, each with its pattern.
+    pub fn marks_between(&self, first: u64, last: u64) -> Vec<(MarkId, Pattern)> {
+        let range = self.mark_for(first).pattern.generation()..=last;
+        (self.marks.iter())
+            .filter(|mark| range.contains(&mark.pattern.generation()))
+            .map(|mark| (mark.id, mark.pattern.clone()))
+            .collect()
+    }
+
     /// The mark from which a generation follows.
     pub(super) fn mark_for(&self, generation: u64) -> &Mark {
         let after = (self.marks).partition_point(|mark| mark.pattern.generation() <= generation);

@@ -16,8 +16,7 @@ mod worker;
 use sparselife::{LimitError, Options, Pattern};
 
 use checkpoints::Checkpoints;
-use marks::MarkId;
-pub use marks::Timeline;
+pub use marks::{MarkId, Timeline};
 use worker::{Job, Report, Worker};
 
 /// What has become of a trip.

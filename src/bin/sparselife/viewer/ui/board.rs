@@ -2,11 +2,12 @@
 
 use egui::{
     CentralPanel, Color32, Context, CursorIcon, Frame, Painter, Pos2, Rect, Stroke, StrokeKind,
-    Vec2, pos2,
+    Vec2,
 };
 use sparselife::render::{Camera, Theme};
 
 use super::controls::Controls;
+use super::explore::lanes;
 use super::style;
 use crate::viewer::state::{PasteMode, State, Tool, View};
 
@@ -62,16 +63,40 @@ impl Board {
         (self.rect.min * self.pixels_per_point).round()
     }
 
+    /// The point on screen of a position in the camera's pixels.
+    pub fn point_of(&self, (x, y): (f64, f64)) -> Pos2 {
+        self.rect.min + Vec2::new(x as f32, y as f32) / self.pixels_per_point
+    }
+
     /// The place of some cells on screen: big enough to see, and cut off just out of sight.
     pub fn rect_of(&self, camera: &Camera, area: sparselife::Rect) -> Rect {
         let (width, height) = camera.size();
         let [left, top, right, bottom] = camera.pixels_of(area);
         let point = |x: f64, y: f64| {
-            let near = |at: f64, side: u32| at.clamp(-20.0, f64::from(side) + 20.0).round() as f32;
-            self.rect.min + pos2(near(x, width), near(y, height)).to_vec2() / self.pixels_per_point
+            let near = |at: f64, side: u32| at.clamp(-20.0, f64::from(side) + 20.0).round();
+            self.point_of((near(x, width), near(y, height)))
         };
         let rect = Rect::from_min_max(point(left, top), point(right, bottom));
         Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(3.0)))
+    }
+
+    /// The lanes of the paste, and the outline and lanes of what the card is about.
+    fn show_findings(&self, painter: &Painter, state: &State, theme: Theme) {
+        let (camera, accent) = (state.camera(), style::palette(painter.ctx()).accent);
+        let floating = style::colour(theme.colours().floating);
+        for (lanes, ink) in [
+            (state.card_lanes(), accent),
+            (state.paste_lanes(), floating),
+        ] {
+            for lane in lanes {
+                lanes::paint(painter, self, camera, lane, ink);
+            }
+        }
+        if let Some(area) = state.card_area() {
+            let rect = self.rect_of(camera, area).expand(5.0);
+            let (wash, stroke) = (accent.gamma_multiply(0.06), Stroke::new(1.5, accent));
+            painter.rect(rect, 6, wash, stroke, StrokeKind::Outside);
+        }
     }
 
     fn show_overlays(&self, painter: &Painter, state: &State, theme: Theme) {
@@ -86,6 +111,7 @@ impl Board {
                 StrokeKind::Outside,
             );
         };
+        self.show_findings(painter, state, theme);
         if let Some(area) = (state.dragged().map(|(area, _)| area)).or(state.selection()) {
             outline(area, palette.accent, 0.12);
         }
@@ -105,6 +131,7 @@ impl Board {
         let is_grabbing = state.drag_pans() || state.tool() == Tool::Select && is_on_selection;
         painter.ctx().set_cursor_icon(match floating {
             None if is_grabbing => CursorIcon::Move,
+            None if state.tool() == Tool::Pick => CursorIcon::PointingHand,
             _ => CursorIcon::Crosshair,
         });
         let is_drawing = state.tool() == Tool::Draw && floating.is_none();

@@ -7,6 +7,7 @@ use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense,
 use sparselife::Orientation;
 
 use super::controls::{Controls, divider};
+use super::explore::{aim, card};
 use super::icons::{self, Icon};
 use super::{Dialog, style};
 use crate::number::grouped;
@@ -14,47 +15,68 @@ use crate::viewer::bindings::Binding;
 use crate::viewer::clipboard::Transfer;
 use crate::viewer::state::Direction::{Backwards, Forwards};
 use crate::viewer::state::{
-    Activity, Command, Edit, Notice, Paste, PasteMode, Play, Severity, View,
+    Activity, Command, Edit, Explore, Notice, Paste, PasteMode, Play, Severity, Tool, View,
 };
 use crate::viewer::{Action, desk, words};
 
 const INSET: f32 = 10.0;
+/// How far into the board the card reaches.
+const CARD_ROOM: f32 = 264.0;
 /// Quicker work than this shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
-pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: bool) {
+/// Returns the places that are covered.
+pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: bool) -> Vec<Rect> {
     let state = controls.state;
-    let place = |name: &str, anchor: Align2| {
-        let spot = anchor.pos_in_rect(&board.shrink(INSET));
-        Area::new(Id::new(name))
-            .pivot(anchor)
-            .fixed_pos(spot)
-            .fade_in(false)
+    let mut taken: Vec<Rect> = Vec::new();
+    let mut place = |name: &str, anchor: Align2, room: Rect, contents: &mut dyn FnMut(&mut Ui)| {
+        let spot = anchor.pos_in_rect(&room.shrink(INSET));
+        let area = Area::new(Id::new(name)).pivot(anchor).fixed_pos(spot);
+        let rect = area.fade_in(false).show(ctx, contents).response.rect;
+        taken.push(rect);
+        rect
     };
-    place("view buttons", Align2::RIGHT_BOTTOM).show(ctx, |ui| view_buttons(ui, controls));
-    if state.floating().is_some() {
-        place("paste bar", Align2::CENTER_TOP)
-            .show(ctx, |ui| bar(ui, |ui| paste_bar(ui, controls)));
-    } else if let Some(area) = state.selection().filter(|_| !state.is_dragging()) {
-        place("selection bar", Align2::CENTER_TOP)
-            .show(ctx, |ui| bar(ui, |ui| selection_bar(ui, controls, area)));
+    place("view buttons", Align2::RIGHT_BOTTOM, board, &mut |ui| {
+        view_buttons(ui, controls)
+    });
+    let top_bar = if state.floating().is_some() {
+        Some(place("paste bar", Align2::CENTER_TOP, board, &mut |ui| {
+            paste_card(ui, controls)
+        }))
+    } else {
+        let selection = state.selection().filter(|_| !state.is_dragging());
+        selection.map(|area| {
+            place("selection bar", Align2::CENTER_TOP, board, &mut |ui| {
+                bar(ui, |ui| selection_bar(ui, controls, area));
+            })
+        })
+    };
+    if card::is_shown(state) {
+        let in_the_way = top_bar.filter(|bar| bar.left() < board.left() + CARD_ROOM);
+        let room = board.with_min_y(in_the_way.map_or(board.top(), |bar| bar.bottom()));
+        place("card", Align2::LEFT_TOP, room, &mut |ui| {
+            card::show(ui, controls)
+        });
     }
     // What lies along the bottom keeps clear of the view buttons.
     let room = board.width() - 120.0;
     let activity = state.activity().filter(|it| it.elapsed >= PROGRESS_DELAY);
     if activity.is_some() || state.notices().next().is_some() {
-        place("messages", Align2::CENTER_BOTTOM).show(ctx, |ui| {
+        place("messages", Align2::CENTER_BOTTOM, board, &mut |ui| {
             ui.set_width(room.clamp(120.0, 440.0));
             for notice in state.notices() {
                 show_notice(ui, controls, notice);
             }
-            if let Some(activity) = activity {
-                show_progress(ui, controls, &activity);
+            if let Some(activity) = &activity {
+                show_progress(ui, controls, activity);
             }
         });
     } else if shows_hint {
-        place("hint", Align2::CENTER_BOTTOM).show(ctx, |ui| hint(ui, controls, room));
+        place("hint", Align2::CENTER_BOTTOM, board, &mut |ui| {
+            hint(ui, controls, room)
+        });
     }
+    taken
 }
 
 fn view_buttons(ui: &mut Ui, controls: &mut Controls) {
@@ -64,15 +86,31 @@ fn view_buttons(ui: &mut Ui, controls: &mut Controls) {
         controls.button(ui, View::Zoom(0.5, None));
         controls.button(ui, View::Fit);
         controls.button(ui, View::ToggleAutoFit);
+        controls.button(ui, Explore::ToggleRide);
     });
 }
 
 fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    bars(ui, |ui| _ = ui.horizontal(contents));
+}
+
+fn bars(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
     style::card(ui.ctx()).inner_margin(4).show(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.spacing_mut().item_spacing = vec2(1.0, 3.0);
         ui.spacing_mut().interact_size.y = icons::BUTTON_SIDE;
-        ui.horizontal(contents);
+        rows(ui);
+    });
+}
+
+fn paste_card(ui: &mut Ui, controls: &mut Controls) {
+    bars(ui, |ui| {
+        let first = ui.horizontal(|ui| paste_bar(ui, controls));
+        ui.set_max_width(first.response.rect.width());
+        ui.horizontal(|ui| aim::show_choices(ui, controls));
+        if controls.state.horizon().is_some() {
+            aim::show_outcome(ui, controls);
+        }
     });
 }
 
@@ -93,6 +131,7 @@ fn selection_bar(ui: &mut Ui, controls: &mut Controls, area: sparselife::Rect) {
     controls.button(ui, Transfer::Cut);
     controls.button(ui, Transfer::Copy);
     controls.button(ui, Edit::ClearInside);
+    controls.button(ui, Explore::Identify);
     divider(ui);
     turning_buttons(ui, controls);
     for edit in [
@@ -187,9 +226,10 @@ fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
     let tips = [
         (key_of(Dialog::Help.into()), "help"),
         (Some("Wheel".into()), "zoom"),
-        (Some("Right drag".into()), "pan"),
-        (Some("Drag".into()), "draw"),
         (key_of(desk::Command::ToggleLibrary.into()), "patterns"),
+        (key_of(Command::UseTool(Tool::Pick).into()), "point and ask"),
+        (key_of(Explore::ToggleRide.into()), "ride a glider"),
+        (Some("Right drag".into()), "pan"),
         (key_of(Play::Generation(Backwards).into()), "step back"),
         (key_of(Dialog::GoTo.into()), "jump to 1e12"),
     ];

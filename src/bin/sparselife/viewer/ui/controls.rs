@@ -33,6 +33,16 @@ impl Controls<'_> {
         self.attach(response, binding.action.clone());
     }
 
+    /// A button with words, and the action's key beside them.
+    pub fn text_button(&mut self, ui: &mut Ui, label: &str, action: impl Into<Action>) {
+        let action = action.into();
+        let key = self.bindings.of(&action).map(Binding::key_text);
+        let button = egui::Button::new(label).shortcut_text(key.unwrap_or_default());
+        if ui.add(button).clicked() {
+            self.out.send(action);
+        }
+    }
+
     /// Makes a widget perform an action, and gives it the action's name and key as a tooltip.
     pub fn attach(&mut self, response: Response, action: impl Into<Action>) {
         let action = action.into();

@@ -24,8 +24,10 @@ pub enum Icon {
     Flag,
     FlipX,
     FlipY,
+    Graph,
     Grid,
     Help,
+    Lens,
     Library,
     Marquee,
     Minus,
@@ -37,9 +39,11 @@ pub enum Icon {
     Plus,
     Redo,
     Rewind,
+    Ship,
     Shrink,
     StepBackwards,
     StepForwards,
+    Tally,
     Tick,
     Undo,
 }
@@ -205,6 +209,22 @@ impl Pen<'_> {
                 self.solid(&[(-1.5, -6.5), (-1.5, 6.0), (-8.0, 6.0)]);
                 self.outline(&[(2.0, -4.5), (7.0, 5.5), (2.0, 5.5)]);
             }
+            Icon::Graph => {
+                self.line(&[(-7.0, -6.5), (-7.0, 6.5), (7.0, 6.5)]);
+                self.line(&[(-4.0, 3.0), (-1.0, -2.5), (2.0, 1.0), (6.5, -5.5)]);
+            }
+            Icon::Lens => {
+                self.arc((-1.5, -1.5), 5.2, 0.0, 360.0);
+                self.line(&[(2.4, 2.4), (7.0, 7.0)]);
+                self.dot((-1.5, -1.5), 1.5);
+            }
+            Icon::Ship => for (x, y) in [(0.0, -5.0), (5.0, 0.0), (-5.0, 5.0), (0.0, 5.0), (5.0, 5.0)] {
+                self.dot((x, y), 2.1);
+            },
+            Icon::Tally => for (y, end) in [(-5.0, 7.0), (0.0, 4.0), (5.0, 1.0)] {
+                self.dot((-5.8, y), 1.5);
+                self.line(&[(-2.0, y), (end, y)]);
+            },
             Icon::Grid => self.four_ways(|pen| pen.line(&[(-7.0, 2.5), (7.0, 2.5)])),
             Icon::Help => {
                 self.arc((0.0, -3.0), 3.5, 180.0, 420.0);

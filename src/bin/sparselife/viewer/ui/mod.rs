@@ -4,6 +4,7 @@ mod board;
 mod cards;
 mod controls;
 mod dialogs;
+mod explore;
 pub mod icons;
 mod status_bar;
 pub mod style;
@@ -57,8 +58,15 @@ impl Ui {
         status_bar::show(ctx, &mut controls);
         transport::show(ctx, &mut controls);
         desk.show(ctx, state, controls.out);
+        if state.shows_census() {
+            explore::census::show(ctx, &mut controls);
+        }
+        if state.shows_graph() {
+            explore::graph::show(ctx, &mut controls);
+        }
         self.board = Board::show(ctx, &mut controls, theme);
-        cards::show(ctx, &mut controls, self.board.rect, desk.shows_hint());
+        let taken = cards::show(ctx, &mut controls, self.board.rect, desk.shows_hint());
+        explore::markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
     }
 

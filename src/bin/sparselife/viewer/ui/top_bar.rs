@@ -6,7 +6,7 @@ use super::controls::{Controls, divider};
 use super::{Dialog, style};
 use crate::viewer::bindings::{Group, Menu};
 use crate::viewer::desk::{self, Desk};
-use crate::viewer::state::{Command, State, Tool};
+use crate::viewer::state::{Command, Explore, State, Tool};
 
 const HEIGHT: f32 = 40.0;
 
@@ -81,9 +81,12 @@ fn tools(ui: &mut Ui, controls: &mut Controls, desk: &Desk) {
     controls.button(ui, Dialog::Soup);
     controls.button(ui, Command::Clear);
     divider(ui);
-    for tool in [Tool::Draw, Tool::Select, Tool::Pan] {
+    for tool in [Tool::Draw, Tool::Pick, Tool::Select, Tool::Pan] {
         controls.button(ui, Command::UseTool(tool));
     }
+    divider(ui);
+    controls.button(ui, Explore::ToggleCensus);
+    controls.button(ui, Explore::ToggleGraph);
     divider(ui);
     controls.button(ui, Command::Undo);
     controls.button(ui, Command::Redo);

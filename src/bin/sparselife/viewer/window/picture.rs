@@ -7,6 +7,9 @@ use crate::viewer::desk::{Desk, Look};
 use crate::viewer::state::State;
 
 const FLOATING_OPACITY: f32 = 0.9;
+/// The ghost of a preview fades while a newer one is awaited.
+const GHOST_OPACITY: f32 = 0.65;
+const STALE_GHOST_OPACITY: f32 = 0.25;
 
 /// Everything that the picture depends on, apart from cells laid over it.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +64,14 @@ impl Picture {
         self.shown = subject;
 
         let mut scene = desk.scene(state, state.resting_cells());
+        if let Some((preview, is_current)) = state.preview() {
+            let opacity = if is_current {
+                GHOST_OPACITY
+            } else {
+                STALE_GHOST_OPACITY
+            };
+            scene = scene.with_overlay(&preview.ghost, look.theme.colours().ghost, opacity);
+        }
         if let Some(held) = &held {
             scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);
         }

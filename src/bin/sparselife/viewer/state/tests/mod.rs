@@ -1,6 +1,7 @@
 //! The state, driven by commands with no window.
 
 mod editing;
+mod explore;
 mod random;
 mod time;
 mod view;

@@ -1,0 +1,98 @@
+//! The card that says what a thing is.
+
+use std::time::Duration;
+
+use egui::{Label, RichText, Sense, Ui, vec2};
+
+use super::heading;
+use crate::number::grouped;
+use crate::viewer::state::{Card, Explore, Play, State};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style;
+
+const WIDTH: f32 = 224.0;
+const HEADINGS_WIDTH: f32 = 70.0;
+/// A quicker answer than this is not announced.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+fn slow_errand(state: &State) -> Option<&'static str> {
+    let (doing, elapsed) = state.errand()?;
+    (elapsed >= PATIENCE).then_some(doing)
+}
+
+pub fn is_shown(state: &State) -> bool {
+    state.card().is_some() || slow_errand(state).is_some()
+}
+
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
+    let margin = egui::Margin {
+        left: 14,
+        right: 6,
+        top: 6,
+        bottom: 10,
+    };
+    style::card(ui.ctx()).inner_margin(margin).show(ui, |ui| {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        if let Some(doing) = slow_errand(controls.state) {
+            heading(ui, controls, Explore::CloseCard, |ui, _| {
+                ui.spinner();
+                ui.label(format!("{doing}…"));
+            });
+            style::caption(ui, "Esc cancels");
+        } else if let Some(card) = controls.state.card() {
+            show_card(ui, controls, card);
+        }
+    });
+}
+
+fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
+    let (state, palette) = (controls.state, style::palette(ui.ctx()));
+    heading(ui, controls, Explore::CloseCard, |ui, _| {
+        ui.add(Label::new(RichText::new(&card.title).size(17.0)).truncate());
+    });
+    ui.label(RichText::new(&card.subtitle).small().color(palette.accent));
+    ui.add_space(5.0);
+    for (name, value) in &card.facts {
+        fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
+    }
+    if let Some(code) = &card.apgcode {
+        fact(ui, "Apgcode", |ui| {
+            let label = Label::new(RichText::new(code).monospace()).truncate();
+            let response = ui.add(label.sense(Sense::CLICK));
+            if response.on_hover_text("Click to copy").clicked() {
+                ui.ctx().copy_text(code.clone());
+            }
+        });
+    }
+    let is_gone = card.body.is_some() && state.card_area().is_none();
+    let absence = is_gone.then_some("It is not there at this generation.");
+    if let Some(remark) = absence.or(card.remark.as_deref()) {
+        ui.add_space(4.0);
+        style::caption(ui, remark);
+    }
+    ui.spacing_mut().interact_size.y = 26.0;
+    if let Some(ship) = state.card_ship() {
+        ui.add_space(7.0);
+        let label = match state.is_riding_with(ship) {
+            true => "Stop riding",
+            false => "Ride along",
+        };
+        controls.text_button(ui, label, Explore::ToggleRide);
+    }
+    if let Some(end) = card.end.filter(|&end| end != state.pattern().generation()) {
+        ui.add_space(7.0);
+        let label = format!("Go to generation {}", grouped(end));
+        controls.text_button(ui, &label, Play::GoTo(end));
+    }
+}
+
+fn fact(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let (place, _) = ui.allocate_exact_size(vec2(HEADINGS_WIDTH, 18.0), Sense::hover());
+        let (font, ink) = (egui::FontId::proportional(14.0), style::palette(ui.ctx()));
+        (ui.painter()).text(place.min, egui::Align2::LEFT_TOP, name, font, ink.faint);
+        value(ui);
+    });
+}

@@ -1,0 +1,155 @@
+//! The plot of the population.
+
+use egui::{Context, Stroke, TopBottomPanel, Ui};
+use egui_plot::{GridInput, GridMark, Line, Plot, PlotBounds, Points, VLine};
+
+use super::heading;
+use crate::number::grouped;
+use crate::viewer::state::{Explore, Play, State};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style;
+use crate::viewer::words;
+
+const HEIGHT: f32 = 168.0;
+
+/// Where values lie along an axis. A logarithmic one has 0 a step to the left of 1.
+#[derive(Clone, Copy)]
+struct Axis {
+    is_log: bool,
+}
+
+impl Axis {
+    const LOG_OF_ZERO: f64 = -0.3;
+
+    fn place(self, value: f64) -> f64 {
+        match self.is_log {
+            true => value.log10().max(Self::LOG_OF_ZERO),
+            false => value,
+        }
+    }
+
+    fn value(self, place: f64) -> f64 {
+        if self.is_log {
+            10_f64.powf(place)
+        } else {
+            place
+        }
+    }
+
+    /// About `wanted` round values, all of one weight.
+    fn marks(self, input: &GridInput, wanted: f64) -> Vec<GridMark> {
+        let (low, high) = input.bounds;
+        let least = ((high - low) / wanted).max(1.0);
+        let decade = 10_f64.powf(least.log10().floor());
+        let mut steps = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * decade);
+        let step = steps.find(|&step| step >= least).unwrap_or(decade * 10.0);
+        let first = (low.max(0.0) / step).ceil();
+        let places = (0..=wanted as u32 + 1).map(|count| (first + f64::from(count)) * step);
+        let step_size = high - low;
+        (places.filter(|&value| value <= high))
+            .map(|value| GridMark { value, step_size })
+            .collect()
+    }
+}
+
+pub fn show(ctx: &Context, controls: &mut Controls) {
+    let state = controls.state;
+    let panel = TopBottomPanel::bottom("graph").exact_height(HEIGHT);
+    panel.show(ctx, |ui| {
+        ui.add_space(2.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        heading(ui, controls, Explore::ToggleGraph, |ui, controls| {
+            ui.label("Population");
+            ui.add_space(6.0);
+            let mut scale = state.graph_scale();
+            ui.spacing_mut().button_padding.x = 7.0;
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.toggle_value(&mut scale.log_population, small("Log cells"));
+            ui.toggle_value(&mut scale.log_time, small("Log time"));
+            if scale != state.graph_scale() {
+                controls.out.send(Explore::SetScale(scale));
+            }
+            ui.add_space(8.0);
+            let remark = state.graph_remark();
+            let remark = small(remark.as_deref().unwrap_or("Click to go to a generation"));
+            ui.add(egui::Label::new(remark.color(style::palette(ctx).faint)).truncate());
+        });
+        if let Some(generation) = plot(ui, state) {
+            controls.out.send(Play::Scrub(generation));
+        }
+    });
+}
+
+fn small(text: &str) -> egui::RichText {
+    egui::RichText::new(text).small()
+}
+
+/// Returns the generation that was clicked or dragged to.
+fn plot(ui: &mut Ui, state: &State) -> Option<u64> {
+    let (scale, palette) = (state.graph_scale(), style::palette(ui.ctx()));
+    let [time, cells] = [scale.log_time, scale.log_population].map(|is_log| Axis { is_log });
+    let point =
+        |(at, population): (u64, u128)| [time.place(at as f64), cells.place(population as f64)];
+    let points: Vec<_> = state.populations().map(point).collect();
+    let timeline = state.timeline();
+    let left = time.place(timeline.first_generation() as f64);
+    let right = time.place(timeline.furthest_generation() as f64);
+    let right = right.max(left + 1.0).max(left * (1.0 + 1e-9));
+    let top = points.iter().map(|[_, y]| *y).fold(1.0, f64::max) * 1.1;
+    let (pattern, margin) = (state.pattern(), (right - left) * 0.008);
+    let present = point((pattern.generation(), pattern.cells().population()));
+    let columns = f64::from(ui.available_width() / 90.0).max(2.0);
+
+    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    let body = egui::FontId::proportional(11.0);
+    (ui.style_mut().text_styles).insert(egui::TextStyle::Body, body);
+    ui.visuals_mut().override_text_color = Some(palette.faint);
+    let plot = Plot::new("population")
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false)
+        .show_background(false)
+        .show_grid(false)
+        .y_axis_min_width(40.0)
+        .x_grid_spacer(move |input| time.marks(&input, columns))
+        .y_grid_spacer(move |input| cells.marks(&input, 4.0))
+        .x_axis_formatter(move |mark, _| words::rounded(time.value(mark.value)))
+        .y_axis_formatter(move |mark, _| words::rounded(cells.value(mark.value)));
+    let shown = plot.show(ui, |plot| {
+        let bounds = PlotBounds::from_min_max([left - margin, 0.0], [right + margin, top]);
+        plot.set_plot_bounds(bounds);
+        let rules = GridInput {
+            bounds: (0.0, top),
+            base_step_size: 1.0,
+        };
+        for mark in cells.marks(&rules, 4.0) {
+            plot.hline(egui_plot::HLine::new("", mark.value).color(palette.line));
+        }
+        for edit in timeline.edits() {
+            let ink = palette.warning.gamma_multiply(0.5);
+            plot.vline(VLine::new("", time.place(edit as f64)).color(ink));
+        }
+        let line = Line::new("", points).stroke(Stroke::new(1.5, palette.accent));
+        plot.line(line.fill(0.0).fill_alpha(0.04));
+        plot.vline(VLine::new("", present[0]).color(palette.faint));
+        plot.points(Points::new("", present).radius(3.0).color(palette.text));
+    });
+
+    let pointer = (shown.response.interact_pointer_pos()).or(shown.response.hover_pos())?;
+    let wanted = time.value(shown.transform.value_from_position(pointer).x);
+    let (first, last) = (timeline.first_generation(), timeline.furthest_generation());
+    let generation = (wanted.round() as u64).clamp(first, last);
+    let nearest = state
+        .populations()
+        .min_by_key(|(at, _)| at.abs_diff(generation));
+    let is_chosen = shown.response.clicked() || shown.response.dragged();
+    if let Some((at, population)) = nearest {
+        let text = format!("Generation {}: {}", grouped(at), words::cells(population));
+        shown.response.on_hover_text_at_pointer(text);
+    }
+    is_chosen.then_some(generation)
+}

@@ -1,0 +1,94 @@
+//! Pointers along the board's edge to the ships beyond it.
+
+use egui::{Area, Context, FontId, Id, Order, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use crate::number::{counted, grouped};
+use crate::viewer::state::{Explore, Marker};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style;
+use crate::viewer::words;
+
+const INSET: f32 = 6.0;
+const HEIGHT: f32 = 22.0;
+const ARROW_ROOM: f32 = 22.0;
+
+/// `taken` is what else lies over the board; markers slide along the edge to keep clear of it.
+pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<Rect>) {
+    let (camera, ink) = (controls.state.camera(), style::palette(ctx).text);
+    for (place, marker) in controls.state.markers().iter().enumerate() {
+        let (x, y) = camera.pixel_of(marker.ship.bounds().centre());
+        let (width, height) = camera.size();
+        let (x, y) = (x - f64::from(width) / 2.0, y - f64::from(height) / 2.0);
+        let way = vec2((x / x.hypot(y)) as f32, (y / x.hypot(y)) as f32);
+        let font = FontId::proportional(12.0);
+        let text = ctx.fonts(|fonts| fonts.layout_no_wrap(label(marker), font, ink));
+        // A width that moves in steps does not tremble as the distance changes.
+        let size = vec2(
+            (text.size().x / 12.0).ceil() * 12.0 + ARROW_ROOM + 6.0,
+            HEIGHT,
+        );
+        let Some(rect) = berth(board.shrink(INSET), size, way, &taken) else {
+            continue;
+        };
+        taken.push(rect);
+        let area = Area::new(Id::new(("marker", place))).order(Order::Middle);
+        let area = area.fixed_pos(rect.min).constrain(false).fade_in(false);
+        area.show(ctx, |ui| {
+            let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+            paint_chip(ui, rect, way, response.hovered());
+            let corner = rect.left_center() + vec2(ARROW_ROOM, -text.size().y / 2.0);
+            ui.painter().galley(corner, text, ink);
+            let away = counted(marker.distance, "cell");
+            let tip = format!(
+                "{}, {away} out of view. Click to ride with it.",
+                marker.name
+            );
+            if response.on_hover_text(tip).clicked() {
+                controls.out.send(Explore::VisitMarker(place));
+            }
+        });
+    }
+}
+
+fn label(marker: &Marker) -> String {
+    let distance = words::rounded(marker.distance as f64);
+    let more = if marker.is_partial { "+" } else { "" };
+    match marker.count {
+        1 => format!("{} · {distance}", marker.name),
+        count => format!("{}{more} ships · {distance}", grouped(count)),
+    }
+}
+
+/// The free place on the edge of `room` that is nearest to a bearing from its middle.
+fn berth(room: Rect, size: Vec2, way: Vec2, taken: &[Rect]) -> Option<Rect> {
+    let turns =
+        (0..=100_u8).flat_map(|step| [1.0, -1.0].map(|side| side * f32::from(step) / 100.0));
+    let on_edge = |turn: f32| {
+        let way = Vec2::angled(way.angle() + turn);
+        let spot = way * (room.size() / 2.0 / way.abs()).min_elem();
+        let reach = ((room.size() - size) / 2.0).max(Vec2::ZERO);
+        Rect::from_center_size((room.center() + spot.clamp(-reach, reach)).round(), size)
+    };
+    let is_free = |rect: &Rect| {
+        !taken
+            .iter()
+            .any(|other| other.expand(3.0).intersects(*rect))
+    };
+    turns.map(on_edge).find(is_free)
+}
+
+fn paint_chip(ui: &Ui, rect: Rect, way: Vec2, is_hovered: bool) {
+    let palette = style::palette(ui.ctx());
+    let (fill, line) = match is_hovered {
+        true => (palette.hovered, palette.accent),
+        false => (palette.raised, palette.line),
+    };
+    let (painter, line) = (ui.painter(), Stroke::new(1.0, line));
+    painter.rect(rect, HEIGHT / 2.0, fill, line, egui::StrokeKind::Inside);
+    let middle = rect.left_center() + vec2(12.0, 0.0);
+    let (tip, notch) = (middle + way * 6.5, middle - way * 2.0);
+    for side in [4.5, -4.5] {
+        let wing = vec![tip, middle - way * 5.0 + way.rot90() * side, notch];
+        painter.add(Shape::convex_polygon(wing, palette.accent, Stroke::NONE));
+    }
+}
