@@ -95,3 +95,22 @@ fn a_library_inside_its_folder_is_not_gathered_into_itself() {
         assert_eq!(names(&scratch, "in/all.json"), ["blinker", "glider"]);
     }
 }
+
+#[test]
+fn options_may_stand_between_the_paths_but_no_path_may_be_missing_or_extra() {
+    let scratch = Scratch::new().with("all.json", VERSION_1);
+    assert!(
+        scratch
+            .run("convert all.json --name block -")
+            .text()
+            .contains("#N Block")
+    );
+    scratch.run("convert all.json").refused(2, "FILE");
+    scratch.run("convert --random 4x4").refused(2, "FILE");
+    scratch
+        .run("convert glider --random 4x4 a.rle")
+        .refused(2, "not both");
+    scratch
+        .run("convert glider --seed 4 a.rle")
+        .refused(2, "--random");
+}

@@ -1,8 +1,9 @@
 //! `sparselife convert`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::Resettable;
 use sparselife::library::{self, Library};
 
 use super::destination::{self, cannot_write};
@@ -17,7 +18,12 @@ use crate::number::counted;
 /// --name picks one. The names of subfolders become categories.
 #[derive(clap::Args)]
 #[command(
-    allow_missing_positional = true,
+    override_usage = "sparselife convert [OPTIONS] <PATTERN|--random <WxH>> <FILE>",
+    // After --random the only path is FILE, which arrives as PATTERN. clap's own
+    // `allow_missing_positional` would refuse any option between the two paths.
+    mut_group("source", |group| group.multiple(true)),
+    mut_arg("density", |density| density.conflicts_with(Resettable::Reset)),
+    mut_arg("seed", |seed| seed.conflicts_with(Resettable::Reset)),
     after_help = "\
 Examples:
   sparselife convert gun.mc gun.rle
@@ -32,7 +38,7 @@ pub struct Args {
 
     /// The file to write: .rle, .cells, .lif, .mc or .json, each also with .gz; `-` prints RLE
     #[arg(value_hint = clap::ValueHint::FilePath)]
-    file: PathBuf,
+    file: Option<PathBuf>,
 
     /// Add to the JSON library in FILE, replacing only entries of the same name
     #[arg(long)]
@@ -42,36 +48,45 @@ pub struct Args {
     rules: Rules,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let to_library = library::is_library_path(&args.file);
+pub fn run(mut args: Args) -> Result<()> {
+    let file = args.take_file()?;
+    let to_library = library::is_library_path(&file);
     if args.add && !to_library {
         return Err(UsageError("--add needs a FILE that ends in .json").into());
     }
     let is_whole = to_library && args.source.name.is_none();
     let found = match is_whole {
-        true => args.source.gather(&args.file)?,
+        true => args.source.gather(&file)?,
         false => args.source.find(None)?.library,
     };
     if !args.add && (!is_whole || found.entries().len() == 1) {
-        destination::check(&args.file)?;
+        destination::check(&file)?;
     }
     if is_whole && !args.rules.are_given() {
         terminal::warn(found.warnings());
-        return args.save_library(found);
+        return args.save_library(found, &file);
     }
     let entry = args.rules.apply(args.source.pick(&found)?)?;
     terminal::warn(entry.warnings());
     if args.add {
         let mut library = Library::new();
         library.insert(entry);
-        return args.save_library(library);
+        return args.save_library(library, &file);
     }
-    destination::save(&entry, &args.file)
+    destination::save(&entry, &file)
 }
 
 impl Args {
-    fn save_library(&self, mut library: Library) -> Result<()> {
-        let path = &self.file;
+    fn take_file(&mut self) -> Result<PathBuf, UsageError> {
+        let file = match (self.source.random, self.file.take()) {
+            (Some(_), Some(_)) => return Err(UsageError("give PATTERN or --random, not both")),
+            (Some(_), None) => self.source.pattern.take(),
+            (None, file) => file,
+        };
+        file.ok_or(UsageError("name the FILE to write, or `-` to print RLE"))
+    }
+
+    fn save_library(&self, mut library: Library, path: &Path) -> Result<()> {
         destination::check_writable(path)?;
         if self.add {
             let existing = Library::open_to_edit(path).with_context(|| cannot_write(path))?;

@@ -126,4 +126,29 @@ mod tests {
     fn the_arguments_are_defined_consistently() {
         super::Cli::command().debug_assert();
     }
+
+    #[test]
+    fn every_example_in_the_help_is_accepted() {
+        let main = super::Cli::command();
+        for command in main.get_subcommands().chain([&main]) {
+            let help = command.get_after_help().unwrap().to_string();
+            let examples: Vec<_> = help.split("\n  sparselife").skip(1).collect();
+            assert!(!examples.is_empty(), "{command}");
+            for example in examples {
+                // A remark, a pipe or a redirection may follow.
+                let arguments = example
+                    .split("  ")
+                    .next()
+                    .unwrap()
+                    .split(['|', '>', '\n'])
+                    .next();
+                let words = ["sparselife"]
+                    .into_iter()
+                    .chain(arguments.unwrap().split_whitespace());
+                if let Err(error) = main.clone().try_get_matches_from(words) {
+                    panic!("{example}: {error}");
+                }
+            }
+        }
+    }
 }
