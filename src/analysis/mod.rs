@@ -149,13 +149,29 @@ impl Analyser {
     /// Separates the pattern, as it is now, into independent objects and counts them. An object
     /// counts even if something is about to hit it.
     pub fn census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
+        self.count(pattern, self.scale() / 128, self.effort().left() / 8)
+    }
+
+    /// As [`census`](Self::census), but quick enough to repeat while a pattern runs. It looks
+    /// ahead by 256 generations, and by fewer in a large and busy pattern, so objects of long
+    /// period may be left in the remainder.
+    pub fn quick_census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
+        const LEAST_WORK: u64 = 400_000;
+        let population = u64::try_from(pattern.cells().population()).unwrap_or(u64::MAX);
+        let work = population.saturating_mul(32 * separate::TRACING_WORK);
+        self.count(
+            pattern,
+            256,
+            work.clamp(LEAST_WORK, self.effort().left() / 2),
+        )
+    }
+
+    fn count(&self, pattern: &Pattern, horizon: u64, work: u64) -> Result<Census, AnalysisError> {
         let (population, limit) = (pattern.cells().population(), self.most_cells());
         if population > limit {
             return Err(AnalysisError::TooLarge { population, limit });
         }
-        let mut effort = self.effort();
-        let (horizon, work) = (self.scale() / 128, effort.left() / 8);
-        let parts = separate::separate(pattern, horizon, work, &mut effort)?;
+        let parts = separate::separate(pattern, horizon, work, &mut self.effort())?;
         let remainder = cell_set(&parts.loose)?;
         Ok(Census::new(pattern.generation(), parts.objects, remainder))
     }

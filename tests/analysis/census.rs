@@ -125,3 +125,16 @@ fn a_large_soup_settles_into_objects_that_foretell_its_future() {
     let later = after(&settled, 10_001);
     assert_eq!(&forecast(fate.census(), later.generation()), later.cells());
 }
+
+#[test]
+fn a_quick_census_agrees_on_common_objects_beside_chaos() {
+    let calm = scene(&[(PULSAR, 0, 0), (PENTADECATHLON, 40, 0), (LWSS, 0, 60)]);
+    let soup = CellSet::soup(Rect::new(5000, 5000, 40, 40).unwrap(), 0.5, 3).unwrap();
+    let busy = Pattern::new(calm.cells().union(&soup));
+    let quick = analyser().quick_census(&busy).unwrap();
+    for tally in counts(&census(&calm)) {
+        assert!(counts(&quick).contains(&tally), "{tally:?}");
+    }
+    assert!(soup.difference(quick.remainder()).population() < 50);
+    assert!(quick.remainder().difference(&soup).is_empty());
+}

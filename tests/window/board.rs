@@ -7,7 +7,7 @@ use sparselife::{CellSet, Orientation, Pattern, Universe, format};
 
 use crate::driver::{Desktop, HEIGHT, MIDDLE, Viewer, eventually, pixel_of, read_pattern};
 
-fn preset(name: &str) -> CellSet {
+pub fn preset(name: &str) -> CellSet {
     let entry = Library::presets().find(name).unwrap();
     entry.pattern().cells().clone()
 }
@@ -18,7 +18,7 @@ fn held_at(cells: &CellSet, x: i64, y: i64) -> CellSet {
     cells.translated(x - middle.x, y - middle.y).unwrap()
 }
 
-fn evolved(cells: &CellSet, generations: u64) -> CellSet {
+pub fn evolved(cells: &CellSet, generations: u64) -> CellSet {
     let mut universe = Universe::new(&Pattern::new(cells.clone()));
     universe.step(generations).unwrap();
     universe.cells()
@@ -34,7 +34,7 @@ fn clipboard_pattern(desktop: &Desktop) -> Option<Pattern> {
 
 /// Waits until copying the board gives this generation and these cells.
 #[track_caller]
-fn expect_board(desktop: &Desktop, viewer: &Viewer, generation: u64, cells: &CellSet) {
+pub fn expect_board(desktop: &Desktop, viewer: &Viewer, generation: u64, cells: &CellSet) {
     eventually(Some((generation, cells.clone())), || {
         viewer.keys("ctrl+c");
         clipboard_pattern(desktop).map(|board| (board.generation(), board.cells().clone()))
@@ -48,7 +48,7 @@ fn pick(viewer: &Viewer, name: &str, key: &str) {
     viewer.keys(&format!("{key} p"));
 }
 
-fn go_to(viewer: &Viewer, generation: &str) {
+pub fn go_to(viewer: &Viewer, generation: &str) {
     viewer.keys("shift+n");
     viewer.type_text(generation);
     viewer.keys("Return");

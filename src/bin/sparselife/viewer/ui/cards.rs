@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2};
 use sparselife::Orientation;
 
+use super::board::Board;
 use super::controls::{Controls, divider};
 use super::explore::{aim, card};
 use super::icons::{self, Icon};
@@ -21,13 +22,15 @@ use crate::viewer::{Action, desk, words};
 
 const INSET: f32 = 10.0;
 /// How far into the board the card reaches.
-const CARD_ROOM: f32 = 264.0;
+const CARD_ROOM: egui::Vec2 = vec2(264.0, 220.0);
 /// Quicker work than this shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
 /// Returns the places that are covered.
-pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: bool) -> Vec<Rect> {
+pub fn show(ctx: &Context, controls: &mut Controls, board: &Board, shows_hint: bool) -> Vec<Rect> {
     let state = controls.state;
+    let subject = (state.card_area()).map(|area| board.rect_of(state.camera(), area));
+    let board = board.rect;
     let mut taken: Vec<Rect> = Vec::new();
     let mut place = |name: &str, anchor: Align2, room: Rect, contents: &mut dyn FnMut(&mut Ui)| {
         let spot = anchor.pos_in_rect(&room.shrink(INSET));
@@ -52,11 +55,17 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, shows_hint: boo
         })
     };
     if card::is_shown(state) {
-        let in_the_way = top_bar.filter(|bar| bar.left() < board.left() + CARD_ROOM);
+        // It goes to the right if that keeps it off its subject.
+        let [left, right] = [Align2::LEFT_TOP, Align2::RIGHT_TOP]
+            .map(|corner| corner.align_size_within_rect(CARD_ROOM, board));
+        let hides = |place: Rect| subject.is_some_and(|subject| subject.intersects(place));
+        let (corner, spot) = match hides(left) && !hides(right) {
+            true => (Align2::RIGHT_TOP, right),
+            false => (Align2::LEFT_TOP, left),
+        };
+        let in_the_way = top_bar.filter(|bar| bar.intersects(spot));
         let room = board.with_min_y(in_the_way.map_or(board.top(), |bar| bar.bottom()));
-        place("card", Align2::LEFT_TOP, room, &mut |ui| {
-            card::show(ui, controls)
-        });
+        place("card", corner, room, &mut |ui| card::show(ui, controls));
     }
     // What lies along the bottom keeps clear of the view buttons.
     let room = board.width() - 120.0;

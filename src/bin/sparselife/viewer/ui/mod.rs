@@ -65,7 +65,7 @@ impl Ui {
             explore::graph::show(ctx, &mut controls);
         }
         self.board = Board::show(ctx, &mut controls, theme);
-        let taken = cards::show(ctx, &mut controls, self.board.rect, desk.shows_hint());
+        let taken = cards::show(ctx, &mut controls, &self.board, desk.shows_hint());
         explore::markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
     }

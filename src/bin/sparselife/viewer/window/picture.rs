@@ -8,8 +8,9 @@ use crate::viewer::state::State;
 
 const FLOATING_OPACITY: f32 = 0.9;
 /// The ghost of a preview fades while a newer one is awaited.
-const GHOST_OPACITY: f32 = 0.65;
-const STALE_GHOST_OPACITY: f32 = 0.25;
+const GHOST_OPACITY: f32 = 0.8;
+const STALE_GHOST_OPACITY: f32 = 0.3;
+const FADING_UNDER_GHOST: f32 = 0.5;
 
 /// Everything that the picture depends on, apart from cells laid over it.
 #[derive(Clone, Copy, PartialEq)]
@@ -70,7 +71,14 @@ impl Picture {
             } else {
                 STALE_GHOST_OPACITY
             };
-            scene = scene.with_overlay(&preview.ghost, look.theme.colours().ghost, opacity);
+            let colours = look.theme.colours();
+            scene = scene
+                .with_overlay(
+                    state.resting_cells(),
+                    colours.background,
+                    FADING_UNDER_GHOST,
+                )
+                .with_overlay(&preview.ghost, colours.ghost, opacity);
         }
         if let Some(held) = &held {
             scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);

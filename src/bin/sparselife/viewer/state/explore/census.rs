@@ -102,8 +102,10 @@ fn count((Revised(_, scene), selection): &Question, tools: &Tools) -> Result<Cou
         let cells = words::cells(cells.population());
         return Err(format!("{cells} are too many to count. Select a part."));
     }
-    let census = (tools.analyser().census(&scene.clone().with_cells(cells)))
-        .map_err(|cause| format!("No count: {cause}."))?;
+    let census = (tools
+        .analyser()
+        .quick_census(&scene.clone().with_cells(cells)))
+    .map_err(|cause| format!("No count: {cause}."))?;
     let row = |tally: &Tally| Row {
         name: name_of(&tally.species()),
         count: tally.objects().len(),

@@ -17,7 +17,7 @@ mod picking;
 use std::time::Duration;
 
 use sparselife::analysis::{Analyser, AnalysisError};
-use sparselife::{Options, Progress};
+use sparselife::{Options, Progress, Rule};
 
 use super::{Finish, Notice, State};
 use crate::viewer::task::Task;
@@ -58,8 +58,9 @@ struct Errand {
 
 #[derive(Default)]
 pub(super) struct Explorer {
-    /// The document that all of this is about.
-    document: u64,
+    /// The document and the rule that all of this is about.
+    setting: Option<(u64, Rule)>,
+    edition: u64,
     errand: Option<Errand>,
     card: Option<Card>,
     lookout: escapees::Lookout,
@@ -126,11 +127,7 @@ impl State {
 
     /// Takes in answers, and asks again whatever the latest change has put out of date.
     pub(super) fn keep_exploring(&mut self) {
-        let document = self.document_id();
-        if std::mem::replace(&mut self.explorer.document, document) != document {
-            self.explore(Explore::CloseCard);
-            self.explorer.census.forget();
-        }
+        self.forget_the_outdated();
         if let Some(errand) = &mut self.explorer.errand
             && let Some(outcome) = errand.task.poll()
         {
@@ -145,6 +142,19 @@ impl State {
         self.keep_counting();
         self.keep_plotting();
         self.keep_aiming();
+    }
+
+    fn forget_the_outdated(&mut self) {
+        let (setting, edition) = ((self.document_id(), self.pattern().rule()), self.edition());
+        if self.explorer.setting.replace(setting) != Some(setting) {
+            self.explore(Explore::CloseCard);
+            self.explorer.census.forget();
+        }
+        // An edit may change the fate of the whole, but a body can tell whether it was hit.
+        if std::mem::replace(&mut self.explorer.edition, edition) != edition {
+            self.explorer.card.take_if(|card| card.body.is_none());
+            self.explorer.errand = None;
+        }
     }
 
     /// Does `work` on another thread in place of any other errand, and then what it returns.

@@ -103,6 +103,10 @@ fn identifying_takes_the_selection_or_else_everything() {
     let mut state = showing(scene(&[(R_PENTOMINO, 0, 0), ("3o!", 5000, 0)]));
     state.ask(Explore::Identify);
     assert_eq!(state.card().unwrap().end, Some(1103));
+    state.perform(Command::UseTool(Tool::Draw));
+    state.ask(View::SetScale(8.0));
+    state.drag(&[(3, 3)]);
+    assert!(state.card().is_none(), "the edit changes the fate");
     state.select((4990, -9), (5010, 9));
     state.ask(Explore::Identify);
     assert_eq!(state.card_text(), "Blinker\nPeriod: 2\nCells: 3");

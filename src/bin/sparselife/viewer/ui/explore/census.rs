@@ -44,8 +44,8 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
         };
         style::caption(ui, format!("{objects}{place} at generation {generation}"));
         let others = match loose.population() {
-            0 => "Every cell is accounted for".into(),
-            cells => format!("{} not periodic", words::cells(cells)),
+            0 => "and no other cells".into(),
+            cells => format!("and {} in none of them", words::cells(cells)),
         };
         style::caption(ui, others);
         ui.add_space(6.0);

@@ -9,10 +9,12 @@ use crate::viewer::ui::style;
 use crate::viewer::words;
 
 const INSET: f32 = 6.0;
+/// How far a marker gives way to something else before it is left out.
+const FURTHEST_SHIFT: u16 = 260;
 const HEIGHT: f32 = 22.0;
 const ARROW_ROOM: f32 = 22.0;
 
-/// `taken` is what else lies over the board; markers slide along the edge to keep clear of it.
+/// `taken` is what else lies over the board; markers keep clear of it.
 pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<Rect>) {
     let (camera, ink) = (controls.state.camera(), style::palette(ctx).text);
     for (place, marker) in controls.state.markers().iter().enumerate() {
@@ -54,27 +56,27 @@ fn label(marker: &Marker) -> String {
     let distance = words::rounded(marker.distance as f64);
     let more = if marker.is_partial { "+" } else { "" };
     match marker.count {
-        1 => format!("{} · {distance}", marker.name),
-        count => format!("{}{more} ships · {distance}", grouped(count)),
+        1 => format!("{} · {distance} away", marker.name),
+        count => format!("{}{more} ships · {distance} away", grouped(count)),
     }
 }
 
-/// The free place on the edge of `room` that is nearest to a bearing from its middle.
+/// The free place that is nearest to where a bearing from the middle of `room` meets its edge.
 fn berth(room: Rect, size: Vec2, way: Vec2, taken: &[Rect]) -> Option<Rect> {
-    let turns =
-        (0..=100_u8).flat_map(|step| [1.0, -1.0].map(|side| side * f32::from(step) / 100.0));
-    let on_edge = |turn: f32| {
-        let way = Vec2::angled(way.angle() + turn);
-        let spot = way * (room.size() / 2.0 / way.abs()).min_elem();
-        let reach = ((room.size() - size) / 2.0).max(Vec2::ZERO);
-        Rect::from_center_size((room.center() + spot.clamp(-reach, reach)).round(), size)
-    };
+    let reach = ((room.size() - size) / 2.0).max(Vec2::ZERO);
+    let ideal = (way * (room.size() / 2.0 / way.abs()).min_elem()).clamp(-reach, reach);
+    let inwards = [Vec2::UP * way.y.signum(), Vec2::LEFT * way.x.signum()];
+    let shifts = (0..=FURTHEST_SHIFT).step_by(2).flat_map(|points| {
+        (inwards.into_iter().chain(inwards.map(|way| -way))).map(move |way| way * f32::from(points))
+    });
     let is_free = |rect: &Rect| {
         !taken
             .iter()
-            .any(|other| other.expand(3.0).intersects(*rect))
+            .any(|other| other.expand(4.0).intersects(*rect))
     };
-    turns.map(on_edge).find(is_free)
+    (shifts.map(|shift| (ideal + shift).clamp(-reach, reach)))
+        .map(|spot| Rect::from_center_size((room.center() + spot).round(), size))
+        .find(is_free)
 }
 
 fn paint_chip(ui: &Ui, rect: Rect, way: Vec2, is_hovered: bool) {
