@@ -145,6 +145,15 @@ impl Remark {
     }
 }
 
+/// A key or a file's name may hold anything.
+fn without_controls(text: &str) -> String {
+    let shown = |symbol: char| match symbol.is_control() {
+        true => symbol.escape_debug().to_string(),
+        false => symbol.into(),
+    };
+    text.chars().map(shown).collect()
+}
+
 /// One warning for each remark if they are few. Otherwise those with one cause share a warning,
 /// and the rarest causes share the last. Each begins with `prefix`.
 pub(super) fn summarise(prefix: &str, remarks: &[Remark]) -> Vec<Warning> {
@@ -152,7 +161,7 @@ pub(super) fn summarise(prefix: &str, remarks: &[Remark]) -> Vec<Warning> {
     const MOST_NAMED: usize = 3;
     let names = |group: &[&Remark]| match group {
         [only] => match &only.place {
-            Some(place) => format!("{:?} ({place})", only.subject),
+            Some(place) => format!("{:?} ({})", only.subject, without_controls(place)),
             None => format!("{:?}", only.subject),
         },
         _ => {

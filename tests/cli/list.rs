@@ -46,3 +46,13 @@ fn skipped_entries_are_warnings_and_a_file_without_patterns_an_error() {
         .run("list none.json")
         .refused(1, "none.json: no pattern found");
 }
+
+#[test]
+fn a_word_in_place_of_a_library_points_to_search() {
+    Scratch::new()
+        .run("list gun")
+        .refused(1, "--search \"gun\"");
+    Scratch::new()
+        .run("list gun.json")
+        .refused(1, "cannot read gun.json");
+}

@@ -6,6 +6,9 @@ use crate::{Scratch, sparselife};
 fn bad_usage_has_status_2_and_names_the_cause() {
     for (arguments, cause) in [
         ("run", "required"),
+        ("rnu glider -g 4", "did you mean \"run\"?"),
+        ("--threads 2 run glider", "the command comes first"),
+        ("gosper glider gun", "needs quotes"),
         ("run glider --random 4x4", "cannot be used with"),
         ("run glider --seed 4", "cannot be used with"),
         ("run glider -g -1", "whole number"),

@@ -50,3 +50,15 @@ fn a_folder_without_patterns_is_refused() {
     let error = Library::open(folder.path()).unwrap_err();
     assert!(error.to_string().starts_with("no pattern found"));
 }
+
+#[test]
+#[cfg(unix)]
+fn control_characters_in_keys_and_file_names_are_escaped_in_warnings() {
+    let json = format!(r#"{{"dot": "o!", "a{}{}": []}}"#, '\x7f', '\u{9b}');
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("\x1b[2J.json"), &json).unwrap();
+    for library in [crate::read(&json), Library::open(folder.path()).unwrap()] {
+        let warning = &warnings(&library)[0];
+        assert!(!warning.contains(char::is_control), "{warning:?}");
+    }
+}

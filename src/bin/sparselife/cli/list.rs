@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 use sparselife::library::{Entry, Library};
 use sparselife::{Pattern, Rect};
@@ -33,6 +33,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if let Some(path) = &args.library
+        && let Some(word) = path
+            .to_str()
+            .filter(|word| word.starts_with(char::is_alphabetic))
+        && !path.exists()
+        && !Library::presets().search(word).is_empty()
+    {
+        bail!("no file or folder is named {word:?}; --search {word:?} looks among the presets");
+    }
     let opened = args.library.as_deref().map(source::open).transpose()?;
     let library = opened.as_ref().unwrap_or_else(|| Library::presets());
     terminal::warn(library.warnings());

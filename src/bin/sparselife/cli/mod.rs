@@ -18,7 +18,8 @@ mod watch;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 use sparselife::StepError;
 
 const FAILURE: u8 = 1;
@@ -104,6 +105,14 @@ pub fn main() -> ExitCode {
 
 /// Prints help, the version, or what is wrong with the arguments.
 fn explain_usage(error: &clap::Error) -> ExitCode {
+    // clap takes a first word that is no command for the viewer's PATTERN, and blames the second.
+    if error.kind() == ErrorKind::ArgumentConflict
+        && error.get(ContextKind::InvalidSubcommand).is_some()
+    {
+        let first = std::env::args_os().nth(1).unwrap_or_default();
+        terminal::say("error", not_a_command(&first.to_string_lossy()));
+        return BAD_USAGE.into();
+    }
     // clap quotes a bad argument as it is, and a file's name can hold anything.
     let is_unsafe = |argument: std::ffi::OsString| {
         let argument = argument.to_string_lossy();
@@ -116,6 +125,22 @@ fn explain_usage(error: &clap::Error) -> ExitCode {
         let _ = error.print();
     }
     ExitCode::from(if error.use_stderr() { BAD_USAGE } else { 0 })
+}
+
+fn not_a_command(word: &str) -> String {
+    const MOST_TYPOS: usize = 2;
+    let main = Cli::command();
+    let names = main.get_subcommands().map(clap::Command::get_name);
+    match names
+        .map(|name| (strsim::osa_distance(word, name), name))
+        .min()
+    {
+        Some((..=MOST_TYPOS, name)) => format!("{word:?} is not a command; did you mean {name:?}?"),
+        _ => format!(
+            "{word:?} is not a command; the command comes first, as in `sparselife run glider`, \
+             and a name with spaces needs quotes"
+        ),
+    }
 }
 
 #[cfg(test)]
