@@ -157,13 +157,10 @@ impl Analyser {
     /// period may be left in the remainder.
     pub fn quick_census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
         const LEAST_WORK: u64 = 400_000;
+        const MOST_WORK: u64 = 3_000_000;
         let population = u64::try_from(pattern.cells().population()).unwrap_or(u64::MAX);
         let work = population.saturating_mul(32 * separate::TRACING_WORK);
-        self.count(
-            pattern,
-            256,
-            work.clamp(LEAST_WORK, self.effort().left() / 2),
-        )
+        self.count(pattern, 256, work.clamp(LEAST_WORK, MOST_WORK))
     }
 
     fn count(&self, pattern: &Pattern, horizon: u64, work: u64) -> Result<Census, AnalysisError> {

@@ -7,7 +7,7 @@ use sparselife::{CellSet, Orientation, Pattern, Universe, format};
 
 use crate::driver::{Desktop, HEIGHT, MIDDLE, Viewer, eventually, pixel_of, read_pattern};
 
-pub fn preset(name: &str) -> CellSet {
+fn preset(name: &str) -> CellSet {
     let entry = Library::presets().find(name).unwrap();
     entry.pattern().cells().clone()
 }

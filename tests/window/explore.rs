@@ -2,8 +2,8 @@
 
 use sparselife::{CellSet, Rect};
 
-use crate::board::{evolved, expect_board, go_to, preset};
-use crate::driver::{Desktop, MIDDLE, Viewer, eventually, pixel_of};
+use crate::board::{evolved, expect_board, go_to};
+use crate::driver::{Desktop, Viewer, eventually, pixel_of};
 
 /// Places on a spaceship's card.
 const APGCODE: (i64, i64) = (125, 196);
@@ -20,47 +20,55 @@ fn expect_card(desktop: &Desktop, viewer: &Viewer, apgcode: &str) {
     });
 }
 
-/// Deletes what is in the middle of the board.
-fn clear_the_middle(viewer: &Viewer) {
+/// Opens a glider at the origin and a block beside it.
+fn launch(desktop: &Desktop) -> Viewer<'_> {
+    let text = "#CXRLE Pos=0,0\nx = 32, y = 3\nbo28b2o$2bo27b2o$3o!";
+    std::fs::write(desktop.path("scene.rle"), text).unwrap();
+    let viewer = desktop.launch(&["scene.rle"]);
+    viewer.look_at_origin();
+    viewer
+}
+
+fn block() -> CellSet {
+    CellSet::filled(Rect::new(30, 0, 2, 2).unwrap())
+}
+
+fn arrive_at(desktop: &Desktop, viewer: &Viewer, generation: u64) {
+    let glider = CellSet::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+    go_to(viewer, &generation.to_string());
+    let cells = evolved(&glider.union(&block()), generation);
+    expect_board(desktop, viewer, generation, &cells);
+}
+
+/// Deletes what is in the middle of the board, and expects that to be the glider.
+#[track_caller]
+fn expect_glider_in_the_middle(desktop: &Desktop, viewer: &Viewer, generation: u64) {
     viewer.keys("F4");
     viewer.drag(1, pixel_of(-8, -8), pixel_of(8, 8));
     viewer.keys("Delete ctrl+k");
+    expect_board(desktop, viewer, generation, &block());
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_ship_is_picked_named_on_a_card_and_followed_for_a_billion_generations() {
     let desktop = Desktop::new();
-    let text = "#CXRLE Pos=0,0\nx = 32, y = 3\nbo28b2o$2bo27b2o$3o!";
-    std::fs::write(desktop.path("scene.rle"), text).unwrap();
-    let viewer = desktop.launch(&["scene.rle"]);
-    viewer.look_at_origin();
+    let viewer = launch(&desktop);
     viewer.keys("F3");
     viewer.click(pixel_of(1, 1));
     expect_card(&desktop, &viewer, "xq4_153");
-
     viewer.click(RIDE_BUTTON);
-    viewer.xdotool(&format!("mousemove {} {}", MIDDLE.0, MIDDLE.1));
-    go_to(&viewer, "1e9");
-    let block = CellSet::filled(Rect::new(30, 0, 2, 2).unwrap());
-    let glider = CellSet::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
-    let end = 1_000_000_000;
-    expect_board(&desktop, &viewer, end, &evolved(&glider, end).union(&block));
-    clear_the_middle(&viewer);
-    expect_board(&desktop, &viewer, end, &block);
+    arrive_at(&desktop, &viewer, 1_000_000_000);
+    expect_glider_in_the_middle(&desktop, &viewer, 1_000_000_000);
 }
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_ship_that_has_left_the_view_is_found_again() {
     let desktop = Desktop::new();
-    let viewer = desktop.launch(&["glider"]);
-    viewer.look_at_origin();
-    go_to(&viewer, "1e6");
-    let far = evolved(&preset("glider"), 1_000_000);
-    expect_board(&desktop, &viewer, 1_000_000, &far);
+    let viewer = launch(&desktop);
+    arrive_at(&desktop, &viewer, 1_000_000);
     viewer.keys("j");
     expect_card(&desktop, &viewer, "xq4_153");
-    clear_the_middle(&viewer);
-    expect_board(&desktop, &viewer, 1_000_000, &CellSet::new());
+    expect_glider_in_the_middle(&desktop, &viewer, 1_000_000);
 }

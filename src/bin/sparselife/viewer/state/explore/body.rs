@@ -32,16 +32,22 @@ enum Likeness {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lane {
     pub start: Cell,
-    pub velocity: Velocity,
+    /// Cells right and down in each generation.
+    pub drift: (f64, f64),
     /// In cells.
     pub half_width: f64,
+}
+
+fn drift(velocity: Velocity) -> (f64, f64) {
+    let period = velocity.period() as f64;
+    (velocity.dx() as f64 / period, velocity.dy() as f64 / period)
 }
 
 impl Lane {
     /// The course of these cells, if they move.
     pub(super) fn of_ship(cells: &CellSet, velocity: Velocity) -> Option<Self> {
         let start = cells.bounds().filter(|_| velocity.is_moving())?.centre();
-        let (dx, dy) = (velocity.dx() as f64, velocity.dy() as f64);
+        let (dx, dy) = drift(velocity);
         let aside = |cell: Cell| {
             (cell.x.saturating_sub(start.x) as f64 * dy
                 - cell.y.saturating_sub(start.y) as f64 * dx)
@@ -50,20 +56,27 @@ impl Lane {
         let widest = (cells.iter().take(100_000).map(aside)).fold(0.0, f64::max);
         Some(Self {
             start,
-            velocity,
+            drift: (dx, dy),
             half_width: widest / dx.hypot(dy) + 0.7,
         })
     }
 
-    /// The lanes of what an emitter fires, and its own if it moves.
+    /// The lanes of what an emitter fires, as seen from it, and its own if it moves.
     pub(super) fn of_emitter(emitter: &Emitter, cells: &CellSet) -> Vec<Self> {
-        let fired = emitter.streams().iter().map(|stream| Self {
-            start: stream.position(),
-            velocity: stream.species().velocity(),
-            half_width: USUAL_HALF_WIDTH,
+        let fired = emitter.streams().iter().map(|stream| {
+            let (ship, source) = (
+                drift(stream.species().velocity()),
+                drift(emitter.velocity()),
+            );
+            Self {
+                start: stream.position(),
+                drift: (ship.0 - source.0, ship.1 - source.1),
+                half_width: USUAL_HALF_WIDTH,
+            }
         });
         let own = Self::of_ship(&cells.inside(emitter.body()), emitter.velocity());
-        fired.chain(own).collect()
+        let is_a_course = |lane: &Self| lane.drift != (0.0, 0.0);
+        fired.filter(is_a_course).chain(own).collect()
     }
 
     pub fn translated(self, dx: i64, dy: i64) -> Option<Self> {

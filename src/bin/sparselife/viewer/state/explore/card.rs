@@ -18,7 +18,7 @@ const MOST_LISTED: usize = 4;
 #[derive(Default)]
 pub struct Card {
     pub title: String,
-    /// What it is, or what part of the scene was asked about.
+    /// What kind of thing it is, if the title does not say, or what was asked about.
     pub subtitle: String,
     /// A heading, which is empty where a list goes on, and a value.
     pub facts: Vec<(&'static str, String)>,
@@ -84,7 +84,7 @@ impl Card {
     fn of_kind(name: Option<&str>, kind: Kind) -> Self {
         Self {
             title: name.unwrap_or(kind_of(kind)).into(),
-            subtitle: name.map_or("Not in the library", |_| kind_of(kind)).into(),
+            subtitle: name.map_or("", |_| kind_of(kind)).into(),
             ..Self::default()
         }
     }

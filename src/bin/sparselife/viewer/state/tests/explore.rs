@@ -264,10 +264,9 @@ fn a_floating_ship_shows_its_lane_and_a_ghost_of_what_placing_it_gives() {
     let mut state = showing(scene(&[(BLOCK, 20, 20)]));
     state.ask(Pointer::Move(Cell::new(0, 0)));
     state.ask(Command::Stamp(placed(GLIDER, 0, 0)));
-    let heading = |state: &State| state.paste_lanes()[0].velocity.heading().unwrap();
-    assert_eq!(heading(&state), "south-east");
+    assert_eq!(state.paste_lanes()[0].drift, (0.25, 0.25));
     state.ask(Edit::Orient(Orientation::FlipX));
-    assert_eq!(heading(&state), "south-west");
+    assert_eq!(state.paste_lanes()[0].drift, (-0.25, 0.25));
     state.ask(Explore::TogglePreview);
     assert_eq!(state.preview().unwrap().0.caption, "Nothing collides");
 

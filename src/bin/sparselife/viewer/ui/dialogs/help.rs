@@ -97,6 +97,7 @@ fn sections(bindings: &Bindings) -> Vec<Section> {
     let order = [
         Menu::Run,
         Menu::View,
+        Menu::Explore,
         Menu::Edit,
         Menu::Select,
         Menu::File,

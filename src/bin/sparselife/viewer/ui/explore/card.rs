@@ -52,7 +52,9 @@ fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
     heading(ui, controls, Explore::CloseCard, |ui, _| {
         ui.add(Label::new(RichText::new(&card.title).size(17.0)).truncate());
     });
-    ui.label(RichText::new(&card.subtitle).small().color(palette.accent));
+    if !card.subtitle.is_empty() {
+        ui.label(RichText::new(&card.subtitle).small().color(palette.accent));
+    }
     ui.add_space(5.0);
     for (name, value) in &card.facts {
         fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));

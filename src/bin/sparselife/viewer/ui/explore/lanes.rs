@@ -7,7 +7,7 @@ use crate::viewer::state::Lane;
 use crate::viewer::ui::board::Board;
 
 pub fn paint(painter: &Painter, board: &Board, camera: &Camera, lane: Lane, ink: Color32) {
-    let (dx, dy) = (lane.velocity.dx() as f64, lane.velocity.dy() as f64);
+    let (dx, dy) = lane.drift;
     let (dx, dy) = (dx / dx.hypot(dy), dy / dx.hypot(dy));
     let (x, y) = camera.pixel_of(lane.start);
     let (x, y) = (x + camera.scale() / 2.0, y + camera.scale() / 2.0);
