@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
                     blanks.extend(open_comma.map(|comma| comma..comma + 1));
                 }
                 b',' | b':' => values += 1,
-                _ if depth == 0 => values += 1,
+                _ if depth == 0 && !byte.is_ascii_whitespace() => values += 1,
                 _ => {}
             }
             if !byte.is_ascii_whitespace() {

@@ -1,6 +1,6 @@
 //! Writes our own JSON format, laid out for people to read and edit.
 
-use super::json::quoted;
+use super::json::{Document, quoted};
 use super::native::{FORMAT, VERSION};
 use super::{Entry, Library, LibraryError, UnknownKeys};
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
@@ -27,7 +27,13 @@ impl Library {
             entries.push(text);
         }
         members.add("patterns", block(['[', ']'], &entries, 1));
-        Ok(block(['{', '}'], &members.0, 0) + "\n")
+        let json = block(['{', '}'], &members.0, 0) + "\n";
+        // The unknown values of a pattern that stood alone now lie two levels deeper.
+        let has_moved = |entry: &Entry| entry.verbatim.is_none() && !entry.unknown.is_empty();
+        if self.entries.iter().any(has_moved) {
+            Document::new(&json)?;
+        }
+        Ok(json)
     }
 }
 

@@ -85,7 +85,11 @@ pub fn library(bytes: &[u8]) {
     if !library.entries().iter().all(is_small) {
         return;
     }
-    let read = Library::from_bytes(library.to_json().unwrap().as_bytes()).unwrap();
+    let json = match library.to_json() {
+        Err(error) if error.to_string().contains("nested deeper") => return,
+        json => json.unwrap(),
+    };
+    let read = Library::from_bytes(json.as_bytes()).unwrap();
     assert_eq!(read.entries().len(), library.entries().len());
     for (read, entry) in read.entries().iter().zip(library.entries()) {
         assert_eq!(read.pattern().cells(), entry.pattern().cells());

@@ -95,3 +95,16 @@ fn one_pattern_does_not_replace_a_library_nor_a_library_a_pattern_file() {
     fs::write(&path, "2o$2o!").unwrap();
     assert!(Library::open_to_edit(&path).is_err());
 }
+
+#[test]
+fn json_too_deep_to_read_back_is_not_written() {
+    let (open, close) = ("[".repeat(127), "]".repeat(127));
+    let library = crate::read(&format!(r#"{{"rle":"o!","x":{open}{close}}}"#));
+    assert!(
+        library
+            .to_json()
+            .unwrap_err()
+            .to_string()
+            .contains("128 levels")
+    );
+}
