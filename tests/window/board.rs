@@ -254,4 +254,5 @@ fn without_a_display_the_viewer_points_to_the_command_line() {
     assert_eq!(output.status.code(), Some(1));
     assert!(message.contains("cannot open a window"), "{message}");
     assert!(message.contains("sparselife run") && !message.contains("panicked"));
+    assert!(!message.contains('\\'), "{message}");
 }

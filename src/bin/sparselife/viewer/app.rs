@@ -13,6 +13,10 @@ use super::ui::Ui;
 use super::{Action, Launch, Outbox};
 
 const FIRST_PATTERN: &str = "Gosper glider gun";
+/// The longest that keys and clicks wait for work to finish. Esc never waits.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// Longer, for a click that overtook a paste would draw instead of placing it.
+const CLIPBOARD_PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct App {
     pub state: State,
@@ -80,9 +84,11 @@ impl App {
         any
     }
 
-    /// For how long there has been work that further input should follow.
-    pub fn busy_for(&self) -> Option<Duration> {
-        (self.state.busy_for().or(self.clipboard.busy_for())).or(self.desk.busy_for())
+    /// Whether there is work that further input should follow.
+    pub fn holds_input(&self) -> bool {
+        let work = self.state.busy_for().or(self.desk.busy_for());
+        work.is_some_and(|time| time < PATIENCE)
+            || (self.clipboard.busy_for()).is_some_and(|time| time < CLIPBOARD_PATIENCE)
     }
 
     /// Whether frames are needed even without input.

@@ -6,7 +6,6 @@
 //! however fast it comes and however slow the frames are.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use egui::{Pos2, pos2};
 use egui_miniquad::EguiMq;
@@ -18,8 +17,6 @@ use crate::viewer::app::App;
 use crate::viewer::state::{Pointer, View};
 use crate::viewer::task::Task;
 
-/// The longest that keys and clicks wait for work to finish. Esc never waits.
-const PATIENCE: Duration = Duration::from_secs(1);
 /// A new panel is measured in one frame, shown in the next, and has the focus in the third.
 const FRAMES_TO_SETTLE: u8 = 3;
 const ZOOM_PER_NOTCH: f64 = std::f64::consts::SQRT_2;
@@ -93,7 +90,7 @@ impl Input {
         }
         let mut has_dragged_panels = false;
         while let Some(&event) = self.queue.front() {
-            let is_busy = app.busy_for().is_some_and(|time| time < PATIENCE);
+            let is_busy = app.holds_input();
             let must_wait = match event {
                 Event::Motion(_) | Event::Wheel(..) | Event::FocusLost => false,
                 Event::Key { is_down: false, .. } => false,

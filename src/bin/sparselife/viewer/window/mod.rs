@@ -82,7 +82,7 @@ fn open(app: Rc<RefCell<App>>) -> anyhow::Result<()> {
         _ => "there is no display (DISPLAY is not set)".into(),
     };
     bail!(
-        "cannot open a window: {cause}\n\
+        "cannot open a window: {cause}. \
          To run a pattern without one, use `sparselife run`, as in \
          `sparselife run gosper-glider-gun -g 1000`."
     )
