@@ -155,6 +155,7 @@ impl State {
             notices: Notices::default(),
         };
         state.frame_opened_pattern();
+        state.keep_exploring();
         state
     }
 

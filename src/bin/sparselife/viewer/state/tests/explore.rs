@@ -178,6 +178,7 @@ fn a_puffer_can_be_ridden() {
     let presets = sparselife::library::Library::presets();
     let mut state = showing(presets.find("space rake").unwrap().pattern().clone());
     state.ask(Explore::Identify);
+    assert!(state.card_text().contains("Period: 20"));
     state.ask(Explore::ToggleRide);
     for generation in (1..60).chain([1_000_003]) {
         state.ask(Play::GoTo(generation));
