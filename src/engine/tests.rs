@@ -275,3 +275,22 @@ fn avx2_is_used_where_the_cpu_has_it() {
         is_x86_feature_detected!("avx2")
     );
 }
+
+#[test]
+fn every_neighbourhood_gets_its_verdict_in_every_row() {
+    // The blocks are spaced so that their centres fall on all four rows of a lane.
+    let block = |n: i64| {
+        (0..9)
+            .filter(move |bit| n >> bit & 1 == 1)
+            .map(move |bit| (n % 512 * 7 + bit % 3, n / 512 * 7 + bit / 3))
+    };
+    let cells = CellSet::from_cells((0..4 * 512).flat_map(block)).unwrap();
+    for rule in ["B3/S23", "B3678/S34678", "B2-a3j/S01e4"] {
+        compare(
+            &cells,
+            rule.parse().unwrap(),
+            Topology::UNBOUNDED,
+            &[(1, false)],
+        );
+    }
+}

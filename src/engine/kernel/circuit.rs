@@ -8,15 +8,31 @@ use super::Lanes;
 use crate::rule::Rule;
 
 pub(in crate::engine) trait Circuit {
-    type Row<V: Lanes>: Copy;
-
-    fn prepare<V: Lanes>(row: V) -> Self::Row<V>;
-
-    /// The rows four further down: those of the next lane.
-    fn next_lane<V: Lanes>(row: Self::Row<V>) -> Self::Row<V>;
+    type Row<V: Lanes>: Digest<V>;
 
     /// The next generation of the second and third row.
     fn two_rows<V: Lanes>(&self, rows: [Self::Row<V>; 4]) -> [V; 2];
+}
+
+/// What a circuit wants to know of a row.
+pub(in crate::engine) trait Digest<V>: Copy {
+    fn of(row: V) -> Self;
+
+    /// The rows four further down: those of the next lane.
+    fn next_lane(self) -> Self;
+}
+
+/// The cells themselves.
+impl<V: Lanes> Digest<V> for V {
+    #[inline(always)]
+    fn of(row: V) -> V {
+        row
+    }
+
+    #[inline(always)]
+    fn next_lane(self) -> V {
+        self.rotate_lanes(1)
+    }
 }
 
 /// How many of three cells side by side are alive, in the cheapest code to compute:
@@ -28,9 +44,9 @@ pub(in crate::engine) struct Triple<V> {
     centre: V,
 }
 
-impl<V: Lanes> Triple<V> {
+impl<V: Lanes> Digest<V> for Triple<V> {
     #[inline(always)]
-    fn new(west: V) -> Self {
+    fn of(west: V) -> Self {
         let centre = west.toward_first_column::<1>();
         let west_differs = west ^ centre;
         let east_differs = west_differs.toward_first_column::<1>();
@@ -49,7 +65,9 @@ impl<V: Lanes> Triple<V> {
             centre: self.centre.rotate_lanes(1),
         }
     }
+}
 
+impl<V: Lanes> Triple<V> {
     /// The upper bit of the count in binary; `odd` is the lower.
     #[inline(always)]
     fn twos(self) -> V {
@@ -61,28 +79,25 @@ impl<V: Lanes> Triple<V> {
 pub(super) struct Conway;
 
 impl Conway {
+    /// The shortest circuit that a search found: six gates for the two rows that both verdicts
+    /// share, and ten more for each. It leans on totals that cannot occur, so its middle steps
+    /// are not sums; the engines' tests try all 512 neighbourhoods.
     #[inline(always)]
-    fn verdict<V: Lanes>(a: Triple<V>, b: Triple<V>, outer: Triple<V>, centre: V) -> V {
-        let (n7, n10, n12) = (a.odd ^ b.odd, a.twos(), b.twos());
-        let n14 = n10 ^ b.mixed;
-        let n29 = (n14 ^ outer.mixed) ^ n7.without(outer.odd ^ b.odd);
-        let n31 = ((outer.odd ^ b.odd) | (n7 | n14)) ^ (n10 & n12);
-        (n31 & ((n7 ^ outer.odd) | centre)).without(n29)
+    fn verdict<V: Lanes>(upper: Triple<V>, lower: Triple<V>, outer: Triple<V>, centre: V) -> V {
+        let pair_is_odd = upper.odd ^ lower.odd;
+        let pair_is_uneven = upper.twos() ^ lower.mixed;
+        let pair_has_four = upper.twos() & lower.twos();
+        let outer_differs = outer.odd ^ lower.odd;
+
+        let odd_or_alive = (pair_is_odd ^ outer.odd) | centre;
+        let in_range = (outer_differs | (pair_is_odd | pair_is_uneven)) ^ pair_has_four;
+        let off_by_two = (pair_is_uneven ^ outer.mixed) ^ pair_is_odd.without(outer_differs);
+        (odd_or_alive & in_range).without(off_by_two)
     }
 }
 
 impl Circuit for Conway {
     type Row<V: Lanes> = Triple<V>;
-
-    #[inline(always)]
-    fn prepare<V: Lanes>(row: V) -> Triple<V> {
-        Triple::new(row)
-    }
-
-    #[inline(always)]
-    fn next_lane<V: Lanes>(row: Triple<V>) -> Triple<V> {
-        row.next_lane()
-    }
 
     #[inline(always)]
     fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
@@ -152,16 +167,6 @@ impl Circuit for Totalistic {
     type Row<V: Lanes> = Triple<V>;
 
     #[inline(always)]
-    fn prepare<V: Lanes>(row: V) -> Triple<V> {
-        Triple::new(row)
-    }
-
-    #[inline(always)]
-    fn next_lane<V: Lanes>(row: Triple<V>) -> Triple<V> {
-        row.next_lane()
-    }
-
-    #[inline(always)]
     fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [Triple<V>; 4]) -> [V; 2] {
         let (twos, fours) = full_adder(upper.twos(), lower.twos(), upper.odd & lower.odd);
         let pair = [upper.odd ^ lower.odd, twos, fours];
@@ -207,16 +212,6 @@ impl AnyRule {
 
 impl Circuit for AnyRule {
     type Row<V: Lanes> = V;
-
-    #[inline(always)]
-    fn prepare<V: Lanes>(row: V) -> V {
-        row
-    }
-
-    #[inline(always)]
-    fn next_lane<V: Lanes>(row: V) -> V {
-        row.rotate_lanes(1)
-    }
 
     #[inline(always)]
     fn two_rows<V: Lanes>(&self, [above, upper, lower, below]: [V; 4]) -> [V; 2] {

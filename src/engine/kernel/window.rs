@@ -9,6 +9,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::circuit::Digest;
 use super::{Circuit, Lanes};
 
 /// A window's cells in memory.
@@ -84,9 +85,9 @@ impl<V: Lanes> Window<V> {
     #[inline(always)]
     pub(in crate::engine) fn next_generation<C: Circuit>(self, circuit: &C) -> Self {
         let [a, b, c, d] = self.0;
-        let (a, b, c, d) = (C::prepare(a), C::prepare(b), C::prepare(c), C::prepare(d));
+        let (a, b, c, d) = (C::Row::of(a), C::Row::of(b), C::Row::of(c), C::Row::of(d));
         let [first, second] = circuit.two_rows([a, b, c, d]);
-        let [third, fourth] = circuit.two_rows([c, d, C::next_lane(a), C::next_lane(b)]);
+        let [third, fourth] = circuit.two_rows([c, d, a.next_lane(), b.next_lane()]);
         Self([first, second, third, fourth])
     }
 
