@@ -28,7 +28,7 @@ const WINNING_MARGIN: f64 = 1.25;
 const LEAST_SHARE: f64 = 0.05;
 
 /// The shares of the time still to come that HashLife may have: on trust, and while it is learning.
-const OUTLOOK_SHARES: (f64, f64) = (0.02, 0.25);
+const OUTLOOK_SHARES: (f64, f64) = (0.02, 0.17);
 
 /// What a challenger is given and must achieve.
 #[derive(Clone, Copy)]

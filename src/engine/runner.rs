@@ -9,7 +9,7 @@ use super::referee::{LONGEST_SLICE, Referee, Terms};
 use super::stepper::{Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
 use super::tiles::TileEngine;
-use super::trial::Trial;
+use super::trial::{Trial, Verdict};
 use super::{Engine, Options, Progress, StepError};
 use crate::grid::{LimitError, Topology};
 use crate::pattern::{CellSet, Node};
@@ -88,7 +88,7 @@ impl Runner {
     pub(crate) fn load(&mut self, cells: &CellSet, progress: &Progress) -> Result<(), StepError> {
         self.unload();
         let automatic = self.referee.is_some();
-        if automatic && self.engine == Engine::Tiles && is_mostly_repeats(cells) {
+        if automatic && self.engine == Engine::Tiles && has_many_repeats(cells) {
             self.engine = Engine::HashLife;
         }
         match self.hand_to(self.engine, cells, progress) {
@@ -291,15 +291,16 @@ impl Runner {
             generations: *remaining,
             progress,
         };
-        let done = if self.engine == Engine::Tiles {
+        let verdict = if self.engine == Engine::Tiles {
             self.try_hashlife(&trial)
         } else {
             self.try_tiles(&trial)
         };
-        *remaining -= done.unwrap_or(0);
-        progress.add_generations(done.unwrap_or(0));
+        let Verdict { won, generations } = verdict.unwrap_or_default();
+        *remaining -= generations;
+        progress.add_generations(generations);
         match &mut self.referee {
-            Some(referee) if done.is_some() => referee.challenger_won(),
+            Some(referee) if won => referee.challenger_won(),
             Some(referee) => referee.challenger_lost(trial.started.elapsed()),
             None => {}
         }
@@ -307,11 +308,11 @@ impl Runner {
             self.hashlife
                 .take_if(|idle| idle.bytes() > LARGEST_IDLE_HASHLIFE);
         }
-        done.is_some()
+        won
     }
 
-    /// If HashLife is faster, makes it the leader and returns the generations that it has gained.
-    fn try_hashlife(&mut self, trial: &Trial) -> Option<u64> {
+    /// Makes HashLife the leader if it is faster. `None` means that nothing has changed.
+    fn try_hashlife(&mut self, trial: &Trial) -> Option<Verdict> {
         let Leader::Tiles(tiles) = &self.leader else {
             return None;
         };
@@ -327,17 +328,27 @@ impl Runner {
                 && self
                     .hand_to(Engine::HashLife, &cells, trial.progress)
                     .is_ok())
-            .then_some(0);
+            .then_some(Verdict {
+                won,
+                generations: 0,
+            });
         }
         drop(cells);
-        let done = trial.race_hashlife(engine)?;
-        engine.set_memory_limit(limit);
-        (self.leader, self.engine) = (Leader::HashLife, Engine::HashLife);
-        Some(done)
+        let verdict = trial.race_hashlife(engine);
+        if verdict.won {
+            engine.set_memory_limit(limit);
+            (self.leader, self.engine) = (Leader::HashLife, Engine::HashLife);
+        } else {
+            let worthwhile = verdict.generations > 0
+                && trial.is_worth_keeping(verdict.generations, engine.size().blocks);
+            let cells = worthwhile.then(|| engine.cells().ok())??;
+            self.hand_to(Engine::Tiles, &cells, trial.progress).ok()?;
+        }
+        Some(verdict)
     }
 
     /// As `try_hashlife`. Tiles run only a few generations, which are not worth keeping.
-    fn try_tiles(&mut self, trial: &Trial) -> Option<u64> {
+    fn try_tiles(&mut self, trial: &Trial) -> Option<Verdict> {
         /// A pass over a single tile is slower than this many generations a second.
         const BEYOND_TILES: f64 = 1e8;
         let hashlife = self
@@ -353,12 +364,15 @@ impl Runner {
         let fits = TileEngine::bytes_for(blocks, population) <= memory as u128;
         let cells = (fits && trial.affords(blocks)).then(|| hashlife.cells().ok())??;
         let won = trial.tiles_win(&mut *self.new_tiles(&cells, memory, trial.progress).ok()?);
-        (won && self.hand_to(Engine::Tiles, &cells, trial.progress).is_ok()).then_some(0)
+        (won && self.hand_to(Engine::Tiles, &cells, trial.progress).is_ok()).then_some(Verdict {
+            won,
+            generations: 0,
+        })
     }
 }
 
-/// Whether writing the tree out as tiles would take far more than the tree itself.
-fn is_mostly_repeats(cells: &CellSet) -> bool {
+/// Whether writing the tree out as tiles would take more than the tree itself.
+fn has_many_repeats(cells: &CellSet) -> bool {
     let blocks = cells.block_count();
-    blocks > 4096 && blocks > 4 * (CellSet::memory_use([cells]) / Node::BLOCK_BYTES) as u128
+    blocks > 4096 && blocks > (CellSet::memory_use([cells]) / Node::BLOCK_BYTES) as u128
 }

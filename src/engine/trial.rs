@@ -14,6 +14,13 @@ const HANDOVER_PER_BLOCK: Duration = Duration::from_micros(3);
 /// In chaos nearly every new node brings a new leaf. Well below that, squares are recurring.
 const NOVELTY_WHILE_LEARNING: f64 = 0.6;
 
+/// Whether the challenger won, and how far it got.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Verdict {
+    pub(super) won: bool,
+    pub(super) generations: u64,
+}
+
 pub(super) struct Trial<'a> {
     pub(super) terms: Terms,
     pub(super) started: Instant,
@@ -35,17 +42,27 @@ impl Trial<'_> {
         }
     }
 
-    /// If the loaded engine is faster, the generations that it has run.
-    pub(super) fn race_hashlife(&self, engine: &mut HashLife) -> Option<u64> {
+    /// Whether a loser's generations save more time than it costs to take its cells back.
+    pub(super) fn is_worth_keeping(&self, generations: u64, blocks: u128) -> bool {
+        generations as f64 / self.terms.pace > blocks as f64 * HANDOVER_PER_BLOCK.as_secs_f64()
+    }
+
+    /// Runs the loaded engine until it has won or its time is up.
+    pub(super) fn race_hashlife(&self, engine: &mut HashLife) -> Verdict {
         let (nodes_before, leaves_before) = engine.entries();
         let mut done = 0;
         loop {
             let advance = engine.advance(self.generations - done, &self.watch(4));
             done += advance.generations;
             match advance.outcome {
-                Err(Stop::Failed(_)) => return None,
+                Err(Stop::Failed(_)) => return Verdict::default(),
                 Err(Stop::OutOfTime) if engine.pace() <= self.terms.pace => {}
-                _ => return Some(done),
+                _ => {
+                    return Verdict {
+                        won: true,
+                        generations: done,
+                    };
+                }
             }
             let (nodes, leaves) = engine.entries();
             let novelty = leaves.saturating_sub(leaves_before) as f64
@@ -56,7 +73,10 @@ impl Trial<'_> {
                 self.terms.budget
             };
             if self.started.elapsed() >= budget {
-                return None;
+                return Verdict {
+                    won: false,
+                    generations: done,
+                };
             }
         }
     }

@@ -209,8 +209,10 @@ impl Stepper for TileEngine {
             && passes > 0
             && let Some(pool) = self.threads.clone().pool()
         {
-            self.workers
-                .resize_with(pool.current_num_threads(), Worker::default);
+            self.workers.resize_with(
+                pool.current_num_threads() * pass::SHARES_PER_THREAD,
+                Worker::default,
+            );
             outcome = pool.install(|| self.run_passes(&mut passes, watch, false));
             self.workers.truncate(1);
         }

@@ -14,7 +14,10 @@ use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window, prefetc
 /// for this many tiles before the next, and the CPU overlaps them.
 const BATCH: usize = 32;
 
-/// One thread's share of a pass. The buffers are kept from pass to pass.
+pub(super) const SHARES_PER_THREAD: usize = 8;
+const TILES_PER_SPARE_SHARE: usize = 768;
+
+/// One share of a pass, for one thread at a time. The buffers are kept from pass to pass.
 #[derive(Default)]
 #[repr(align(128))]
 pub(super) struct Worker {
@@ -51,7 +54,12 @@ pub(super) fn run(
         awake += group.awake.count_ones() as usize;
         workers[0].groups.push(group);
     });
-    let employed = (awake / TILES_PER_THREAD).clamp(1, workers.len());
+    // A large pass is cut finer than one share a thread, so that a fast thread can take more.
+    let threads = workers.len().div_ceil(SHARES_PER_THREAD);
+    let employed = (awake / TILES_PER_THREAD)
+        .clamp(1, threads)
+        .max(awake / TILES_PER_SPARE_SHARE)
+        .min(workers.len());
     let workers = &mut workers[..employed];
     share_out(workers, awake);
 

@@ -205,6 +205,17 @@ mod tests {
     }
 
     #[test]
+    fn long_numbers_under_unknown_keys_do_not_drift() {
+        let numbers: Vec<f64> = (1..200).map(|n| f64::from(n).sqrt() * 1e27).collect();
+        let (_folder, file) = file_holding(&format!(r#"{{"version": 1, "numbers": {numbers:?}}}"#));
+        Settings::store(&file, Change::Trails(true)).unwrap();
+        assert_eq!(
+            Settings::load(&file).unwrap().0.other["numbers"],
+            serde_json::json!(numbers)
+        );
+    }
+
+    #[test]
     fn each_damaged_file_is_set_aside_with_a_notice() {
         let (folder, file) = file_holding("");
         for (number, text) in [(1, "{\n\"trails\": 3}"), (2, "{\n\"theme")] {
