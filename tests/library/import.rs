@@ -14,7 +14,8 @@ pub const GLIDERS: &[&str] = &[
     "[[1.0,0.0],[2.0,1.0],[0,2],[1,2],[2,2]]",
     r#"[["1","0"],["2","1"],["0","2"],["1","2"],["2","2"]]"#,
     "[[1,0,1],[2,1,1],[0,2,1],[1,2,1],[2,2,1]]",
-    "[[1,0,1],[2,1,1],[0,2,1],[1,2,1],[2,2,1],[7,7,0]]",
+    "[[1,0,1],[2,1,1],[0,2,1],[1,2,1],[2,2,1],[-7,7,0]]",
+    "[[0,0,0],[1,0,1],[2,0,0],[3,0,0],[0,1,0],[1,1,0],[2,1,1],[3,1,0],[0,2,1],[1,2,1],[2,2,1],[3,2,0]]",
     r#"[{"x":1,"y":0},{"x":2,"y":1},{"x":0,"y":2},{"x":1,"y":2},{"y":2,"x":2}]"#,
     r#"[{"Row":0,"Col":1},{"Row":1,"Col":2},{"Row":2,"Col":0},{"Row":2,"Col":1},{"Row":2,"Col":2}]"#,
     r#"[{"i":0,"j":1},{"i":1,"j":2},{"i":2,"j":0},{"i":2,"j":1},{"i":2,"j":2}]"#,
@@ -156,6 +157,15 @@ fn a_flat_list_is_cut_by_the_width_beside_it() {
     let unpaired = read(r#"{"cells":[1,0,2,1,0,2,1,2,2,2]}"#);
     assert_eq!(*unpaired.entries()[0].pattern().cells(), glider());
     assert!(warnings(&unpaired)[0].contains("ambiguous"));
+}
+
+#[test]
+fn triples_that_could_be_a_drawing_of_ages_are_said_to_be_ambiguous() {
+    let library = read(r#"{"cells":[[1,0,1],[2,1,1],[0,2,1],[1,2,1],[2,2,1],[7,7,0]]}"#);
+    assert_eq!(*library.entries()[0].pattern().cells(), glider());
+    assert!(warnings(&library)[0].contains("ambiguous"));
+    let ages = read(r#"{"cells":[[0,3,0],[0,0,1],[5,2,1]]}"#);
+    assert!(warnings(&ages)[0].contains("read as [x, y, state]"));
 }
 
 #[test]

@@ -87,6 +87,11 @@ impl<'a> Draft<'a> {
                 let text = "the flat list of numbers is ambiguous; it is read as x, y, x, y, …";
                 (Reading::Pairs, Some(Warning(text.into())))
             }
+            Shape::DoubtfulTriples(_) => {
+                let text =
+                    "the rows of three numbers are ambiguous; they are read as [x, y, state]";
+                (Reading::Pairs, Some(Warning(text.into())))
+            }
             _ => (Reading::Matrix, None),
         };
         let rule = match &self.rule {
@@ -167,7 +172,7 @@ impl<'a> Draft<'a> {
 
 fn read(shape: Shape, reading: Reading, mut given: Given) -> Result<Entry, String> {
     let entry = match shape {
-        Shape::Listed(cells) | Shape::Unpaired(cells) => {
+        Shape::Listed(cells) | Shape::Unpaired(cells) | Shape::DoubtfulTriples(cells) => {
             Entry::listed(cells, given).map_err(FormatError::from)
         }
         Shape::Ambiguous(rows) if reading == Reading::Pairs => {

@@ -19,6 +19,8 @@ pub(super) enum Shape<'a> {
     File(std::borrow::Cow<'a, str>),
     /// Coordinates in one long list, which could also be the numbers of cells.
     Unpaired(Vec<(i64, i64)>),
+    /// The live cells among rows `[x, y, state]`, which could also be a narrow drawing of ages.
+    DoubtfulTriples(Vec<(i64, i64)>),
     /// Meant as cells, but unreadable for this reason.
     Broken(String),
 }
@@ -124,7 +126,11 @@ impl<'a> Shape<'a> {
         if rows.iter().all(is_triple)
             && (rows.iter().all(|row| row[2] == 1) || rows.iter().flatten().any(is_far))
         {
-            return Self::Listed(listed(&mut rows.iter().filter(|row| row[2] == 1)));
+            let alive = listed(&mut rows.iter().filter(|row| row[2] == 1));
+            return match alive.len() == rows.len() || are_surely_places(listed(&mut rows.iter())) {
+                true => Self::Listed(alive),
+                false => Self::DoubtfulTriples(alive),
+            };
         }
         if let [numbers] = rows
             && may_be_pairs
@@ -254,6 +260,7 @@ impl<'a> Shape<'a> {
             Shape::Listed(cells) => Some(Self::Listed(cells)),
             Shape::Drawn(rows) => Some(Self::Drawn(rows)),
             Shape::Ambiguous(rows) => Some(Self::Ambiguous(rows)),
+            Shape::DoubtfulTriples(cells) => Some(Self::DoubtfulTriples(cells)),
             Shape::Unpaired(_) | Shape::File(_) | Shape::Broken(_) => None,
         }
     }
@@ -265,6 +272,17 @@ impl<'a> Shape<'a> {
             _ => self,
         }
     }
+}
+
+/// Whether these pairs cannot be ages: one is negative, or they name each place of a board once.
+fn are_surely_places(mut pairs: Vec<(i64, i64)>) -> bool {
+    pairs.sort_unstable();
+    let columns: Vec<_> = pairs.chunk_by(|a, b| a.0 == b.0).collect();
+    let has_the_first_rows = |column: &&[(i64, i64)]| {
+        (column.iter().map(|pair| pair.1)).eq(columns[0].iter().map(|pair| pair.1))
+    };
+    pairs.iter().any(|&(x, y)| x.min(y) < 0)
+        || pairs.is_sorted_by(|a, b| a < b) && columns.iter().all(has_the_first_rows)
 }
 
 fn fold(cells: &[bool], sides: Sides) -> Option<Vec<Vec<bool>>> {
