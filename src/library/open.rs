@@ -1,6 +1,5 @@
 //! Reads a library from a file or from bytes, whatever their format.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -41,7 +40,7 @@ impl Library {
     }
 
     pub(super) fn read_file(path: &Path) -> Result<Self, LibraryError> {
-        let mut library = Self::read(&format::read_limited(File::open(path)?)?)?;
+        let mut library = Self::read(&format::FileBytes::read(path)?)?;
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
         library.name_the_nameless(without_extension(&file_name));
         Ok(library)

@@ -1,6 +1,5 @@
 //! Saves patterns and libraries, without destroying a library that is already there.
 
-use std::fs::File;
 use std::path::Path;
 
 use super::open::json_in;
@@ -94,7 +93,7 @@ fn library_to_replace(path: &Path) -> Result<Option<Library>, LibraryError> {
     if !path.is_file() {
         return Ok(None);
     }
-    let bytes = format::read_limited(File::open(path)?)?;
+    let bytes = format::FileBytes::read(path)?;
     let text = format::unpack(&bytes)?;
     let Some(json) = json_in(&text) else {
         return Ok(None);

@@ -1,0 +1,80 @@
+//! A whole file in memory.
+
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::ops::Deref;
+use std::path::Path;
+
+use memmap2::MmapMut;
+
+use super::{FormatError, INPUT_LIMIT, read_limited};
+
+const HUGE_PAGE: usize = 2 << 20;
+
+pub(crate) enum FileBytes {
+    Plain(Vec<u8>),
+    /// Filling ordinary pages takes half as long as parsing them as RLE, so a large file asks for
+    /// huge ones.
+    Large {
+        pages: MmapMut,
+        length: usize,
+    },
+}
+
+impl FileBytes {
+    /// Fails if the file has more than [`INPUT_LIMIT`].
+    pub(crate) fn read(path: &Path) -> Result<Self, FormatError> {
+        let mut file = File::open(path)?;
+        let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+        if (HUGE_PAGE..=INPUT_LIMIT).contains(&length) {
+            match Self::read_large(&mut file, length) {
+                Some(bytes) => return Ok(bytes),
+                None => file.rewind()?,
+            }
+        }
+        read_limited(file).map(Self::Plain)
+    }
+
+    /// `None` after any trouble, such as a file whose length has changed.
+    fn read_large(file: &mut impl Read, length: usize) -> Option<Self> {
+        // A whole number of huge pages makes the system align the map to them.
+        let mut pages = MmapMut::map_anon(length.next_multiple_of(HUGE_PAGE)).ok()?;
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        file.read_exact(&mut pages[..length]).ok()?;
+        (file.read(&mut [0]).ok()? == 0).then_some(Self::Large { pages, length })
+    }
+}
+
+impl Deref for FileBytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Plain(bytes) => bytes,
+            Self::Large { pages, length } => &pages[..*length],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_on_both_sides_of_a_huge_page_are_read_whole() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for length in [0, HUGE_PAGE - 1, HUGE_PAGE, HUGE_PAGE + 1] {
+            let bytes: Vec<u8> = (0..length).map(|place| (place % 251) as u8).collect();
+            std::fs::write(&file, &bytes).unwrap();
+            assert!(*FileBytes::read(file.path()).unwrap() == bytes, "{length}");
+        }
+    }
+
+    #[test]
+    fn a_file_that_grew_or_shrank_is_not_taken_at_its_old_length() {
+        assert!(FileBytes::read_large(&mut &b"abc"[..], 2).is_none());
+        assert!(FileBytes::read_large(&mut &b"abc"[..], 4).is_none());
+        assert!(FileBytes::read_large(&mut &b"abc"[..], 3).is_some());
+    }
+}
