@@ -56,6 +56,16 @@ impl Arena {
         }
     }
 
+    /// Makes room for this many more tiles, which saves copying them as they are added.
+    pub(super) fn reserve(&mut self, tiles: usize) {
+        // It is only a guess, so a refusal can wait until the room is really needed.
+        for layer in &mut self.layers {
+            let _ = layer.cells.try_reserve(tiles);
+            let _ = layer.links.try_reserve(tiles);
+        }
+        let _ = self.keys.try_reserve(tiles);
+    }
+
     /// The number of tiles, the empty one included.
     pub(super) fn len(&self) -> usize {
         self.keys.len()
@@ -232,6 +242,7 @@ impl Arena {
         for (new, &old) in (0..).zip(&kept) {
             renumbered[old] = new;
         }
+        let swaps = swaps_to_front(&kept, self.len());
         for layer in &mut self.layers {
             let mut awake = WakeSet::default();
             awake.make_room(kept.len());
@@ -239,13 +250,13 @@ impl Arena {
                 awake.wake(renumbered[old]);
             }
             layer.awake = awake;
-            select(&mut layer.cells, &kept);
-            select(&mut layer.links, &kept);
+            select(&mut layer.cells, &swaps);
+            select(&mut layer.links, &swaps);
             for links in &mut layer.links {
                 links.neighbours = links.neighbours.map(|old| renumbered[old as usize]);
             }
         }
-        select(&mut self.keys, &kept);
+        select(&mut self.keys, &swaps);
         self.numbers.retain(|_, tile| {
             *tile = renumbered[*tile as usize];
             *tile != MISSING
@@ -255,9 +266,27 @@ impl Arena {
     }
 }
 
-/// Keeps the items at these places, in this order, with room for those added before the next sweep.
-fn select<T: Copy>(items: &mut Vec<T>, places: &[usize]) {
-    let mut selected = Vec::with_capacity(places.len() + places.len() / 2 + 256);
-    selected.extend(places.iter().map(|&place| items[place]));
-    *items = selected;
+/// For each place from the first, the place to swap it with, so that the items now at `wanted`
+/// come first and in that order.
+fn swaps_to_front(wanted: &[usize], len: usize) -> Vec<u32> {
+    let mut place_of: Vec<u32> = (0..len as u32).collect();
+    let mut item_at = place_of.clone();
+    let swap = |(front, &item): (usize, &usize)| {
+        let (place, displaced) = (place_of[item], item_at[front]);
+        item_at[place as usize] = displaced;
+        place_of[displaced as usize] = place;
+        place
+    };
+    wanted.iter().enumerate().map(swap).collect()
+}
+
+/// Keeps the items that `swaps_to_front` wanted. It works in place, as fresh pages are slow.
+fn select<T>(items: &mut Vec<T>, swaps: &[u32]) {
+    for (front, &place) in swaps.iter().enumerate() {
+        items.swap(front, place as usize);
+    }
+    items.truncate(swaps.len());
+    if items.capacity() > 4 * items.len() + 256 {
+        items.shrink_to(2 * items.len() + 128);
+    }
 }

@@ -37,8 +37,11 @@ use super::{Progress, StepError};
 use crate::grid::{LimitError, Topology};
 use crate::pattern::CellSet;
 
-/// A tile with its links and its entry in the map, and room for a sweep to move it.
+/// A tile with its links and its entry in the map, and room to move it when the arena grows.
 const BYTES_PER_TILE: usize = 512;
+
+/// A full 64×64 block covers about six tiles, and patterns grow.
+const TILES_PER_BLOCK: u128 = 8;
 
 /// Tiles computed between looks at the clock and the cancel flag.
 const TILES_PER_LOOK: usize = 4096;
@@ -91,9 +94,14 @@ impl TileEngine {
         cells: &CellSet,
         progress: &Progress,
     ) -> Result<Self, StepError> {
-        if Self::bytes_for(cells.block_count(), cells.population()) > self.memory_limit as u128 {
+        let blocks = cells.block_count();
+        if Self::bytes_for(blocks, cells.population()) > self.memory_limit as u128 {
             return Err(self.out_of_memory().into());
         }
+        let likely_tiles = (blocks.saturating_mul(TILES_PER_BLOCK))
+            .min(cells.population())
+            .min((self.memory_limit / BYTES_PER_TILE) as u128);
+        self.arena.reserve(likely_tiles as usize);
         for (corner, block) in cells.blocks() {
             self.arena.add_block(corner, block);
             if self.bytes() > self.memory_limit {
