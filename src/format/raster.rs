@@ -61,24 +61,31 @@ impl Raster {
     }
 
     /// Adds a run of live or dead cells.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_run(&mut self, alive: bool, length: u64) -> Result<(), LimitError> {
-        if length < 64 {
-            return self.push_bits(
-                (u64::from(alive) << length) - u64::from(alive),
-                length as u32,
-            );
+        match (alive, length) {
+            (false, _) => self.skip(length),
+            (true, ..64) => self.push_bits((1 << length) - 1, length as u32),
+            (true, _) => self.push_live_words(length),
         }
-        if alive && length < LONG_RUN {
-            (0..length / 32).try_for_each(|_| self.push_bits(u32::MAX.into(), 32))?;
-            return self.push_run(true, length % 32);
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, length: u64) -> Result<(), LimitError> {
+        if length >= 64 - self.x % 64 {
+            self.store_word()?;
         }
-        if alive {
-            self.add_long_run(length)?;
-        }
-        self.store_word()?;
         self.x = self.x.saturating_add(length).min(FAR);
         Ok(())
+    }
+
+    fn push_live_words(&mut self, length: u64) -> Result<(), LimitError> {
+        if length >= LONG_RUN {
+            self.add_long_run(length)?;
+            return self.skip(length);
+        }
+        (0..length / 32).try_for_each(|_| self.push_bits(u32::MAX.into(), 32))?;
+        self.push_bits((1 << (length % 32)) - 1, length as u32 % 32)
     }
 
     /// Moves down by this many rows, and back to the left edge.

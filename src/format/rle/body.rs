@@ -3,8 +3,9 @@
 //! A body is a series of items, each an optional count and a tag. In a dense pattern their lengths
 //! are as good as random, so a loop that branches on each byte is mispredicted on most of them.
 //! Eight bytes at a time are therefore turned into cells without a branch, by [`plain_group`].
-//! That works when each count has one digit. A group with anything else in it, such as the end of
-//! a row or a mistake, is read item by item.
+//! That works when each count has one digit. A group with anything else in it is read item by item,
+//! for as long as longer counts keep coming: by [`plain_item`], which does not branch on the digits
+//! either, or else, as for the end of a row or a mistake, by [`Items`].
 
 use crate::format::draft::Draft;
 use crate::format::raster::Raster;
@@ -69,6 +70,22 @@ fn plain_group(group: &[u8; GROUP]) -> Option<(u64, u32)> {
     (flags == 0).then_some((cells, sum & LENGTH))
 }
 
+/// If these bytes start with `b` or `o` after up to three digits: whether the cells are alive,
+/// their number, and the bytes that the item takes.
+#[inline(always)]
+fn plain_item(bytes: [u8; 4]) -> Option<(bool, u64, usize)> {
+    const EACH: u32 = 0x0101_0101;
+    let values = u32::from_le_bytes(bytes) ^ (EACH * u32::from(b'0'));
+    // A byte's top bit is set if its value is over 9. Carries only reach later bytes.
+    let not_digits = (values.wrapping_add(EACH * (0x7F - 9)) | values) & (EACH * 0x80);
+    let digits = not_digits.trailing_zeros() / 8;
+    let tag = *bytes.get(digits as usize)?;
+    let [_, hundreds, tens, ones] = values.unbounded_shl(32 - 8 * digits).to_le_bytes();
+    let count = u64::from(hundreds) * 100 + u64::from(tens) * 10 + u64::from(ones);
+    let count = count + u64::from(digits == 0);
+    (count != 0 && matches!(tag, b'b' | b'o')).then_some((tag == b'o', count, digits as usize + 1))
+}
+
 /// Reads the body that starts `text`, and gives what follows its `!`, if it has one.
 pub(super) fn read<'a>(
     mut text: &'a [u8],
@@ -92,12 +109,18 @@ pub(super) fn read<'a>(
             raster.push_bits(cells, length)?;
             text = &text[GROUP - usize::from(group[GROUP - 1].is_ascii_digit())..];
         }
-        let after_group = text.len().saturating_sub(GROUP);
-        loop {
+        let mut items_left = GROUP;
+        while items_left > 0 {
+            items_left -= 1;
+            if let Some((alive, count, size)) = text.first_chunk().copied().and_then(plain_item) {
+                raster.push_run(alive, count)?;
+                text = &text[size..];
+                items_left = std::hint::select_unpredictable(count > 9, GROUP, items_left);
+                continue;
+            }
             match text {
                 [] => return Ok(None),
                 [b'!', tail @ ..] => return Ok(Some(tail)),
-                _ if text.len() <= after_group => break,
                 _ => text = items.read_one(text, raster)?,
             }
         }
