@@ -103,10 +103,12 @@ fn long_flight(criterion: &mut Criterion) {
 
 fn spacing(criterion: &mut Criterion) {
     for engine in [Engine::Cells, Engine::Tiles, Engine::HashLife] {
-        // The last spacing is a power of two in tiles, which are 26 cells high.
+        // Wider gaps make deeper trees, so each round number has an odd one of about its size.
         for (name, gap) in [
-            ("odd", 1_000_003),
+            ("odd, near 2^20", 1_000_003),
             ("2^20", 1 << 20),
+            ("odd, near 26 * 2^20", 26_000_081),
+            // A power of two in tiles, which are 26 cells high.
             ("26 * 2^20", 26 << 20),
         ] {
             let blinkers = (0..20_000).flat_map(|n| [(0, n * gap), (1, n * gap), (2, n * gap)]);

@@ -127,7 +127,8 @@ struct Measurement {
 fn measure(command: &Words) -> Measurement {
     let started = Instant::now();
     let done = Command::new("time")
-        .args(["-f", "%M"])
+        // `bgolly` may leave its last line unfinished.
+        .args(["-f", "\n%M"])
         .args(command)
         .output()
         .expect("GNU time is installed");
