@@ -11,8 +11,10 @@ use super::tiles::TileEngine;
 /// Roughly what it costs to hand a 64×64 block to the other engine and begin a step with it.
 const HANDOVER_PER_BLOCK: Duration = Duration::from_micros(3);
 
-/// In chaos nearly every new node brings a new leaf. Well below that, squares are recurring.
-const NOVELTY_WHILE_LEARNING: f64 = 0.6;
+/// Novelty is the number of new leaves per new node. Machines, whose squares recur, stay under the
+/// first of these; soups are near the second or over it.
+const NOVELTY_WHILE_LEARNING: f64 = 0.42;
+const NOVELTY_OF_CHAOS: f64 = 0.58;
 
 /// Whether the challenger won, and how far it got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,12 +69,10 @@ impl Trial<'_> {
             let (nodes, leaves) = engine.entries();
             let novelty = leaves.saturating_sub(leaves_before) as f64
                 / nodes.saturating_sub(nodes_before).max(1) as f64;
-            let budget = if novelty < NOVELTY_WHILE_LEARNING {
-                self.terms.extended_budget
-            } else {
-                self.terms.budget
-            };
-            if self.started.elapsed() >= budget {
+            let promise =
+                (NOVELTY_OF_CHAOS - novelty) / (NOVELTY_OF_CHAOS - NOVELTY_WHILE_LEARNING);
+            let extended = self.terms.extended_budget.mul_f64(promise.clamp(0.0, 1.0));
+            if self.started.elapsed() >= self.terms.budget.max(extended) {
                 return Verdict {
                     won: false,
                     generations: done,
