@@ -166,6 +166,9 @@ fn triples_that_could_be_a_drawing_of_ages_are_said_to_be_ambiguous() {
     assert!(warnings(&library)[0].contains("ambiguous"));
     let ages = read(r#"{"cells":[[0,3,0],[0,0,1],[5,2,1]]}"#);
     assert!(warnings(&ages)[0].contains("read as [x, y, state]"));
+    let named_like_a_remark =
+        format!(r#"{{"anchor":[[1,0,1],[2,1,1],[0,2,1],[7,7,0]],"g":{PAIRS}}}"#);
+    assert_eq!(names(&read(&named_like_a_remark)), ["anchor", "g"]);
 }
 
 #[test]

@@ -261,7 +261,7 @@ fn holds_objects(value: &Json) -> bool {
 /// Whether a value under a key such as `"anchor"` is too large to be a remark.
 fn is_sure_shape(value: &Json) -> bool {
     match Shape::evident(value) {
-        Some(Shape::Listed(cells)) => cells.len() > 2,
+        Some(Shape::Listed(cells) | Shape::DoubtfulTriples(cells)) => cells.len() > 2,
         shape => matches!(shape, Some(Shape::Drawn(_) | Shape::File(_))),
     }
 }
