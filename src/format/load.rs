@@ -8,8 +8,7 @@ use std::path::Path;
 use memmap2::MmapMut;
 
 use super::{FormatError, INPUT_LIMIT, read_limited};
-
-const HUGE_PAGE: usize = 2 << 20;
+use crate::grid::huge_pages::{self, HUGE_PAGE};
 
 pub(crate) enum FileBytes {
     Plain(Vec<u8>),
@@ -37,10 +36,7 @@ impl FileBytes {
 
     /// `None` after any trouble, such as a file whose length has changed.
     fn read_large(file: &mut impl Read, length: usize) -> Option<Self> {
-        // A whole number of huge pages makes the system align the map to them.
-        let mut pages = MmapMut::map_anon(length.next_multiple_of(HUGE_PAGE)).ok()?;
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
+        let mut pages = huge_pages::map(length).ok()?;
         file.read_exact(&mut pages[..length]).ok()?;
         (file.read(&mut [0]).ok()? == 0).then_some(Self::Large { pages, length })
     }

@@ -1,6 +1,7 @@
 //! Where cells live: coordinates, rectangles, topologies, and the limits on them.
 
 mod hash;
+pub(crate) mod huge_pages;
 mod limit;
 mod rect;
 mod suffix;

@@ -12,6 +12,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapMut;
 
+use crate::grid::huge_pages;
+
 /// A type for which any bytes are a valid value, and that needs no more than a page's alignment.
 ///
 /// # Safety
@@ -26,8 +28,6 @@ unsafe impl Plain for AtomicU64 {}
 // SAFETY: an array has no bytes but those of its elements.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
-const HUGE_PAGE: usize = 2 << 20;
-
 pub(in crate::engine) struct Pages<T> {
     map: MmapMut,
     len: usize,
@@ -36,51 +36,37 @@ pub(in crate::engine) struct Pages<T> {
 
 impl<T: Plain> Pages<T> {
     pub(in crate::engine) fn zeroed(len: usize) -> io::Result<Self> {
-        let pages = Self {
-            map: MmapMut::map_anon(Self::bytes_for(len)?)?,
+        Ok(Self {
+            map: huge_pages::map(Self::bytes_for(len)?)?,
             len,
             element: PhantomData,
-        };
-        pages.ask_for_huge_pages();
-        Ok(pages)
+        })
     }
 
     /// Keeps the elements and adds zeroed ones. On failure nothing changes.
     pub(in crate::engine) fn grow(&mut self, len: usize) -> io::Result<()> {
         assert!(len >= self.len);
+        let bytes = Self::bytes_for(len)?;
         #[cfg(target_os = "linux")]
         {
             let anywhere = memmap2::RemapOptions::new().may_move(true);
             // SAFETY: the map has no file to run past, and `&mut self` rules out references into it.
-            unsafe { self.map.remap(Self::bytes_for(len)?, anywhere)? };
+            unsafe { self.map.remap(huge_pages::map_length(bytes), anywhere)? };
+            huge_pages::ask_for(&self.map);
         }
         #[cfg(not(target_os = "linux"))]
         {
-            let mut larger = MmapMut::map_anon(Self::bytes_for(len)?)?;
+            let mut larger = huge_pages::map(bytes)?;
             larger[..self.map.len()].copy_from_slice(&self.map);
             self.map = larger;
         }
         self.len = len;
-        self.ask_for_huge_pages();
         Ok(())
     }
 
-    /// A large map is a whole number of huge pages, which makes the system align it to them.
     fn bytes_for(len: usize) -> io::Result<usize> {
-        let bytes = len
-            .checked_mul(size_of::<T>())
-            .ok_or(io::ErrorKind::OutOfMemory)?;
-        Ok(if bytes >= HUGE_PAGE / 2 {
-            bytes.next_multiple_of(HUGE_PAGE)
-        } else {
-            bytes.max(1)
-        })
-    }
-
-    fn ask_for_huge_pages(&self) {
-        // It is only advice: a refusal costs speed and nothing else.
-        #[cfg(target_os = "linux")]
-        let _ = self.map.advise(memmap2::Advice::HugePage);
+        len.checked_mul(size_of::<T>())
+            .ok_or(io::ErrorKind::OutOfMemory.into())
     }
 }
 

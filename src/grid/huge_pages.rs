@@ -1,0 +1,30 @@
+//! Zeroed memory straight from the operating system, in huge pages where it has them.
+
+use std::io;
+
+use memmap2::MmapMut;
+
+pub(crate) const HUGE_PAGE: usize = 2 << 20;
+
+/// At least this many bytes.
+pub(crate) fn map(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(map_length(bytes))?;
+    ask_for(&map);
+    Ok(map)
+}
+
+/// A large map is a whole number of huge pages, which makes the system align it to them.
+pub(crate) fn map_length(bytes: usize) -> usize {
+    if bytes >= HUGE_PAGE / 2 {
+        bytes.next_multiple_of(HUGE_PAGE)
+    } else {
+        bytes.max(1)
+    }
+}
+
+#[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+pub(crate) fn ask_for(map: &MmapMut) {
+    // It is only advice: a refusal costs speed and nothing else.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+}
