@@ -53,13 +53,15 @@ pub mod library;
 mod pattern;
 pub mod render;
 mod rule;
+mod sys;
 mod universe;
 
-pub use engine::{Engine, Options, Progress, StepError};
+pub use engine::{Engine, Options};
 pub use grid::{
-    Axis, COORDINATE_LIMIT, Cell, Edges, LimitError, Rect, Topology, TopologyError,
-    default_memory_limit,
+    Axis, Budget, COORDINATE_LIMIT, Cell, Edges, LimitError, Progress, Rect, StepError, Topology,
+    TopologyError,
 };
 pub use pattern::{CellSet, Info, Orientation, Pattern};
 pub use rule::{Rule, RuleError, RuleFamily};
+pub use sys::default_memory_limit;
 pub use universe::Universe;

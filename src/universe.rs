@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use crate::engine::{Engine, Options, Progress, Runner, StepError, Summary};
-use crate::grid::{COORDINATE_LIMIT, Cell, LimitError, Rect, Topology};
+use crate::engine::{Engine, Options, Runner, Summary};
+use crate::grid::{
+    Budget, COORDINATE_LIMIT, Cell, LimitError, Progress, Rect, StepError, Topology,
+};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::Rule;
 
@@ -53,6 +55,13 @@ impl Universe {
             summary: OnceLock::new(),
             safe_generations: 0,
         }
+    }
+
+    /// A universe that takes its memory from the budget's pool, which others may share. A memory
+    /// limit in the options caps its share.
+    pub fn with_budget(pattern: &Pattern, options: Options, budget: &Budget) -> Self {
+        let limit = options.memory_limit().min(budget.memory_limit());
+        Self::with_options(pattern, options.with_memory_limit(limit))
     }
 
     /// Advances by this many generations.

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LAYERS_FROM_BOTTOM: [&str; 9] = [
-    "grid", "rule", "pattern", "format", "library", "engine", "universe", "render", "analysis",
+const LAYERS_FROM_BOTTOM: [&str; 10] = [
+    "sys", "grid", "rule", "pattern", "format", "library", "engine", "universe", "render",
+    "analysis",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -44,8 +44,8 @@ pub use sighting::Sighting;
 pub use species::Species;
 pub use velocity::Velocity;
 
-use crate::engine::{Options, Progress, StepError};
-use crate::grid::{Cell, LimitError};
+use crate::engine::Options;
+use crate::grid::{Budget, Cell, LimitError, Progress, StepError};
 use crate::pattern::{CellSet, Pattern};
 use effort::Effort;
 use run::Run;
@@ -132,6 +132,15 @@ impl Analyser {
             progress: progress.clone(),
             ..self
         }
+    }
+
+    /// Takes its memory from the budget's pool, which others may share, and uses its
+    /// [`Progress`]. A memory limit in the options caps its share.
+    #[must_use]
+    pub fn within(self, budget: &Budget) -> Self {
+        let limit = self.options.memory_limit().min(budget.memory_limit());
+        let options = self.options.with_memory_limit(limit);
+        self.with_options(options).with_progress(budget.progress())
     }
 
     /// What the pattern is as a whole. Every verdict is confirmed by comparing cells.

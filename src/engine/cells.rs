@@ -97,11 +97,12 @@ impl Stepper for CellsEngine {
     }
 
     fn cells(&self) -> Result<CellSet, LimitError> {
-        let mut builder = CellSetBuilder::with_memory_limit(usize::MAX);
+        let mut builder = CellSetBuilder::within(&crate::grid::Budget::unlimited());
         self.live
             .iter()
-            .try_for_each(|&cell| builder.add_bits(cell, 1))?;
-        builder.finish()
+            .try_for_each(|&cell| builder.add_bits(cell, 1))
+            .and_then(|()| builder.finish())
+            .map_err(crate::grid::StepError::into_limit)
     }
 
     fn summary(&self) -> Summary {

@@ -4,7 +4,6 @@ mod cells;
 mod hashlife;
 mod kernel;
 mod options;
-mod progress;
 mod referee;
 mod runner;
 mod stepper;
@@ -15,6 +14,5 @@ mod tiles;
 mod trial;
 
 pub use options::{Engine, Options};
-pub use progress::{Progress, StepError};
 pub(crate) use runner::Runner;
 pub(crate) use stepper::Summary;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use crate::grid::default_memory_limit;
+use crate::sys::default_memory_limit;
 
 /// A way of computing generations. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

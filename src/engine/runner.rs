@@ -1,7 +1,5 @@
 //! Holds the engines, runs the one that leads, and changes leader when a trial says so.
 
-use std::time::Instant;
-
 use super::cells::CellsEngine;
 use super::hashlife::{HashLife, Size};
 use super::kernel::{InstructionSet, Kernel};
@@ -10,10 +8,11 @@ use super::stepper::{Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
 use super::tiles::TileEngine;
 use super::trial::{Trial, Verdict};
-use super::{Engine, Options, Progress, StepError};
-use crate::grid::{LimitError, Topology};
+use super::{Engine, Options};
+use crate::grid::{LimitError, Progress, StepError, Topology};
 use crate::pattern::{CellSet, Node};
 use crate::rule::Rule;
+use crate::sys::clock::Instant;
 
 /// What HashLife learnt in lost trials is kept only up to this size, or chaos would pile it up.
 const LARGEST_IDLE_HASHLIFE: usize = 64 << 20;

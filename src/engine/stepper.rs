@@ -1,10 +1,9 @@
 //! What every engine can do. An engine is never edited: it is loaded anew from a `CellSet`.
 
-use std::time::Instant;
-
-use super::{Progress, StepError};
 use crate::grid::{LimitError, Rect};
+use crate::grid::{Progress, StepError};
 use crate::pattern::CellSet;
+use crate::sys::clock::Instant;
 
 pub(super) trait Stepper: Send + Sync {
     /// Runs this many generations, or stops early at a whole one.

@@ -10,8 +10,8 @@ use super::kernel::{InstructionSet, Kernel};
 use super::stepper::{Stepper, Stop, Watch};
 use super::threads::Threads;
 use super::tiles::TileEngine;
-use super::{Engine, Options, Progress, Runner};
-use crate::grid::{COORDINATE_LIMIT, Rect, Topology};
+use super::{Engine, Options, Runner};
+use crate::grid::{COORDINATE_LIMIT, Progress, Rect, Topology};
 use crate::pattern::CellSet;
 use crate::rule::Rule;
 

@@ -24,11 +24,7 @@ impl Threads {
     pub(super) fn pool(&self) -> Option<&ThreadPool> {
         const MOST: usize = 256;
         let start = || {
-            let count = self
-                .wanted
-                .or_else(|| std::thread::available_parallelism().ok())?
-                .get()
-                .min(MOST);
+            let count = self.wanted.or_else(crate::sys::core_count)?.get().min(MOST);
             let builder = ThreadPoolBuilder::new()
                 .num_threads(count)
                 .thread_name(|n| format!("sparselife-{n}"));

@@ -1,12 +1,13 @@
 //! A challenger's run against the clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Progress;
 use super::hashlife::HashLife;
 use super::referee::Terms;
 use super::stepper::{Stepper, Stop, Watch};
 use super::tiles::TileEngine;
+use crate::grid::Progress;
+use crate::sys::clock::Instant;
 
 /// Roughly what it costs to hand a 64×64 block to the other engine and begin a step with it.
 const HANDOVER_PER_BLOCK: Duration = Duration::from_micros(3);

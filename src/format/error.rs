@@ -1,7 +1,7 @@
 //! Why a pattern file cannot be read or written.
 
 use super::Format;
-use crate::grid::LimitError;
+use crate::grid::{LimitError, StepError};
 use crate::rule::RuleError;
 
 /// A pattern that cannot be read or written. The message is complete and safe to print.
@@ -64,7 +64,19 @@ pub enum FormatError {
     /// The pattern passes the limit on coordinates, generations or memory.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
+    #[error("the work was cancelled")]
+    Cancelled,
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+impl From<StepError> for FormatError {
+    fn from(error: StepError) -> Self {
+        match error {
+            StepError::Cancelled => Self::Cancelled,
+            StepError::Limit(limit) => Self::Limit(limit),
+        }
+    }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 use memmap2::MmapMut;
 
 use super::{FormatError, INPUT_LIMIT, read_limited};
-use crate::grid::huge_pages::{self, HUGE_PAGE};
+use crate::sys::huge_pages::{self, HUGE_PAGE};
 
 pub(crate) enum FileBytes {
     Plain(Vec<u8>),

@@ -7,7 +7,7 @@
 //! are not spelled out at all, but become trees of shared nodes.
 
 use super::draft::cell_at;
-use crate::grid::{Cell, LimitError, Rect};
+use crate::grid::{Cell, LimitError, Rect, StepError};
 use crate::pattern::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
 
 const MOST_BAND_COLUMNS: usize = 4096;
@@ -49,7 +49,7 @@ impl Raster {
 
     /// Adds up to 63 cells, from the lowest bit. The bits above them are zero.
     #[inline(always)]
-    pub(super) fn push_bits(&mut self, bits: u64, length: u32) -> Result<(), LimitError> {
+    pub(super) fn push_bits(&mut self, bits: u64, length: u32) -> Result<(), StepError> {
         let filled = (self.x % 64) as u32;
         self.word |= bits << filled;
         if filled + length >= 64 {
@@ -62,7 +62,7 @@ impl Raster {
 
     /// Adds a run of live or dead cells.
     #[inline(always)]
-    pub(super) fn push_run(&mut self, alive: bool, length: u64) -> Result<(), LimitError> {
+    pub(super) fn push_run(&mut self, alive: bool, length: u64) -> Result<(), StepError> {
         match (alive, length) {
             (false, _) => self.skip(length),
             (true, ..64) => self.push_bits((1 << length) - 1, length as u32),
@@ -71,7 +71,7 @@ impl Raster {
     }
 
     #[inline(always)]
-    fn skip(&mut self, length: u64) -> Result<(), LimitError> {
+    fn skip(&mut self, length: u64) -> Result<(), StepError> {
         if length >= 64 - self.x % 64 {
             self.store_word()?;
         }
@@ -79,7 +79,7 @@ impl Raster {
         Ok(())
     }
 
-    fn push_live_words(&mut self, length: u64) -> Result<(), LimitError> {
+    fn push_live_words(&mut self, length: u64) -> Result<(), StepError> {
         if length >= LONG_RUN {
             self.add_long_run(length)?;
             return self.skip(length);
@@ -89,7 +89,7 @@ impl Raster {
     }
 
     /// Moves down by this many rows, and back to the left edge.
-    pub(super) fn end_rows(&mut self, rows: u64) -> Result<(), LimitError> {
+    pub(super) fn end_rows(&mut self, rows: u64) -> Result<(), StepError> {
         self.store_word()?;
         let y = self.y.saturating_add(rows).min(FAR);
         if y / 64 != self.y / 64 {
@@ -100,7 +100,7 @@ impl Raster {
     }
 
     /// Starts again with `origin` as the first cell, keeping the cells so far.
-    pub(super) fn restart_at(&mut self, origin: Cell) -> Result<(), LimitError> {
+    pub(super) fn restart_at(&mut self, origin: Cell) -> Result<(), StepError> {
         self.store_word()?;
         self.store_band()?;
         (self.origin, self.x, self.y) = (origin, 0, 0);
@@ -108,11 +108,11 @@ impl Raster {
     }
 
     /// Adds one cell anywhere, without moving the cursor.
-    pub(super) fn add_cell(&mut self, cell: Cell) -> Result<(), LimitError> {
+    pub(super) fn add_cell(&mut self, cell: Cell) -> Result<(), StepError> {
         self.builder.add_bits(cell, 1)
     }
 
-    pub(super) fn finish(mut self) -> Result<CellSet, LimitError> {
+    pub(super) fn finish(mut self) -> Result<CellSet, StepError> {
         self.restart_at(self.origin)?;
         let cells = self.builder.finish()?;
         Ok(if self.long_runs.is_empty() {
@@ -132,7 +132,7 @@ impl Raster {
         ))
     }
 
-    fn store_word(&mut self) -> Result<(), LimitError> {
+    fn store_word(&mut self) -> Result<(), StepError> {
         let word = std::mem::take(&mut self.word);
         if word == 0 {
             return Ok(());
@@ -150,7 +150,7 @@ impl Raster {
         Ok(())
     }
 
-    fn store_band(&mut self) -> Result<(), LimitError> {
+    fn store_band(&mut self) -> Result<(), StepError> {
         let rows = self.y as usize % BLOCK_SIDE + 1;
         for (column, block) in (0..).zip(&self.band) {
             let corner = self.cell(column * 64, self.y / 64 * 64)?;
@@ -160,7 +160,7 @@ impl Raster {
         Ok(())
     }
 
-    fn add_long_run(&mut self, length: u64) -> Result<(), LimitError> {
+    fn add_long_run(&mut self, length: u64) -> Result<(), StepError> {
         let Cell { x, y } = self.cell(self.x, self.y)?;
         let run = Rect::new(x, y, length, 1).ok_or(LimitError::Coordinates)?;
         self.long_run_count += 1;

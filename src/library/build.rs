@@ -2,7 +2,7 @@
 
 use super::{Entry, Warning};
 use crate::format::{self, FormatError, Given, Parsed};
-use crate::grid::{Cell, LimitError};
+use crate::grid::{Cell, LimitError, StepError};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern};
 
 impl Entry {
@@ -28,11 +28,15 @@ impl Entry {
             for (x, cells) in (0..).step_by(64).zip(row.chunks(64)) {
                 let bits =
                     (cells.iter().rev()).fold(0, |bits, &alive| bits << 1 | u64::from(alive));
-                builder.add_bits(Cell::new(x, y), bits)?;
+                builder
+                    .add_bits(Cell::new(x, y), bits)
+                    .map_err(StepError::into_limit)?;
             }
         }
         let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let mut entry = Self::new(Pattern::new(builder.finish()?));
+        let mut entry = Self::new(Pattern::new(
+            builder.finish().map_err(StepError::into_limit)?,
+        ));
         entry.frame = Some((width as u64, rows.len() as u64));
         entry.given(given)
     }

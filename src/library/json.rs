@@ -10,7 +10,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::LibraryError;
-use crate::grid::{LimitError, default_memory_limit};
+use crate::grid::LimitError;
+use crate::sys::default_memory_limit;
 
 const DEEPEST: usize = 128;
 

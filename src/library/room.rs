@@ -1,8 +1,9 @@
 //! The memory that a library may take, since a few bytes of a file can describe a large pattern.
 
 use super::Entry;
-use crate::grid::{LimitError, default_memory_limit};
+use crate::grid::LimitError;
 use crate::pattern::CellSet;
+use crate::sys::default_memory_limit;
 
 /// What an entry takes besides its cells, generously, counting what is noted on the way to it.
 const ENTRY_BYTES: usize = 2048;

@@ -1,7 +1,7 @@
 //! Collects cells, a word at a time and in any order, into a `CellSet`.
 
 use super::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Node, Tree};
-use crate::grid::{Cell, HashMap, LimitError, default_memory_limit};
+use crate::grid::{Budget, Cell, HashMap, LimitError, Reservation, StepError};
 
 type BlockKey = (i64, i64);
 
@@ -14,25 +14,28 @@ pub(crate) struct CellSetBuilder {
     places: HashMap<BlockKey, usize>,
     /// Most additions land in the block of the one before.
     latest: Option<(BlockKey, usize)>,
-    memory_limit: usize,
+    budget: Budget,
+    memory: Reservation,
 }
 
 impl CellSetBuilder {
     pub(crate) fn new() -> Self {
-        Self::with_memory_limit(default_memory_limit())
+        Self::within(&Budget::default())
     }
 
-    pub(crate) fn with_memory_limit(memory_limit: usize) -> Self {
+    /// A builder that reserves its memory from the budget, and stops if that is cancelled.
+    pub(crate) fn within(budget: &Budget) -> Self {
         Self {
             blocks: Vec::new(),
             places: HashMap::default(),
             latest: None,
-            memory_limit,
+            budget: budget.clone(),
+            memory: budget.reserve_nothing(),
         }
     }
 
     /// Adds the cell `start` and the 63 to its right, for each set bit from the lowest.
-    pub(crate) fn add_bits(&mut self, start: Cell, bits: u64) -> Result<(), LimitError> {
+    pub(crate) fn add_bits(&mut self, start: Cell, bits: u64) -> Result<(), StepError> {
         self.add_rows(start, &[bits])
     }
 
@@ -41,7 +44,7 @@ impl CellSetBuilder {
         &mut self,
         corner: Cell,
         mut rows: &[Row],
-    ) -> Result<(), LimitError> {
+    ) -> Result<(), StepError> {
         let (column, shift) = (corner.x >> BLOCK_LEVEL, corner.x as u32 % 64);
         let (mut band, mut first) = (corner.y >> BLOCK_LEVEL, corner.y as usize % BLOCK_SIDE);
         while !rows.is_empty() {
@@ -69,22 +72,21 @@ impl CellSetBuilder {
     /// Fails at once if that many more blocks would not fit in memory.
     pub(crate) fn check_room(&self, more_blocks: u128) -> Result<(), LimitError> {
         // A block also takes its share of the branches above it and of the table here.
-        let most = self.memory_limit / (Node::BLOCK_BYTES + Node::BRANCH_BYTES);
-        if more_blocks > most.saturating_sub(self.blocks.len()) as u128 {
-            return Err(LimitError::Memory {
-                limit: self.memory_limit,
-            });
+        let most = self.budget.available() / (Node::BLOCK_BYTES + Node::BRANCH_BYTES);
+        if more_blocks > most as u128 {
+            return Err(self.budget.out_of_memory());
         }
         Ok(())
     }
 
-    fn block(&mut self, key: BlockKey) -> Result<&mut Block, LimitError> {
+    fn block(&mut self, key: BlockKey) -> Result<&mut Block, StepError> {
         let place = match self.latest {
             Some((latest, place)) if latest == key => place,
             _ => match self.places.get(&key) {
                 Some(&place) => place,
                 None => {
-                    self.check_room(1)?;
+                    self.budget.check()?;
+                    self.memory.grow(Node::BLOCK_BYTES + Node::BRANCH_BYTES)?;
                     self.places.insert(key, self.blocks.len());
                     self.blocks.push(Box::new([0; BLOCK_SIDE]));
                     self.blocks.len() - 1
@@ -95,10 +97,10 @@ impl CellSetBuilder {
         Ok(&mut self.blocks[place])
     }
 
-    pub(crate) fn finish(self) -> Result<CellSet, LimitError> {
+    pub(crate) fn finish(mut self) -> Result<CellSet, StepError> {
         let left = self.places.keys().map(|key| key.0).min().unwrap_or(0);
         let top = self.places.keys().map(|key| key.1).min().unwrap_or(0);
-        let mut bytes = self.blocks.len() * Node::BLOCK_BYTES;
+        self.memory.resize(self.blocks.len() * Node::BLOCK_BYTES)?;
         let mut blocks: Vec<Tree> = self.blocks.into_iter().map(Node::from_block).collect();
         let mut nodes: Vec<(BlockKey, Tree)> = (self.places.into_iter())
             .map(|((x, y), place)| ((x - left, y - top), blocks[place].take()))
@@ -109,12 +111,8 @@ impl CellSetBuilder {
                 parents.entry((x / 2, y / 2)).or_default()[(y % 2 * 2 + x % 2) as usize] = node;
             }
             // Cells far apart each have a long chain of branches to themselves.
-            bytes += parents.len() * Node::BRANCH_BYTES;
-            if bytes > self.memory_limit {
-                return Err(LimitError::Memory {
-                    limit: self.memory_limit,
-                });
-            }
+            self.memory.grow(parents.len() * Node::BRANCH_BYTES)?;
+            self.budget.check()?;
             if parents
                 .values()
                 .flatten()
@@ -122,7 +120,7 @@ impl CellSetBuilder {
                 .next()
                 .is_some_and(|node| node.level() == 64)
             {
-                return Err(LimitError::Coordinates);
+                return Err(LimitError::Coordinates.into());
             }
             nodes = parents
                 .into_iter()
@@ -133,6 +131,9 @@ impl CellSetBuilder {
             i128::from(left) << BLOCK_LEVEL,
             i128::from(top) << BLOCK_LEVEL,
         );
-        CellSet::from_tree(nodes.pop().and_then(|(_, root)| root), corner)
+        Ok(CellSet::from_tree(
+            nodes.pop().and_then(|(_, root)| root),
+            corner,
+        )?)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{BLOCK_LEVEL, Block, Body, CellSetBuilder, Node, Tree};
-use crate::grid::{Cell, HashSet, LimitError, Rect};
+use crate::grid::{Cell, HashSet, LimitError, Rect, StepError};
 
 /// A set of live cells anywhere within the coordinate limit.
 ///
@@ -38,9 +38,11 @@ impl CellSet {
     ) -> Result<Self, LimitError> {
         let mut builder = CellSetBuilder::new();
         for cell in cells {
-            builder.add_bits(cell.into(), 1)?;
+            builder
+                .add_bits(cell.into(), 1)
+                .map_err(StepError::into_limit)?;
         }
-        builder.finish()
+        builder.finish().map_err(StepError::into_limit)
     }
 
     /// The cells of `root` when its top-left cell is at `corner`.
@@ -205,6 +207,12 @@ impl CellSet {
             };
         }
         bytes
+    }
+
+    /// The bytes of this set that it does not share with `other`. It may err high.
+    #[allow(dead_code)]
+    pub(crate) fn memory_beyond(&self, other: &Self) -> usize {
+        Self::memory_use([self, other]) - Self::memory_use([other])
     }
 }
 

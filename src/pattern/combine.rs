@@ -6,7 +6,7 @@
 //! cost follows the number of distinct nodes.
 
 use super::{BLOCK_LEVEL, BLOCK_SIDE, CellSet, Node, Tree};
-use crate::grid::{HashMap, Rect};
+use crate::grid::{Budget, HashMap, Rect, StepError};
 
 /// A square of side 2^level.
 #[derive(Clone, Copy)]
@@ -75,6 +75,56 @@ impl CellSet {
             Some((bounds, Some(cleared))) => self.mask(bounds, cleared, Operation::Difference),
             _ => self.clone(),
         }
+    }
+
+    /// As [`union`](Self::union), within a budget.
+    pub fn try_union(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.union(other))
+    }
+
+    /// As [`intersection`](Self::intersection), within a budget.
+    pub fn try_intersection(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.intersection(other))
+    }
+
+    /// As [`difference`](Self::difference), within a budget.
+    pub fn try_difference(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.difference(other))
+    }
+
+    /// As [`symmetric_difference`](Self::symmetric_difference), within a budget.
+    pub fn try_symmetric_difference(
+        &self,
+        other: &Self,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.symmetric_difference(other))
+    }
+
+    /// As [`inside`](Self::inside), within a budget.
+    pub fn try_inside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.inside(area))
+    }
+
+    /// As [`outside`](Self::outside), within a budget.
+    pub fn try_outside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.outside(area))
+    }
+
+    /// As [`oriented`](Self::oriented), within a budget.
+    pub fn try_oriented(
+        &self,
+        orientation: super::Orientation,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        budget.check()?;
+        Ok(self.oriented(orientation))
     }
 
     /// The part of the set that lies in the frame, as a tree of the frame's level.

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
-use crate::grid::{LimitError, Rect};
+use crate::grid::{Budget, LimitError, Rect, StepError};
 
 /// A density is rounded to this many binary places.
 const DENSITY_BITS: u32 = 24;
@@ -14,6 +14,16 @@ impl CellSet {
     ///
     /// A seed gives the same picture on every machine, wherever the area lies.
     pub fn soup(area: Rect, density: f64, seed: u64) -> Result<Self, LimitError> {
+        Self::try_soup(area, density, seed, &Budget::default()).map_err(StepError::into_limit)
+    }
+
+    /// As [`soup`](Self::soup), within a budget.
+    pub fn try_soup(
+        area: Rect,
+        density: f64,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
         let chance = (density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
         if chance == 0 {
             return Ok(Self::new());
@@ -21,7 +31,7 @@ impl CellSet {
         if chance == 1 << DENSITY_BITS {
             return Ok(Self::filled(area));
         }
-        let mut builder = CellSetBuilder::new();
+        let mut builder = CellSetBuilder::within(budget);
         let blocks = |cells: u64| u128::from(cells.div_ceil(BLOCK_SIDE as u64));
         builder.check_room(blocks(area.width()) * blocks(area.height()))?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -34,7 +44,7 @@ impl CellSet {
                 builder.add_rows((x as i64, y as i64).into(), &block[..rows])?;
             }
         }
-        builder.finish()?.translated(area.left(), area.top())
+        Ok(builder.finish()?.translated(area.left(), area.top())?)
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::bitmap::MOST_FRAMES;
 use super::gif::GifWriter;
 use super::{Camera, History, Painter, PictureError, Scene, Theme};
-use crate::engine::{Progress, StepError};
+use crate::grid::{Progress, StepError};
 use crate::universe::Universe;
 
 /// How to film a universe.

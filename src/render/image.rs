@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::theme::Colour;
-use crate::engine::StepError;
+use crate::grid::StepError;
 
 /// Why a picture was not written.
 #[derive(Debug, thiserror::Error)]

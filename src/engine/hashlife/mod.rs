@@ -19,7 +19,7 @@ mod table;
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use convert::Exporter;
 pub(super) use convert::Size;
@@ -33,6 +33,7 @@ use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
 use crate::grid::{HashMap, LimitError};
 use crate::pattern::CellSet;
+use crate::sys::clock::Instant;
 
 /// Steps start at 2^6 generations and grow, so that a cancelled run has got somewhere.
 const FIRST_STRIDE: u32 = 6;

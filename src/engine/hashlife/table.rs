@@ -14,8 +14,8 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
-use crate::engine::kernel::{Pages, Plain, prefetch};
 use crate::engine::stepper::{Stop, Watch};
+use crate::sys::{Pages, Plain, prefetch};
 
 const SLOTS_PER_ENTRY: usize = 2;
 const CLAIM: usize = 256;

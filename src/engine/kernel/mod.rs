@@ -11,13 +11,11 @@
 mod avx2;
 mod circuit;
 mod lanes;
-mod pages;
 mod portable;
 mod window;
 
 pub(super) use circuit::Circuit;
 pub(super) use lanes::Lanes;
-pub(super) use pages::{Pages, Plain, prefetch};
 pub(super) use window::{Square, Window};
 
 use crate::rule::Rule;

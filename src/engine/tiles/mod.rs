@@ -33,8 +33,8 @@ use rim::Rim;
 use super::kernel::Kernel;
 use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
-use super::{Progress, StepError};
 use crate::grid::{LimitError, Topology};
+use crate::grid::{Progress, StepError};
 use crate::pattern::CellSet;
 
 /// A tile with its links and its entry in the map, and room to move it when the arena grows.

@@ -8,7 +8,8 @@ use super::TILES_PER_THREAD;
 use super::arena::{Arena, Links, MISSING};
 use super::geometry::{GENERATIONS_PER_PASS, Phase, WHOLE_TILE};
 use super::wake::{Group, WakeSet};
-use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window, prefetch};
+use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
+use crate::sys::prefetch;
 
 /// One tile's generations are a chain that leaves the vector units waiting. So each stage is done
 /// for this many tiles before the next, and the CPU overlaps them.

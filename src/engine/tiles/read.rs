@@ -9,7 +9,7 @@ use crate::pattern::{CellSet, CellSetBuilder};
 
 pub(super) fn cells(engine: &TileEngine) -> Result<CellSet, LimitError> {
     // Cells that the engine can hold can always be handed over.
-    let mut builder = CellSetBuilder::with_memory_limit(usize::MAX);
+    let mut builder = CellSetBuilder::within(&crate::grid::Budget::unlimited());
     let mut added = Ok(());
     engine.kernel.run(Visit {
         engine,
@@ -18,7 +18,9 @@ pub(super) fn cells(engine: &TileEngine) -> Result<CellSet, LimitError> {
             added = added.and(builder.add_rows(corner, &rows));
         },
     });
-    added.and_then(|()| builder.finish())
+    added
+        .and_then(|()| builder.finish())
+        .map_err(crate::grid::StepError::into_limit)
 }
 
 pub(super) fn summary(engine: &TileEngine) -> Summary {

@@ -4,8 +4,9 @@ use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::draft::Draft;
 use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol, trim_start};
 use crate::format::{FormatError, Parsed, Warning};
-use crate::grid::{LimitError, default_memory_limit};
+use crate::grid::LimitError;
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Node, Tree};
+use crate::sys::default_memory_limit;
 
 /// The highest level of a `Node`, which is enough to span the coordinate limit.
 const TOP_LEVEL: u32 = 64;

@@ -1,7 +1,8 @@
 //! Recognises cells in JSON strings: pictures, lists of coordinates, and whole pattern files.
 
 use super::shape::Shape;
-use crate::grid::{LimitError, default_memory_limit};
+use crate::grid::LimitError;
+use crate::sys::default_memory_limit;
 
 const LIVE: &str = "Oo*Xx#1@+█■●▓◼⬛";
 const DEAD: &str = ". 0b-_·□○░◻⬜\u{a0}";

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::grid::LimitError;
+use super::limit::LimitError;
 
 /// A handle on long work. Its clones are the same handle, so one can go to another thread to
 /// watch the work or cancel it.
@@ -38,13 +38,21 @@ impl Progress {
     }
 
     pub(crate) fn add_generations(&self, generations: u64) {
-        self.0
-            .generations
-            .store(self.generations().saturating_add(generations), Relaxed);
+        let add = |count: u64| Some(count.saturating_add(generations));
+        // The closure never declines, so the update cannot fail.
+        let _ = self.0.generations.fetch_update(Relaxed, Relaxed, add);
+    }
+
+    /// Fails if `cancel` was called.
+    pub(crate) fn check(&self) -> Result<(), StepError> {
+        if self.is_cancelled() {
+            return Err(StepError::Cancelled);
+        }
+        Ok(())
     }
 }
 
-/// Why a step stopped early. The universe is left at a whole, valid generation on the way.
+/// Why a step, or other long work, stopped early. A universe is left at a whole, valid generation on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StepError {
@@ -54,4 +62,32 @@ pub enum StepError {
     /// The next generation would pass a limit.
     #[error(transparent)]
     Limit(#[from] LimitError),
+}
+
+impl StepError {
+    /// The limit that stopped work whose `Progress` nobody else holds.
+    pub(crate) fn into_limit(self) -> LimitError {
+        match self {
+            Self::Limit(limit) => limit,
+            Self::Cancelled => unreachable!("nobody holds the handle that cancels this work"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_lose_no_generations() {
+        let progress = Progress::new();
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| (0..500_000).for_each(|_| progress.add_generations(1)));
+            }
+        });
+        assert_eq!(progress.generations(), 2_000_000);
+        progress.add_generations(u64::MAX);
+        assert_eq!(progress.generations(), u64::MAX);
+    }
 }

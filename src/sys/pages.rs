@@ -6,20 +6,19 @@
 #![allow(unsafe_code)]
 
 use std::io;
-use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use memmap2::MmapMut;
 
-use crate::grid::huge_pages;
+use super::huge_pages;
 
 /// A type for which any bytes are a valid value, and that needs no more than a page's alignment.
 ///
 /// # Safety
 ///
 /// An implementor must be just that.
-pub(in crate::engine) unsafe trait Plain: Sync {}
+pub(crate) unsafe trait Plain: Sync {}
 
 // SAFETY: an atomic integer has the layout of its integer.
 unsafe impl Plain for AtomicU32 {}
@@ -28,23 +27,29 @@ unsafe impl Plain for AtomicU64 {}
 // SAFETY: an array has no bytes but those of its elements.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
-pub(in crate::engine) struct Pages<T> {
+pub(crate) struct Pages<T> {
     map: MmapMut,
+    /// The start of `map`, taken from a mutable borrow. The elements are atomics that get written,
+    /// which a pointer taken from `&[u8]` would not allow. `map` is not read again while this is
+    /// in use.
+    start: *mut T,
     len: usize,
-    element: PhantomData<T>,
 }
 
+// SAFETY: `start` points into the map that this owns, so this is like a `Box<[T]>`.
+unsafe impl<T: Send> Send for Pages<T> {}
+// SAFETY: as above.
+unsafe impl<T: Sync> Sync for Pages<T> {}
+
 impl<T: Plain> Pages<T> {
-    pub(in crate::engine) fn zeroed(len: usize) -> io::Result<Self> {
-        Ok(Self {
-            map: huge_pages::map(Self::bytes_for(len)?)?,
-            len,
-            element: PhantomData,
-        })
+    pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
+        let mut map = huge_pages::map(Self::bytes_for(len)?)?;
+        let start = map.as_mut_ptr().cast();
+        Ok(Self { map, start, len })
     }
 
     /// Keeps the elements and adds zeroed ones. On failure nothing changes.
-    pub(in crate::engine) fn grow(&mut self, len: usize) -> io::Result<()> {
+    pub(crate) fn grow(&mut self, len: usize) -> io::Result<()> {
         assert!(len >= self.len);
         let bytes = Self::bytes_for(len)?;
         #[cfg(target_os = "linux")]
@@ -60,6 +65,7 @@ impl<T: Plain> Pages<T> {
             larger[..self.map.len()].copy_from_slice(&self.map);
             self.map = larger;
         }
+        self.start = self.map.as_mut_ptr().cast();
         self.len = len;
         Ok(())
     }
@@ -75,15 +81,15 @@ impl<T: Plain> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the map is page-aligned, holds at least `len` elements, and lives as long as the
+        // SAFETY: `start` is page-aligned; the map holds at least `len` elements, and lives as long as the
         // borrow. Any bytes are a valid `T`, and no other view of them is handed out.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }
 
 /// Starts fetching the cache line that holds the start of `items[index]`, if there is one.
 #[inline(always)]
-pub(in crate::engine) fn prefetch<T>(items: &[T], index: usize) {
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is part of the x86-64 baseline and cannot fault, whatever the address.

@@ -1,0 +1,251 @@
+//! One pool of memory and one way to cancel, for all the work that a user has under way.
+//!
+//! The pool is only a count. Work takes a `Reservation` before it allocates, and the reservation
+//! gives its bytes back when it is dropped. A pool may be a capped part of another: what is
+//! reserved from the part is reserved from the whole too.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::limit::LimitError;
+use super::progress::{Progress, StepError};
+use crate::sys::default_memory_limit;
+
+/// The memory that work may use, and the [`Progress`] that cancels it.
+///
+/// Clones share one pool, so several jobs at once keep to one limit together. A job counts its
+/// engines, tables and growing result for as long as it holds them. A finished
+/// [`CellSet`](crate::CellSet) belongs to the caller, and no longer counts.
+///
+/// ```
+/// use sparselife::{Budget, CellSet, LimitError, Progress, Rect, StepError};
+///
+/// let budget = Budget::new(1 << 20);
+/// let area = Rect::from_corners((0, 0), (9_999, 9_999));
+/// let too_large = LimitError::Memory { limit: 1 << 20 };
+/// assert_eq!(CellSet::try_soup(area, 0.5, 1, &budget), Err(too_large.into()));
+///
+/// let progress = Progress::new();
+/// progress.cancel();
+/// assert_eq!(budget.with_progress(&progress).check(), Err(StepError::Cancelled));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Budget {
+    pool: Arc<Pool>,
+    progress: Progress,
+}
+
+#[derive(Debug)]
+struct Pool {
+    limit: usize,
+    used: AtomicUsize,
+    /// The pool that this one is a part of.
+    whole: Option<Arc<Pool>>,
+}
+
+impl Default for Budget {
+    /// A new pool of [`default_memory_limit`] bytes.
+    fn default() -> Self {
+        Self::new(default_memory_limit())
+    }
+}
+
+impl Budget {
+    /// A new pool of this many bytes, with a new [`Progress`].
+    pub fn new(memory_limit: usize) -> Self {
+        Self {
+            pool: Pool::new(memory_limit, None),
+            progress: Progress::new(),
+        }
+    }
+
+    /// For work that has no way to fail: it is never refused, and nobody else can cancel it.
+    pub(crate) fn unlimited() -> Self {
+        Self::new(usize::MAX)
+    }
+
+    /// The same pool, with another handle to watch and cancel the work.
+    #[must_use]
+    pub fn with_progress(&self, progress: &Progress) -> Self {
+        Self {
+            pool: self.pool.clone(),
+            progress: progress.clone(),
+        }
+    }
+
+    /// A budget that takes at most this many bytes from this one's pool.
+    pub(crate) fn capped(&self, bytes: usize) -> Self {
+        Self {
+            pool: Pool::new(bytes.min(self.pool.limit), Some(self.pool.clone())),
+            progress: self.progress.clone(),
+        }
+    }
+
+    /// The handle that watches and cancels the work.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// The size of the pool, in bytes.
+    pub fn memory_limit(&self) -> usize {
+        self.pool.limit
+    }
+
+    /// Fails if the work has been cancelled.
+    pub fn check(&self) -> Result<(), StepError> {
+        self.progress.check()
+    }
+
+    /// The bytes that could be reserved just now.
+    pub(crate) fn available(&self) -> usize {
+        self.pool.available()
+    }
+
+    /// The error for work that does not fit. It names the limit that the user set.
+    pub(crate) fn out_of_memory(&self) -> LimitError {
+        self.pool.out_of_memory()
+    }
+
+    /// Takes this many bytes from the pool until the reservation is dropped.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, LimitError> {
+        let mut reservation = self.reserve_nothing();
+        reservation.grow(bytes)?;
+        Ok(reservation)
+    }
+
+    /// An empty reservation, to grow later.
+    pub(crate) fn reserve_nothing(&self) -> Reservation {
+        Reservation {
+            pool: self.pool.clone(),
+            bytes: 0,
+        }
+    }
+}
+
+impl Pool {
+    fn new(limit: usize, whole: Option<Arc<Self>>) -> Arc<Self> {
+        Arc::new(Self {
+            limit,
+            used: AtomicUsize::new(0),
+            whole,
+        })
+    }
+
+    fn available(&self) -> usize {
+        let own = self.limit.saturating_sub(self.used.load(Relaxed));
+        match &self.whole {
+            Some(whole) => own.min(whole.available()),
+            None => own,
+        }
+    }
+
+    fn out_of_memory(&self) -> LimitError {
+        match &self.whole {
+            Some(whole) => whole.out_of_memory(),
+            None => LimitError::Memory { limit: self.limit },
+        }
+    }
+
+    /// Takes all the bytes or none, and says which.
+    fn take(&self, bytes: usize) -> bool {
+        let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
+        let taken = self.used.fetch_update(Relaxed, Relaxed, within_limit);
+        if taken.is_err() {
+            return false;
+        }
+        if self.whole.as_ref().is_some_and(|whole| !whole.take(bytes)) {
+            self.used.fetch_sub(bytes, Relaxed);
+            return false;
+        }
+        true
+    }
+
+    fn give_back(&self, bytes: usize) {
+        self.used.fetch_sub(bytes, Relaxed);
+        if let Some(whole) = &self.whole {
+            whole.give_back(bytes);
+        }
+    }
+}
+
+/// Bytes taken from a [`Budget`]'s pool. They go back when this is dropped.
+#[derive(Debug)]
+pub(crate) struct Reservation {
+    pool: Arc<Pool>,
+    bytes: usize,
+}
+
+impl Reservation {
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// The size that this could grow to just now.
+    pub(crate) fn most(&self) -> usize {
+        self.bytes + self.pool.available()
+    }
+
+    /// Takes this many more bytes. On failure nothing changes.
+    pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), LimitError> {
+        if bytes > 0 && !self.pool.take(bytes) {
+            return Err(self.pool.out_of_memory());
+        }
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    /// Gives this many bytes back, or all that it has.
+    pub(crate) fn shrink(&mut self, bytes: usize) {
+        let bytes = bytes.min(self.bytes);
+        self.pool.give_back(bytes);
+        self.bytes -= bytes;
+    }
+
+    /// Grows or shrinks to this size. On failure nothing changes.
+    pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), LimitError> {
+        if bytes >= self.bytes {
+            return self.grow(bytes - self.bytes);
+        }
+        self.shrink(self.bytes - bytes);
+        Ok(())
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clones_share_one_pool_and_a_drop_gives_back() {
+        let budget = Budget::new(100);
+        let other = budget.with_progress(&Progress::new());
+        let mut held = budget.reserve(70).unwrap();
+        let refusal = LimitError::Memory { limit: 100 };
+        assert_eq!(other.reserve(31).unwrap_err(), refusal);
+        assert_eq!(held.resize(101), Err(refusal));
+        assert_eq!((held.bytes(), held.most()), (70, 100));
+        held.shrink(20);
+        assert_eq!(other.available(), 50);
+        drop(held);
+        assert_eq!(other.available(), 100);
+    }
+
+    #[test]
+    fn a_capped_part_keeps_to_both_limits_and_names_the_whole() {
+        let whole = Budget::new(100);
+        let part = whole.capped(40);
+        let refusal = LimitError::Memory { limit: 100 };
+        assert_eq!(part.reserve(41).unwrap_err(), refusal);
+        let _elsewhere = whole.reserve(80).unwrap();
+        assert_eq!(part.reserve(30).unwrap_err(), refusal);
+        let _in_part = part.reserve(20).unwrap();
+        assert_eq!(whole.available(), 0);
+    }
+}

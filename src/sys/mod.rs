@@ -1,0 +1,10 @@
+//! The library's only platform code: the clock, pages of memory, and the machine's limits.
+
+pub(crate) mod clock;
+pub(crate) mod huge_pages;
+mod machine;
+mod pages;
+
+pub(crate) use machine::core_count;
+pub use machine::default_memory_limit;
+pub(crate) use pages::{Pages, Plain, prefetch};
