@@ -37,7 +37,8 @@ const NAMED: &[(&str, &str)] = &[
     ("Walled Cities", "B45678/S2345"),
 ];
 
-/// Second names, and names of rules that are refused, so that the refusal names their family.
+/// Names that are read but not offered: second names, rarer rules, and rules that are refused, so
+/// that the refusal names their family.
 const ALSO_KNOWN: &[(&str, &str)] = &[
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -46,6 +47,22 @@ const ALSO_KNOWN: &[(&str, &str)] = &[
     ("Conway's Game of Life", "B3/S23"),
     ("DayNight", "B3678/S34678"),
     ("Move", "B368/S245"),
+    ("Flakes", "B3/S012345678"),
+    ("Inkspot", "B3/S012345678"),
+    ("Persian Rug", "B234/S"),
+    ("Replicator 2", "B1357/S02468"),
+    ("Corrosion of Conformity", "B3/S124"),
+    ("DotLife", "B3/S023"),
+    ("DrighLife", "B367/S23"),
+    ("Grounded Life", "B35/S23"),
+    ("H-trees", "B1/S012345678"),
+    ("Holstein", "B35678/S4678"),
+    ("Iceballs", "B25678/S5678"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("LowDeath", "B368/S238"),
+    ("LowLife", "B3/S13"),
+    ("Pseudo Life", "B357/S238"),
+    ("SnowLife", "B3/S1237"),
     ("AntiLife", "B0123478/S01234678"),
     ("Brian's Brain", "/2/3"),
     ("Star Wars", "345/2/4"),

@@ -89,6 +89,13 @@ fn named_rules_are_read_by_name_and_know_their_names() {
 }
 
 #[test]
+fn rarer_names_are_read_too() {
+    for (name, rule) in [("LeapLife", "B2n3/S23-q"), ("pseudo life", "B357/S238")] {
+        assert_eq!(name.parse::<Rule>().unwrap().to_string(), rule);
+    }
+}
+
+#[test]
 fn other_families_are_refused_by_name() {
     let b0_map = LIFE_AS_MAP.replacen("MAPA", "MAPg", 1);
     let generations_map = format!("{LIFE_AS_MAP}/3");
