@@ -8,7 +8,7 @@
 use super::draft::Draft;
 use super::text::{quoted, quoted_symbol, split_while, trim};
 use super::{FormatError, Parsed};
-use crate::grid::Cell;
+use crate::grid::{Budget, Cell};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern};
 
 const STRIP_ROWS: i64 = 5;
@@ -25,7 +25,7 @@ const LONGEST_GAP: i64 = 39;
 /// # Ok::<(), sparselife::format::FormatError>(())
 /// ```
 pub fn from_apgcode(code: &str) -> Result<Pattern, FormatError> {
-    Ok(read(code.as_bytes())?.pattern)
+    Ok(read(code.as_bytes(), &Budget::default())?.pattern)
 }
 
 /// The kind's letter, the digits after it, and what follows the underscore.
@@ -46,7 +46,7 @@ pub(super) fn is_apgcode(line: &[u8]) -> bool {
     split_prefix(line).is_some()
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
+pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
     let code = trim(text);
     let (kind, number, rest) = split_prefix(code).ok_or_else(|| {
         refusal(format!(
@@ -55,7 +55,7 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         ))
     })?;
     let (body, rule) = split_while(rest, |byte| byte != b'/');
-    let cells = decode_cells(body)?;
+    let cells = decode_cells(body, budget)?;
     let stated = str::from_utf8(number)
         .ok()
         .and_then(|number| number.parse().ok());
@@ -67,18 +67,18 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         );
         return Err(refusal(cause));
     }
-    let mut draft = Draft::new(text);
+    let mut draft = Draft::new(text, budget);
     if let [b'/', rule @ ..] = rule {
         draft.set_rule(rule)?;
     }
-    Ok(draft.finish(cells))
+    draft.finish(cells)
 }
 
 fn refusal(cause: String) -> FormatError {
     FormatError::Apgcode { cause }
 }
 
-fn decode_cells(body: &[u8]) -> Result<CellSet, FormatError> {
+fn decode_cells(body: &[u8], budget: &Budget) -> Result<CellSet, FormatError> {
     if body.is_empty() {
         return Err(refusal("nothing follows the underscore".into()));
     }
@@ -90,9 +90,10 @@ fn decode_cells(body: &[u8]) -> Result<CellSet, FormatError> {
             ))
         })
     });
-    let mut builder = CellSetBuilder::new();
+    let mut builder = CellSetBuilder::within(budget);
     let mut at = Cell::default();
     while let Some(digit) = digits.next().transpose()? {
+        budget.check()?;
         match DIGITS[digit as usize] {
             b'w' => at.x += 2,
             b'x' => at.x += 3,

@@ -1,9 +1,10 @@
 //! Tells a file's format from its opening lines.
 
 use super::apgcode::is_apgcode;
-use super::plaintext::{is_drawn_in_hashes, is_picture_row};
-use super::text::{after, after_keyword, filled_lines, pair, quoted, trim_start};
+use super::plaintext::{is_dotted_row, is_drawn_in_hashes, starts_picture};
+use super::text::{after, after_keyword, filled_lines, pair, quoted, split_while, trim_start};
 use super::{FormatError, rle};
+use crate::grid::Budget;
 
 pub(super) enum Kind {
     Rle,
@@ -21,21 +22,26 @@ pub(crate) fn is_json(text: &[u8]) -> bool {
     match trim_start(text) {
         [b'{', ..] => true,
         [b'[', rest @ ..] => {
-            let first_value = rest
+            let (_, first_value) =
+                split_while(rest, |byte| byte == b'[' || byte.is_ascii_whitespace());
+            let (word, _) = split_while(first_value, |byte| byte.is_ascii_alphabetic());
+            let is_word = |known: &&str| word.eq_ignore_ascii_case(known.as_bytes());
+            ["", "true", "false", "null", "none", "nan"]
                 .iter()
-                .position(|byte| *byte != b'[' && !byte.is_ascii_whitespace());
-            first_value.is_none_or(|at| {
-                !rest[at].is_ascii_alphabetic()
-                    || [&b"true"[..], b"false", b"null"]
-                        .iter()
-                        .any(|word| rest[at..].starts_with(word))
-            })
+                .any(is_word)
         }
         _ => false,
     }
 }
 
-pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
+pub(super) fn kind_of(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
+    let kind = judge(text, budget);
+    // A look that was cut short proves nothing.
+    budget.check()?;
+    kind
+}
+
+fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
     let unrecognised = |cause: &str| {
         Err(FormatError::Unrecognised {
             cause: cause.into(),
@@ -72,19 +78,20 @@ pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
     match first_cells {
         Some(line) if rle::is_body(line) => Ok(Kind::Rle),
         _ if says_life => Ok(Kind::Life),
-        _ if is_drawn_in_hashes(text) => Ok(Kind::Plaintext),
+        _ if is_drawn_in_hashes(text, budget) => Ok(Kind::Plaintext),
         None => unrecognised("it has only comments"),
         Some([b'!', ..]) => Ok(Kind::Plaintext),
         // The first line of a wrapped body can be all `o`.
-        Some(line) if is_picture_row(line) && lines.next().is_some_and(rle::is_body) => {
+        Some(line) if is_dotted_row(line) && lines.next().is_some_and(rle::is_body) => {
             Ok(Kind::Rle)
         }
-        Some(line) if is_picture_row(line) => Ok(if has_blocks {
+        Some(line) if is_dotted_row(line) => Ok(if has_blocks {
             Kind::Life
         } else {
             Kind::Plaintext
         }),
-        Some(line) if pair(line).is_some() => Ok(Kind::Life),
+        Some(line) if pair(line).is_some() && !is_drawn_in_ones(text) => Ok(Kind::Life),
+        Some(_) if starts_picture(text, budget) => Ok(Kind::Plaintext),
         Some(line) if is_apgcode(line) => Ok(Kind::Apgcode),
         // A body with a mistake in it, which its reader can point at.
         Some(line) if line.contains(&b'$') && line.ends_with(b"!") && !line.contains(&b' ') => {
@@ -95,6 +102,12 @@ pub(super) fn kind_of(text: &[u8]) -> Result<Kind, FormatError> {
             quoted(line)
         )),
     }
+}
+
+/// Whether the text has only ones and what may stand between them, and is no list of pairs.
+fn is_drawn_in_ones(text: &[u8]) -> bool {
+    let rows = || filled_lines(text).filter(|line| line[0] != b'#');
+    rows().flatten().all(|byte| b"1 ,\t".contains(byte)) && rows().any(|row| pair(row).is_none())
 }
 
 /// Says what the text is, if it is one of the things that people open by mistake.

@@ -1,12 +1,13 @@
 //! What every reader gathers besides the cells, and how it points at a fault.
 
 use super::text::{
-    NO_BREAK_SPACE, after, after_keyword, decode, printable, quoted, split_integer, trim, trim_end,
+    NO_BREAK_SPACE, after, after_keyword, decode, line_starts, offset_in, printable, quoted,
+    split_integer, trim, trim_end,
 };
 use super::{FormatError, Parsed, Warning};
-use crate::grid::{Cell, LimitError};
+use crate::grid::{Budget, Cell, LimitError};
 use crate::pattern::{CellSet, Info, Pattern};
-use crate::rule::Spelling;
+use crate::rule::{Spelling, States};
 
 /// The memory that a pattern's name, author and comments may take.
 const COMMENT_BYTES: usize = 16 << 20;
@@ -17,6 +18,9 @@ const WALL: u32 = 6;
 /// A pattern while it is being read.
 pub(super) struct Draft<'a> {
     source: &'a [u8],
+    /// The lines of the file that come before the source.
+    pub(super) lines_before: usize,
+    pub(super) budget: &'a Budget,
     pub(super) spelling: Spelling,
     pub(super) generation: u64,
     pub(super) has_position: bool,
@@ -25,12 +29,15 @@ pub(super) struct Draft<'a> {
     info: Info,
     comment_room: usize,
     warnings: Vec<Warning>,
+    dropped: Vec<&'static str>,
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(source: &'a [u8]) -> Self {
+    pub(super) fn new(source: &'a [u8], budget: &'a Budget) -> Self {
         Self {
             source,
+            lines_before: 0,
+            budget,
             spelling: Spelling::default(),
             generation: 0,
             has_position: false,
@@ -38,16 +45,13 @@ impl<'a> Draft<'a> {
             info: Info::default(),
             comment_room: COMMENT_BYTES,
             warnings: Vec::new(),
+            dropped: Vec::new(),
         }
     }
 
     /// The source up to `part`, a slice of it.
     fn before(&self, part: &[u8]) -> &'a [u8] {
-        let offset = part
-            .as_ptr()
-            .addr()
-            .wrapping_sub(self.source.as_ptr().addr());
-        &self.source[..offset.min(self.source.len())]
+        &self.source[..offset_in(self.source, part)]
     }
 
     /// Whether only blanks come before `part`, a slice of the source, on its line.
@@ -61,14 +65,13 @@ impl<'a> Draft<'a> {
     /// lines, so that only a faulty file pays for it.
     fn place_of(&self, part: &[u8]) -> (usize, usize) {
         let before = self.before(part);
-        let is_ending = |&at: &usize| !self.source[at..].starts_with(b"\r\n");
-        let endings = memchr::memchr2_iter(b'\n', b'\r', before).filter(is_ending);
-        let (line, start) = endings.fold((1, 0), |(line, _), at| (line + 1, at + 1));
+        let (mut line, mut start) = (self.lines_before + 1, 0);
+        for next in line_starts(before) {
+            (line, start) = (line + 1, next);
+        }
         let is_first_byte = |byte: &&u8| !(0x80..0xC0).contains(*byte);
-        (
-            line,
-            before[start..].iter().filter(is_first_byte).count() + 1,
-        )
+        let column = before[start..].iter().filter(is_first_byte).count() + 1;
+        (line, column)
     }
 
     /// An error at the start of `part`, a slice of the source.
@@ -85,6 +88,13 @@ impl<'a> Draft<'a> {
     pub(super) fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
+        }
+    }
+
+    /// Notes something that the file holds and the pattern will not, which needs no warning.
+    pub(super) fn leave_out(&mut self, what: &'static str) {
+        if !self.dropped.contains(&what) {
+            self.dropped.push(what);
         }
     }
 
@@ -130,14 +140,14 @@ impl<'a> Draft<'a> {
 
     /// The text as it is kept, if there is room for it.
     fn kept(&mut self, text: &[u8]) -> Option<String> {
-        let room = self
-            .comment_room
-            .checked_sub(text.len() + size_of::<String>());
-        self.comment_room = room.unwrap_or(0);
-        if room.is_none() {
+        let needed = text.len() + size_of::<String>();
+        if needed > self.comment_room {
+            self.comment_room = 0;
             self.warn(Warning::CommentsCut);
+            return None;
         }
-        room.map(|_| printable(&decode(trim_end(text))).replace(NO_BREAK_SPACE, " "))
+        self.comment_room -= needed;
+        Some(printable(&decode(trim_end(text))).replace(NO_BREAK_SPACE, " "))
     }
 
     /// Keeps a line of free text. One space after the comment mark belongs to the mark.
@@ -189,31 +199,39 @@ impl<'a> Draft<'a> {
     }
 
     /// The pattern with these cells, less those that lie off its grid.
-    pub(super) fn finish(mut self, cells: CellSet) -> Parsed {
+    pub(super) fn finish(mut self, cells: CellSet) -> Result<Parsed, FormatError> {
         let topology = self.spelling.topology.unwrap_or_default();
-        let population = cells.population();
-        let size = self.size.or_else(|| {
-            let bounds = cells.bounds()?;
-            let side = |last: i64| last.unsigned_abs() + 1;
-            Some((side(bounds.right()), side(bounds.bottom()))).filter(|_| !topology.is_bounded())
-        });
-        let size = size.unwrap_or_default();
-        let mut pattern = Pattern::new(cells)
-            .with_rule(self.spelling.rule)
-            .with_topology(topology)
-            .with_generation(self.generation);
-        if let cells @ 1.. = population - pattern.cells().population() {
+        let size = match (self.size, cells.bounds()) {
+            (Some(size), _) => size,
+            (None, Some(bounds)) if !topology.is_bounded() => {
+                let side = |last: i64| last.unsigned_abs() + 1;
+                (side(bounds.right()), side(bounds.bottom()))
+            }
+            (None, _) => (0, 0),
+        };
+        let on_grid = cells.try_inside(topology.area(), self.budget)?;
+        if let cells @ 1.. = cells.population() - on_grid.population() {
             self.warn(Warning::OffGrid { cells, topology });
         }
         if has_editing_script(&self.info.comments) {
             self.warn(Warning::Script);
         }
+        match self.spelling.states {
+            States::Two => {}
+            States::History => self.leave_out("the History rule and its extra cell states"),
+            States::Super => self.leave_out("the Super rule and its extra cell states"),
+        }
+        let mut pattern = Pattern::new(on_grid)
+            .with_rule(self.spelling.rule)
+            .with_topology(topology)
+            .with_generation(self.generation);
         *pattern.info_mut() = self.info;
-        Parsed {
+        Ok(Parsed {
             pattern,
             warnings: self.warnings,
             frame: (!self.has_position).then_some(size),
-        }
+            dropped: self.dropped,
+        })
     }
 }
 
@@ -225,15 +243,16 @@ pub(super) fn cell_at((x, y): (i128, i128)) -> Result<Cell, LimitError> {
 
 /// Whether a LifeViewer script, between `[[` and `]]`, has a command that changes cells.
 fn has_editing_script(comments: &[String]) -> bool {
+    let is_editing =
+        |word: &str| word.eq_ignore_ascii_case("PASTE") || word.eq_ignore_ascii_case("KILLGLIDERS");
     let mut in_script = false;
-    comments
-        .iter()
-        .flat_map(|line| line.split_whitespace())
-        .any(|word| {
-            in_script = word == "[[" || in_script && word != "]]";
-            in_script
-                && ["PASTE", "KILLGLIDERS"]
-                    .iter()
-                    .any(|command| word.eq_ignore_ascii_case(command))
-        })
+    for word in comments.iter().flat_map(|line| line.split_whitespace()) {
+        match word {
+            "[[" => in_script = true,
+            "]]" => in_script = false,
+            _ if in_script && is_editing(word) => return true,
+            _ => {}
+        }
+    }
+    false
 }

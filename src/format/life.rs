@@ -3,12 +3,12 @@
 
 use super::draft::{Draft, cell_at};
 use super::output::{Marks, Output};
-use super::plaintext::{is_alive, read_row};
+use super::plaintext::read_dotted_row;
 use super::raster::Raster;
 use super::rows::for_each_run;
 use super::text::{after_keyword, filled_lines, pair, quoted, split_integer};
 use super::{FormatError, Parsed};
-use crate::grid::{Cell, Rect};
+use crate::grid::{Budget, Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, Spelling};
 
@@ -21,10 +21,11 @@ const MARKS: Marks = Marks {
 /// The bytes of `0 0` and its line end.
 const SHORTEST_LINE: u128 = 4;
 
-pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text);
-    let mut raster = Raster::new(Cell::default());
+pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
+    let mut draft = Draft::new(text, budget);
+    let mut raster = Raster::new(Cell::default(), budget);
     for line in filled_lines(text) {
+        budget.check()?;
         if let Some(corner) = after_keyword(line, "#P") {
             let corner = if corner.is_empty() {
                 Cell::default()
@@ -37,18 +38,19 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
         } else if split_integer(line).is_some() {
             raster.add_cell(read_cell(line, &mut draft)?)?;
         } else {
-            read_row(line, b'.', is_alive, &mut raster, &draft)?;
+            read_dotted_row(line, &mut raster, &draft)?;
         }
     }
-    Ok(draft.finish(raster.finish()?))
+    draft.finish(raster.finish()?)
 }
 
 fn read_cell(text: &[u8], draft: &mut Draft<'_>) -> Result<Cell, FormatError> {
-    let cause = || format!("{} is not two whole numbers, x and y", quoted(text));
+    let Some(coordinates) = pair(text) else {
+        let cause = format!("{} is not two whole numbers, x and y", quoted(text));
+        return Err(draft.error(text, cause));
+    };
     draft.has_position = true;
-    Ok(cell_at(
-        pair(text).ok_or_else(|| draft.error(text, cause()))?,
-    )?)
+    Ok(cell_at(coordinates)?)
 }
 
 fn read_hash_line(line: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
@@ -73,6 +75,7 @@ fn read_hash_line(line: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError>
 /// Writes Life 1.06.
 pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {
     out.check_size(pattern.cells().population().saturating_mul(SHORTEST_LINE))?;
+    out.check_reach(pattern.cells());
     out.line("#Life 1.06")?;
     out.describe(pattern.info(), &MARKS)?;
     if pattern.rule() != Rule::LIFE || pattern.topology().is_bounded() {

@@ -7,7 +7,9 @@ use std::path::Path;
 
 use memmap2::MmapMut;
 
-use super::{FormatError, INPUT_LIMIT, read_limited};
+use super::FormatError;
+use super::unpack::{INPUT_LIMIT, PIECE_BYTES, read_limited};
+use crate::grid::Budget;
 use crate::sys::huge_pages::{self, HUGE_PAGE};
 
 pub(crate) enum FileBytes {
@@ -22,22 +24,25 @@ pub(crate) enum FileBytes {
 
 impl FileBytes {
     /// Fails if the file has more than [`INPUT_LIMIT`].
-    pub(crate) fn read(path: &Path) -> Result<Self, FormatError> {
+    pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Self, FormatError> {
         let mut file = File::open(path)?;
         let length = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
         if (HUGE_PAGE..=INPUT_LIMIT).contains(&length) {
-            match Self::read_large(&mut file, length) {
+            match Self::read_large(&mut file, length, budget) {
                 Some(bytes) => return Ok(bytes),
                 None => file.rewind()?,
             }
         }
-        read_limited(file).map(Self::Plain)
+        read_limited(file, budget).map(Self::Plain)
     }
 
     /// `None` after any trouble, such as a file whose length has changed.
-    fn read_large(file: &mut impl Read, length: usize) -> Option<Self> {
+    fn read_large(file: &mut impl Read, length: usize, budget: &Budget) -> Option<Self> {
         let mut pages = huge_pages::map(length).ok()?;
-        file.read_exact(&mut pages[..length]).ok()?;
+        for piece in pages[..length].chunks_mut(PIECE_BYTES) {
+            budget.check().ok()?;
+            file.read_exact(piece).ok()?;
+        }
         (file.read(&mut [0]).ok()? == 0).then_some(Self::Large { pages, length })
     }
 }
@@ -63,14 +68,18 @@ mod tests {
         for length in [0, HUGE_PAGE - 1, HUGE_PAGE, HUGE_PAGE + 1] {
             let bytes: Vec<u8> = (0..length).map(|place| (place % 251) as u8).collect();
             std::fs::write(&file, &bytes).unwrap();
-            assert!(*FileBytes::read(file.path()).unwrap() == bytes, "{length}");
+            assert!(
+                *FileBytes::read(file.path(), &Budget::default()).unwrap() == bytes,
+                "{length}"
+            );
         }
     }
 
     #[test]
     fn a_file_that_grew_or_shrank_is_not_taken_at_its_old_length() {
-        assert!(FileBytes::read_large(&mut &b"abc"[..], 2).is_none());
-        assert!(FileBytes::read_large(&mut &b"abc"[..], 4).is_none());
-        assert!(FileBytes::read_large(&mut &b"abc"[..], 3).is_some());
+        let read = |length| FileBytes::read_large(&mut &b"abc"[..], length, &Budget::default());
+        assert!(read(2).is_none());
+        assert!(read(4).is_none());
+        assert!(read(3).is_some());
     }
 }

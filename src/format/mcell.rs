@@ -4,16 +4,23 @@ use super::draft::Draft;
 use super::raster::Raster;
 use super::text::{after_keyword, filled_lines, quoted, quoted_symbol, split_integer, trim_start};
 use super::{FormatError, Parsed};
-use crate::grid::{Cell, Edges, Topology};
+use crate::grid::{Budget, Cell, Edges, Topology};
 
-pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text);
-    let mut raster = Raster::new(Cell::default());
+pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
+    let mut draft = Draft::new(text, budget);
+    let mut raster = Raster::new(Cell::default(), budget);
     let (mut board, mut edges, mut count) = (None, Edges::Dead, None);
     for line in filled_lines(text) {
+        budget.check()?;
         let value_of = |keyword| after_keyword(line, keyword);
         if let Some(cells) = value_of("#L") {
             read_cells(cells, &mut count, &mut raster, &draft)?;
+            if cells
+                .iter()
+                .any(|state| matches!(state, b'B'..=b'X' | b'a'..=b'j'))
+            {
+                draft.leave_out("the colours of the cells");
+            }
         } else if let Some(game) = value_of("#GAME") {
             // Generations is refused with its rule, unless that has two states.
             if !(game.eq_ignore_ascii_case(b"Life") || game.eq_ignore_ascii_case(b"Generations")) {
@@ -37,6 +44,8 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
             draft.labelled_comment(&line[2..]);
         } else if line[0] != b'#' {
             return Err(draft.error(line, "every line of an MCell file starts with #"));
+        } else if value_of("#MCell").is_none() {
+            draft.leave_out("MCell's settings");
         }
     }
 
@@ -56,7 +65,7 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
             )?;
         }
     }
-    Ok(draft.finish(cells))
+    draft.finish(cells)
 }
 
 fn read_board(size: &[u8], edges: Edges, draft: &Draft<'_>) -> Result<Topology, FormatError> {

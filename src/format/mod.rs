@@ -19,143 +19,43 @@ mod apgcode;
 mod detect;
 mod draft;
 mod error;
+mod extension;
+mod glyph;
 mod life;
 mod load;
 mod macrocell;
 mod mcell;
 mod output;
+mod parsed;
 mod plaintext;
 mod raster;
+mod read;
 mod rle;
 mod rows;
 mod save;
+mod temporary;
 mod text;
 mod unpack;
 mod warning;
-
-use std::io::Write;
-use std::path::Path;
+mod write;
 
 pub use apgcode::from_apgcode;
 pub(crate) use apgcode::wechsler;
 pub(crate) use detect::is_json;
 pub use error::FormatError;
+pub use extension::Format;
+pub(crate) use extension::inner_extension;
+pub(crate) use glyph::glyph_state;
 pub(crate) use load::FileBytes;
+pub use parsed::Parsed;
+pub use read::{read, read_with};
+pub(crate) use read::{read_first, read_unpacked};
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
-pub(crate) use save::{inner_extension, save_packed};
+pub(crate) use save::{Turn, save_packed};
 pub(crate) use text::{decode, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};
 pub use warning::Warning;
-
-use crate::pattern::Pattern;
-use detect::Kind;
-use output::Output;
-
-/// A pattern that was read, and what its reader has to say about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parsed {
-    /// The pattern.
-    pub pattern: Pattern,
-    /// What was doubtful or left out.
-    pub warnings: Vec<Warning>,
-    /// `None` if the file says where its cells lie. Otherwise its first cell lies where
-    /// [`start_on_grid`] puts a picture of this width and height.
-    pub(crate) frame: Option<(u64, u64)>,
-}
-
-/// A format that patterns can be written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Run-length encoding, `.rle`. It holds everything, and every Life program reads it.
-    Rle,
-    /// A picture of `.` and `O`, `.cells`. It has no rule, grid, position or generation.
-    Plaintext,
-    /// A list of coordinates, `.lif`. It has no generation.
-    Life106,
-    /// Golly's quadtree, `.mc`. It holds everything, and repeated regions only once.
-    Macrocell,
-}
-
-impl Format {
-    /// The format that a file name asks for, in any case and with or without a final `.gz`.
-    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        match inner_extension(path.as_ref())?.as_str() {
-            "rle" => Some(Self::Rle),
-            "cells" => Some(Self::Plaintext),
-            "lif" | "life" => Some(Self::Life106),
-            "mc" => Some(Self::Macrocell),
-            _ => None,
-        }
-    }
-}
-
-impl std::fmt::Display for Format {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.pad(match self {
-            Self::Rle => "RLE",
-            Self::Plaintext => "plaintext",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
-        })
-    }
-}
-
-/// Reads a pattern file of any format, gzipped or not, in UTF-8, UTF-16 or Latin-1.
-///
-/// JSON is read by [`library`](crate::library), which also takes all of these.
-pub fn read(bytes: &[u8]) -> Result<Parsed, FormatError> {
-    read_unpacked(&unpack(bytes)?)
-}
-
-/// As [`read`], for what [`unpack`] gave.
-pub(crate) fn read_unpacked(text: &[u8]) -> Result<Parsed, FormatError> {
-    let text = unfenced(text);
-    match detect::kind_of(text)? {
-        Kind::Rle => read_rle(text, Given::default()),
-        Kind::Plaintext => plaintext::read(text),
-        Kind::Life => life::read(text),
-        Kind::Macrocell => macrocell::read(text),
-        Kind::MCell => mcell::read(text),
-        Kind::Apgcode => apgcode::read(text),
-    }
-}
-
-/// Writes a pattern, and tells what the format could not hold. `out` needs no buffer.
-///
-/// A pattern that would take many gigabytes in this format is refused before anything is written.
-pub fn write(
-    pattern: &Pattern,
-    format: Format,
-    out: &mut dyn Write,
-) -> Result<Vec<Warning>, FormatError> {
-    write_to(pattern, Output::new(out, format, None))
-}
-
-/// The text of a pattern, unless it is longer than `most_bytes`. A far larger pattern is refused
-/// without being walked, so this is safe to call for a clipboard.
-pub fn to_text(
-    pattern: &Pattern,
-    format: Format,
-    most_bytes: usize,
-) -> Result<String, FormatError> {
-    let mut text = Vec::new();
-    write_to(
-        pattern,
-        Output::new(&mut text, format, Some(most_bytes as u64)),
-    )?;
-    Ok(decode(&text).into_owned())
-}
-
-fn write_to(pattern: &Pattern, mut out: Output<'_>) -> Result<Vec<Warning>, FormatError> {
-    match out.format() {
-        Format::Rle => rle::write(pattern, &mut out),
-        Format::Plaintext => plaintext::write(pattern, &mut out),
-        Format::Life106 => life::write(pattern, &mut out),
-        Format::Macrocell => macrocell::write(pattern, &mut out),
-    }?;
-    out.finish()
-}
+pub use write::{to_text, write};
+pub(crate) use write::{to_text_with, write_with};

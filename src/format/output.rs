@@ -4,7 +4,8 @@ use std::io::Write;
 
 use super::text::printable;
 use super::{Format, FormatError, INPUT_LIMIT, Warning};
-use crate::pattern::Info;
+use crate::grid::Budget;
+use crate::pattern::{CellSet, Info};
 
 /// A few lines of macrocell can describe more text than any disk holds.
 const OUTPUT_LIMIT: u64 = 4 << 30;
@@ -31,6 +32,7 @@ impl Marks {
 pub(super) struct Output<'a> {
     sink: &'a mut dyn Write,
     format: Format,
+    budget: &'a Budget,
     buffer: Vec<u8>,
     written: u64,
     limit: u64,
@@ -38,10 +40,16 @@ pub(super) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(super) fn new(sink: &'a mut dyn Write, format: Format, limit: Option<u64>) -> Self {
+    pub(super) fn new(
+        sink: &'a mut dyn Write,
+        format: Format,
+        limit: Option<u64>,
+        budget: &'a Budget,
+    ) -> Self {
         Self {
             sink,
             format,
+            budget,
             buffer: Vec::new(),
             written: 0,
             limit: limit.map_or(OUTPUT_LIMIT, |limit| limit.min(OUTPUT_LIMIT)),
@@ -55,6 +63,24 @@ impl<'a> Output<'a> {
 
     pub(super) fn warn(&mut self, warning: Warning) {
         self.warnings.push(warning);
+    }
+
+    /// Fails if the work has been cancelled.
+    pub(super) fn check_cancelled(&self) -> Result<(), FormatError> {
+        Ok(self.budget.check()?)
+    }
+
+    /// Warns if a cell lies too far out for the 32-bit coordinates that Golly reads text with.
+    pub(super) fn check_reach(&mut self, cells: &CellSet) {
+        const GOLLY_REACH: i64 = i32::MAX as i64;
+        let Some(bounds) = cells.bounds() else {
+            return;
+        };
+        let sides = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()];
+        if sides.iter().any(|side| side.abs() > GOLLY_REACH) {
+            let format = self.format;
+            self.warn(Warning::TooFarForGolly { format });
+        }
     }
 
     /// Fails if this many bytes would pass the limit.
@@ -159,6 +185,7 @@ impl<'a> Output<'a> {
     }
 
     fn drain(&mut self) -> Result<(), FormatError> {
+        self.check_cancelled()?;
         self.written += self.buffer.len() as u64;
         self.check_size(self.written.into())?;
         self.sink.write_all(&self.buffer)?;

@@ -7,13 +7,13 @@
 //! are not spelled out at all, but become trees of shared nodes.
 
 use super::draft::cell_at;
-use crate::grid::{Cell, LimitError, Rect, StepError};
+use crate::grid::{Budget, Cell, LimitError, Rect, Reservation, StepError};
 use crate::pattern::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
 
 const MOST_BAND_COLUMNS: usize = 4096;
 const LONG_RUN: u64 = 1 << 16;
-/// The memory of a long run's tree, at most, in blocks.
-const LONG_RUN_BLOCKS: u128 = 64;
+/// The most memory that one long run adds to the tree of all of them.
+const LONG_RUN_BYTES: usize = 48 << 10;
 /// Further from any origin than the coordinate limit allows. The cursor stops here, so that it
 /// cannot overflow, and a live cell here is an error.
 const FAR: u64 = u64::MAX - (1 << 40);
@@ -28,22 +28,25 @@ pub(super) struct Raster {
     /// The blocks of the 64 rows among which the cursor stands, from the left.
     band: Vec<Block>,
     builder: CellSetBuilder,
-    long_runs: CellSet,
-    long_run_count: u128,
+    long_runs: LongRuns,
 }
 
 impl Raster {
     /// A raster whose first cell is `origin`.
-    pub(super) fn new(origin: Cell) -> Self {
+    pub(super) fn new(origin: Cell, budget: &Budget) -> Self {
         Self {
             origin,
             x: 0,
             y: 0,
             word: 0,
             band: Vec::new(),
-            builder: CellSetBuilder::new(),
-            long_runs: CellSet::new(),
-            long_run_count: 0,
+            builder: CellSetBuilder::within(budget),
+            long_runs: LongRuns {
+                cells: CellSet::new(),
+                unmeasured: 0,
+                memory: budget.reserve_nothing(),
+                budget: budget.clone(),
+            },
         }
     }
 
@@ -115,11 +118,12 @@ impl Raster {
     pub(super) fn finish(mut self) -> Result<CellSet, StepError> {
         self.restart_at(self.origin)?;
         let cells = self.builder.finish()?;
-        Ok(if self.long_runs.is_empty() {
-            cells
-        } else {
-            cells.union(&self.long_runs)
-        })
+        if self.long_runs.cells.is_empty() {
+            return Ok(cells);
+        }
+        let budget = &self.long_runs.budget;
+        let _held = budget.reserve(CellSet::memory_use([&cells]))?;
+        cells.try_union(&self.long_runs.cells, budget)
     }
 
     fn cell(&self, x: u64, y: u64) -> Result<Cell, LimitError> {
@@ -163,10 +167,28 @@ impl Raster {
     fn add_long_run(&mut self, length: u64) -> Result<(), StepError> {
         let Cell { x, y } = self.cell(self.x, self.y)?;
         let run = Rect::new(x, y, length, 1).ok_or(LimitError::Coordinates)?;
-        self.long_run_count += 1;
-        self.builder
-            .check_room(self.long_run_count * LONG_RUN_BLOCKS)?;
-        self.long_runs = self.long_runs.union(&CellSet::filled(run));
+        self.long_runs.add(run)
+    }
+}
+
+/// The very long runs so far, as one tree.
+struct LongRuns {
+    cells: CellSet,
+    /// How many were added since the tree was last measured.
+    unmeasured: usize,
+    memory: Reservation,
+    budget: Budget,
+}
+
+impl LongRuns {
+    fn add(&mut self, run: Rect) -> Result<(), StepError> {
+        self.cells = self.cells.try_union(&CellSet::filled(run), &self.budget)?;
+        self.unmeasured += 1;
+        // Measuring walks the whole tree, so it waits until the tree may have grown by a quarter.
+        if self.unmeasured * LONG_RUN_BYTES > self.memory.bytes() / 4 {
+            self.unmeasured = 0;
+            self.memory.resize(CellSet::memory_use([&self.cells]))?;
+        }
         Ok(())
     }
 }

@@ -114,9 +114,10 @@ pub(super) struct Workload {
 
 impl Workload {
     pub(super) fn of(cells: &CellSet) -> Self {
-        (cells.root()).map_or_else(Self::default, |root| {
-            Self::of_node(root, &mut HashMap::default())
-        })
+        match cells.root() {
+            Some(root) => Self::of_node(root, &mut HashMap::default()),
+            None => Self::default(),
+        }
     }
 
     fn of_node(node: &Node, known: &mut HashMap<usize, Self>) -> Self {

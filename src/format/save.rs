@@ -1,18 +1,25 @@
 //! Saving a file so that a failure at any point leaves the old one whole.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
+
+use super::FormatError;
+use super::extension::is_packed;
+use super::temporary::Temporary;
+use crate::grid::Budget;
+use crate::sys::files::{self, Lock};
 
 /// Replaces the file at `path` with what `write` writes, all at once or not at all.
 ///
 /// The text goes to a temporary file in the same folder, which takes the place of the old one only
 /// when it is complete and on the disk. The old file's permissions are kept, and a read-only file
 /// is refused. A symbolic link stays, and the file behind it is replaced. A pipe or a device is
-/// simply written to.
+/// simply written to. If `write` fails, the temporary file is gone at once.
 ///
 /// ```
 /// use sparselife::format::{self, Format};
@@ -39,13 +46,9 @@ pub fn save_atomically<T, E: From<io::Error>>(
         Err(error) => return Err(error.into()),
     };
     let path = behind_links(path);
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let temporary = create_temporary(folder.unwrap_or(Path::new(".")), old.as_ref())?;
-    let value = write_buffered(temporary.as_file(), write)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map_err(|failure| failure.error)?;
+    let temporary = Temporary::create_in(folder_for(&path)?, old.as_ref())?;
+    let value = write_buffered(temporary.file(), write)?;
+    temporary.replace(&path)?;
     Ok(value)
 }
 
@@ -65,21 +68,6 @@ pub(crate) fn save_packed<T, E: From<io::Error>>(
     })
 }
 
-/// The extension in lower case, or the one before it if that is `gz`.
-pub(crate) fn inner_extension(path: &Path) -> Option<String> {
-    let name = if is_packed(path) {
-        Path::new(path.file_stem()?)
-    } else {
-        path
-    };
-    Some(name.extension()?.to_str()?.to_ascii_lowercase())
-}
-
-fn is_packed(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
 fn write_buffered<T, E: From<io::Error>>(
     sink: impl Write,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -92,42 +80,50 @@ fn write_buffered<T, E: From<io::Error>>(
 
 /// The path at the end of a chain of symbolic links, where there may be no file yet.
 fn behind_links(path: &Path) -> PathBuf {
-    // A loop of links has already failed to open; this only guards against one made since.
+    // Opening a loop of links fails. This limit is only there to get that far.
     const MOST_LINKS: usize = 64;
-    let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    let chain = std::iter::successors(Some(path.to_owned()), next);
-    chain.take(MOST_LINKS).last().unwrap_or_default()
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) => path = files::folder_of(&path).join(target),
+            Err(_) => break,
+        }
+    }
+    path
 }
 
-/// A file that is deleted unless it is persisted, with the permissions of the old one or else
-/// those of any new file.
-fn create_temporary(
-    folder: &Path,
-    old: Option<&fs::Metadata>,
-) -> io::Result<tempfile::NamedTempFile> {
-    // Creating it here keeps its random name out of any error.
-    let temporary = tempfile::Builder::new()
-        .prefix(".sparselife-")
-        .suffix(".tmp")
-        .make_in(folder, |path| {
-            let mut options = File::options();
-            #[cfg(unix)]
-            if old.is_some() {
-                // Nobody else may open it before it has the old file's permissions.
-                std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            }
-            options.write(true).create_new(true).open(path)
-        })?;
-    if let Some(old) = old {
-        #[cfg(unix)]
-        {
-            use std::os::unix::fs::{MetadataExt, fchown};
-            // Only root may give a file away, and only a member may keep its group.
-            let _ = fchown(temporary.as_file(), Some(old.uid()), Some(old.gid()))
-                .or_else(|_| fchown(temporary.as_file(), None, Some(old.gid())));
-        }
-        // Some file systems have no permissions to set, which must not stop the save.
-        let _ = temporary.as_file().set_permissions(old.permissions());
+/// The folder in which a file of this path can be made.
+fn folder_for(path: &Path) -> io::Result<&Path> {
+    let names_folder = path.to_string_lossy().ends_with(path::is_separator);
+    let folder = if names_folder {
+        path
+    } else {
+        files::folder_of(path)
+    };
+    if !folder.is_dir() {
+        let cause = format!("there is no folder {}", folder.display());
+        return Err(io::Error::new(io::ErrorKind::NotFound, cause));
     }
-    Ok(temporary)
+    Ok(folder)
+}
+
+/// One writer's turn at a file. No other thread or process gets one until this is dropped, so the
+/// file can be read, changed and saved without losing what they add. Readers need no turn.
+pub(crate) struct Turn {
+    _lock: Lock,
+}
+
+impl Turn {
+    /// Waits for the turn, unless the budget is cancelled first.
+    pub(crate) fn take(path: &Path, budget: &Budget) -> Result<Self, FormatError> {
+        const PAUSE: Duration = Duration::from_millis(5);
+        let path = behind_links(path);
+        loop {
+            budget.check()?;
+            match files::try_lock(&path)? {
+                Some(lock) => return Ok(Self { _lock: lock }),
+                None => std::thread::sleep(PAUSE),
+            }
+        }
+    }
 }

@@ -2,11 +2,7 @@
 
 use std::borrow::Cow;
 
-/// What Windows-1252 has where Latin-1 has control characters, from 0x80 on.
-const WINDOWS_1252: [char; 32] = [
-    '€', '�', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '�', 'Ž', '�', //
-    '�', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '�', 'ž', 'Ÿ',
-];
+use encoding_rs::WINDOWS_1252;
 
 pub(super) const NO_BREAK_SPACE: &str = "\u{a0}";
 
@@ -21,10 +17,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            0x80..0xA0 => WINDOWS_1252[usize::from(byte - 0x80)],
-            _ => byte.into(),
-        }));
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
     text.into()
 }
@@ -52,8 +45,10 @@ pub(super) fn quoted(text: &[u8]) -> String {
 
 /// The first character of the text, quoted for a message.
 pub(super) fn quoted_symbol(text: &[u8]) -> String {
-    let symbol = decode(&text[..text.len().min(4)]).chars().next();
-    symbol.map_or("the end".into(), |symbol| format!("{symbol:?}"))
+    match split_symbol(text) {
+        Some((symbol, _)) => format!("{symbol:?}"),
+        None => "the end".into(),
+    }
 }
 
 #[inline]
@@ -142,18 +137,56 @@ pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
 
 pub(super) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     std::iter::from_fn(move || {
-        let line;
-        (line, text) = Some(text).filter(|text| !text.is_empty()).map(split_line)?;
+        if text.is_empty() {
+            return None;
+        }
+        let (line, rest) = split_line(text);
+        text = rest;
         Some(line)
     })
 }
 
 /// The lines that are not blank, trimmed.
-pub(super) fn filled_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(super) fn filled_lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     std::iter::from_fn(move || {
-        let line;
-        (line, text) = split_line(trim_start(text));
-        Some(trim_end(line)).filter(|line| !line.is_empty())
+        let (line, rest) = split_line(trim_start(text));
+        text = rest;
+        (!line.is_empty()).then(|| trim_end(line))
+    })
+}
+
+/// Where `part`, a slice of `whole`, starts in it.
+pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    let offset = part.as_ptr().addr().wrapping_sub(whole.as_ptr().addr());
+    offset.min(whole.len())
+}
+
+/// The offset that follows each LF, CRLF or CR.
+pub(super) fn line_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'\n', b'\r', text)
+        .filter(|&at| !text[at..].starts_with(b"\r\n"))
+        .map(|at| at + 1)
+}
+
+/// The first character, and what follows it.
+#[inline]
+pub(super) fn split_symbol(text: &[u8]) -> Option<(char, &[u8])> {
+    let (&first, rest) = text.split_first()?;
+    if first.is_ascii() {
+        return Some((first.into(), rest));
+    }
+    let start = text[..text.len().min(4)].utf8_chunks().next()?;
+    match start.valid().chars().next() {
+        Some(symbol) => Some((symbol, &text[symbol.len_utf8()..])),
+        None => Some((decode(&[first]).chars().next()?, rest)),
+    }
+}
+
+pub(super) fn symbols(mut text: &[u8]) -> impl Iterator<Item = char> + Clone {
+    std::iter::from_fn(move || {
+        let (symbol, rest) = split_symbol(text)?;
+        text = rest;
+        Some(symbol)
     })
 }
 

@@ -17,6 +17,8 @@ pub enum Warning {
     },
     /// The RLE has no closing `!`.
     Unfinished,
+    /// The RLE has a count before its closing `!`, with nothing to count.
+    CountAtEnd,
     /// The last node of a macrocell file is not its largest.
     UnusedNodes,
     /// Another pattern follows the first, and was kept only as comments.
@@ -41,8 +43,28 @@ pub enum Warning {
     },
     /// The rows of a plaintext picture are longer than Golly can read.
     WideRows,
+    /// A cell lies beyond ±2^31, where Golly misreads this format without saying so.
+    #[non_exhaustive]
+    TooFarForGolly {
+        /// The format that was written.
+        format: Format,
+    },
     /// What was written is longer than [`INPUT_LIMIT`](super::INPUT_LIMIT).
     TooLargeToRead,
+}
+
+impl Warning {
+    /// A phrase for what the file holds and the pattern does not, if that is what this is about.
+    pub(crate) fn dropped(&self) -> Option<&'static str> {
+        match self {
+            Self::OffGrid { .. } => Some("the cells off the grid"),
+            Self::UnusedNodes => Some("the nodes outside the last one"),
+            Self::SecondPattern => Some("the other patterns"),
+            Self::Walls => Some("the walls"),
+            Self::CommentsCut => Some("some of the comments"),
+            _ => None,
+        }
+    }
 }
 
 impl std::fmt::Display for Warning {
@@ -66,6 +88,17 @@ impl std::fmt::Display for Warning {
                     "{format} cannot hold the rule or grid of {rule}, so the file will open as \
                      Life on the unbounded plane; RLE holds both"
                 );
+            }
+            Self::TooFarForGolly { format } => {
+                return write!(
+                    out,
+                    "Golly misreads {format} that has cells beyond ±2^31; save as macrocell (.mc) \
+                     to open it there"
+                );
+            }
+            Self::CountAtEnd => {
+                "the RLE has a count just before its closing '!'; the count was ignored, but a \
+                 letter may be missing after it"
             }
             Self::Unfinished => "the RLE has no closing '!', so it may be cut short",
             Self::UnusedNodes => {

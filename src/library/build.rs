@@ -1,49 +1,42 @@
 //! Makes entries from cells as files hold them: listed, drawn or as the text of a pattern file.
 
-use super::{Entry, Warning};
-use crate::format::{self, FormatError, Given, Parsed};
-use crate::grid::{Cell, LimitError, StepError};
-use crate::pattern::{CellSet, CellSetBuilder, Pattern};
+use super::{Entry, LibraryError};
+use crate::format::{self, Given, Parsed};
+use crate::grid::{Budget, LimitError};
+use crate::pattern::{CellSet, Pattern};
 
 impl Entry {
     pub(super) fn from_parsed(parsed: Parsed) -> Self {
         let mut entry = Self::new(parsed.pattern);
         entry.frame = parsed.frame;
-        entry.warn(parsed.warnings.into_iter().map(Warning::from));
+        for what in parsed.dropped {
+            entry.leave_out(what);
+        }
+        for warning in parsed.warnings {
+            entry.warn_of_format(warning);
+        }
         entry
     }
 
-    /// From the coordinates of the live cells, which count from the given position.
-    pub(super) fn listed(
-        cells: impl IntoIterator<Item = (i64, i64)>,
+    /// From cells that count from the given position. `frame` is the width and height of their
+    /// picture, or `None` if they were listed by their coordinates.
+    pub(super) fn from_cells(
+        cells: CellSet,
+        frame: Option<(u64, u64)>,
         given: Given,
     ) -> Result<Self, LimitError> {
-        Self::new(Pattern::new(CellSet::from_cells(cells)?)).given(given)
-    }
-
-    /// From rows of live and dead cells, the first of which lies at the given position.
-    pub(super) fn drawn(rows: &[Vec<bool>], given: Given) -> Result<Self, LimitError> {
-        let mut builder = CellSetBuilder::new();
-        for (y, row) in (0..).zip(rows) {
-            for (x, cells) in (0..).step_by(64).zip(row.chunks(64)) {
-                let bits =
-                    (cells.iter().rev()).fold(0, |bits, &alive| bits << 1 | u64::from(alive));
-                builder
-                    .add_bits(Cell::new(x, y), bits)
-                    .map_err(StepError::into_limit)?;
-            }
-        }
-        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let mut entry = Self::new(Pattern::new(
-            builder.finish().map_err(StepError::into_limit)?,
-        ));
-        entry.frame = Some((width as u64, rows.len() as u64));
+        let mut entry = Self::new(Pattern::new(cells));
+        entry.frame = frame;
         entry.given(given)
     }
 
     /// From RLE in a JSON string, which needs no `!` to show that it is whole.
-    pub(super) fn from_rle(text: &str, given: Given) -> Result<Self, FormatError> {
-        let mut parsed = format::read_rle(text.as_bytes(), given)?;
+    pub(super) fn from_rle(
+        text: &str,
+        given: Given,
+        budget: &Budget,
+    ) -> Result<Self, LibraryError> {
+        let mut parsed = format::read_rle(text.as_bytes(), given, budget)?;
         (parsed.warnings).retain(|warning| *warning != format::Warning::Unfinished);
         Ok(Self::from_parsed(parsed))
     }

@@ -1,9 +1,14 @@
 //! One pattern of a library.
 
-use super::{UnknownKeys, Warning};
+use std::sync::OnceLock;
+
+use super::Warning;
 use crate::format::{self, start_on_grid};
-use crate::grid::{Cell, LimitError, Topology};
-use crate::pattern::{Info, Pattern};
+use crate::grid::{Cell, HashSet, LimitError, Topology};
+use crate::pattern::{CellSet, Info, Pattern};
+
+/// Members of a JSON object that mean nothing to us: each key, and its value as it was written.
+pub(super) type UnknownKeys = Vec<(String, String)>;
 
 /// A pattern, and what its library says about it.
 ///
@@ -21,10 +26,15 @@ pub struct Entry {
     pattern: Pattern,
     /// The pattern's own name, unless its library had to make one up.
     pub(super) name: Option<String>,
-    description: Option<String>,
+    /// Made from the comments when it is first asked for.
+    description: OnceLock<Option<String>>,
     category: Option<String>,
     aliases: Vec<String>,
     warnings: Vec<Warning>,
+    /// What its file holds and its pattern does not.
+    dropped: Vec<&'static str>,
+    /// Whether its file holds other patterns too.
+    pub(super) has_siblings: bool,
     /// As in [`format::Parsed`]: the size of a picture that gave no position.
     pub(super) frame: Option<(u64, u64)>,
     pub(super) unknown: UnknownKeys,
@@ -37,11 +47,13 @@ impl Entry {
     pub fn new(pattern: Pattern) -> Self {
         Self {
             name: pattern.info().name.clone(),
-            description: description_in(&pattern.info().comments),
+            description: OnceLock::new(),
             pattern,
             category: None,
             aliases: Vec::new(),
             warnings: Vec::new(),
+            dropped: Vec::new(),
+            has_siblings: false,
             frame: None,
             unknown: Vec::new(),
             verbatim: None,
@@ -75,12 +87,24 @@ impl Entry {
 
     /// The pattern's comments as one text, without the scripts that LifeViewer keeps there.
     pub fn description(&self) -> Option<&str> {
-        self.description.as_deref()
+        let describe = || description_in(&self.pattern.info().comments);
+        self.description.get_or_init(describe).as_deref()
     }
 
     /// What was guessed or left out in reading this entry, or in moving it to another grid.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// Short phrases, such as "the walls", for all that its file holds and its pattern does not.
+    /// Saving the pattern over that file would destroy these.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) fn dropped(&self) -> Vec<String> {
+        let mut phrases: Vec<String> = self.dropped.iter().map(|&what| what.into()).collect();
+        if self.has_siblings {
+            phrases.push("the other patterns".into());
+        }
+        phrases
     }
 
     /// The entry under another name.
@@ -106,11 +130,13 @@ impl Entry {
     /// not know stay, and so does its name unless the pattern brings a new one.
     #[must_use]
     pub fn with_pattern(self, pattern: Pattern) -> Self {
-        let new_name = pattern.info().name.clone();
-        let new_name = new_name.filter(|_| pattern.info().name != self.pattern.info().name);
+        let name = match &pattern.info().name {
+            new @ Some(_) if *new != self.pattern.info().name => new.clone(),
+            _ => self.name,
+        };
         Self {
-            name: new_name.or(self.name),
-            description: description_in(&pattern.info().comments),
+            name,
+            description: OnceLock::new(),
             pattern,
             frame: None,
             verbatim: None,
@@ -130,7 +156,7 @@ impl Entry {
         let population = cells.population();
         self.pattern = self.pattern.with_topology(topology).with_cells(cells);
         if let cells @ 1.. = population - self.pattern.cells().population() {
-            self.warn([format::Warning::OffGrid { cells, topology }.into()]);
+            self.warn_of_format(format::Warning::OffGrid { cells, topology });
         }
         self.verbatim = None;
         Ok(self)
@@ -146,8 +172,49 @@ impl Entry {
         std::iter::once(self.name()).chain(self.aliases.iter().map(String::as_str))
     }
 
-    pub(super) fn warn(&mut self, warnings: impl IntoIterator<Item = Warning>) {
-        self.warnings.extend(warnings);
+    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+        self.warnings.push(Warning(warning.into()));
+    }
+
+    pub(super) fn warn_of_format(&mut self, warning: format::Warning) {
+        if let Some(what) = warning.dropped() {
+            self.leave_out(what);
+        }
+        self.warnings.push(warning.into());
+    }
+
+    /// Notes something that its file holds and its pattern does not.
+    pub(super) fn leave_out(&mut self, what: &'static str) {
+        if !self.dropped.contains(&what) {
+            self.dropped.push(what);
+        }
+    }
+
+    /// Adds the members whose keys it does not have yet.
+    pub(super) fn keep_unknown_keys(&mut self, mut members: UnknownKeys) {
+        let own: HashSet<&String> = self.unknown.iter().map(|(key, _)| key).collect();
+        members.retain(move |(key, _)| !own.contains(key));
+        if !members.is_empty() {
+            self.unknown.append(&mut members);
+            self.verbatim = None;
+        }
+    }
+
+    /// Roughly the bytes that it takes, apart from what is only a copy of its file's text.
+    pub(super) fn memory_use(&self) -> usize {
+        /// A string, and what the allocator adds to it.
+        const STRING_BYTES: usize = size_of::<String>() + 16;
+        let info = self.pattern.info();
+        let strings = info.comments.len() + self.aliases.len() + 2 * self.unknown.len();
+        let labels = [&self.name, &info.name, &info.author, &self.category];
+        let labels = labels.into_iter().flatten().map(String::len);
+        let warnings = self.warnings.iter().map(|warning| warning.0.len());
+        let texts: usize = labels
+            .chain(warnings)
+            .map(|length| length + STRING_BYTES)
+            .sum();
+        let cells = CellSet::memory_use([self.pattern.cells()]);
+        size_of::<Self>() + size_of::<Info>() + strings * STRING_BYTES + texts + cells
     }
 
     /// The entry with its pattern changed in a way that moves no cell.
@@ -189,20 +256,26 @@ pub(super) struct Details {
     pub(super) generation: Option<u64>,
 }
 
-/// A script runs from `[[` to `]]`, each with blanks beside it, over any number of lines.
+/// The comments without their scripts. A script runs from `[[` to `]]`, each with blanks beside it,
+/// over any number of lines.
 fn description_in(comments: &[String]) -> Option<String> {
     let mut in_script = false;
     let mut lines = Vec::new();
     for comment in comments {
-        let words = comment.split_inclusive(char::is_whitespace).filter(|word| {
-            let was_in_script = in_script;
-            in_script = word.trim() == "[[" || in_script && word.trim() != "]]";
-            !was_in_script && !in_script
-        });
-        let line: String = words.collect();
-        if line.len() == comment.len() || !line.trim().is_empty() {
+        let mut line = String::new();
+        for word in comment.split_inclusive(char::is_whitespace) {
+            match word.trim() {
+                "[[" => in_script = true,
+                "]]" if in_script => in_script = false,
+                _ if in_script => {}
+                _ => line.push_str(word),
+            }
+        }
+        let was_only_script = line.len() < comment.len() && line.trim().is_empty();
+        if !was_only_script {
             lines.push(line.trim_end().to_owned());
         }
     }
-    Some(lines.join("\n").trim().to_owned()).filter(|text| !text.is_empty())
+    let text = lines.join("\n").trim().to_owned();
+    (!text.is_empty()).then_some(text)
 }

@@ -1,9 +1,8 @@
-//! What can go wrong with a library, and what is worth a warning.
+//! What can go wrong with a library.
 
-use std::fmt;
-
-use crate::format::{self, FormatError};
-use crate::grid::LimitError;
+use super::version::VERSION;
+use crate::format::FormatError;
+use crate::grid::{LimitError, StepError};
 
 /// A library that cannot be read or saved, or a name that is not in it.
 #[derive(Debug, thiserror::Error)]
@@ -14,10 +13,13 @@ pub enum LibraryError {
     Io(#[from] std::io::Error),
     /// A pattern file is damaged, or a pattern does not fit the format.
     #[error(transparent)]
-    Format(#[from] FormatError),
+    Format(FormatError),
     /// The contents are too large.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
+    #[error("the work was cancelled")]
+    Cancelled,
     /// The text is not JSON, or is nested too deeply.
     #[error("line {line}, column {column}: {cause}")]
     #[non_exhaustive]
@@ -42,8 +44,7 @@ pub enum LibraryError {
     },
     /// The file was written by a later sparselife.
     #[error(
-        "this library has version {version}, but this sparselife reads only up to version {}",
-        super::native::VERSION
+        "this library has version {version}, but this sparselife reads only up to version {VERSION}"
     )]
     #[non_exhaustive]
     NewerVersion {
@@ -96,6 +97,36 @@ pub enum LibraryError {
     },
 }
 
+impl LibraryError {
+    /// Whether the budget ran out or was cancelled. That ends all reading, and skips no mere entry.
+    pub(super) fn is_of_budget(&self) -> bool {
+        matches!(
+            self,
+            Self::Cancelled
+                | Self::Limit(LimitError::Memory { .. })
+                | Self::Format(FormatError::Limit(LimitError::Memory { .. }))
+        )
+    }
+}
+
+impl From<FormatError> for LibraryError {
+    fn from(error: FormatError) -> Self {
+        match error {
+            FormatError::Cancelled => Self::Cancelled,
+            other => Self::Format(other),
+        }
+    }
+}
+
+impl From<StepError> for LibraryError {
+    fn from(error: StepError) -> Self {
+        match error {
+            StepError::Cancelled => Self::Cancelled,
+            StepError::Limit(limit) => Self::Limit(limit),
+        }
+    }
+}
+
 fn did_you_mean(suggestions: &[String]) -> String {
     let quoted: Vec<_> = suggestions.iter().map(|name| format!("{name:?}")).collect();
     match quoted.split_last() {
@@ -103,90 +134,4 @@ fn did_you_mean(suggestions: &[String]) -> String {
         Some((only, [])) => format!("; did you mean {only}?"),
         Some((last, rest)) => format!("; did you mean {} or {last}?", rest.join(", ")),
     }
-}
-
-/// Something that was skipped, guessed or left out, as a sentence for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(pub(super) String);
-
-impl fmt::Display for Warning {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(&self.0)
-    }
-}
-
-impl From<format::Warning> for Warning {
-    fn from(warning: format::Warning) -> Self {
-        Self(warning.to_string())
-    }
-}
-
-/// A remark about one entry of a library.
-#[derive(Clone, Debug)]
-pub(super) struct Remark {
-    /// The entry's name, or failing that its JSON path.
-    pub(super) subject: String,
-    /// Its JSON path or file, if that is not the subject.
-    pub(super) place: Option<String>,
-    pub(super) cause: String,
-}
-
-impl Remark {
-    pub(super) fn about(name: Option<String>, place: String, cause: String) -> Self {
-        let (subject, place) = match name {
-            Some(name) => (name, Some(place)),
-            None => (place, None),
-        };
-        Self {
-            subject,
-            place,
-            cause,
-        }
-    }
-}
-
-/// A key or a file's name may hold anything.
-fn without_controls(text: &str) -> String {
-    let shown = |symbol: char| match symbol.is_control() {
-        true => symbol.escape_debug().to_string(),
-        false => symbol.into(),
-    };
-    text.chars().map(shown).collect()
-}
-
-/// One warning for each remark if they are few. Otherwise those with one cause share a warning,
-/// and the rarest causes share the last. Each begins with `prefix`.
-pub(super) fn summarise(prefix: &str, remarks: &[Remark]) -> Vec<Warning> {
-    const MOST_LINES: usize = 8;
-    const MOST_NAMED: usize = 3;
-    let names = |group: &[&Remark]| match group {
-        [only] => match &only.place {
-            Some(place) => format!("{:?} ({})", only.subject, without_controls(place)),
-            None => format!("{:?}", only.subject),
-        },
-        _ => {
-            let named = group.iter().take(MOST_NAMED);
-            let named: Vec<_> = named.map(|one| format!("{:?}", one.subject)).collect();
-            let more = if group.len() > MOST_NAMED {
-                ", …"
-            } else {
-                ""
-            };
-            format!("{} entries ({}{more})", group.len(), named.join(", "))
-        }
-    };
-    let mut remarks: Vec<_> = remarks.iter().collect();
-    let mut groups: Vec<_> = if remarks.len() <= MOST_LINES {
-        remarks.chunks(1).collect()
-    } else {
-        remarks.sort_by_key(|remark| &remark.cause);
-        remarks.chunk_by(|a, b| a.cause == b.cause).collect()
-    };
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    let rest = groups.split_off(groups.len().min(MOST_LINES)).concat();
-    let lines = groups.iter().map(|group| (names(group), &*group[0].cause));
-    let rest = (!rest.is_empty()).then(|| (names(&rest), "for other reasons"));
-    (lines.chain(rest))
-        .map(|(names, cause)| Warning(format!("{prefix}{names}: {cause}")))
-        .collect()
 }

@@ -3,97 +3,98 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::error::Remark;
-use super::open::without_extension;
-use super::room::Room;
-use super::{Entry, Library, LibraryError};
+use super::collection::Origin;
+use super::collector::Collector;
+use super::read::{read_file, without_extension};
+use super::remark::Remark;
+use super::{Entry, Library, LibraryError, ReadOptions};
 use crate::format::{Format, inner_extension};
 
-impl Library {
-    /// The patterns of every file but `except`, in the order of their paths. A subfolder is a
-    /// category.
-    pub(super) fn read_folder(root: &Path, except: Option<&Path>) -> Result<Self, LibraryError> {
-        let except = except.and_then(|path| path.canonicalize().ok());
-        let mut library = Self {
-            name: root.file_name().map(|name| name.to_string_lossy().into()),
-            is_foreign: true,
-            ..Self::new()
-        };
-        let mut room = Room::new();
-        // A stack, with the next path on top.
-        let mut pending = paths_in(root)?;
-        while let Some(path) = pending.pop() {
-            if except.is_some() && path.canonicalize().ok() == except {
-                continue;
-            }
-            let place = path.strip_prefix(root).unwrap_or(&path);
-            let known = library.entries.len();
-            // A link to a folder could lead in a circle.
-            let outcome = if path.is_dir() && !path.is_symlink() {
-                paths_in(&path)
-                    .map(|paths| pending.extend(paths))
-                    .map_err(Into::into)
-            } else {
-                library.add_file(&path, place)
-            };
-            if let Err(error) = outcome {
-                let place = place.display().to_string();
-                library
-                    .skipped
-                    .push(Remark::about(None, place, error.to_string()));
-            }
-            (library.entries[known..].iter()).try_for_each(|entry| room.take(entry))?;
+/// The patterns of every file, in the order of their paths. A subfolder is a category.
+pub(super) fn read_folder(root: &Path, options: &ReadOptions) -> Result<Library, LibraryError> {
+    let excluded = options
+        .excluded_file
+        .as_ref()
+        .and_then(|path| path.canonicalize().ok());
+    let mut collector = Collector::new(Origin::Gathered, &options.budget);
+    collector.library.name = root.file_name().map(|name| name.to_string_lossy().into());
+    // A stack, with the next path on top.
+    let mut pending = paths_in(root)?;
+    while let Some(path) = pending.pop() {
+        collector.make_room()?;
+        if excluded.is_some() && path.canonicalize().ok() == excluded {
+            continue;
         }
-        Ok(library)
+        let place = path.strip_prefix(root).unwrap_or(&path);
+        let library = &mut collector.library;
+        // A link to a folder could lead in a circle.
+        if path.is_dir() && !path.is_symlink() {
+            match paths_in(&path) {
+                Ok(paths) => pending.extend(paths),
+                Err(error) => skip(library, place, error),
+            }
+            continue;
+        }
+        match read_if_patterns(&path, options) {
+            Ok(Some(file)) => add_file(library, file, place),
+            Ok(None) => {}
+            Err(error) if error.is_of_budget() => return Err(error),
+            Err(error) => skip(library, place, error),
+        }
     }
+    Ok(collector.library)
+}
 
-    fn add_file(&mut self, path: &Path, place: &Path) -> Result<(), LibraryError> {
-        if !path.is_file() {
-            return Ok(());
-        }
-        let file = match inner_extension(path).as_deref() {
-            _ if has_pattern_extension(path) => Self::read_file(path)?,
-            // These are as likely to be notes as patterns.
-            None | Some("txt") => Self::read_file(path).unwrap_or_default(),
-            Some(_) => return Ok(()),
-        };
-        let category = place
-            .parent()
-            .map(|folder| folder.to_string_lossy().replace('\\', "/"));
-        let category = category.filter(|category| !category.is_empty());
-        let place = place.display();
-        if file.is_foreign && file.entries.is_empty() && file.skipped.is_empty() {
-            let cause = "it holds no pattern".into();
-            self.skipped
-                .push(Remark::about(None, place.to_string(), cause));
-        }
-        self.entries.extend(file.entries.into_iter().map(|entry| {
-            let entry = plainly_named(entry);
-            match &category {
-                Some(category) if entry.category().is_none() => entry.with_category(category),
-                _ => entry,
-            }
-        }));
-        self.skipped
-            .extend(file.skipped.into_iter().map(|remark| Remark {
-                place: Some(place.to_string()),
-                ..remark
-            }));
-        Ok(())
+/// What the file holds, unless it is not meant to hold patterns.
+fn read_if_patterns(path: &Path, options: &ReadOptions) -> Result<Option<Library>, LibraryError> {
+    let may_be_notes = matches!(inner_extension(path).as_deref(), None | Some("txt"));
+    if !(path.is_file() && (may_be_notes || has_pattern_extension(path))) {
+        return Ok(None);
     }
+    match read_file(path, options) {
+        Err(error) if may_be_notes && !error.is_of_budget() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+fn add_file(library: &mut Library, file: Library, place: &Path) {
+    if file.origin != Origin::Own && file.entries.is_empty() && file.skipped.is_empty() {
+        skip(library, place, "it holds no pattern");
+    }
+    let folder = place.parent().unwrap_or(Path::new(""));
+    let category = folder.to_string_lossy().replace('\\', "/");
+    for entry in file.entries {
+        let mut entry = plainly_named(entry);
+        if entry.category().is_none() && !category.is_empty() {
+            entry = entry.with_category(&category);
+        }
+        library.entries.push(entry);
+    }
+    for remark in file.skipped.remarks {
+        let place = Some(place.display().to_string());
+        library.skipped.add(|| Remark { place, ..remark });
+    }
+    library.skipped.unlisted += file.skipped.unlisted;
+    library.has_bare_pairs |= file.has_bare_pairs;
+}
+
+fn skip(library: &mut Library, place: &Path, cause: impl ToString) {
+    let remark = || Remark::about(None, place.display().to_string(), cause.to_string());
+    library.skipped.add(remark);
 }
 
 /// The entry with the name that it goes by written into it. Many files give their own file name
 /// as the pattern's.
 fn plainly_named(entry: Entry) -> Entry {
-    let name = match has_pattern_extension(Path::new(entry.name())) {
-        true => without_extension(entry.name()).to_owned(),
-        false => entry.name().to_owned(),
-    };
-    match entry.pattern().info().name.as_ref() == Some(&name) {
-        true => entry,
-        false => entry.with_name(name),
+    let mut name = entry.name();
+    if has_pattern_extension(Path::new(name)) {
+        name = without_extension(name);
     }
+    if entry.pattern().info().name.as_deref() == Some(name) {
+        return entry;
+    }
+    let name = name.to_owned();
+    entry.with_name(name)
 }
 
 fn has_pattern_extension(path: &Path) -> bool {

@@ -2,249 +2,257 @@
 
 use std::fmt::Display;
 
-use super::entry::Details;
-use super::json::{Document, Json, Members, Raw};
-use super::room::Room;
-use super::{Entry, Library, LibraryError, UnknownKeys};
+use super::collection::Origin;
+use super::collector::Collector;
+use super::entry::{Details, UnknownKeys};
+use super::json::{Document, Items, Json, Kind, Member};
+use super::version::{FORMAT, VERSION};
+use super::{Axes, Entry, Library, LibraryError};
 use crate::format::Given;
 use crate::grid::{Cell, Rect};
+use crate::pattern::CellSetBuilder;
 
-/// The value of `"format"`.
-pub(super) const FORMAT: &str = "sparselife";
+const PAIR: &str = "a pair [x, y] of whole numbers within ±2^62";
+const TEXT: &str = "a string";
 
-/// The version that is written, and the newest that is read.
-pub(super) const VERSION: u64 = 1;
+/// Whether the top-level object says that it is in our format.
+pub(super) fn is_declared(root: Json) -> bool {
+    let says_so =
+        |(key, value): Member| key == "format" && value.to_text().as_deref() == Some(FORMAT);
+    root.members().any(says_so)
+}
 
-/// The library in a document whose top-level object says that it is in our format.
-pub(super) fn read_declared(
-    document: &Document,
-    root: Raw,
-) -> Result<Option<Library>, LibraryError> {
-    let members = document.members(root)?.unwrap_or_default();
-    let says_so = |value| {
-        document
-            .tree(value)
-            .is_ok_and(|tree| tree.as_text() == Some(FORMAT))
-    };
-    if !(members.iter()).any(|(key, value)| key == "format" && says_so(*value)) {
-        return Ok(None);
-    }
-    let mut object = Object::new(document, root, "$".into())?;
+/// The library of a document that [says](is_declared) it is ours.
+pub(super) fn read_declared(document: &Document, root: Json) -> Result<Library, LibraryError> {
+    let mut object = Object::new(root, "$".into())?;
     object.take("format");
-    let version = object.read("version", "a whole number from 1 up", |value| {
-        value.as_integer::<u64>().filter(|&version| version > 0)
-    })?;
-    match version {
+    let positive = |value: Json| value.as_integer::<u64>().filter(|&version| version > 0);
+    match object.read("version", "a whole number from 1 up", positive)? {
         None => return Err(object.fault("\"version\" is missing")),
         Some(version) if version > VERSION => return Err(LibraryError::NewerVersion { version }),
         Some(_) => document.check_strict()?,
     }
-    let mut library = Library::new();
-    let Some(patterns) = object.take("patterns") else {
-        library.entries.push(object.into_entry()?);
-        return Ok(Some(library));
+    let mut collector = Collector::new(Origin::Own, root.budget());
+    let Some(patterns) = object.array("patterns")? else {
+        collector.push(object.into_entry()?);
+        return Ok(collector.library);
     };
-    let items = document.items(patterns)?;
-    let items = items.ok_or_else(|| object.fault_in("patterns", patterns, "expected an array"))?;
-    Room::check_count(items.len())?;
-    let mut room = Room::new();
-    for (place, item) in items.into_iter().enumerate() {
-        let path = format!("$.patterns[{place}]");
-        let mut entry = Object::new(document, item, path)?.into_entry()?;
-        room.take(&entry)?;
-        entry.verbatim = Some(item.get().into());
-        library.entries.push(entry);
+    for (place, item) in patterns.enumerate() {
+        collector.make_room()?;
+        let mut entry = Object::new(item, format!("$.patterns[{place}]"))?.into_entry()?;
+        entry.verbatim = Some(item.raw().into());
+        collector.push(entry);
     }
-    library.name = object.text("name")?;
+    let mut library = collector.library;
+    library.name = object.read("name", TEXT, owned_text)?;
     library.unknown = object.into_unknown();
+    Ok(library)
+}
+
+/// The one entry of a document that is just a pattern object, if it follows our rules. It does not
+/// say that it is ours, so its pairs are another program's if rows are said to come first.
+pub(super) fn read_lone(
+    document: &Document,
+    root: Json,
+    axes: Option<Axes>,
+) -> Result<Option<Library>, LibraryError> {
+    let member = |wanted| root.members().find(|(key, _)| *key == wanted);
+    let has_cells = ["cells", "rows", "rle"]
+        .into_iter()
+        .any(|key| member(key).is_some());
+    let has_bare_pairs = member("cells").or(member("position")).is_some();
+    if !has_cells || document.check_strict().is_err() || has_bare_pairs && axes == Some(Axes::Yx) {
+        return Ok(None);
+    }
+    let entry = match Object::new(root, "$".into()).and_then(Object::into_entry) {
+        Ok(entry) => entry,
+        Err(error) if error.is_of_budget() => return Err(error),
+        Err(_) => return Ok(None),
+    };
+    // A list that repeats a cell, such as `[[1, 1], [1, 1]]`, is more likely the matrix of a block.
+    let set = entry.pattern().cells();
+    let is_small = |bounds: Rect| bounds.width() <= 2 && bounds.height() <= 2;
+    if let Some((_, listed)) = member("cells")
+        && set.bounds().is_some_and(is_small)
+        && listed.items().count() as u128 > set.population()
+    {
+        return Ok(None);
+    }
+    let mut library = Library::new();
+    library.entries.push(entry);
+    library.has_bare_pairs = has_bare_pairs;
     Ok(Some(library))
 }
 
-/// The entry in a document that is just one pattern object, if it follows our rules.
-pub(super) fn read_lone(document: &Document, root: Raw) -> Option<Entry> {
-    document.check_strict().ok()?;
-    let object = Object::new(document, root, "$".into()).ok()?;
-    let entry = object.clone().into_entry().ok()?;
-    // With nothing to say that the file is ours, `[[1, 1], [1, 1]]` is more likely a block.
-    let cells = object.members.iter().find(|(key, _)| key == "cells");
-    let listed = cells.and_then(|&(_, cells)| document.items(cells).ok()?);
-    let is_small = |bounds: Rect| bounds.width() <= 2 && bounds.height() <= 2;
-    let set = entry.pattern().cells();
-    let repeats = listed.is_some_and(|listed| listed.len() as u128 > set.population());
-    (!(repeats && set.bounds().is_some_and(is_small))).then_some(entry)
-}
-
 /// An object whose members are taken out as they are understood.
-#[derive(Clone)]
 struct Object<'a> {
-    document: &'a Document<'a>,
-    whole: Raw<'a>,
+    whole: Json<'a>,
     path: String,
-    members: Members<'a, Raw<'a>>,
+    members: Vec<Member<'a>>,
 }
 
 impl<'a> Object<'a> {
-    fn new(document: &'a Document, whole: Raw<'a>, path: String) -> Result<Self, LibraryError> {
-        let mut object = Self {
-            document,
+    fn new(whole: Json<'a>, path: String) -> Result<Self, LibraryError> {
+        let object = Self {
             whole,
             path,
-            members: Vec::new(),
+            members: whole.members().collect(),
         };
-        let members = document.members(whole)?;
-        object.members = members.ok_or_else(|| object.fault("expected an object"))?;
+        if whole.kind() != Kind::Object {
+            return Err(object.fault("expected an object"));
+        }
         let mut sorted: Vec<_> = object.members.iter().collect();
         sorted.sort_by_key(|(key, _)| key);
         match sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some([_, (key, value)]) => Err(object.fault_in(key, value, "this key comes twice")),
+            Some([_, (key, value)]) => Err(object.fault_in(key, *value, "this key comes twice")),
             _ => Ok(object),
         }
     }
 
     fn into_entry(mut self) -> Result<Entry, LibraryError> {
-        let rule = self.take_with("rule", |object, raw, value| {
-            let text = value.as_text().ok_or("expected a string".to_owned());
-            let rule = text.and_then(|text| text.parse().map_err(|error| format!("{error}")));
-            rule.map_err(|cause| object.fault_in("rule", raw, cause))
-        })?;
-        let position = self.read("position", PAIR, pair)?.map(Cell::from);
-        let entry = self.cells(Given { rule, position })?;
+        let mut given = Given::default();
+        if let Some(value) = self.take("rule") {
+            let text = self.expect("rule", value, TEXT, Json::to_text)?;
+            let spelling = text
+                .parse()
+                .map_err(|cause| self.fault_in("rule", value, cause))?;
+            given.rule = Some(spelling);
+        }
+        given.position = self.read("position", PAIR, pair)?;
+        let entry = self.cells(given)?;
+
         let mut details = Details::default();
-        details.info.name = self.text("name")?;
-        details.info.author = self.text("author")?;
-        if let Some(description) = self.text("description")? {
+        details.info.name = self.read("name", TEXT, owned_text)?;
+        details.info.author = self.read("author", TEXT, owned_text)?;
+        if let Some(description) = self.read("description", TEXT, Json::to_text)? {
             details.info.comments = description.split('\n').map(str::to_owned).collect();
         }
-        details.category = self.text("category")?;
-        let aliases = self.list("aliases", |alias| owned_text(alias).ok_or(NOT_TEXT.into()))?;
-        details.aliases = aliases.unwrap_or_default();
+        details.category = self.read("category", TEXT, owned_text)?;
+        for (place, alias) in self.array("aliases")?.into_iter().flatten().enumerate() {
+            let alias = self.expect(format_args!("aliases[{place}]"), alias, TEXT, owned_text)?;
+            details.aliases.push(alias);
+        }
         let range = "a whole number from 0 to 2^64 − 1";
-        details.generation = self.read("generation", range, |value| value.as_integer())?;
+        details.generation = self.read("generation", range, Json::as_integer)?;
         let mut entry = entry.described(details);
         entry.unknown = self.into_unknown();
         Ok(entry)
     }
 
     fn cells(&mut self, given: Given) -> Result<Entry, LibraryError> {
-        let rows = self.list("rows", row)?;
-        let cells = self.list("cells", |cell| {
-            pair(cell).ok_or_else(|| format!("expected {PAIR}"))
-        })?;
-        let rle = self.take_with("rle", |object, raw, value| {
-            let text = value.as_text().ok_or(NOT_TEXT.to_owned());
-            let entry =
-                text.and_then(|text| Entry::from_rle(text, given).map_err(|e| e.to_string()));
-            entry.map_err(|cause| object.fault_in("rle", raw, cause))
-        })?;
-        let entry = match (rows, cells, rle) {
-            (Some(rows), None, None) => Entry::drawn(&rows, given),
-            (None, Some(cells), None) => Entry::listed(cells, given),
-            (None, None, Some(entry)) => Ok(entry),
-            _ => {
-                let cause = "a pattern needs exactly one of \"rows\", \"cells\" and \"rle\"";
-                return Err(self.fault(cause));
-            }
+        let entry = match (self.array("rows")?, self.array("cells")?, self.take("rle")) {
+            (Some(rows), None, None) => self.drawn(rows, given),
+            (None, Some(cells), None) => self.listed(cells, given),
+            (None, None, Some(rle)) => self.encoded(rle, given),
+            _ => Err(self.fault("a pattern needs exactly one of \"rows\", \"cells\" and \"rle\"")),
         };
-        entry.map_err(|limit| self.fault(limit))
+        entry.map_err(|error| match error {
+            LibraryError::Limit(limit) if !error.is_of_budget() => self.fault(limit),
+            other => other,
+        })
+    }
+
+    fn drawn(&self, rows: Items<'a>, given: Given) -> Result<Entry, LibraryError> {
+        let mut builder = CellSetBuilder::within(self.whole.budget());
+        let (mut width, mut height) = (0, 0);
+        for (y, row) in (0..).zip(rows) {
+            let key = format_args!("rows[{y}]");
+            let text = self.expect(key, row, TEXT, Json::to_text)?;
+            if let Some(glyph) = text.chars().find(|glyph| !matches!(glyph, '.' | 'O')) {
+                let cause = format!("{glyph:?} is not a cell; a row is made of '.' and 'O'");
+                return Err(self.fault_in(key, row, cause));
+            }
+            for (x, glyphs) in (0..).step_by(64).zip(text.as_bytes().chunks(64)) {
+                let add_cell = |bits: u64, glyph: &u8| bits << 1 | u64::from(*glyph == b'O');
+                builder.add_bits(Cell::new(x, y), glyphs.iter().rfold(0, add_cell))?;
+            }
+            (width, height) = (width.max(text.len() as u64), height + 1);
+        }
+        Ok(Entry::from_cells(
+            builder.finish()?,
+            Some((width, height)),
+            given,
+        )?)
+    }
+
+    fn listed(&self, cells: Items<'a>, given: Given) -> Result<Entry, LibraryError> {
+        let mut builder = CellSetBuilder::within(self.whole.budget());
+        for (place, cell) in cells.enumerate() {
+            let cell = self.expect(format_args!("cells[{place}]"), cell, PAIR, pair)?;
+            builder.add_bits(cell, 1)?;
+        }
+        Ok(Entry::from_cells(builder.finish()?, None, given)?)
+    }
+
+    fn encoded(&self, rle: Json<'a>, given: Given) -> Result<Entry, LibraryError> {
+        let text = self.expect("rle", rle, TEXT, Json::to_text)?;
+        match Entry::from_rle(&text, given, rle.budget()) {
+            Err(error) if !error.is_of_budget() => Err(self.fault_in("rle", rle, error)),
+            outcome => outcome,
+        }
     }
 
     fn into_unknown(self) -> UnknownKeys {
-        let members = self.members.into_iter();
-        members
-            .map(|(key, value)| (key.into(), value.get().into()))
-            .collect()
+        let copy = |(key, value): Member| (key.into(), value.raw().into());
+        self.members.into_iter().map(copy).collect()
     }
 
-    fn take(&mut self, key: &str) -> Option<Raw<'a>> {
-        let place = self.members.iter().position(|(other, _)| other == key)?;
+    fn take(&mut self, key: &str) -> Option<Json<'a>> {
+        let place = self.members.iter().position(|(other, _)| *other == key)?;
         Some(self.members.remove(place).1)
     }
 
-    fn take_with<T>(
-        &mut self,
-        key: &str,
-        convert: impl FnOnce(&Self, Raw<'a>, Json<'a>) -> Result<T, LibraryError>,
-    ) -> Result<Option<T>, LibraryError> {
-        let raw = self.take(key);
-        raw.map(|raw| convert(self, raw, self.document.tree(raw)?))
-            .transpose()
-    }
-
+    /// Takes a member that may be missing, and converts it as [`expect`](Self::expect) does.
     fn read<T>(
         &mut self,
         key: &str,
         expected: &str,
-        convert: impl FnOnce(&Json) -> Option<T>,
+        convert: impl FnOnce(Json<'a>) -> Option<T>,
     ) -> Result<Option<T>, LibraryError> {
-        self.take_with(key, |object, raw, value| {
-            convert(&value).ok_or_else(|| object.fault_in(key, raw, format!("expected {expected}")))
-        })
+        match self.take(key) {
+            Some(value) => self.expect(key, value, expected, convert).map(Some),
+            None => Ok(None),
+        }
     }
 
-    fn text(&mut self, key: &str) -> Result<Option<String>, LibraryError> {
-        self.read(key, "a string", owned_text)
+    fn array(&mut self, key: &str) -> Result<Option<Items<'a>>, LibraryError> {
+        self.read(key, "an array", Json::as_array)
     }
 
-    /// An array, read an item at a time so that a long one never becomes a tree.
-    fn list<T>(
-        &mut self,
-        key: &str,
-        convert: impl Fn(&Json) -> Result<T, String>,
-    ) -> Result<Option<Vec<T>>, LibraryError> {
-        let Some(raw) = self.take(key) else {
-            return Ok(None);
-        };
-        let items = self.document.items(raw)?;
-        let items = items.ok_or_else(|| self.fault_in(key, raw, "expected an array"))?;
-        let values = items.into_iter().enumerate().map(|(place, item)| {
-            convert(&self.document.parse(item)?)
-                .map_err(|cause| self.fault_in(&format!("{key}[{place}]"), item, cause))
-        });
-        values.collect::<Result<_, _>>().map(Some)
+    /// What `convert` makes of the value under a key, or an error that says what was expected.
+    fn expect<T>(
+        &self,
+        key: impl Display,
+        value: Json<'a>,
+        expected: &str,
+        convert: impl FnOnce(Json<'a>) -> Option<T>,
+    ) -> Result<T, LibraryError> {
+        convert(value).ok_or_else(|| self.fault_in(key, value, format!("expected {expected}")))
     }
 
     fn fault(&self, cause: impl Display) -> LibraryError {
-        self.invalid(self.path.clone(), self.whole, cause)
+        invalid(self.path.clone(), self.whole, cause)
     }
 
-    fn fault_in(&self, key: &str, value: Raw, cause: impl Display) -> LibraryError {
-        self.invalid(
-            format!("{}.{}", self.path, key.escape_debug()),
-            value,
-            cause,
-        )
-    }
-
-    fn invalid(&self, path: String, value: Raw, cause: impl Display) -> LibraryError {
-        LibraryError::Invalid {
-            line: self.document.line_of(value),
-            path,
-            cause: cause.to_string(),
-        }
+    fn fault_in(&self, key: impl Display, value: Json, cause: impl Display) -> LibraryError {
+        let path = format!("{}.{}", self.path, key.to_string().escape_debug());
+        invalid(path, value, cause)
     }
 }
 
-const PAIR: &str = "a pair [x, y] of whole numbers within ±2^62";
-const NOT_TEXT: &str = "expected a string";
-
-fn owned_text(value: &Json) -> Option<String> {
-    value.as_text().map(str::to_owned)
-}
-
-fn pair(value: &Json) -> Option<(i64, i64)> {
-    match value.as_array()? {
-        [x, y] => x.as_integer().zip(y.as_integer()),
-        _ => None,
+fn invalid(path: String, value: Json, cause: impl Display) -> LibraryError {
+    LibraryError::Invalid {
+        line: value.line(),
+        path,
+        cause: cause.to_string(),
     }
 }
 
-fn row(value: &Json) -> Result<Vec<bool>, String> {
-    let cell = |glyph| match glyph {
-        'O' => Ok(true),
-        '.' => Ok(false),
-        _ => Err(format!(
-            "{glyph:?} is not a cell; a row is made of '.' and 'O'"
-        )),
-    };
-    value.as_text().ok_or(NOT_TEXT)?.chars().map(cell).collect()
+fn owned_text(value: Json) -> Option<String> {
+    value.to_text().map(String::from)
+}
+
+fn pair(value: Json) -> Option<Cell> {
+    let [x, y] = value.items().exactly()?;
+    Some(Cell::new(x.as_integer()?, y.as_integer()?))
 }

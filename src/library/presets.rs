@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::Library;
+use super::read::read_json;
+use super::{Library, ReadOptions};
+use crate::grid::Budget;
 
 const FILES: [&str; 8] = [
     include_str!("../../patterns/still-lifes.json"),
@@ -20,17 +22,18 @@ impl Library {
     /// `spaceship`, `gun`, `puffer`, `rake`, `methuselah` and `figure`.
     pub fn presets() -> &'static Self {
         static PRESETS: LazyLock<Library> = LazyLock::new(|| {
-            let read = |text| Library::read_json(text).expect("the presets are valid");
+            let options = ReadOptions::new().with_budget(&Budget::unlimited());
+            let read =
+                |text: &str| read_json(text.into(), &options).expect("the presets are valid");
             let mut entries: Vec<_> = FILES.iter().flat_map(|text| read(text).entries).collect();
             // Their claims are for the tests, and would not hold for a pattern that has run on.
             for entry in &mut entries {
                 (entry.unknown, entry.verbatim) = (Vec::new(), None);
             }
-            Library {
-                name: Some("Presets".into()),
-                entries,
-                ..Library::new()
-            }
+            let mut library = Library::new();
+            library.name = Some("Presets".into());
+            library.entries = entries;
+            library
         });
         &PRESETS
     }

@@ -1,10 +1,17 @@
 //! Saves patterns and libraries, without destroying a library that is already there.
+//!
+//! Every writer of JSON takes its [`Turn`] before it looks at the old file, and keeps it until the
+//! new one is in place.
 
 use std::path::Path;
 
-use super::open::json_in;
-use super::{Entry, Library, LibraryError, Warning};
-use crate::format::{self, Format};
+use super::collection::Origin;
+use super::read::{json_in, read_json};
+use super::write::json_of;
+use super::{Entry, Library, LibraryError, ReadOptions, Warning};
+use crate::format::{self, Format, Turn};
+use crate::grid::Budget;
+use crate::rule::Rule;
 
 /// Whether the file's name ends in `.json` or `.json.gz`.
 pub fn is_library_path(path: impl AsRef<Path>) -> bool {
@@ -15,16 +22,19 @@ pub fn is_library_path(path: impl AsRef<Path>) -> bool {
 /// JSON of another program or a library of several patterns.
 pub fn check_destination(path: impl AsRef<Path>) -> Result<(), LibraryError> {
     let path = path.as_ref();
-    if !is_library_path(path) {
-        return Format::from_path(path)
-            .map(drop)
-            .ok_or(LibraryError::UnknownExtension);
+    if is_library_path(path) {
+        return check_holds_at_most_one(path, &Budget::default());
     }
-    match library_to_replace(path)?.map_or(0, |library| library.entries.len()) {
-        0 | 1 => Ok(()),
-        count => Err(LibraryError::WouldOverwrite {
-            cause: format!("it is a library of {count} patterns; add to it, or use another name"),
-        }),
+    match Format::from_path(path) {
+        Some(_) => Ok(()),
+        None => Err(LibraryError::UnknownExtension),
+    }
+}
+
+fn check_holds_at_most_one(path: &Path, budget: &Budget) -> Result<(), LibraryError> {
+    match library_to_replace(path, budget)? {
+        Some(library) => library.check_at_most_one(),
+        None => Ok(()),
     }
 }
 
@@ -34,43 +44,91 @@ impl Entry {
     ///
     /// The old file is replaced at once or not at all; see also [`check_destination`].
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>, LibraryError> {
+        self.save_with(path, &Budget::default())
+    }
+
+    /// As [`save`](Self::save). If the budget is cancelled, the old file stays as it is.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        budget: &Budget,
+    ) -> Result<Vec<Warning>, LibraryError> {
         let path = path.as_ref();
-        check_destination(path)?;
-        let Some(format) = Format::from_path(path) else {
+        if is_library_path(path) {
             let mut library = Library::new();
             library.insert(self.clone());
-            return library.write_file(path).map(|()| Vec::new());
-        };
-        let warnings = format::save_packed(path, |out| format::write(self.pattern(), format, out))?;
+            let turn = Turn::take(path, budget)?;
+            check_holds_at_most_one(path, budget)?;
+            library.write_file(path, turn, budget)?;
+            return Ok(Vec::new());
+        }
+        let format = Format::from_path(path).ok_or(LibraryError::UnknownExtension)?;
+        let warnings = format::save_packed(path, |out| {
+            format::write_with(self.pattern(), format, out, budget)
+        })?;
         Ok(warnings.into_iter().map(Warning::from).collect())
+    }
+
+    /// Short phrases, such as "the rule", for what a file of this name could not hold of the
+    /// pattern. Nothing is written.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) fn lost_in(&self, path: impl AsRef<Path>) -> Vec<String> {
+        let mut lost = Vec::new();
+        let Some(format) = Format::from_path(path) else {
+            return lost;
+        };
+        let pattern = self.pattern();
+        if !format.holds_rule() && pattern.rule() != Rule::LIFE {
+            lost.push("the rule".into());
+        }
+        if !format.holds_rule() && pattern.topology().is_bounded() {
+            lost.push("the grid".into());
+        }
+        if !format.holds_generation() && pattern.generation() > 0 {
+            lost.push("the generation".into());
+        }
+        lost
     }
 }
 
 impl Library {
-    /// Opens a library in order to change it and [`save`](Self::save) it again. If there is no
-    /// file yet, the library is empty. A file that is not in our own format is refused.
+    /// Reads the library at `path`, lets `change` change it, and saves it. If there is no file yet,
+    /// the library is empty. A file that is not in our own format is refused.
+    ///
+    /// Writers take turns, within a process and between processes, so none loses what another adds.
+    /// `change` must therefore not save a library itself. If it fails, or the budget is cancelled,
+    /// the file stays as it is.
     ///
     /// ```
-    /// use sparselife::library::Library;
+    /// use sparselife::Budget;
+    /// use sparselife::library::{Library, LibraryError};
     ///
     /// # let folder = tempfile::tempdir()?;
     /// # let path = folder.path().join("mine.json");
-    /// let mut mine = Library::open_to_edit(&path)?;
-    /// mine.insert(Library::presets().require("acorn")?.clone());
-    /// mine.save(&path)?;
+    /// let acorn = Library::presets().require("acorn")?.clone();
+    /// Library::edit(&path, &Budget::default(), |mine| {
+    ///     Ok::<_, LibraryError>(mine.insert(acorn))
+    /// })?;
     /// assert_eq!(Library::open(&path)?.entries()[0].name(), "Acorn");
-    /// # Ok::<(), sparselife::library::LibraryError>(())
+    /// # Ok::<(), LibraryError>(())
     /// ```
-    pub fn open_to_edit(path: impl AsRef<Path>) -> Result<Self, LibraryError> {
+    pub fn edit<T, E: From<LibraryError>>(
+        path: impl AsRef<Path>,
+        budget: &Budget,
+        change: impl FnOnce(&mut Self) -> Result<T, E>,
+    ) -> Result<T, E> {
         let path = path.as_ref();
-        match library_to_replace(path)? {
-            Some(library) => Ok(library),
-            None if path.metadata().is_ok_and(|file| file.len() > 0) => {
-                let cause = "it is not a JSON library".into();
-                Err(LibraryError::WouldOverwrite { cause })
-            }
-            None => Ok(Self::new()),
-        }
+        let turn = Turn::take(path, budget).map_err(LibraryError::from)?;
+        let mut library = library_to_edit(path, budget)?;
+        let value = change(&mut library)?;
+        library.write_file(path, turn, budget)?;
+        Ok(value)
+    }
+
+    /// Opens a library as [`edit`](Self::edit) does, to [`save`](Self::save) it later. What others
+    /// add to the file in between is lost then, so prefer `edit`.
+    pub fn open_to_edit(path: impl AsRef<Path>) -> Result<Self, LibraryError> {
+        library_to_edit(path.as_ref(), &Budget::default())
     }
 
     /// Saves the library in our own JSON format, gzipped if the name ends in `.gz`.
@@ -78,29 +136,57 @@ impl Library {
     /// The old file is replaced at once or not at all, and never if it holds JSON that another
     /// program or a later version wrote, or that is damaged.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), LibraryError> {
-        library_to_replace(path.as_ref())?;
-        self.write_file(path.as_ref())
+        self.save_with(path, &Budget::default())
     }
 
-    fn write_file(&self, path: &Path) -> Result<(), LibraryError> {
-        let json = self.to_json()?;
-        format::save_packed(path, |out| Ok(out.write_all(json.as_bytes())?))
+    /// As [`save`](Self::save). If the budget is cancelled, the old file stays as it is.
+    pub fn save_with(&self, path: impl AsRef<Path>, budget: &Budget) -> Result<(), LibraryError> {
+        let path = path.as_ref();
+        let turn = Turn::take(path, budget)?;
+        library_to_replace(path, budget)?;
+        self.write_file(path, turn, budget)
+    }
+
+    fn write_file(&self, path: &Path, _turn: Turn, budget: &Budget) -> Result<(), LibraryError> {
+        // Packing a piece takes a few hundredths of a second.
+        const PIECE_BYTES: usize = 1 << 18;
+        let json = json_of(self, budget)?;
+        format::save_packed(path, |out| {
+            for piece in json.as_bytes().chunks(PIECE_BYTES) {
+                budget.check()?;
+                out.write_all(piece)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn library_to_edit(path: &Path, budget: &Budget) -> Result<Library, LibraryError> {
+    match library_to_replace(path, budget)? {
+        Some(library) => Ok(library),
+        None if path.metadata().is_ok_and(|file| file.len() > 0) => {
+            let cause = "it is not a JSON library".into();
+            Err(LibraryError::WouldOverwrite { cause })
+        }
+        None => Ok(Library::new()),
     }
 }
 
 /// Our own library at `path`, or `None` if no JSON is there. Any other JSON is an error.
-fn library_to_replace(path: &Path) -> Result<Option<Library>, LibraryError> {
+fn library_to_replace(path: &Path, budget: &Budget) -> Result<Option<Library>, LibraryError> {
     if !path.is_file() {
         return Ok(None);
     }
-    let bytes = format::FileBytes::read(path)?;
-    let text = format::unpack(&bytes)?;
+    let bytes = format::FileBytes::read(path, budget)?;
+    let text = format::unpack(&bytes, budget)?;
     let Some(json) = json_in(&text) else {
         return Ok(None);
     };
-    let cause = match Library::read_json(&format::decode(json)) {
-        Ok(library) if !library.is_foreign => return Ok(Some(library)),
+    let options = ReadOptions::new().with_budget(budget);
+    let cause = match read_json(format::decode(json), &options) {
+        Ok(library) if library.origin == Origin::Own => return Ok(Some(library)),
         Ok(_) => "it holds JSON in another program's format; use another name".into(),
+        Err(error) if error.is_of_budget() => return Err(error),
         Err(error) => format!("it holds JSON that cannot be read ({error})"),
     };
     Err(LibraryError::WouldOverwrite { cause })

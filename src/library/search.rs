@@ -21,7 +21,9 @@ impl Library {
     pub fn require(&self, name: &str) -> Result<&Entry, LibraryError> {
         self.find(name).ok_or_else(|| {
             let essence = essence_of(name);
-            match (self.skipped.iter()).find(|skipped| essence_of(&skipped.subject) == essence) {
+            match (self.skipped.remarks.iter())
+                .find(|skipped| essence_of(&skipped.subject) == essence)
+            {
                 Some(skipped) => LibraryError::Skipped {
                     name: skipped.subject.clone(),
                     cause: skipped.cause.clone(),
@@ -66,9 +68,14 @@ impl Library {
             let name = essence_of(name);
             // Lengths are compared first because the edit distance takes quadratic time.
             let comparable = name.len().abs_diff(wanted.len()) <= 4 * tolerance && name.len() < 200;
-            let edits = comparable.then(|| strsim::osa_distance(&name, wanted));
+            if comparable
+                && let edits = strsim::osa_distance(&name, wanted)
+                && edits <= tolerance
+            {
+                return Some(edits);
+            }
             let is_part = wanted.len() >= 3 && name.contains(wanted);
-            (edits.filter(|&edits| edits <= tolerance)).or(is_part.then_some(tolerance + 1))
+            is_part.then_some(tolerance + 1)
         };
         let mut close: Vec<_> = (self.entries.iter())
             .filter_map(|entry| Some((entry.names().filter_map(distance).min()?, entry.name())))

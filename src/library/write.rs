@@ -1,11 +1,13 @@
 //! Writes our own JSON format, laid out for people to read and edit.
 
+use super::entry::UnknownKeys;
 use super::json::{Document, quoted};
-use super::native::{FORMAT, VERSION};
-use super::{Entry, Library, LibraryError, UnknownKeys};
+use super::version::{FORMAT, VERSION};
+use super::{Entry, Library, LibraryError};
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
-use crate::grid::{Cell, Rect};
+use crate::grid::{Budget, Cell, Rect};
 use crate::pattern::{CellSet, Pattern};
+use crate::rule::Rule;
 
 /// Patterns up to this wide and high are drawn in rows, and larger ones written as RLE.
 const LARGEST_DRAWING: u64 = 64;
@@ -14,30 +16,46 @@ impl Library {
     /// The library as JSON in our own format. Entries that were read from that format and have
     /// not been changed come out exactly as they went in.
     pub fn to_json(&self) -> Result<String, LibraryError> {
-        let mut members = Object::default();
-        members.text("format", Some(FORMAT));
-        members.add("version", VERSION.to_string());
-        members.text("name", self.name());
-        members.unknown(&self.unknown);
-        let mut room = INPUT_LIMIT;
-        let mut entries = Vec::new();
-        for entry in &self.entries {
-            let text = (entry.verbatim.clone()).map_or_else(|| write_entry(entry, room), Ok)?;
-            room = (room.checked_sub(text.len())).ok_or_else(|| too_large(entry))?;
-            entries.push(text);
-        }
-        members.add("patterns", block(['[', ']'], &entries, 1));
-        let json = block(['{', '}'], &members.0, 0) + "\n";
-        // The unknown values of a pattern that stood alone now lie two levels deeper.
-        let has_moved = |entry: &Entry| entry.verbatim.is_none() && !entry.unknown.is_empty();
-        if self.entries.iter().any(has_moved) {
-            Document::new(&json)?;
-        }
-        Ok(json)
+        json_of(self, &Budget::default())
     }
 }
 
-fn write_entry(entry: &Entry, room: usize) -> Result<String, LibraryError> {
+/// As [`Library::to_json`], stopping if the budget is cancelled.
+pub(super) fn json_of(library: &Library, budget: &Budget) -> Result<String, LibraryError> {
+    let mut members = Object::default();
+    members.text("format", Some(FORMAT));
+    members.add("version", VERSION.to_string());
+    members.text("name", library.name());
+    members.unknown(&library.unknown);
+    // The entries may be most of the memory in use, so they go straight into the one text.
+    let mut json = format!("{{\n  {},\n  \"patterns\": [", members.0.join(",\n  "));
+    let end = if library.entries.is_empty() {
+        "]\n}\n"
+    } else {
+        "\n  ]\n}\n"
+    };
+    for (place, entry) in library.entries.iter().enumerate() {
+        budget.check()?;
+        json.push_str(if place == 0 { "\n    " } else { ",\n    " });
+        let room = INPUT_LIMIT.saturating_sub(json.len());
+        match &entry.verbatim {
+            Some(text) => json.push_str(text),
+            None => json.push_str(&write_entry(entry, room, budget)?),
+        }
+        if json.len() + end.len() > INPUT_LIMIT {
+            return Err(too_large(entry));
+        }
+    }
+    json.push_str(end);
+    // The unknown values of a pattern that stood alone now lie two levels deeper.
+    let has_moved = |entry: &Entry| entry.verbatim.is_none() && !entry.unknown.is_empty();
+    if library.entries.iter().any(has_moved) {
+        Document::new(json.as_str().into(), budget)?;
+    }
+    Ok(json)
+}
+
+fn write_entry(entry: &Entry, room: usize, budget: &Budget) -> Result<String, LibraryError> {
     let pattern = entry.pattern();
     let mut members = Object::default();
     members.text("name", entry.name.as_deref());
@@ -51,7 +69,7 @@ fn write_entry(entry: &Entry, room: usize) -> Result<String, LibraryError> {
         members.text("description", Some(&comments.join("\n")));
     }
     members.unknown(&entry.unknown);
-    if pattern.rule_string() != Pattern::default().rule_string() {
+    if pattern.rule() != Rule::LIFE || pattern.topology().is_bounded() {
         members.text("rule", Some(&pattern.rule_string()));
     }
     if pattern.generation() > 0 {
@@ -68,8 +86,11 @@ fn write_entry(entry: &Entry, room: usize) -> Result<String, LibraryError> {
     if bounds.width().max(bounds.height()) <= LARGEST_DRAWING {
         members.add("rows", block(['[', ']'], &rows(pattern.cells(), bounds), 3));
     } else {
-        let body = rle_body(pattern.cells(), room).or(Err(too_large(entry)))?;
-        members.text("rle", Some(&body));
+        match rle_body(pattern.cells(), room, budget) {
+            Ok(body) => members.text("rle", Some(&body)),
+            Err(FormatError::OutputTooLarge { .. }) => return Err(too_large(entry)),
+            Err(error) => return Err(error.into()),
+        }
     }
     Ok(block(['{', '}'], &members.0, 2))
 }
@@ -90,8 +111,8 @@ fn rows(cells: &CellSet, bounds: Rect) -> Vec<String> {
         .collect()
 }
 
-fn rle_body(cells: &CellSet, room: usize) -> Result<String, FormatError> {
-    let file = format::to_text(&Pattern::new(cells.clone()), Format::Rle, room)?;
+fn rle_body(cells: &CellSet, room: usize, budget: &Budget) -> Result<String, FormatError> {
+    let file = format::to_text_with(&Pattern::new(cells.clone()), Format::Rle, room, budget)?;
     Ok(file
         .lines()
         .skip_while(|line| line.starts_with(['#', 'x']))
@@ -122,9 +143,6 @@ impl Object {
 
 /// Items between brackets, one to a line, for a value that stands `depth` levels deep.
 fn block([open, close]: [char; 2], items: &[String], depth: usize) -> String {
-    if items.is_empty() {
-        return format!("{open}{close}");
-    }
     let margin = "  ".repeat(depth);
     let items = items.join(&format!(",\n{margin}  "));
     format!("{open}\n{margin}  {items}\n{margin}{close}")

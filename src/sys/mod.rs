@@ -1,6 +1,7 @@
-//! The library's only platform code: the clock, pages of memory, and the machine's limits.
+//! The library's only platform code: the clock, files, pages of memory, and the machine's limits.
 
 pub(crate) mod clock;
+pub(crate) mod files;
 pub(crate) mod huge_pages;
 mod machine;
 mod pages;

@@ -30,19 +30,17 @@ fn json_a_million_levels_deep_is_refused() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn json_of_more_values_or_entries_than_fit_is_refused() {
+fn json_is_refused_for_its_entries_but_never_for_its_values() {
     let scratch = Scratch::new()
         .with("values.json", format!("[[{}1]]", "0,".repeat(10_000_000)))
         .with(
             "entries.json",
             format!("[{}\"o!\"]", "\"o!\",".repeat(300_000)),
         );
+    let listed = scratch.capped("list values.json --memory 1M --json").json();
+    assert_eq!(listed[0]["population"], 1);
     scratch
-        .capped("list values.json")
-        .refused(1, "memory limit");
-    scratch
-        .capped("list entries.json")
+        .capped("list entries.json --memory 20M")
         .refused(1, "memory limit");
 }
 

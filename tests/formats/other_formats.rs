@@ -156,7 +156,7 @@ fn other_files_are_never_read_as_cells() {
         ("stop!", "does not start RLE"),
         ("HELP!", "does not start RLE"),
         ("12345", "does not start RLE"),
-        ("010\n001\n111", "does not start RLE"),
+        ("-----\n-----", "does not start RLE"),
         ("[[0, 1], [1, 1]]", "JSON"),
         ("<!DOCTYPE html>\n<pre>\nx = 1, y = 1\no!", "web page"),
         ("PK\x03\x04\x14", "zip"),

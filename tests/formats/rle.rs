@@ -212,7 +212,6 @@ fn a_mistake_is_refused_with_its_place() {
             "x = 5, y = 1\no0bo!",
             "line 2, column 2: a count cannot be 0",
         ),
-        ("x = 5, y = 1\no3!", "line 2, column 2: a count needs"),
         (
             "x = 5, y = 1\nobO!",
             "line 2, column 3: a cell is in state 15",

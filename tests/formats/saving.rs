@@ -38,7 +38,7 @@ fn a_missing_folder_or_a_folder_in_the_way_is_an_error() {
     let folder = TempDir::new().unwrap();
     let error = save(&folder.path().join("missing/pattern.rle")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NotFound);
-    assert!(!error.to_string().contains(".tmp"), "{error}");
+    assert!(error.to_string().ends_with("missing"), "{error}");
     assert!(save(folder.path()).is_err());
 }
 

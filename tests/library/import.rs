@@ -227,11 +227,11 @@ fn a_bad_entry_is_named_and_the_rest_load() {
         (r#""bo$2bc$3o!""#, "'c'"),
     ] {
         for json in [
-            format!(r#"[{{"name":"Bad","cells":{bad}}},{{"name":"Good","cells":{PAIRS}}}]"#),
-            format!(r#"{{"Bad":{bad},"Good":{PAIRS}}}"#),
+            format!(r#"[{{"name":"Bad","cells":{bad}}},["Good",{PAIRS}],["Fine",{PAIRS}]]"#),
+            format!(r#"{{"Bad":{bad},"Good":{PAIRS},"Fine":{PAIRS}}}"#),
         ] {
             let library = read(&json);
-            assert_eq!(names(&library), ["Good"], "{json}");
+            assert_eq!(names(&library), ["Good", "Fine"], "{json}");
             let [warning] = &warnings(&library)[..] else {
                 panic!("{json}: {:?}", warnings(&library));
             };

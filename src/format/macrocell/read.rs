@@ -4,9 +4,8 @@ use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::draft::Draft;
 use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol, trim_start};
 use crate::format::{FormatError, Parsed, Warning};
-use crate::grid::LimitError;
+use crate::grid::{Budget, LimitError, Reservation};
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Node, Tree};
-use crate::sys::default_memory_limit;
 
 /// The highest level of a `Node`, which is enough to span the coordinate limit.
 const TOP_LEVEL: u32 = 64;
@@ -27,21 +26,20 @@ enum Square {
 struct Table {
     squares: Vec<Square>,
     levels: Vec<u32>,
-    bytes: usize,
-    memory_limit: usize,
+    memory: Reservation,
 }
 
-pub(in crate::format) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text);
+pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
+    let mut draft = Draft::new(text, budget);
     draft.has_position = true;
     let mut table = Table {
         squares: vec![Square::Empty],
         levels: vec![0],
-        bytes: 0,
-        memory_limit: default_memory_limit(),
+        memory: budget.reserve_nothing(),
     };
     let mut is_timeline = false;
     for line in filled_lines(text).skip(1) {
+        budget.check()?;
         match line[0] {
             b'0'..=b'9' => table.read_branch(line, &mut draft)?,
             b'#' if after(line, "#FRAME").is_some() => is_timeline = true,
@@ -56,7 +54,10 @@ pub(in crate::format) fn read(text: &[u8]) -> Result<Parsed, FormatError> {
     {
         draft.warn(Warning::UnusedNodes);
     }
-    Ok(draft.finish(table.root()?))
+    if is_timeline {
+        draft.leave_out("the other frames of the timeline");
+    }
+    draft.finish(table.root()?)
 }
 
 fn read_hash_line<'a>(line: &'a [u8], draft: &mut Draft<'a>) -> Result<(), FormatError> {
@@ -145,18 +146,13 @@ fn five_numbers(mut line: &[u8]) -> Option<[u32; 5]> {
 
 impl Table {
     fn add(&mut self, level: u32, square: Square) -> Result<(), LimitError> {
-        // The lists may have twice the room that they use.
-        self.bytes += 2 * (size_of::<Square>() + size_of::<u32>());
-        self.bytes += match square {
+        let node_bytes = match square {
             Square::Node(_) if level == BLOCK_LEVEL => Node::BLOCK_BYTES,
             Square::Node(_) => Node::BRANCH_BYTES,
             _ => 0,
         };
-        if self.bytes > self.memory_limit {
-            return Err(LimitError::Memory {
-                limit: self.memory_limit,
-            });
-        }
+        let line_bytes = size_of::<Square>() + size_of::<u32>();
+        self.memory.grow(line_bytes + node_bytes)?;
         self.squares.push(square);
         self.levels.push(level);
         Ok(())

@@ -69,6 +69,7 @@ impl Writer<'_, '_> {
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
         }
+        self.out.check_cancelled()?;
         let number = match node.body() {
             Body::Block(block) => self.part_of_block(block, BLOCK_LEVEL, (0, 0))?,
             Body::Quarters(quarters) => self.branch(node.level(), |writer, place| {

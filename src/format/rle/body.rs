@@ -103,6 +103,7 @@ pub(super) fn read<'a>(
         draft,
     };
     loop {
+        items.draft.budget.check()?;
         while let Some(group) = text.first_chunk()
             && let Some((cells, length)) = plain_group(group)
         {
@@ -176,9 +177,8 @@ impl<'a> Items<'a, '_> {
             // A count before the end skips cells or rows that are empty anyway.
             [] => return Ok(text),
             [b'!', ..] => {
-                return Err(self
-                    .draft
-                    .error(trim_start(item), "a count needs b, o or $ after it"));
+                self.draft.warn(Warning::CountAtEnd);
+                return Ok(text);
             }
             _ => self.read_state(text)?,
         };

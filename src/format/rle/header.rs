@@ -64,18 +64,28 @@ pub(in crate::format) fn has_header(text: &[u8]) -> bool {
 }
 
 impl<'a> Opening<'a> {
-    /// Reads up to the body, and gives the text from there on.
+    /// Reads up to the body, and gives the text from there on. `preamble` comes before `text`,
+    /// and is known to hold neither a header nor cells.
     pub(super) fn read(
+        preamble: &'a [u8],
         mut text: &'a [u8],
         draft: &mut Draft<'a>,
     ) -> Result<(Self, &'a [u8]), FormatError> {
         let mut opening = Self::default();
+        for line in filled_lines(preamble) {
+            draft.budget.check()?;
+            match line {
+                [b'#', ..] => opening.read_hash_line(line, draft)?,
+                _ => draft.comment(line),
+            }
+        }
         text = trim_start(text);
         let mut awaits_header = has_header(text);
         loop {
             if !(awaits_header || text.starts_with(b"#") || is_header(text)) {
                 return Ok((opening, text));
             }
+            draft.budget.check()?;
             let (line, rest) = split_line(text);
             if line.starts_with(b"#") {
                 opening.read_hash_line(trim_end(line), draft)?;

@@ -19,6 +19,8 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
         return Err(out.too_large("2^24 occupied squares of 64×64 cells"));
     }
 
+    out.check_reach(pattern.cells());
+
     let bounds = pattern.cells().bounds();
     let Cell { x, y } = bounds.map_or(Cell::default(), Rect::top_left);
     let (width, height) = bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()));
@@ -33,6 +35,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
     let (mut x, mut y) = (0, 0);
     for_each_run(pattern.cells(), |run| {
         if run.y > y {
+            body.out.check_cancelled()?;
             body.item(run.y - y, b'$')?;
             (x, y) = (0, run.y);
         }

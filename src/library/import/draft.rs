@@ -1,23 +1,17 @@
 //! An entry as it was found, before its cells are read.
 
+use super::habits::{Habits, Reading};
 use super::keys;
-use super::scope::{RuleSaid, Scope, label, texts};
-use super::shape::Shape;
+use super::scope::{Position, RuleSaid, Scope, label, texts};
+use super::shape::{Cells, Doubt, Extent, Form, Pair, Shape, Sides};
 use super::text;
-use crate::format::{self, FormatError, Given};
-use crate::grid::Cell;
+use crate::format::{self, Given};
+use crate::grid::{Budget, Cell};
 use crate::library::entry::Details;
-use crate::library::error::Remark;
 use crate::library::json::Json;
-use crate::library::{Entry, Warning};
-use crate::pattern::Info;
-
-/// The two readings of a value such as `[[1, 1], [0, 1]]`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Reading {
-    Pairs,
-    Matrix,
-}
+use crate::library::remark::Remark;
+use crate::library::{Axes, Entry, LibraryError};
+use crate::pattern::{CellSet, CellSetBuilder, Info};
 
 pub(super) struct Draft<'a> {
     /// The key of the cells.
@@ -26,19 +20,27 @@ pub(super) struct Draft<'a> {
     /// Other members of the entry that look like cells.
     pub(super) rivals: Vec<(&'a str, Shape<'a>)>,
     path: String,
-    details: Details,
+    pub(super) details: Details,
     rule: RuleSaid,
-    position: Option<Cell>,
-    /// The population, width and height that the entry states.
-    measures: [Option<usize>; 3],
+    position: Option<Position>,
+    /// The population and size that the entry states.
+    population: Option<u64>,
+    sides: Sides,
+}
+
+/// Why a draft gave no entry.
+pub(super) enum Failure {
+    /// The entry is at fault, and the others can still be read.
+    Skip(Remark),
+    /// The budget ran out or was cancelled.
+    Stop(LibraryError),
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(scope: &Scope<'_, 'a>, key: Option<&'a str>, shape: Shape<'a>) -> Self {
-        let description = scope.field(keys::DESCRIPTION, texts).unwrap_or_default();
-        let comments = description.into_iter().flat_map(|text| text.trim().lines());
-        let aliases = scope.field(keys::ALIASES, texts).unwrap_or_default();
-        let aliases = (aliases.into_iter())
+        let description = scope.field(keys::DESCRIPTION, texts).into_iter().flatten();
+        let comments = description.flat_map(|text| text.trim().lines());
+        let aliases = (scope.field(keys::ALIASES, texts).into_iter().flatten())
             .chain(scope.key().filter(|key| keys::cell_rank(key).is_none()))
             .chain(scope.field(keys::IDENTIFIER, Json::as_text));
         Self {
@@ -58,94 +60,134 @@ impl<'a> Draft<'a> {
             },
             rule: scope.rule(),
             position: scope.position(),
-            measures: [keys::POPULATION, keys::WIDTH, keys::HEIGHT]
-                .map(|keys| scope.field(keys, Json::as_integer)),
+            population: scope.field(keys::POPULATION, Json::as_integer),
+            sides: scope.frame(),
         }
     }
 
-    /// Which reading this entry shows its file to use, if it can have only one.
-    pub(super) fn evidence(&self) -> Option<Reading> {
-        match self.shape {
-            Shape::Listed(_) => Some(Reading::Pairs),
-            Shape::Drawn(_) => Some(Reading::Matrix),
-            _ => None,
+    /// Roughly the bytes that it takes, apart from what is only a copy of the file's text.
+    pub(super) fn memory_use(&self) -> usize {
+        const STREAM_BYTES: usize = 128;
+        let Details { info, category, .. } = &self.details;
+        let labels = [&info.name, category]
+            .into_iter()
+            .flatten()
+            .map(String::len);
+        let streams = STREAM_BYTES * (1 + self.rivals.len());
+        size_of::<Self>() + streams + self.path.len() + labels.sum::<usize>()
+    }
+
+    /// The ways of reading that this entry shows to be the only ones possible.
+    pub(super) fn habits(&self) -> Habits {
+        let mut habits = Habits::default();
+        let Shape::Cells(cells) = &self.shape else {
+            return habits;
+        };
+        match cells.form {
+            _ if cells.doubt.is_some() => {}
+            Form::Named(_) | Form::Bare(_) => habits.pairs = true,
+            Form::Drawn { .. } => habits.matrix = true,
+            Form::Ambiguous { .. } => {}
         }
+        if let Form::Bare(extent) = cells.form {
+            let Sides { width, height } = self.sides;
+            let column_first = fit(extent, [width, height]);
+            let row_first = fit(extent, [height, width]);
+            habits.column_first = column_first > row_first;
+            habits.row_first = row_first > column_first;
+        }
+        habits
     }
 
-    /// The entry. An ambiguous one is read by what it says of itself, or else as is `usual` in
-    /// its file.
-    pub(super) fn finish(self, usual: Option<Reading>) -> Result<Entry, Remark> {
-        let (name, path) = (self.details.info.name.clone(), self.path.clone());
-        self.build(usual)
-            .map_err(|cause| Remark::about(name, path, cause))
-    }
-
-    fn build(self, usual: Option<Reading>) -> Result<Entry, String> {
-        let (reading, doubt) = match &self.shape {
-            Shape::Ambiguous(rows) => self.reading(rows, usual),
-            Shape::Unpaired(_) => {
-                let text = "the flat list of numbers is ambiguous; it is read as x, y, x, y, …";
-                (Reading::Pairs, Some(Warning(text.into())))
-            }
-            Shape::DoubtfulTriples(_) => {
-                let text =
-                    "the rows of three numbers are ambiguous; they are read as [x, y, state]";
-                (Reading::Pairs, Some(Warning(text.into())))
-            }
+    /// The entry, and whether the order of axes made a difference to it. Ambiguous cells are read
+    /// by what the entry says of itself, or else as is `usual` in its file.
+    pub(super) fn finish(
+        self,
+        usual: Option<Reading>,
+        axes: Option<Axes>,
+        budget: &Budget,
+    ) -> Result<(Entry, bool), Failure> {
+        let axes = axes.unwrap_or(Axes::Xy);
+        let (reading, guess) = match self.shape.form() {
+            Some(Form::Ambiguous { counts }) => self.reading(counts, usual, axes),
             _ => (Reading::Matrix, None),
+        };
+        let (doubt, are_bare) = match &self.shape {
+            Shape::Cells(cells) => (cells.doubt, are_bare(cells.form, reading)),
+            _ => (None, false),
+        };
+        let skip = |cause| {
+            let name = self.details.info.name.clone();
+            Failure::Skip(Remark::about(name, self.path.clone(), cause))
         };
         let rule = match &self.rule {
             RuleSaid::Known(spelling) => Some(*spelling),
-            RuleSaid::Refused(cause) => return Err(cause.clone()),
+            RuleSaid::Refused(cause) => return Err(skip(cause.clone())),
             RuleSaid::Nothing | RuleSaid::Unclear(_) => None,
         };
-        let position = self.position;
-        let mut entry = read(self.shape, reading, Given { rule, position })?;
-        if entry.pattern().cells().is_empty() {
-            return Err("there are no cells".into());
+        let position = self.position.map(|position| {
+            ordered(
+                position.pair,
+                if position.is_bare { axes } else { Axes::Xy },
+            )
+        });
+        let reader = Reader {
+            reading,
+            axes,
+            budget,
+        };
+        let mut entry = match reader.read(self.shape, Given { rule, position }) {
+            Ok(entry) if entry.pattern().cells().is_empty() => {
+                return Err(skip("there are no cells".into()));
+            }
+            Ok(entry) => entry,
+            Err(LibraryError::NoPatterns { cause }) => return Err(skip(cause)),
+            Err(error) if error.is_of_budget() => return Err(Failure::Stop(error)),
+            Err(error) => return Err(skip(error.to_string())),
+        };
+
+        if let Some(warning) = guess.or(doubt.map(Doubt::warning)) {
+            entry.warn(warning);
         }
-        entry.warn(doubt);
         for (key, shape) in self.rivals {
-            let at_origin = |entry: &Entry| entry.pattern().cells().moved_to((0, 0));
-            let rival = read(shape, reading, Given::default()).ok();
-            if rival.is_some_and(|rival| at_origin(&rival) != at_origin(&entry)) {
+            if reader.differs(shape, entry.pattern().cells()) {
                 let chosen = self.key.unwrap_or_default();
-                let text = format!("the cells of {chosen:?} are used, not those of {key:?}");
-                entry.warn([Warning(text)]);
+                entry.warn(format!(
+                    "the cells of {chosen:?} are used, not those of {key:?}"
+                ));
             }
         }
-        if let RuleSaid::Unclear(text) = self.rule {
-            let (text, rule) = (text.chars().take(40), entry.pattern().rule());
-            let text = format!(
-                "{:?} is no known rule, so {rule} is used",
-                String::from_iter(text)
-            );
-            entry.warn([Warning(text)]);
+        if let RuleSaid::Unclear(text) = &self.rule {
+            let start: String = text.chars().take(40).collect();
+            let rule = entry.pattern().rule();
+            entry.warn(format!("{start:?} is no known rule, so {rule} is used"));
         }
-        Ok(entry.described(self.details))
+        let has_bare_position = self.position.is_some_and(|position| position.is_bare);
+        Ok((entry.described(self.details), are_bare || has_bare_position))
     }
 
-    fn reading(&self, rows: &[Vec<bool>], usual: Option<Reading>) -> (Reading, Option<Warning>) {
-        let [population, width, height] = self.measures;
-        let distinct = [[false, false], [false, true], [true, false], [true, true]];
-        let distinct = distinct
-            .iter()
-            .filter(|pair| rows.iter().any(|row| row == *pair));
-        let pairs: Vec<_> = distinct.collect();
-        let extent = |axis: usize| 1 + usize::from(pairs.iter().any(|p| p[axis] != pairs[0][axis]));
-        let as_pairs = [pairs.len(), extent(0), extent(1)];
-        let as_matrix = [
-            rows.iter().flatten().filter(|&&alive| alive).count(),
-            2,
-            rows.len(),
-        ];
-        let fits = |measures: [usize; 3]| {
-            let stated = [population, width, height].into_iter();
-            stated
-                .zip(measures)
-                .all(|(stated, actual)| stated.is_none_or(|s| s == actual))
+    /// How to read rows of two bits, with a warning if that is only a guess.
+    fn reading(
+        &self,
+        counts: [[u64; 2]; 2],
+        usual: Option<Reading>,
+        axes: Axes,
+    ) -> (Reading, Option<&'static str>) {
+        let [[dead_rows, second_only], [first_only, live_rows]] = counts;
+        let rows = dead_rows + second_only + first_only + live_rows;
+        let pairs = distinct_pairs(counts);
+        let stated = [self.population, self.sides.width, self.sides.height];
+        let fits = |measures: [u64; 3]| {
+            let agrees =
+                |(stated, actual): (Option<u64>, u64)| stated.is_none_or(|stated| stated == actual);
+            stated.into_iter().zip(measures).all(agrees)
         };
-        let by_measures = match (fits(as_pairs), fits(as_matrix)) {
+        let fits_pairs = match axes {
+            Axes::Xy => fits([pairs.count, pairs.span(0), pairs.span(1)]),
+            Axes::Yx => fits([pairs.count, pairs.span(1), pairs.span(0)]),
+        };
+        let fits_matrix = fits([second_only + first_only + 2 * live_rows, 2, rows]);
+        let by_measures = match (fits_pairs, fits_matrix) {
             (true, false) => Some(Reading::Pairs),
             (false, true) => Some(Reading::Matrix),
             _ => None,
@@ -155,41 +197,134 @@ impl<'a> Draft<'a> {
             Some(key) if keys::COORDINATES.has(key) => Some(Reading::Pairs),
             _ => None,
         };
-        if let Some(reading) = by_measures.or(usual).or(by_key) {
-            return (reading, None);
+        match by_measures.or(usual).or(by_key) {
+            Some(reading) => (reading, None),
+            // Nobody lists a cell twice.
+            None if pairs.count < rows => (Reading::Matrix, Some(READ_AS_MATRIX)),
+            None => (Reading::Pairs, Some(READ_AS_PAIRS)),
         }
-        // Nobody lists a cell twice.
-        let (reading, words) = match pairs.len() < rows.len() {
-            true => (Reading::Matrix, "rows of 0 and 1"),
-            false => (Reading::Pairs, "pairs [x, y]"),
-        };
-        let text = format!(
-            "the cells are ambiguous, since they could be pairs or rows; they are read as {words}"
-        );
-        (reading, Some(Warning(text)))
     }
 }
 
-fn read(shape: Shape, reading: Reading, mut given: Given) -> Result<Entry, String> {
-    let entry = match shape {
-        Shape::Listed(cells) | Shape::Unpaired(cells) | Shape::DoubtfulTriples(cells) => {
-            Entry::listed(cells, given).map_err(FormatError::from)
-        }
-        Shape::Ambiguous(rows) if reading == Reading::Pairs => {
-            let cells = rows.iter().map(|row| (row[0].into(), row[1].into()));
-            Entry::listed(cells, given).map_err(FormatError::from)
-        }
-        Shape::Drawn(rows) | Shape::Ambiguous(rows) => {
-            Entry::drawn(&rows, given).map_err(FormatError::from)
-        }
-        Shape::File(text) if text::is_rle(&text) => {
-            // The header is nearer to the cells than a rule that may be meant for the whole file.
-            given.rule = given.rule.filter(|_| !text::has_rule(&text));
-            Entry::from_rle(&text, given)
-        }
-        Shape::File(text) => format::read_unpacked(text.as_bytes())
-            .and_then(|parsed| Ok(Entry::from_parsed(parsed).given(given)?)),
-        Shape::Broken(cause) => return Err(cause),
+const READ_AS_MATRIX: &str =
+    "the cells are ambiguous, since they could be pairs or rows; they are read as rows of 0 and 1";
+const READ_AS_PAIRS: &str =
+    "the cells are ambiguous, since they could be pairs or rows; they are read as pairs";
+
+/// The different pairs among rows of two bits.
+fn distinct_pairs(counts: [[u64; 2]; 2]) -> Extent {
+    let occurs = |&(first, second): &Pair| counts[first as usize][second as usize] > 0;
+    [(0, 0), (0, 1), (1, 0), (1, 1)]
+        .into_iter()
+        .filter(occurs)
+        .collect()
+}
+
+/// How well pairs fit a stated size, from worst to best.
+#[derive(PartialEq, PartialOrd)]
+enum Fit {
+    TooLarge,
+    /// They would fit if they were moved.
+    Moved,
+    /// They lie on a board of that size, whose cells count from 0 or from 1.
+    OnBoard,
+}
+
+/// `sides` are for the first and the second numbers.
+fn fit(extent: Extent, sides: [Option<u64>; 2]) -> Fit {
+    let spans = |axis: usize| sides[axis].is_none_or(|side| extent.span(axis) <= side);
+    // A board may count from 1, unless a cell has a 0.
+    let start = i64::from(!extent.least.contains(&0));
+    let lies_within = |axis: usize| {
+        let place = extent.greatest[axis].abs_diff(start);
+        extent.least[axis] >= 0 && sides[axis].is_none_or(|side| place < side)
     };
-    entry.map_err(|error| error.to_string())
+    if !(spans(0) && spans(1)) {
+        Fit::TooLarge
+    } else if lies_within(0) && lies_within(1) {
+        Fit::OnBoard
+    } else {
+        Fit::Moved
+    }
+}
+
+fn are_bare(form: Form, reading: Reading) -> bool {
+    match form {
+        Form::Bare(_) => true,
+        Form::Ambiguous { .. } => reading == Reading::Pairs,
+        Form::Named(_) | Form::Drawn { .. } => false,
+    }
+}
+
+fn ordered((first, second): Pair, axes: Axes) -> Cell {
+    match axes {
+        Axes::Xy => Cell::new(first, second),
+        Axes::Yx => Cell::new(second, first),
+    }
+}
+
+/// Reads shapes, once all that was open about them is decided.
+struct Reader<'b> {
+    reading: Reading,
+    axes: Axes,
+    budget: &'b Budget,
+}
+
+impl Reader<'_> {
+    /// A broken shape gives its cause as `NoPatterns`.
+    fn read(&self, shape: Shape, mut given: Given) -> Result<Entry, LibraryError> {
+        match shape {
+            Shape::Cells(cells) => self.read_cells(cells, given),
+            Shape::File(text) if text::is_rle(&text) => {
+                // The header is nearer to the cells than a rule that may be meant for the whole file.
+                if text::has_rule(&text) {
+                    given.rule = None;
+                }
+                Entry::from_rle(&text, given, self.budget)
+            }
+            Shape::File(text) => {
+                let parsed = format::read_unpacked(text.as_bytes(), self.budget)?;
+                Ok(Entry::from_parsed(parsed).given(given)?)
+            }
+            Shape::Broken(cause) => Err(LibraryError::NoPatterns { cause }),
+        }
+    }
+
+    fn read_cells(&self, cells: Cells, given: Given) -> Result<Entry, LibraryError> {
+        let mut builder = CellSetBuilder::within(self.budget);
+        let frame = match cells.form {
+            form if are_bare(form, self.reading) => {
+                (cells.stream)(&mut |pair| builder.add_bits(ordered(pair, self.axes), 1))?;
+                None
+            }
+            Form::Ambiguous { .. } => {
+                let mut y = 0;
+                (cells.stream)(&mut |(left, right)| {
+                    y += 1;
+                    builder.add_bits(Cell::new(0, y - 1), (right << 1 | left) as u64)
+                })?;
+                Some((2, y as u64))
+            }
+            form => {
+                (cells.stream)(&mut |pair| builder.add_bits(pair.into(), 1))?;
+                match form {
+                    Form::Drawn { width, height } => Some((width, height)),
+                    _ => None,
+                }
+            }
+        };
+        Ok(Entry::from_cells(builder.finish()?, frame, given)?)
+    }
+
+    /// Whether a shape can be read, and gives other cells than these wherever they lie.
+    fn differs(&self, shape: Shape, cells: &CellSet) -> bool {
+        let Ok(_held) = self.budget.reserve(CellSet::memory_use([cells])) else {
+            return false;
+        };
+        let at_origin = |cells: &CellSet| cells.moved_to((0, 0));
+        match self.read(shape, Given::default()) {
+            Ok(rival) => at_origin(rival.pattern().cells()) != at_origin(cells),
+            Err(_) => false,
+        }
+    }
 }

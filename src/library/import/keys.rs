@@ -3,15 +3,34 @@
 //! Keys are compared without regard to case, spaces, `-` and `_`. Each list is in order of
 //! preference.
 
-use std::borrow::Cow;
-
-use crate::library::json::Json;
-
-pub(super) type Member<'a> = (Cow<'a, str>, Json<'a>);
+use crate::library::json::{Json, Member};
 
 /// A list of keys that mean the same.
 #[derive(Clone, Copy)]
-pub(super) struct Keys(&'static str);
+pub(super) struct Keys {
+    /// With a space between each two.
+    words: &'static str,
+    /// The [`mark`] of every word. Most keys are in no list, and this shows it without a search.
+    marks: u64,
+}
+
+/// One of 64 bits, picked by a word's first letter and its length.
+const fn mark(first: u8, length: usize) -> u64 {
+    1 << ((first as usize + 11 * length) % 64)
+}
+
+const fn keys(words: &'static str) -> Keys {
+    let letters = words.as_bytes();
+    let (mut marks, mut start, mut end) = (0, 0, 0);
+    while end <= letters.len() {
+        if end == letters.len() || letters[end] == b' ' {
+            marks |= mark(letters[start], end - start);
+            start = end + 1;
+        }
+        end += 1;
+    }
+    Keys { words, marks }
+}
 
 impl Keys {
     /// The place of `key` in the list.
@@ -25,10 +44,11 @@ impl Keys {
             *letters.get_mut(length)? = letter.to_ascii_lowercase();
             length += 1;
         }
-        let mut words = self.0.as_bytes().split(|&byte| byte == b' ');
-        words.position(|word| {
-            word.len() == length && word[0] == letters[0] && *word == letters[..length]
-        })
+        if self.marks & mark(letters[0], length) == 0 {
+            return None;
+        }
+        let mut words = self.words.as_bytes().split(|&byte| byte == b' ');
+        words.position(|word| word.iter().eq(&letters[..length]))
     }
 
     pub(super) fn has(self, key: &str) -> bool {
@@ -38,58 +58,71 @@ impl Keys {
     /// What `read` makes of the object's best member that has one of these keys and that it accepts.
     pub(super) fn find<'a, T>(
         self,
-        object: &'a Json<'a>,
-        read: impl Fn(&'a Json<'a>) -> Option<T>,
+        object: Json<'a>,
+        read: impl Fn(Json<'a>) -> Option<T>,
     ) -> Option<T> {
-        self.find_among(object.members().iter(), read)
+        self.find_among(object.members(), read)
     }
 
     /// As `find`, among some of an object's members.
     pub(super) fn find_among<'a, T>(
         self,
-        members: impl Iterator<Item = &'a Member<'a>>,
-        read: impl Fn(&'a Json<'a>) -> Option<T>,
+        members: impl Iterator<Item = Member<'a>>,
+        read: impl Fn(Json<'a>) -> Option<T>,
     ) -> Option<T> {
-        members
-            .filter_map(|(key, value)| Some((self.rank(key)?, read(value)?)))
-            .min_by_key(|&(rank, _)| rank)
-            .map(|(_, found)| found)
+        let mut best: Option<(usize, T)> = None;
+        for (key, value) in members {
+            if let Some(rank) = self.rank(key)
+                && best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank)
+                && let Some(found) = read(value)
+            {
+                if rank == 0 {
+                    return Some(found);
+                }
+                best = Some((rank, found));
+            }
+        }
+        best.map(|(_, found)| found)
     }
 }
 
-pub(super) const NAME: Keys = Keys("name title patternname displayname label nombre nom nome");
-pub(super) const IDENTIFIER: Keys = Keys("id key slug filename file");
-pub(super) const ALIASES: Keys = Keys("aliases alias aka");
-pub(super) const AUTHOR: Keys = Keys("author authors discoverer discoveredby creator foundby by");
+pub(super) const NAME: Keys = keys("name title patternname displayname label nombre nom nome");
+pub(super) const IDENTIFIER: Keys = keys("id key slug filename file");
+pub(super) const ALIASES: Keys = keys("aliases alias aka");
+pub(super) const AUTHOR: Keys = keys("author authors discoverer discoveredby creator foundby by");
 pub(super) const DESCRIPTION: Keys =
-    Keys("description desc comments comment summary notes note about definition info");
-pub(super) const CATEGORY: Keys = Keys("category patterntype type kind group class family");
-pub(super) const RULE: Keys = Keys("rule rulestring rules ruleset");
-pub(super) const BIRTH: Keys = Keys("birth born births b birthrule birthrules");
+    keys("description desc comments comment summary notes note about definition info");
+pub(super) const CATEGORY: Keys = keys("category patterntype type kind group class family");
+pub(super) const RULE: Keys = keys("rule rulestring rules ruleset");
+pub(super) const BIRTH: Keys = keys("birth born births b birthrule birthrules");
 pub(super) const SURVIVAL: Keys =
-    Keys("survival survive survives survivals stay s survivalrule survivalrules surviverule");
-pub(super) const GENERATION: Keys = Keys("generation gen");
-pub(super) const POSITION: Keys = Keys("position pos");
-pub(super) const POPULATION: Keys = Keys("population cellcount pop numcells");
+    keys("survival survive survives survivals stay s survivalrule survivalrules surviverule");
+pub(super) const GENERATION: Keys = keys("generation gen");
+pub(super) const POSITION: Keys = keys("position pos");
+pub(super) const POPULATION: Keys = keys("population cellcount pop numcells");
 pub(super) const WIDTH: Keys =
-    Keys("width w cols columns numcols sizex gridwidth boardwidth size gridsize boardsize");
+    keys("width w cols columns numcols sizex gridwidth boardwidth size gridsize boardsize");
 pub(super) const HEIGHT: Keys =
-    Keys("height h rows numrows sizey gridheight boardheight size gridsize boardsize");
+    keys("height h rows numrows sizey gridheight boardheight size gridsize boardsize");
 
 /// Objects that hold a width and a height.
-pub(super) const SIZE: Keys = Keys("size gridsize boardsize dimensions");
+pub(super) const SIZE: Keys = keys("size gridsize boardsize dimensions");
+
+/// Those, and other objects whose width and height the cells must fit in.
+pub(super) const FRAME: Keys =
+    keys("size dimensions bounds bbox boundingbox gridsize boardsize grid board settings config");
 
 /// Objects that may hold the rule on behalf of their parent.
-pub(super) const SETTINGS: Keys = Keys("settings config configuration options params parameters");
+pub(super) const SETTINGS: Keys = keys("settings config configuration options params parameters");
 
 /// The keys under which an object that stands for a rule spells it.
-pub(super) const SPELLING: Keys = Keys("rulestring rule string notation code value name");
+pub(super) const SPELLING: Keys = keys("rulestring rule string notation code value name");
 
 /// Objects that hold the name and description on behalf of their parent.
-pub(super) const METADATA: Keys = Keys("meta metadata info header properties");
+pub(super) const METADATA: Keys = keys("meta metadata info header properties");
 
 /// Other remarks, which are not cells even if they look like them.
-const REMARKS: Keys = Keys(
+const REMARKS: Keys = keys(
     "version format $schema url link links source license licence date created updated year tags \
      color colour colors colours palette period speed velocity displacement direction offset \
      origin center centre anchor bounds bbox boundingbox dimensions validation settings count \
@@ -97,54 +130,54 @@ const REMARKS: Keys = Keys(
 );
 
 /// Keys that say that the cells are listed by their coordinates.
-pub(super) const COORDINATES: Keys = Keys(
+pub(super) const COORDINATES: Keys = keys(
     "coordinates coords points positions offsets livecells alivecells livingcells activecells \
      live alive living pairs",
 );
 
 /// Keys that say that the cells are drawn.
 pub(super) const DRAWING: Keys =
-    Keys("rows grid matrix board bitmap picture plaintext ascii lines field");
+    keys("rows grid matrix board bitmap picture plaintext ascii lines field");
 
 /// Keys that hold cells without saying how.
-const CELLS: Keys = Keys(
+const CELLS: Keys = keys(
     "cells rle pattern shape data layout state initialstate initial seed structure template body \
      map world universe content code value apgcode $values",
 );
 
 /// Keys that hold other things without naming them.
-const WRAPPERS: Keys = Keys(
+const WRAPPERS: Keys = keys(
     "patterns presets items entries list library lexicon categories groups children results \
      shapes templates examples collection frames phases states generations default",
 );
 
 /// Kinds of pattern, which name a group even in the singular.
-const KINDS: Keys = Keys(
+const KINDS: Keys = keys(
     "still stilllife static stable oscillator oscillating periodic spaceship ship moving gun \
      puffer rake methuselah basic simple advanced classic custom misc other",
 );
 
 /// The keys under which a cell keeps its column and row together.
-pub(super) const PLACE: Keys = Keys("position pos coord coordinate location loc point");
+pub(super) const PLACE: Keys = keys("position pos coord coordinate location loc point");
 
 /// The keys of a cell's column and row.
 pub(super) const AXES: [(Keys, Keys); 4] = [
-    (Keys("x posx xpos dx xs"), Keys("y posy ypos dy ys")),
+    (keys("x posx xpos dx xs"), keys("y posy ypos dy ys")),
     (
-        Keys("col column c colindex cols columns"),
-        Keys("row r rowindex rows"),
+        keys("col column c colindex cols columns"),
+        keys("row r rowindex rows"),
     ),
-    (Keys("j"), Keys("i")),
+    (keys("j"), keys("i")),
     // A tuple, as .NET writes it.
-    (Keys("item1"), Keys("item2")),
+    (keys("item1"), keys("item2")),
 ];
 
 /// The keys that say whether a cell is alive.
-pub(super) const ALIVE: Keys = Keys(
+pub(super) const ALIVE: Keys = keys(
     "alive isalive live islive living isliving active isactive on ison filled isfilled occupied populated \
      state cellstate currentstate status value val v",
 );
-pub(super) const DEAD: Keys = Keys("dead isdead");
+pub(super) const DEAD: Keys = keys("dead isdead");
 
 /// How strongly a key promises cells; lower is stronger.
 pub(super) fn cell_rank(key: &str) -> Option<usize> {
@@ -165,7 +198,7 @@ pub(super) fn is_remark(key: &str) -> bool {
 
 /// Whether anything is ever looked up under this key on behalf of a pattern.
 pub(super) fn is_field(key: &str) -> bool {
-    let numbers = [BIRTH, SURVIVAL, POPULATION, WIDTH, HEIGHT];
+    let numbers = [BIRTH, SURVIVAL, POPULATION, WIDTH, HEIGHT, FRAME];
     is_remark(key) || numbers.iter().any(|keys| keys.has(key))
 }
 

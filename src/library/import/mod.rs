@@ -1,76 +1,68 @@
 //! Imports JSON that other programs wrote, by its shape.
 //!
-//! There is no standard, so nothing here knows any particular file. `walk` finds the entries,
-//! `shape`, `cell` and `text` recognise their cells, `scope` reads what is said about them with the
-//! help of `keys`, and `draft` makes the entries once the whole file has been seen. Whatever has to
-//! be guessed or skipped gives a warning.
+//! There is no standard, so nothing here knows any particular file. It takes two passes. First
+//! `walk` finds the entries and checks their cells without storing them. Then each `draft` is read
+//! into an entry, with what the whole file has shown of its `habits`. Whatever has to be guessed or
+//! skipped gives a warning.
+//!
+//! | Files | Job |
+//! |---|---|
+//! | `recognise`, `text`, `table` | find the `shape` of cells in arrays and objects, strings, and rows of numbers |
+//! | `cell`, `word` | read one cell from a value, and from a string |
+//! | `scope`, `keys` | read what is said about a pattern |
 
 mod cell;
 mod draft;
+mod habits;
 mod keys;
+mod recognise;
 mod scope;
 mod shape;
+mod table;
 mod text;
 mod walk;
+mod word;
 
-use super::Library;
+use super::collection::Origin;
+use super::collector::Collector;
 use super::json::Json;
-use super::room::Room;
-use crate::grid::{HashMap, LimitError};
-use draft::Reading;
+use super::{Library, LibraryError, ReadOptions};
+use crate::grid::HashMap;
+use draft::Failure;
+use habits::Habits;
 use scope::Scope;
 use walk::Finds;
 
-/// The patterns in a tree, which may be none.
-pub(super) fn import(root: &Json) -> Result<Library, LimitError> {
-    let Finds { drafts, skipped } = Finds::in_tree(root)?;
-    let mut room = Room::new();
-    let mut in_file = Votes::default();
-    let mut under_key: HashMap<Option<&str>, Votes> = HashMap::default();
-    for draft in &drafts {
-        in_file.add(draft.evidence());
-        under_key
-            .entry(draft.key)
-            .or_default()
-            .add(draft.evidence());
+/// The patterns in a document, which may be none.
+pub(super) fn import(root: Json, options: &ReadOptions) -> Result<Library, LibraryError> {
+    let finds = Finds::in_tree(root)?;
+    let mut in_file = Habits::default();
+    let mut under_key: HashMap<Option<&str>, Habits> = HashMap::default();
+    for draft in &finds.drafts {
+        in_file.add(draft.habits());
+        under_key.entry(draft.key).or_default().add(draft.habits());
     }
-    let mut library = Library {
-        skipped,
-        is_foreign: true,
-        ..Library::new()
-    };
-    for draft in drafts {
-        let usual = under_key[&draft.key].verdict().or(in_file.verdict());
-        match draft.finish(usual) {
-            Ok(entry) => {
-                room.take(&entry)?;
-                library.entries.push(entry);
+    let mut collector = Collector::new(Origin::Gathered, &options.budget);
+    collector.library.skipped = finds.skipped;
+    for draft in finds.drafts {
+        collector.make_room()?;
+        let nearest_first = [draft.habits(), under_key[&draft.key], in_file];
+        let reading = nearest_first.iter().find_map(Habits::reading);
+        let axes = options
+            .axes
+            .or_else(|| nearest_first.iter().find_map(Habits::axes));
+        match draft.finish(reading, axes, &options.budget) {
+            Ok((entry, has_bare_pairs)) => {
+                collector.push(entry);
+                collector.library.has_bare_pairs |= has_bare_pairs;
             }
-            Err(remark) => library.skipped.push(remark),
+            Err(Failure::Skip(remark)) => collector.library.skipped.add(|| remark),
+            Err(Failure::Stop(error)) => return Err(error),
         }
     }
-    library.name = (Scope::root(root).own_name()).filter(|_| library.entries.len() > 1);
+    let mut library = collector.library;
+    if library.entries.len() > 1 {
+        library.name = Scope::root(root).own_name();
+    }
     Ok(library)
-}
-
-/// How the unambiguous entries write their cells.
-#[derive(Default)]
-struct Votes {
-    pairs: bool,
-    matrix: bool,
-}
-
-impl Votes {
-    fn add(&mut self, evidence: Option<Reading>) {
-        self.pairs |= evidence == Some(Reading::Pairs);
-        self.matrix |= evidence == Some(Reading::Matrix);
-    }
-
-    fn verdict(&self) -> Option<Reading> {
-        match (self.pairs, self.matrix) {
-            (true, false) => Some(Reading::Pairs),
-            (false, true) => Some(Reading::Matrix),
-            _ => None,
-        }
-    }
 }

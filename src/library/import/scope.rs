@@ -1,10 +1,9 @@
 //! Where in the file a value stands, and what the objects around it say about it.
 
-use super::cell::{flag, pair, whole_number, whole_numbers};
-use super::keys::{self, Keys, Member};
-use super::shape::Sides;
-use crate::grid::Cell;
-use crate::library::json::{Json, quoted};
+use super::cell::{flag, pair, whole_numbers, whole_pair};
+use super::keys::{self, Keys};
+use super::shape::{Pair, Sides};
+use crate::library::json::{Json, Kind, Member, quoted};
 use crate::rule::Spelling;
 
 /// How many members or siblings are consulted on behalf of each entry.
@@ -20,14 +19,14 @@ pub(super) enum Step<'a> {
 
 /// A value together with the chain of those that enclose it.
 pub(super) struct Scope<'s, 'a> {
-    pub(super) value: &'a Json<'a>,
+    pub(super) value: Json<'a>,
     step: Step<'a>,
     parent: Option<&'s Scope<'s, 'a>>,
     /// The members that may say something about a pattern. Every entry of a collection asks
     /// about them, so they are picked out once.
-    fields: Vec<&'a Member<'a>>,
+    fields: Vec<Member<'a>>,
     /// Those of its `"meta"`.
-    inner_fields: Vec<&'a Member<'a>>,
+    inner_fields: Vec<Member<'a>>,
 }
 
 /// What a file says about a rule.
@@ -40,14 +39,22 @@ pub(super) enum RuleSaid {
     Unclear(String),
 }
 
+/// Where an entry says that its cells count from.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub(super) pair: Pair,
+    /// Whether its axes have no names.
+    pub(super) is_bare: bool,
+}
+
 impl<'a> Scope<'_, 'a> {
-    pub(super) fn root(value: &'a Json<'a>) -> Self {
-        let fields_of = |object: &'a Json<'a>| -> Vec<_> {
-            let members = object.members();
-            let is_field = |(key, _): &&Member| members.len() <= FEW || keys::is_field(key);
-            members.iter().filter(is_field).take(FEW).collect()
+    pub(super) fn root(value: Json<'a>) -> Self {
+        let fields_of = |object: Json<'a>| -> Vec<_> {
+            let is_small = small(object).is_some();
+            let is_field = |(key, _): &Member| is_small || keys::is_field(key);
+            object.members().filter(is_field).take(FEW).collect()
         };
-        let inner = keys::METADATA.find(value, |inner| inner.members().first().and(Some(inner)));
+        let inner = keys::METADATA.find(value, |inner| has_members(inner).then_some(inner));
         Self {
             value,
             step: Step::Root,
@@ -57,7 +64,7 @@ impl<'a> Scope<'_, 'a> {
         }
     }
 
-    pub(super) fn child(&self, step: Step<'a>, value: &'a Json<'a>) -> Scope<'_, 'a> {
+    pub(super) fn child(&self, step: Step<'a>, value: Json<'a>) -> Scope<'_, 'a> {
         Scope {
             step: match step {
                 Step::Key(key) => Step::Key(shortened(key)),
@@ -74,11 +81,13 @@ impl<'a> Scope<'_, 'a> {
 
     /// Whether several of the objects beside this one have the key, which is then not a name.
     pub(super) fn is_common_key(&self, key: &str) -> bool {
-        let collection = self.parent.map_or(&Json::Null, |parent| parent.value);
-        let values = collection.members().iter().map(|(_, value)| value);
-        let siblings = values.chain(collection.as_array().unwrap_or_default());
-        let has_key = |sibling: &&Json| matches!(sibling.members(), [(only, _)] if only == key);
-        siblings.take(FEW).filter(has_key).count() > 1
+        let Some(parent) = self.parent else {
+            return false;
+        };
+        let values = parent.value.members().map(|(_, value)| value);
+        let siblings = values.chain(parent.value.items()).take(FEW);
+        let only_members = siblings.filter_map(|sibling| sibling.members().only());
+        only_members.filter(|(only, _)| *only == key).count() > 1
     }
 
     /// Whether the key of this object's cells is no name. Only the words tell
@@ -91,9 +100,18 @@ impl<'a> Scope<'_, 'a> {
 
     /// The size that is stated here, for cells in a flat list.
     pub(super) fn sides(&self) -> Sides {
+        self.sides_here_or_in(keys::SIZE)
+    }
+
+    /// The size that is stated here for the pattern or its board.
+    pub(super) fn frame(&self) -> Sides {
+        self.sides_here_or_in(keys::FRAME)
+    }
+
+    fn sides_here_or_in(&self, holders: Keys) -> Sides {
         let side = |keys: Keys| {
-            let within = |size| keys.find(small(size)?, Json::as_integer);
-            (self.field(keys, Json::as_integer)).or_else(|| self.field(keys::SIZE, within))
+            let within = |holder| keys.find(small(holder)?, Json::as_integer);
+            (self.field(keys, Json::as_integer)).or_else(|| self.field(holders, within))
         };
         Sides {
             width: side(keys::WIDTH),
@@ -125,34 +143,29 @@ impl<'a> Scope<'_, 'a> {
 
     /// The enclosing object, if this value is merely a part of it such as its `"data"`.
     fn whole(&self) -> Option<&Scope<'_, 'a>> {
-        let is_object = |value: &Json| matches!(value, Json::Object(_));
-        let (key, parent) = self
-            .key()
-            .zip(self.parent)
-            .filter(|_| is_object(self.value))?;
+        if self.value.kind() != Kind::Object {
+            return None;
+        }
+        let (key, parent) = (self.key()?, self.parent?);
         // Under a key that we do not know, it must be the only object within one that has a name.
-        let members = parent.value.members();
+        let is_object = |(_, value): &Member| value.kind() == Kind::Object;
         let is_only_part = || {
-            members.len() <= FEW
+            parent.own_name().is_some()
                 && !keys::is_generic(key)
-                && members.iter().filter(|(_, value)| is_object(value)).count() == 1
-                && parent.own_name().is_some()
+                && small(parent.value).is_some()
+                && parent.value.members().filter(is_object).count() == 1
         };
         (keys::cell_rank(key).is_some() || is_only_part()).then_some(parent)
     }
 
     /// A field of this very object, or of its `"meta"`.
-    fn own<T>(&self, keys: Keys, read: impl Fn(&'a Json<'a>) -> Option<T>) -> Option<T> {
+    fn own<T>(&self, keys: Keys, read: impl Fn(Json<'a>) -> Option<T>) -> Option<T> {
         (keys.find_among(self.fields.iter().copied(), &read))
             .or_else(|| keys.find_among(self.inner_fields.iter().copied(), &read))
     }
 
     /// A field of this object or of the whole that it is a part of.
-    pub(super) fn field<T>(
-        &self,
-        keys: Keys,
-        read: impl Fn(&'a Json<'a>) -> Option<T>,
-    ) -> Option<T> {
+    pub(super) fn field<T>(&self, keys: Keys, read: impl Fn(Json<'a>) -> Option<T>) -> Option<T> {
         std::iter::successors(Some(self), |scope| scope.whole())
             .find_map(|scope| scope.own(keys, &read))
     }
@@ -177,19 +190,27 @@ impl<'a> Scope<'_, 'a> {
             },
             Step::Index(index) => {
                 let list = self.parent?;
-                match list.value.as_array()? {
-                    [Json::Text(name), _] if index == 1 => Some(shortened(name).into()),
-                    [_] => list.group_name(),
-                    _ => Some(format!("{} {}", list.group_name()?, index + 1)),
+                if index == 1
+                    && let Some([name, _]) = list.value.items().exactly()
+                    && let Some(name) = name.as_text()
+                {
+                    return Some(shortened(name).into());
                 }
+                if index == 0 && list.value.items().nth(1).is_none() {
+                    return list.group_name();
+                }
+                Some(format!("{} {}", list.group_name()?, index + 1))
+            }
+        };
+        let in_words = |id: Json| {
+            if id.kind() == Kind::Text {
+                label(id)
+            } else {
+                None
             }
         };
         (self.own_name())
-            .or_else(|| {
-                self.own(keys::IDENTIFIER, |id| {
-                    label(id).filter(|_| id.as_text().is_some())
-                })
-            })
+            .or_else(|| self.own(keys::IDENTIFIER, in_words))
             .or_else(inherited)
     }
 
@@ -240,49 +261,69 @@ impl<'a> Scope<'_, 'a> {
     }
 
     fn own_rule(&self) -> Option<String> {
-        let text = |value: &'a Json<'a>| match value {
-            Json::Text(text) => Some(shortened(text).to_owned()),
+        let text = |value: Json<'a>| match value.kind() {
+            Kind::Text => Some(shortened(value.as_text()?).to_owned()),
             // `["B36", "S23"]`
-            Json::Array(parts) if parts.len() == 2 => Some(label(value)?.replace(", ", "/")),
+            Kind::Array if value.items().exactly::<2>().is_some() => {
+                Some(label(value)?.replace(", ", "/"))
+            }
             _ => {
                 let rule = Scope::root(small(value)?);
                 rule.counts().or_else(|| rule.own(keys::SPELLING, label))
             }
         };
-        (self.own(keys::RULE, text).or_else(|| self.counts())).or_else(|| {
-            let is_filled = |value: &Json| !value.members().is_empty();
-            self.own(keys::RULE, |value| is_filled(value).then(|| "{…}".into()))
-        })
+        let unknown_object = |value| has_members(value).then(|| "{…}".into());
+        (self.own(keys::RULE, text))
+            .or_else(|| self.counts())
+            .or_else(|| self.own(keys::RULE, unknown_object))
     }
 
-    pub(super) fn position(&self) -> Option<Cell> {
+    pub(super) fn position(&self) -> Option<Position> {
         self.field(keys::POSITION, |value| {
-            let (x, y) = pair(value)?;
-            Some(Cell::new(whole_number(x)?, whole_number(y)?))
+            Some(Position {
+                pair: whole_pair(pair(value)?)?,
+                is_bare: value.kind() == Kind::Array,
+            })
         })
     }
 
     /// The rule of `{"birth": [3], "survival": [2, 3]}`.
     fn counts(&self) -> Option<String> {
-        let digits = |value: &Json| match value {
-            Json::Array(counts) if counts.len() > 9 => None,
-            // A flag for each number of neighbours.
-            Json::Array(flags) if flags.len() == 9 && flags.iter().all(|f| flag(f).is_some()) => {
-                let counts = ('0'..).zip(flags).filter(|(_, on)| flag(on) == Some(true));
-                Some(counts.map(|(count, _)| count).collect())
-            }
-            Json::Array(_) => Some(whole_numbers(value)?.iter().map(i64::to_string).collect()),
-            _ => label(value).filter(|text| text.parse::<u32>().is_ok()),
-        };
-        let birth: String = self.own(keys::BIRTH, digits)?;
-        let survival: String = self.own(keys::SURVIVAL, digits)?;
+        let birth = self.own(keys::BIRTH, neighbour_counts)?;
+        let survival = self.own(keys::SURVIVAL, neighbour_counts)?;
         Some(format!("B{birth}/S{survival}"))
     }
 }
 
+/// The digits `23`, from `23`, `"23"`, `[2, 3]`, or a flag for each number of neighbours.
+fn neighbour_counts(value: Json) -> Option<String> {
+    const POSSIBLE_COUNTS: usize = 9;
+    let Some(items) = value.as_array() else {
+        return label(value).filter(|text| text.parse::<u32>().is_ok());
+    };
+    if items.clone().nth(POSSIBLE_COUNTS).is_some() {
+        return None;
+    }
+    match items.map(flag).collect::<Option<Vec<_>>>() {
+        Some(flags) if flags.len() == POSSIBLE_COUNTS => {
+            let counts = ('0'..).zip(flags).filter(|(_, is_set)| *is_set);
+            Some(counts.map(|(count, _)| count).collect())
+        }
+        _ => Some(
+            whole_numbers(value)?
+                .map(|count| count.to_string())
+                .collect(),
+        ),
+    }
+}
+
+fn has_members(value: Json) -> bool {
+    value.members().next().is_some()
+}
+
 /// The value, unless it is too large to consult on behalf of each entry.
-fn small<'a>(value: &'a Json<'a>) -> Option<&'a Json<'a>> {
-    (value.members().len() <= FEW).then_some(value)
+fn small(value: Json) -> Option<Json> {
+    value.members().nth(FEW).is_none().then_some(value)
 }
 
 /// A name or rule may be copied for each of many entries, so it has a greatest length.
@@ -291,22 +332,23 @@ fn shortened(text: &str) -> &str {
 }
 
 /// A short text. Some patterns are named by a number, and some have several authors.
-pub(super) fn label(value: &Json) -> Option<String> {
-    let text = match value {
-        Json::Integer(number) => number.to_string(),
-        Json::Array(items) if items.len() > 20 => return None,
-        _ => {
-            let parts: Vec<_> = texts(value)?.into_iter().map(shortened).collect();
-            shortened(parts.join(", ").trim()).to_owned()
-        }
-    };
+pub(super) fn label(value: Json) -> Option<String> {
+    const MOST_PARTS: usize = 20;
+    if let Some(number) = value.as_integer::<i128>() {
+        return Some(number.to_string());
+    }
+    if value.items().nth(MOST_PARTS).is_some() {
+        return None;
+    }
+    let parts: Vec<_> = texts(value)?.map(shortened).collect();
+    let text = shortened(parts.join(", ").trim()).to_owned();
     (!text.is_empty()).then_some(text)
 }
 
 /// One string, or an array of them.
-pub(super) fn texts<'a>(value: &'a Json<'a>) -> Option<Vec<&'a str>> {
-    match value {
-        Json::Text(text) => Some(vec![text]),
-        _ => value.as_array()?.iter().map(Json::as_text).collect(),
-    }
+pub(super) fn texts<'a>(value: Json<'a>) -> Option<impl Iterator<Item = &'a str>> {
+    let is_text = |value: Json| value.kind() == Kind::Text;
+    let are_texts = is_text(value) || value.as_array()?.all(is_text);
+    let values = std::iter::once(value).chain(value.items());
+    are_texts.then(|| values.filter_map(Json::as_text))
 }

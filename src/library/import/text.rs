@@ -1,156 +1,190 @@
 //! Recognises cells in JSON strings: pictures, lists of coordinates, and whole pattern files.
 
-use super::shape::Shape;
-use crate::grid::LimitError;
-use crate::sys::default_memory_limit;
+use super::shape::{Doubt, Extent, Form, Shape};
+use super::table::of_numbers;
+use super::word::{numbers, pair};
+use crate::format::glyph_state;
+use crate::grid::Budget;
 
-const LIVE: &str = "Oo*Xx#1@+█■●▓◼⬛";
-const DEAD: &str = ". 0b-_·□○░◻⬜\u{a0}";
+/// The lines of a string or the strings of an array, which can be gone through again.
+pub(super) trait Lines<'a>: Iterator<Item = &'a str> + Clone + 'a {}
 
-/// Whether a single character or word stands for a live or a dead cell.
-pub(super) fn state(word: &str) -> Option<bool> {
-    let mut letters = word.chars();
-    match (letters.next(), letters.next()) {
-        (None, _) => Some(false),
-        (Some(letter), None) => glyph_state(letter),
-        _ => state_in_words(word),
-    }
-}
-
-pub(super) fn state_in_words(word: &str) -> Option<bool> {
-    let is_among = |words: [&str; 4]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    (is_among(["alive", "live", "on", "true"]).then_some(true))
-        .or_else(|| is_among(["dead", "empty", "off", "false"]).then_some(false))
-}
-
-fn glyph_state(glyph: char) -> Option<bool> {
-    (DEAD.contains(glyph).then_some(false)).or_else(|| LIVE.contains(glyph).then_some(true))
-}
-
-/// The numbers of `3,4`, `(3, 4)` or `0 1 0`.
-fn numbers(text: &str) -> Option<Vec<i64>> {
-    let words = text.split([',', ' ', '\t', ':', '(', ')', '[', ']']);
-    // `010` is a row of a picture.
-    let number = |word: &str| match word.len() > 1 && word.starts_with('0') {
-        true => None,
-        false => word.parse().ok(),
-    };
-    words.filter(|word| !word.is_empty()).map(number).collect()
-}
-
-/// The cell of `3,4`, or of `3_4`, `3|4`, `3;4` or `3-4`.
-pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
-    if let Some(&[x, y]) = numbers(text).as_deref() {
-        return Some((x, y));
-    }
-    // The first character may be a minus sign.
-    let mark = 1 + text.get(1..)?.find(['_', '|', ';', '-'])?;
-    match (
-        &numbers(&text[..mark])?[..],
-        &numbers(&text[mark + 1..])?[..],
-    ) {
-        (&[x], &[y]) => Some((x, y)),
-        _ => None,
-    }
-}
+impl<'a, I: Iterator<Item = &'a str> + Clone + 'a> Lines<'a> for I {}
 
 /// The shape of one string. If cells are `expected`, less evidence will do.
-pub(super) fn of_string(string: &str, expected: bool) -> Option<Shape<'_>> {
+pub(super) fn of_string<'a>(
+    string: &'a str,
+    expected: bool,
+    budget: &'a Budget,
+) -> Option<Shape<'a>> {
     if is_pattern_file(string, expected) {
         return Some(Shape::File(string.into()));
     }
-    let string = string.replace("\r\n", "\n").replace("\\n", "\n");
-    let separator = row_separator(&string);
-    // Cutting it up takes several times its length, and more for each row.
-    let limit = default_memory_limit();
-    if 16 * string.len() as u64 + 128 * string.matches(separator).count() as u64 > limit as u64 {
-        return expected.then(|| Shape::Broken(LimitError::Memory { limit }.to_string()));
+    let separator = row_separator(string, budget);
+    let lines = (string.split(separator))
+        .flat_map(|line| line.split(ESCAPED_LINE_END))
+        .map(|line| line.strip_suffix('\r').unwrap_or(line))
+        .filter(move |line| separator != ' ' || !line.is_empty())
+        .take_while(|_| budget.check().is_ok())
+        .skip_while(|line| line.trim().is_empty());
+    let filled = lines
+        .clone()
+        .enumerate()
+        .filter(|(_, line)| !line.trim().is_empty());
+    let (last, _) = filled.last()?;
+    let shape = of_rows(lines.take(last + 1), expected, budget)?;
+    let is_one_row = matches!(shape.form(), Some(Form::Drawn { height: 1, .. }));
+    if is_one_row && string.trim().contains(' ') && !string.contains(',') {
+        return Some(shape.with_doubt(Doubt::Spaces));
     }
-    let lines: Vec<_> = string.split(separator).collect();
-    let first = lines.iter().position(|line| !line.trim().is_empty())?;
-    let last = lines.iter().rposition(|line| !line.trim().is_empty())?;
-    of_rows(&lines[first..=last], expected)
+    Some(shape)
 }
 
+/// What a line end becomes in a string that was escaped twice.
+const ESCAPED_LINE_END: &str = "\\n";
+
 /// What ends a row, or a pair of coordinates, in this string.
-fn row_separator(string: &str) -> char {
+fn row_separator(string: &str, budget: &Budget) -> char {
+    if string.contains(ESCAPED_LINE_END) {
+        return '\n';
+    }
     if let Some(mark) = "\n\r|/;)".chars().find(|&mark| string.contains(mark)) {
         return mark;
     }
-    // `.O. ..O OOO` and `1,0 2,1` have several rows, but `O OO` and `0, 1, 0` are one.
-    let is_row = |part: &str| part.trim().chars().nth(1).is_some() && !part.ends_with(',');
-    let separates = |&mark: &char| string.contains(mark) && string.trim().split(mark).all(is_row);
-    let marks = match string.contains(['.', '0']) {
-        true => " ,",
-        false if string.contains(',') => " ",
-        false => "",
+    let string = string.trim();
+    let has_dead_glyph = glyphs(string, budget).any(is_dead_glyph);
+    let is_wide = |part: &str| part.trim().chars().nth(1).is_some();
+    let separates = |mark: char| {
+        let parts = string.split(mark).take_while(|_| budget.check().is_ok());
+        // `1,0 2,1` has two parts, but `0, 1, 0` is one row.
+        let are_all_wide = parts
+            .clone()
+            .all(|part| is_wide(part) && !part.ends_with(','));
+        // `OO O ...O` has three rows, but `. O .` is one row with spaces for layout.
+        let is_picture = glyphs(string, budget)
+            .all(|glyph| glyph == mark || glyph_state(glyph).is_some())
+            && parts.clone().any(is_wide)
+            && count_numbers(string, budget).is_none();
+        match mark {
+            // Where nothing else is a dead cell, spaces are.
+            ' ' if !has_dead_glyph => are_all_wide && string.contains(','),
+            _ if !has_dead_glyph => is_picture && !string.contains(' '),
+            _ => are_all_wide || is_picture,
+        }
     };
-    marks.chars().find(separates).unwrap_or('\n')
+    let mut marks = [' ', ','].into_iter().filter(|&mark| string.contains(mark));
+    marks.find(|&mark| separates(mark)).unwrap_or('\n')
 }
 
 /// The shape of an array of strings; `None` also if each string is a pattern of its own.
-pub(super) fn of_lines(lines: &[&str], expected: bool) -> Option<Shape<'static>> {
-    let is_whole = |line: &&&str| {
+pub(super) fn of_lines<'a>(
+    lines: impl Lines<'a>,
+    expected: bool,
+    budget: &'a Budget,
+) -> Option<Shape<'a>> {
+    let is_whole = |line: &&str| {
         let line = line.trim();
         line.contains('\n') || is_apgcode(line) || line.ends_with('!') && is_rle_body(line)
     };
-    if lines.len() > 1 && lines.iter().filter(is_whole).count() > 1 {
+    if lines.clone().filter(is_whole).nth(1).is_some() {
         return None;
     }
     // With no digit but 0 and 1, `1-1` could be the row of a picture.
+    let has_high_digit = |line: &str| line.contains(|digit| matches!(digit, '2'..='9'));
     if expected
-        && lines
-            .iter()
-            .any(|line| line.contains(|digit| matches!(digit, '2'..='9')))
-        && let Some(cells) = lines.iter().map(|line| pair(line)).collect()
+        && let Some(extent) = lines.clone().map(pair).collect::<Option<Extent>>()
+        && lines.clone().any(has_high_digit)
     {
-        return Some(Shape::Listed(cells));
+        return Some(Shape::new(Form::Bare(extent), lines.filter_map(pair)));
     }
-    let joined = lines.join("\n");
+    let mut joined: String = lines.clone().flat_map(|line| [line, "\n"]).collect();
+    joined.pop();
     if is_pattern_file(&joined, expected) {
         return Some(Shape::File(joined.into()));
     }
-    let lines: Vec<_> = lines.iter().flat_map(|line| line.split('\n')).collect();
-    of_rows(&lines, expected)
+    of_rows(lines.flat_map(|line| line.split('\n')), expected, budget)
 }
 
-fn of_rows(lines: &[&str], expected: bool) -> Option<Shape<'static>> {
-    let several = |line: &&str| numbers(line).filter(|numbers| numbers.len() > 1);
-    // In `["1 1", "11 "]` the spaces are dead cells.
-    let rows = lines.iter().map(several).collect::<Option<Vec<_>>>();
-    if let Some(rows) = rows.filter(|rows| rows.iter().all(|row| row.len() == rows[0].len())) {
-        let shape = Shape::of_numbers(&rows, true);
-        let convincing = rows.len() > 1 && !matches!(shape, Shape::Broken(_));
-        return (expected || convincing).then_some(shape);
+fn of_rows<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> Option<Shape<'a>> {
+    let has_several = lines.clone().nth(1).is_some();
+    // Rows of numbers are all of one length. In `["1 1", "11 "]` the spaces are dead cells.
+    if let Some(length @ 2..) = count_numbers(lines.clone().next()?, budget)
+        && lines
+            .clone()
+            .all(|line| count_numbers(line, budget) == Some(length))
+    {
+        let row = |line| {
+            numbers(line)
+                .take_while(|_| budget.check().is_ok())
+                .flatten()
+        };
+        let shape = of_numbers(lines.map(row));
+        return (expected || has_several && !shape.is_broken()).then_some(shape);
     }
-    let glyphs = || lines.iter().flat_map(|line| line.trim().chars());
-    let has_dead_glyph = glyphs().any(|glyph| glyph != ' ' && glyph_state(glyph) == Some(false));
-    let mut rows = Vec::with_capacity(lines.len());
-    for (place, line) in lines.iter().enumerate() {
-        // Spaces are dead cells only where nothing else is; otherwise they are layout.
-        let cells = (line.trim_end().chars()).filter(|c| !(has_dead_glyph && " \t".contains(*c)));
-        match cells.map(|glyph| glyph_state(glyph).ok_or(glyph)).collect() {
-            Ok(row) => rows.push(row),
-            Err(glyph) => {
-                let cause = format!("row {} has {glyph:?}, which is not a cell", place + 1);
-                let strangers = glyphs().filter(|&glyph| glyph_state(glyph).is_none());
-                let is_picture = lines.len() > 1 && strangers.count() * 3 < glyphs().count();
-                return (expected && is_picture).then_some(Shape::Broken(cause));
+    if !(expected || has_several) {
+        return None;
+    }
+    of_picture(lines, expected, budget)
+}
+
+fn of_picture<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> Option<Shape<'a>> {
+    let all_glyphs = || lines.clone().flat_map(|line| glyphs(line.trim(), budget));
+    // Spaces are dead cells only where nothing else is; otherwise they are layout.
+    let has_dead_glyph = all_glyphs().any(is_dead_glyph);
+    let is_cell = move |glyph: &char| !(has_dead_glyph && matches!(glyph, ' ' | '\t'));
+    let cells_of = move |line: &'a str| glyphs(line.trim_end(), budget).filter(is_cell);
+
+    let (mut width, mut height) = (0, 0);
+    let (mut first_live, mut other_live) = (None, None);
+    for line in lines.clone() {
+        height += 1;
+        for (length, glyph) in (1..).zip(cells_of(line)) {
+            width = width.max(length);
+            match glyph_state(glyph) {
+                Some(true) if *first_live.get_or_insert(glyph) != glyph => {
+                    other_live.get_or_insert(glyph);
+                }
+                Some(_) => {}
+                None if expected && lines.clone().nth(1).is_some() => {
+                    let strangers = all_glyphs().filter(|&glyph| glyph_state(glyph).is_none());
+                    let is_mostly_cells = strangers.count() * 3 < all_glyphs().count();
+                    let cause = format!("row {height} has {glyph:?}, which is not a cell");
+                    return is_mostly_cells.then_some(Shape::Broken(cause));
+                }
+                None => return None,
             }
         }
     }
-    let mut live = glyphs().filter(|&glyph| glyph_state(glyph) == Some(true));
-    let Some(first) = live.next() else {
-        return expected.then_some(Shape::Drawn(rows));
-    };
-    if let Some(other) = live
-        .find(|glyph| *glyph != first)
-        .filter(|_| !has_dead_glyph)
-    {
-        let cause = format!("it is ambiguous whether {first:?} or {other:?} is the live cell");
-        return (expected || lines.len() > 1).then_some(Shape::Broken(cause));
+    match (first_live, other_live) {
+        (None, _) if !expected => None,
+        (Some(first), Some(other)) if !has_dead_glyph => Some(Shape::Broken(format!(
+            "it is ambiguous whether {first:?} or {other:?} is the live cell"
+        ))),
+        _ => {
+            let row = move |line| cells_of(line).map(|glyph| glyph_state(glyph) == Some(true));
+            Some(Shape::drawn((width, height), lines.map(row)))
+        }
     }
-    (expected || lines.len() > 1).then_some(Shape::Drawn(rows))
+}
+
+/// The characters of a text that may be very long, until the budget is cancelled.
+fn glyphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = char> + 'a {
+    text.chars().take_while(|_| budget.check().is_ok())
+}
+
+fn is_dead_glyph(glyph: char) -> bool {
+    glyph != ' ' && glyph_state(glyph) == Some(false)
+}
+
+/// How many numbers the line has, if it has nothing else.
+fn count_numbers(line: &str, budget: &Budget) -> Option<usize> {
+    let mut count = 0;
+    for number in numbers(line) {
+        budget.check().ok()?;
+        number?;
+        count += 1;
+    }
+    Some(count)
 }
 
 fn is_pattern_file(text: &str, expected: bool) -> bool {
@@ -179,7 +213,7 @@ fn is_header(line: &str) -> bool {
 pub(super) fn is_rle(text: &str) -> bool {
     let first = opening(text);
     // Lines of `b` and `o` with nothing to end them are the rows of a picture.
-    let is_one_run = text.contains(['$', '!']) || text.trim().lines().count() == 1;
+    let is_one_run = text.contains(['$', '!']) || !text.trim().contains('\n');
     is_header(first) || is_rle_body(first) && is_one_run
 }
 
@@ -197,9 +231,14 @@ fn is_rle_body(text: &str) -> bool {
 }
 
 fn is_apgcode(text: &str) -> bool {
-    let parts = (text.strip_prefix('x'))
-        .and_then(|rest| rest.strip_prefix(['s', 'p', 'q'])?.split_once('_'));
-    parts.is_some_and(|(number, body)| {
-        number.parse::<u64>().is_ok() && body.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    })
+    let Some((prefix, body)) = text.split_once('_') else {
+        return false;
+    };
+    let is_prefix = |kind| {
+        prefix
+            .strip_prefix(kind)
+            .is_some_and(|number| number.parse::<u64>().is_ok())
+    };
+    ["xs", "xp", "xq"].into_iter().any(is_prefix)
+        && body.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }

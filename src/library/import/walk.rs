@@ -3,22 +3,23 @@
 //! A value is one of three things: cells (see `shape`), an *entry*, which is an object with cells
 //! among its members, or a *collection* of any of these. The hard case is an object with cells
 //! under keys that we do not know, as `{"name": "Glider", "dots": …}` is one entry but
-//! `{"glider": …, "block": …}` is a collection; `cells_of_entry` tells them apart.
+//! `{"glider": …, "block": …}` is a collection; `draft_of_entry` tells them apart.
 
 use super::draft::Draft;
-use super::keys::{self, Member};
+use super::keys;
+use super::recognise::{evident_shape, of_axes, shape_of};
 use super::scope::{Scope, Step};
-use super::shape::{Shape, Sides};
-use crate::grid::LimitError;
-use crate::library::error::Remark;
-use crate::library::json::Json;
-use crate::library::room::Room;
+use super::shape::{Form, Shape, Sides};
+use crate::grid::{Reservation, StepError};
+use crate::library::json::{Json, Kind, Member};
+use crate::library::remark::{Remark, Skipped};
 
 /// The entries of a file, and the values that should have been entries.
-#[derive(Default)]
 pub(super) struct Finds<'a> {
     pub(super) drafts: Vec<Draft<'a>>,
-    pub(super) skipped: Vec<Remark>,
+    pub(super) skipped: Skipped,
+    /// What the drafts take.
+    memory: Reservation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,232 +37,277 @@ struct Candidate<'a> {
 }
 
 impl<'a> Finds<'a> {
-    pub(super) fn in_tree(root: &'a Json<'a>) -> Result<Self, LimitError> {
-        let mut finds = Self::default();
-        finds.visit(&Scope::root(root), Sides::default(), true);
-        finds.check_room().map(|()| finds)
+    pub(super) fn in_tree(root: Json<'a>) -> Result<Self, StepError> {
+        let mut finds = Self {
+            drafts: Vec::new(),
+            skipped: Skipped::default(),
+            memory: root.budget().reserve_nothing(),
+        };
+        finds.visit(&Scope::root(root), Sides::default(), true)?;
+        Ok(finds)
     }
 
-    fn check_room(&self) -> Result<(), LimitError> {
-        Room::check_count(self.drafts.len() + self.skipped.len())
+    fn add(&mut self, draft: Draft<'a>) -> Result<(), StepError> {
+        self.memory.grow(draft.memory_use())?;
+        self.drafts.push(draft);
+        Ok(())
     }
 
-    fn visit(&mut self, scope: &Scope<'_, 'a>, sides: Sides, expected: bool) -> Outcome {
-        if let Some(shape) = Shape::of(scope.value, sides, expected) {
-            self.drafts.push(Draft::new(scope, scope.key(), shape));
-            return Outcome::Entry;
+    fn visit(
+        &mut self,
+        scope: &Scope<'_, 'a>,
+        sides: Sides,
+        expected: bool,
+    ) -> Result<Outcome, StepError> {
+        if let Some(shape) = shape_of(scope.value, sides, expected) {
+            self.add(Draft::new(scope, scope.key(), shape))?;
+            return Ok(Outcome::Entry);
         }
-        match scope.value {
-            Json::Array(items) => self.visit_array(scope, items),
-            Json::Object(_) => self.visit_object(scope),
-            _ => Outcome::Nothing,
+        match scope.value.kind() {
+            Kind::Array => self.visit_array(scope),
+            Kind::Object => self.visit_object(scope),
+            _ => Ok(Outcome::Nothing),
         }
     }
 
-    fn visit_array(&mut self, scope: &Scope<'_, 'a>, items: &'a [Json<'a>]) -> Outcome {
+    fn visit_array(&mut self, scope: &Scope<'_, 'a>) -> Result<Outcome, StepError> {
         // `["Glider", cells]`
-        if let [
-            name @ Json::Text(_),
-            cells @ (Json::Array(_) | Json::Text(_)),
-        ] = items
-            && Shape::evident(name).is_none()
+        if let Some([name, cells]) = scope.value.items().exactly()
+            && name.kind() == Kind::Text
+            && matches!(cells.kind(), Kind::Array | Kind::Text)
+            && evident_shape(name).is_none()
         {
             return self.visit(&scope.child(Step::Index(1), cells), Sides::default(), false);
         }
-        let children = items.iter().enumerate();
+        let children = scope.value.items().enumerate();
         self.visit_children(scope, children.map(|(at, item)| (Step::Index(at), item)))
     }
 
-    fn visit_object(&mut self, scope: &Scope<'_, 'a>) -> Outcome {
-        if let Some((best, rivals)) = cells_of_entry(scope) {
-            let mut draft = Draft::new(scope, Some(best.key), best.shape);
-            draft.rivals = (rivals.into_iter().map(|rival| (rival.key, rival.shape))).collect();
-            self.drafts.push(draft);
+    fn visit_object(&mut self, scope: &Scope<'_, 'a>) -> Result<Outcome, StepError> {
+        let members = scope.value.members();
+        let as_child = |(key, value)| (Step::Key(key), value);
+        if let Some(draft) = draft_of_entry(scope) {
+            self.add(draft)?;
             // An entry may also have variants or examples of its own.
-            let nested = (scope.value.members().iter()).filter(|(key, value)| {
+            let nested = members.filter(|&(key, value)| {
                 keys::is_generic(key)
                     && keys::cell_rank(key).is_none()
-                    && Shape::evident(value).is_none()
+                    && evident_shape(value).is_none()
             });
-            self.visit_children(scope, nested.map(|(key, value)| (Step::Key(key), value)));
-            return Outcome::Entry;
+            self.visit_children(scope, nested.map(as_child))?;
+            return Ok(Outcome::Entry);
         }
         // A pattern may well be called "Anchor" or "Family".
-        let members = scope.value.members();
-        let kind = |(_, value): &Member<'a>| std::mem::discriminant(value);
+        let first_kind = members.clone().next().map(|(_, value)| value.kind());
         let all_alike = members
-            .windows(2)
-            .all(|pair| kind(&pair[0]) == kind(&pair[1]));
-        let children = members.iter().filter(|(key, value)| {
+            .clone()
+            .all(|(_, value)| Some(value.kind()) == first_kind);
+        let children = members.filter(|&(key, value)| {
             !keys::is_remark(key) || holds_objects(value) || all_alike && is_sure_shape(value)
         });
-        let outcome = self.visit_children(scope, children.map(|(key, v)| (Step::Key(key), v)));
-        match unreadable_cells(scope) {
-            Some(cause) if outcome == Outcome::Nothing => {
-                self.skip(scope, cause);
-                Outcome::Entry
-            }
-            _ => outcome,
+        let outcome = self.visit_children(scope, children.map(as_child))?;
+        if outcome == Outcome::Nothing
+            && let Some(value) = meant_as_cells(scope)
+        {
+            self.skip(scope, value);
+            return Ok(Outcome::Entry);
         }
+        Ok(outcome)
     }
 
-    /// Visits the parts of a collection. Those that stand beside entries and yield nothing are
-    /// given a second look, and then reported.
+    /// Visits the parts of a collection.
     fn visit_children(
         &mut self,
         scope: &Scope<'_, 'a>,
-        children: impl Iterator<Item = (Step<'a>, &'a Json<'a>)>,
-    ) -> Outcome {
-        let (mut any_entry, mut any_find) = (false, false);
-        let mut barren = Vec::new();
+        children: impl Iterator<Item = (Step<'a>, Json<'a>)> + Clone,
+    ) -> Result<Outcome, StepError> {
+        let first_draft = self.drafts.len();
+        // The places of the children that gave something, and how many drafts each gave.
+        let mut fruitful = Vec::new();
+        let (mut any_entry, mut any_barren) = (false, false);
         let sides = scope.sides();
-        for (step, value) in children {
-            if self.check_room().is_err() {
-                return Outcome::Collection;
-            }
+        for (place, (step, value)) in children.clone().enumerate() {
             let child = scope.child(step, value);
-            match self.visit(&child, sides, false) {
-                Outcome::Nothing => barren.push((step, value, self.drafts.len())),
-                // `{"name": …, "data": {"cells": …}}` is one entry, with nothing beside it.
-                Outcome::Entry if child.key().and_then(keys::cell_rank).is_some() => {
-                    any_find = true
-                }
-                Outcome::Entry => (any_entry, any_find) = (true, true),
-                Outcome::Collection => any_find = true,
-            }
-        }
-        let mut latecomers = Vec::new();
-        let found = self.drafts.len();
-        for (step, value, place) in barren.into_iter().filter(|_| any_entry) {
-            if Room::check_count(found + self.skipped.len() + latecomers.len()).is_err() {
-                break;
-            }
-            let child = scope.child(step, value);
-            let is_setting = matches!(value, Json::Bool(_) | Json::Integer(_) | Json::Inexact);
-            if child
-                .key()
-                .is_some_and(|key| is_setting || keys::is_remark(key))
-            {
+            let drafts_before = self.drafts.len();
+            let outcome = self.visit(&child, sides, false)?;
+            if outcome == Outcome::Nothing {
+                any_barren = true;
                 continue;
             }
-            match Shape::of(value, sides, true) {
-                Some(shape) => latecomers.push((place, Draft::new(&child, child.key(), shape))),
-                None => self.skip(&child, describe_non_cells(value)),
+            fruitful.push((place, self.drafts.len() - drafts_before));
+            // `{"name": …, "data": {"cells": …}}` is one entry, with nothing beside it.
+            any_entry |=
+                outcome == Outcome::Entry && child.key().and_then(keys::cell_rank).is_none();
+        }
+        if fruitful.is_empty() {
+            return Ok(Outcome::Nothing);
+        }
+        if any_entry && any_barren {
+            // The drafts go back in order, among those that the second look finds.
+            let mut found = self.drafts.split_off(first_draft).into_iter();
+            let mut fruitful = fruitful.into_iter().peekable();
+            for (place, (step, value)) in children.enumerate() {
+                match fruitful.next_if(|&(fruitful_place, _)| fruitful_place == place) {
+                    Some((_, count)) => self.drafts.extend(found.by_ref().take(count)),
+                    None => self.look_again(&scope.child(step, value), sides)?,
+                }
             }
         }
-        self.merge(latecomers);
-        match any_find {
-            true => Outcome::Collection,
-            false => Outcome::Nothing,
-        }
+        Ok(Outcome::Collection)
     }
 
-    /// Puts each draft where it would be had it been recognised at first sight.
-    fn merge(&mut self, latecomers: Vec<(usize, Draft<'a>)>) {
-        let Some(&(start, _)) = latecomers.first() else {
-            return;
-        };
-        let mut rest = self.drafts.split_off(start).into_iter();
-        let mut done = start;
-        for (place, draft) in latecomers {
-            self.drafts.extend(rest.by_ref().take(place - done));
-            self.drafts.push(draft);
-            done = place;
+    /// A value that stands beside entries is expected to be one too, and is reported if it is not.
+    fn look_again(&mut self, scope: &Scope<'_, 'a>, sides: Sides) -> Result<(), StepError> {
+        let is_setting = matches!(scope.value.kind(), Kind::Bool | Kind::Number);
+        if scope
+            .key()
+            .is_some_and(|key| is_setting || keys::is_remark(key))
+        {
+            return Ok(());
         }
-        self.drafts.extend(rest);
+        match shape_of(scope.value, sides, true) {
+            Some(shape) => self.add(Draft::new(scope, scope.key(), shape))?,
+            None => self.skip(scope, scope.value),
+        }
+        Ok(())
     }
 
-    fn skip(&mut self, scope: &Scope, cause: String) {
-        self.skipped
-            .push(Remark::about(scope.name(), scope.path(), cause));
+    /// Reports the entry at `scope`, whose cells should have been in `value`.
+    fn skip(&mut self, scope: &Scope, value: Json) {
+        let remark = || Remark::about(scope.name(), scope.path(), describe_non_cells(value));
+        self.skipped.add(remark);
     }
 }
 
-/// If the object is an entry: its likeliest cells, and its other members that look like cells.
-fn cells_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<(Candidate<'a>, Vec<Candidate<'a>>)> {
-    let object = scope.value;
-    let members = || object.members().iter();
-    let has_details = members().any(|(key, value)| match value {
-        Json::Bool(_) | Json::Integer(_) | Json::Inexact => true,
-        Json::Text(_) => keys::is_remark(key),
-        _ => false,
-    });
+/// If the object is an entry: its draft, with its likeliest cells and any others as rivals.
+fn draft_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<Draft<'a>> {
+    /// Further members that hold cells are only counted, since a collection may have millions.
+    const MOST_CANDIDATES: usize = 64;
     let sides = scope.sides();
     let is_named = scope.own_name().is_some();
-    let mut candidates: Vec<_> = members()
+    let mut candidates = Vec::new();
+    let (mut known, mut unknown) = (0, 0);
+    for (key, value) in scope
+        .value
+        .members()
         .filter(|(key, _)| !keys::is_remark(key))
-        .filter_map(|(key, value)| {
-            let rank = keys::cell_rank(key);
-            let shape = Shape::of(value, sides, rank.is_some())?;
-            Some(Candidate { key, rank, shape })
-        })
-        .collect();
-    if candidates.is_empty() {
-        let shape = Shape::of_axes(object)?;
-        let (key, rank) = ("coordinates", None);
-        return Some((Candidate { key, rank, shape }, Vec::new()));
-    }
-    let unknown = candidates.iter().filter(|one| one.rank.is_none()).count();
-    let is_entry = match (candidates.len() - unknown, unknown) {
-        (_, 0) => true,
-        // At the top, `{"version": 2, "glider": …}` names its one pattern.
-        (0, 1) => {
-            let key = candidates[0].key;
-            is_named
-                || has_details && !scope.is_root()
-                || scope.is_common_key(key)
-                || scope.only_wraps(key)
+    {
+        let rank = keys::cell_rank(key);
+        if let Some(shape) = shape_of(value, sides, rank.is_some()) {
+            let count = if rank.is_some() {
+                &mut known
+            } else {
+                &mut unknown
+            };
+            *count += 1;
+            if *count <= MOST_CANDIDATES {
+                candidates.push(Candidate { key, rank, shape });
+            }
         }
+        if unknown > 1 && !is_named {
+            return None;
+        }
+    }
+    let is_entry = match (known, unknown) {
+        (0, 0) => {
+            return Some(Draft::new(
+                scope,
+                Some("coordinates"),
+                of_axes(scope.value)?,
+            ));
+        }
+        (_, 0) => true,
+        (0, 1) => is_named || describes_its_cells(scope, candidates[0].key),
         (0, _) => false,
-        (_, 1) => is_named || has_details,
+        (_, 1) => is_named || has_details(scope.value),
         (_, _) => is_named,
     };
-    let is_broken = |one: &Candidate| matches!(one.shape, Shape::Broken(_));
-    candidates.sort_by_key(|one| (one.rank.is_none(), is_broken(one), one.rank));
+    if !is_entry || !is_named && has_entries(scope.value) {
+        return None;
+    }
+    candidates.sort_by_key(|one| (one.rank.is_none(), one.shape.is_broken(), one.rank));
     let best = candidates.remove(0);
-    // In a collection, a pattern that happens to be called "Grid" stands among entries.
-    let has_entry_siblings = || {
-        members().any(|(key, value)| {
-            let is_cells = |(key, value): &Member| {
-                keys::cell_rank(key).is_some() && Shape::evident(value).is_some()
-            };
-            !keys::is_remark(key) && value.members().iter().any(is_cells)
-        })
+    let mut draft = Draft::new(scope, Some(best.key), best.shape);
+    draft.rivals = candidates
+        .into_iter()
+        .map(|rival| (rival.key, rival.shape))
+        .collect();
+    if best.rank.is_none() && draft.details.info.name.is_none() {
+        // The key may have been meant as the name after all, so it still finds the entry.
+        draft.details.aliases.push(best.key.into());
+    }
+    Some(draft)
+}
+
+/// Whether an object without a name is about the one set of cells that it has under an unknown
+/// key. If it is not, that key is their name, as in `{"version": 2, "glider": …}`.
+fn describes_its_cells(scope: &Scope, key: &str) -> bool {
+    let is_plain_text = |(other, value): Member| {
+        value.kind() == Kind::Text
+            && other != key
+            && !keys::is_remark(other)
+            && shape_of(value, Sides::default(), true).is_none()
     };
-    (is_entry && (is_named || !has_entry_siblings())).then_some((best, candidates))
+    let is_group = scope.key().is_some_and(keys::is_group);
+    has_details(scope.value) && !scope.is_root()
+        || scope.sides().width.is_some()
+        || !is_group && scope.value.members().any(is_plain_text)
+        || scope.is_common_key(key)
+        || scope.only_wraps(key)
 }
 
-/// Why an object in which nothing was found is a failed entry, if it has a key for cells.
-fn unreadable_cells(scope: &Scope) -> Option<String> {
-    let (_, _, value) = (scope.value.members().iter())
-        .filter(|(_, value)| !matches!(value, Json::Integer(_) | Json::Bool(_)))
-        .filter_map(|(key, value)| Some((keys::cell_rank(key)?, key, value)))
-        .min_by_key(|&(rank, ..)| rank)?;
-    Some(describe_non_cells(value))
+fn has_details(object: Json) -> bool {
+    object.members().any(|(key, value)| match value.kind() {
+        Kind::Bool | Kind::Number => true,
+        Kind::Text => keys::is_remark(key),
+        _ => false,
+    })
 }
 
-fn describe_non_cells(value: &Json) -> String {
+/// Whether some member is plainly an entry. Then a member such as "Grid" is a pattern among them.
+fn has_entries(object: Json) -> bool {
+    let is_cells =
+        |(key, value): Member| keys::cell_rank(key).is_some() && evident_shape(value).is_some();
+    let mut members = object.members();
+    members.any(|(key, value)| !keys::is_remark(key) && value.members().any(is_cells))
+}
+
+/// The member of an object whose key promises cells most strongly.
+fn meant_as_cells<'a>(scope: &Scope<'_, 'a>) -> Option<Json<'a>> {
+    let (_, value) = (scope.value.members())
+        .filter(|(_, value)| !matches!(value.kind(), Kind::Number | Kind::Bool))
+        .filter_map(|(key, value)| Some((keys::cell_rank(key)?, value)))
+        .min_by_key(|&(rank, _)| rank)?;
+    Some(value)
+}
+
+fn describe_non_cells(value: Json) -> String {
     const LONGEST_QUOTE: usize = 24;
-    match value {
-        Json::Text(text) if !text.trim().is_empty() => {
+    match value.as_text() {
+        Some(text) if !text.trim().is_empty() => {
             let start: String = text.chars().take(LONGEST_QUOTE).collect();
             let more = if start.len() < text.len() { "…" } else { "" };
             format!("{start:?}{more} is not a picture, RLE or list of cells")
         }
-        Json::Array(items) if !items.is_empty() => "its array is not a list of cells".into(),
+        _ if value.items().next().is_some() => "its array is not a list of cells".into(),
         _ => "there are no cells".into(),
     }
 }
 
-fn holds_objects(value: &Json) -> bool {
-    let first = value.as_array().and_then(<[Json]>::first).unwrap_or(value);
-    matches!(first, Json::Object(_)) && Shape::evident(value).is_none()
+fn holds_objects(value: Json) -> bool {
+    let first = value.items().next().unwrap_or(value);
+    first.kind() == Kind::Object && evident_shape(value).is_none()
 }
 
 /// Whether a value under a key such as `"anchor"` is too large to be a remark.
-fn is_sure_shape(value: &Json) -> bool {
-    match Shape::evident(value) {
-        Some(Shape::Listed(cells) | Shape::DoubtfulTriples(cells)) => cells.len() > 2,
-        shape => matches!(shape, Some(Shape::Drawn(_) | Shape::File(_))),
+fn is_sure_shape(value: Json) -> bool {
+    match evident_shape(value) {
+        Some(Shape::Cells(cells)) => match cells.form {
+            Form::Named(extent) | Form::Bare(extent) => extent.count > 2,
+            Form::Drawn { .. } => true,
+            Form::Ambiguous { .. } => false,
+        },
+        Some(Shape::File(_)) => true,
+        Some(Shape::Broken(_)) | None => false,
     }
 }

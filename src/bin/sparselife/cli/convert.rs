@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::Resettable;
-use sparselife::library::{self, Library};
+use sparselife::library::{self, Library, LibraryError};
 
-use super::destination::{self, cannot_write};
 use super::rules::Rules;
-use super::source::Source;
-use super::{UsageError, terminal};
+use super::source::{self, Source};
+use super::values::parse_memory;
+use super::{UsageError, destination, terminal, watch};
 use crate::number::counted;
 
 /// Save a pattern in another format, or many as one JSON library
@@ -44,20 +44,27 @@ pub struct Args {
     #[arg(long)]
     add: bool,
 
+    /// Use at most this much memory for the patterns that are read: 100M, 4G [default: half of what
+    /// there is]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<usize>,
+
     #[command(flatten)]
     rules: Rules,
 }
 
 pub fn run(mut args: Args) -> Result<()> {
+    watch::exit_on_interrupt();
     let file = args.take_file()?;
     let to_library = library::is_library_path(&file);
     if args.add && !to_library {
         return Err(UsageError("--add needs a FILE that ends in .json").into());
     }
     let is_whole = to_library && args.source.name.is_none();
-    let found = match is_whole {
-        true => args.source.gather(&file)?,
-        false => args.source.find(None)?.library,
+    let found = if is_whole {
+        args.source.gather(&file, args.memory)?
+    } else {
+        args.source.find(args.memory)?.library
     };
     if !args.add && (!is_whole || found.entries().len() == 1) {
         destination::check(&file)?;
@@ -73,7 +80,14 @@ pub fn run(mut args: Args) -> Result<()> {
         library.insert(entry);
         return args.save_library(library, &file);
     }
-    destination::save(&entry, &file)
+    if source::is_standard_stream(&file) {
+        return destination::save(&entry, &file);
+    }
+    let budget = source::budget(args.memory);
+    let warnings =
+        destination::interruptibly(&file, &budget, |budget| entry.save_with(&file, budget))?;
+    terminal::warn(warnings);
+    Ok(())
 }
 
 impl Args {
@@ -86,22 +100,40 @@ impl Args {
         file.ok_or(UsageError("name the FILE to write, or `-` to print RLE"))
     }
 
-    fn save_library(&self, mut library: Library, path: &Path) -> Result<()> {
+    fn save_library(&self, library: Library, path: &Path) -> Result<()> {
         destination::check_writable(path)?;
-        if self.add {
-            let existing = Library::open_to_edit(path).with_context(|| cannot_write(path))?;
-            let additions = std::mem::replace(&mut library, existing);
-            for entry in additions.entries() {
-                if let Some(old) = library.insert(entry.clone()) {
-                    terminal::say("note", format_args!("{:?} is replaced", old.name()));
-                }
+        let mut replaced = Vec::new();
+        let count = destination::interruptibly(path, &source::budget(self.memory), |budget| {
+            if !self.add {
+                library.save_with(path, budget)?;
+                return Ok(library.entries().len());
             }
-        }
-        library.save(path).with_context(|| cannot_write(path))?;
-        if library.entries().len() != 1 {
-            let count = counted(library.entries().len(), "pattern");
+            Library::edit(path, budget, |existing| {
+                for entry in library.entries() {
+                    budget.check()?;
+                    if existing.insert(entry.clone()).is_some() {
+                        replaced.push(entry.name());
+                    }
+                }
+                Ok::<_, LibraryError>(existing.entries().len())
+            })
+        })?;
+        report_replaced(&replaced);
+        if count != 1 {
+            let count = counted(count, "pattern");
             terminal::say("note", format_args!("{} holds {count}", path.display()));
         }
         Ok(())
+    }
+}
+
+fn report_replaced(names: &[&str]) {
+    const MOST_NAMED: usize = 20;
+    for name in names.iter().take(MOST_NAMED) {
+        terminal::say("note", format_args!("{name:?} is replaced"));
+    }
+    if names.len() > MOST_NAMED {
+        let count = counted(names.len(), "pattern");
+        terminal::say("note", format_args!("{count} are replaced in all"));
     }
 }

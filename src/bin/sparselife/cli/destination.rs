@@ -1,13 +1,15 @@
 //! Where a pattern goes: a file, or standard output.
 
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sparselife::format::{self, Format};
-use sparselife::library::{self, Entry};
+use sparselife::library::{self, Entry, LibraryError};
+use sparselife::{Budget, StepError};
 
 use super::source::is_standard_stream;
-use super::terminal;
+use super::{terminal, watch};
 
 /// Fails if a pattern could not be saved there, so that no long run is made for nothing.
 pub fn check(path: &Path) -> Result<()> {
@@ -20,17 +22,25 @@ pub fn check(path: &Path) -> Result<()> {
 
 /// Fails if no file of any kind could be saved there.
 pub fn check_writable(path: &Path) -> Result<()> {
-    let attempt = || {
-        if let Ok(metadata) = path.metadata() {
-            ensure!(!metadata.is_dir(), "it is a folder");
-            ensure!(!metadata.permissions().readonly(), "it is read-only");
+    try_saving(path).with_context(|| cannot_write(path))
+}
+
+/// Starts a real save, which follows links and makes its temporary file, and abandons it.
+fn try_saving(path: &Path) -> Result<()> {
+    if let Ok(metadata) = path.metadata() {
+        ensure!(!metadata.is_dir(), "it is a folder");
+        ensure!(!metadata.permissions().readonly(), "it is read-only");
+        // Opening and closing a pipe would end its reader's input.
+        if !metadata.is_file() {
+            return Ok(());
         }
-        let folder = path.parent().filter(|folder| *folder != Path::new(""));
-        let folder = folder.unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-        Ok(tempfile::tempfile_in(folder).map(drop)?)
-    };
-    attempt().with_context(|| cannot_write(path))
+    }
+    let mut has_started = false;
+    let outcome = format::save_atomically(path, |_| {
+        has_started = true;
+        Err(io::Error::other("only a trial"))
+    });
+    if has_started { Ok(()) } else { Ok(outcome?) }
 }
 
 /// Saves the entry in the format of the path's extension, or prints it as RLE if that is `-`.
@@ -43,6 +53,20 @@ pub fn save(entry: &Entry, path: &Path) -> Result<()> {
     }
     terminal::warn(entry.save(path).with_context(|| cannot_write(path))?);
     Ok(())
+}
+
+/// Does a save that Ctrl+C cancels. That leaves the old file whole, and nothing beside it.
+pub fn interruptibly<T>(
+    path: &Path,
+    budget: &Budget,
+    save: impl FnOnce(&Budget) -> Result<T, LibraryError>,
+) -> Result<T> {
+    match watch::interruptible(|progress| save(&budget.with_progress(progress))) {
+        Err(LibraryError::Cancelled) => {
+            Err(StepError::Cancelled).context(format!("{} was not written", path.display()))
+        }
+        outcome => outcome.with_context(|| cannot_write(path)),
+    }
 }
 
 /// The start of any message about failing to save.

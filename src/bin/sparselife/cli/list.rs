@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use serde::Serialize;
-use sparselife::library::{Entry, Library};
+use sparselife::library::{Axes, Entry, Library};
 use sparselife::{Pattern, Rect};
 
-use super::{source, terminal};
+use super::values::{parse_axes, parse_memory};
+use super::{source, terminal, watch};
 use crate::number::grouped;
 
 /// List the presets, or the patterns of a library
@@ -30,9 +31,19 @@ pub struct Args {
     /// List in JSON, with descriptions
     #[arg(long)]
     json: bool,
+
+    /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
+    /// fits a stated size, else xy]
+    #[arg(long, value_name = "xy|yx", value_parser = parse_axes)]
+    axes: Option<Axes>,
+
+    /// Use at most this much memory for the patterns: 100M, 4G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    memory: Option<usize>,
 }
 
 pub fn run(args: Args) -> Result<()> {
+    watch::exit_on_interrupt();
     if let Some(path) = &args.library
         && let Some(word) = path
             .to_str()
@@ -42,8 +53,10 @@ pub fn run(args: Args) -> Result<()> {
     {
         bail!("no file or folder is named {word:?}; --search {word:?} looks among the presets");
     }
-    let opened = args.library.as_deref().map(source::open).transpose()?;
-    let library = opened.as_ref().unwrap_or_else(|| Library::presets());
+    let library = match &args.library {
+        Some(path) => &source::open(path, &source::read_options(args.axes, args.memory))?,
+        None => Library::presets(),
+    };
     terminal::warn(library.warnings());
     let entries = library.search(args.search.as_deref().unwrap_or_default());
     let rows: Vec<_> = entries.into_iter().map(Row::of).collect();

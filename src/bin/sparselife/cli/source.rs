@@ -5,11 +5,11 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use sparselife::library::{Entry, Library, LibraryError};
-use sparselife::{CellSet, LimitError, Pattern, Rect};
+use sparselife::library::{Axes, Entry, Library, LibraryError, ReadOptions};
+use sparselife::{Budget, CellSet, Pattern, Rect};
 
 use super::terminal;
-use super::values::{Size, parse_density, parse_size};
+use super::values::{Size, parse_axes, parse_density, parse_size};
 use crate::number::{grouped, parse_count};
 
 #[derive(clap::Args)]
@@ -22,6 +22,12 @@ pub struct Source {
     /// Pick the pattern of this name from a library
     #[arg(long, conflicts_with = "random", help_heading = "Pattern")]
     pub name: Option<String>,
+
+    /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
+    /// fits a stated size, else xy]
+    #[arg(long, value_name = "xy|yx", value_parser = parse_axes)]
+    #[arg(conflicts_with = "random", help_heading = "Pattern")]
+    pub axes: Option<Axes>,
 
     /// Use a random soup of this size instead of PATTERN
     #[arg(long, value_name = "WxH", value_parser = parse_soup_area, help_heading = "Pattern")]
@@ -60,12 +66,12 @@ impl Source {
     /// Reads or makes the patterns. `memory_limit` is the one that the user chose.
     pub fn find(&self, memory_limit: Option<usize>) -> Result<Found> {
         let entry = match (&self.pattern, self.random) {
-            (_, Some(area)) => self.soup(area, memory_limit)?,
+            (_, Some(area)) => self.soup(area, &budget(memory_limit))?,
             (None, None) => bail!("no pattern was given"),
             (Some(path), None) => match built_in(path)? {
                 Some(entry) => entry,
                 None => {
-                    let library = open(path)?;
+                    let library = open(path, &read_options(self.axes, memory_limit))?;
                     let path = Some(path.clone()).filter(|path| !is_standard_stream(path));
                     return Ok(Found { library, path });
                 }
@@ -81,18 +87,19 @@ impl Source {
 
     /// As `find`, for patterns that will be gathered in `output`. What an earlier run left there is
     /// no part of the folder that it lies in.
-    pub fn gather(&self, output: &Path) -> Result<Library> {
+    pub fn gather(&self, output: &Path, memory_limit: Option<usize>) -> Result<Library> {
         match &self.pattern {
             Some(path)
                 if path.is_dir() && !is_standard_stream(path) && built_in(path)?.is_none() =>
             {
-                Library::open_folder_except(path, output).with_context(|| cannot_read(path))
+                let options = read_options(self.axes, memory_limit);
+                open(path, &options.with_excluded_file(output))
             }
-            _ => Ok(self.find(None)?.library),
+            _ => Ok(self.find(memory_limit)?.library),
         }
     }
 
-    /// The entry that `--name` picks, or the only one.
+    /// The entry that `--name` picks, or else the one that the library stands for.
     pub fn pick(&self, library: &Library) -> Result<Entry> {
         let subject = || self.pattern.as_deref().map(describe).unwrap_or_default();
         match (&self.name, library.entries()) {
@@ -102,6 +109,17 @@ impl Source {
                 let others = library.warnings().iter();
                 terminal::warn(others.filter(|warning| !only.warnings().contains(warning)));
                 Ok(only.clone())
+            }
+            (None, all) if let Some(first) = library.main_entry() => {
+                let (subject, count) = (subject(), grouped(all.len()));
+                terminal::say(
+                    "warning",
+                    format_args!(
+                        "{subject} holds {count} patterns; only the first is used, unless --name \
+                         picks another"
+                    ),
+                );
+                Ok(first.clone())
             }
             (None, []) => bail!("{} holds no patterns", subject()),
             (None, all @ [first, ..]) => bail!(
@@ -114,17 +132,11 @@ impl Source {
         }
     }
 
-    fn soup(&self, area: Rect, memory_limit: Option<usize>) -> Result<Entry> {
+    fn soup(&self, area: Rect, budget: &Budget) -> Result<Entry> {
         let density = self.density.unwrap_or(0.5);
         let seed = (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let size = format!("{}x{}", area.width(), area.height());
-        let is_mixed = 0.0 < density && density < 1.0;
-        let cells = match memory_limit {
-            Some(limit) if is_mixed && area.area() / 8 > limit as u128 => {
-                Err(LimitError::Memory { limit })
-            }
-            _ => CellSet::soup(area, density, seed),
-        };
+        let cells = CellSet::try_soup(area, density, seed, budget);
         let cells = cells.with_context(|| format!("cannot make a soup of {size}"))?;
         if self.seed.is_none() {
             terminal::say("note", format_args!("--seed {seed} makes this soup again"));
@@ -170,21 +182,31 @@ fn built_in(path: &Path) -> Result<Option<Entry>> {
     }
 }
 
+/// The budget for a `--memory` that may not have been given.
+pub fn budget(memory_limit: Option<usize>) -> Budget {
+    memory_limit.map_or_else(Budget::default, Budget::new)
+}
+
+/// The options for an `--axes` and a `--memory` that may not have been given.
+pub fn read_options(axes: Option<Axes>, memory_limit: Option<usize>) -> ReadOptions {
+    let options = ReadOptions::new().with_budget(&budget(memory_limit));
+    match axes {
+        Some(axes) => options.with_axes(axes),
+        None => options,
+    }
+}
+
 /// Opens a file, a folder, or standard input.
-pub fn open(path: &Path) -> Result<Library> {
+pub fn open(path: &Path, options: &ReadOptions) -> Result<Library> {
     let library = if is_standard_stream(path) {
         if io::stdin().is_terminal() {
             terminal::say("note", "paste a pattern, then press Ctrl+D");
         }
-        Library::from_reader(io::stdin().lock())
+        Library::from_reader_with(io::stdin().lock(), options)
     } else {
-        Library::open(path)
+        Library::open_with(path, options)
     };
-    library.with_context(|| cannot_read(path))
-}
-
-fn cannot_read(path: &Path) -> String {
-    format!("cannot read {}", describe(path))
+    library.with_context(|| format!("cannot read {}", describe(path)))
 }
 
 /// Whether the path is `-`.

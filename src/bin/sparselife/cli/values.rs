@@ -1,5 +1,7 @@
 //! The values that options take.
 
+use sparselife::library::Axes;
+
 use crate::number::parse_count;
 
 /// A width and a height in cells.
@@ -17,6 +19,15 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
         width: side(width)?,
         height: side(height)?,
     })
+}
+
+/// Reads `xy` or `yx`, in any case.
+pub fn parse_axes(text: &str) -> Result<Axes, &'static str> {
+    match text.to_ascii_lowercase().as_str() {
+        "xy" => Ok(Axes::Xy),
+        "yx" => Ok(Axes::Yx),
+        _ => Err("expected xy (the column comes first) or yx (the row comes first)"),
+    }
 }
 
 /// Reads `0.3` or `30%`.

@@ -20,17 +20,22 @@ pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> T) -> 
 
 /// Does `work` while Ctrl+C cancels its handle. Pressing it again later ends the program.
 pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
-    static HANDLER: Once = Once::new();
     let progress = Progress::new();
     let set_work = |work| *WORK.lock().unwrap_or_else(PoisonError::into_inner) = work;
     set_work(Some(progress.clone()));
-    HANDLER.call_once(install_handler);
+    exit_on_interrupt();
     let outcome = work(&progress);
     // A cancelled handle stays, so that an echo of the signal does not cut the report short.
     if !progress.is_cancelled() {
         set_work(None);
     }
     outcome
+}
+
+/// From now on, Ctrl+C outside [`interruptible`] work ends the program with its own exit status.
+pub fn exit_on_interrupt() {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(install_handler);
 }
 
 fn install_handler() {

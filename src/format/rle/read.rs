@@ -1,0 +1,89 @@
+//! Reads one RLE pattern: its opening, its body, and the remarks after it.
+
+use super::body::{self, is_surely_body};
+use super::header::{Opening, is_header};
+use crate::format::draft::Draft;
+use crate::format::raster::Raster;
+use crate::format::text::filled_lines;
+use crate::format::{FormatError, Parsed, Warning};
+use crate::grid::{Budget, Cell, Topology};
+use crate::pattern::CellSet;
+use crate::rule::Spelling;
+
+/// What the surroundings of an RLE text say about it, which overrides what it says itself.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Given {
+    pub(crate) rule: Option<Spelling>,
+    /// The first cell of the body, dead or alive.
+    pub(crate) position: Option<Cell>,
+}
+
+/// Reads unpacked text that is known to be RLE. Any further patterns become comments.
+pub(crate) fn read_rle(text: &[u8], given: Given, budget: &Budget) -> Result<Parsed, FormatError> {
+    let mut draft = Draft::new(text, budget);
+    let (cells, tail) = read_cells(&[], text, given, &mut draft)?;
+    read_tail(tail, &mut draft)?;
+    draft.finish(cells)
+}
+
+/// Reads up to the closing `!`, and gives the cells and what follows it.
+pub(super) fn read_cells<'a>(
+    preamble: &'a [u8],
+    text: &'a [u8],
+    given: Given,
+    draft: &mut Draft<'a>,
+) -> Result<(CellSet, &'a [u8]), FormatError> {
+    let (opening, body) = Opening::read(preamble, text, draft)?;
+    match (given.rule, opening.rule()) {
+        (Some(spelling), _) => draft.spelling = spelling,
+        (None, Some(rule)) => draft.set_rule(rule)?,
+        (None, None) => {}
+    }
+    let position = given.position.or(opening.position());
+    draft.has_position = position.is_some();
+    draft.size = opening.size;
+    let topology = draft.spelling.topology.unwrap_or_default();
+    let origin =
+        position.unwrap_or_else(|| start_on_grid(opening.size.unwrap_or_default(), topology));
+
+    let rule_unknown = given.rule.is_none() && opening.rule().is_none() && opening.size.is_none();
+    let mut raster = Raster::new(origin, draft.budget);
+    let tail = body::read(body, rule_unknown, &mut raster, draft)?;
+    if tail.is_none() {
+        draft.warn(Warning::Unfinished);
+    }
+    Ok((raster.finish()?, tail.unwrap_or_default()))
+}
+
+/// Where Golly puts the first cell of a picture of this width and height that has no position:
+/// centred on a bounded grid if it fits, and otherwise in the grid's corner.
+pub(crate) fn start_on_grid((width, height): (u64, u64), topology: Topology) -> Cell {
+    let fits = |size: u64, side: Option<u64>| (1..=side.unwrap_or(i64::MAX as u64)).contains(&size);
+    let (width, height) = if topology.is_bounded()
+        && fits(width, topology.width())
+        && fits(height, topology.height())
+    {
+        (width, height)
+    } else {
+        (
+            topology.width().unwrap_or(0),
+            topology.height().unwrap_or(0),
+        )
+    };
+    Cell::new(-((width / 2) as i64), -((height / 2) as i64))
+}
+
+/// Keeps what follows the `!` as comments.
+pub(super) fn read_tail(tail: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
+    for line in filled_lines(tail) {
+        draft.budget.check()?;
+        if is_header(line) || is_surely_body(line) {
+            draft.warn(Warning::SecondPattern);
+        }
+        match line {
+            [b'#', ..] => draft.hash_comment(line),
+            _ => draft.comment(line),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! Reads the entries of one file, whatever its format.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::collection::Origin;
+use super::collector::Collector;
+use super::json::{Document, Json};
+use super::remark::Remark;
+use super::{Entry, Library, LibraryError, ReadOptions, import, native};
+use crate::format;
+use crate::grid::Budget;
+
+/// Entries without a name are named after the file.
+pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Library, LibraryError> {
+    let mut library = read_bytes(&format::FileBytes::read(path, &options.budget)?, options)?;
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    name_the_nameless(&mut library.entries, without_extension(&file_name));
+    Ok(library)
+}
+
+pub(super) fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Library, LibraryError> {
+    let text = format::unpack(bytes, &options.budget)?;
+    let mut library = match json_in(&text) {
+        Some(json) => read_json(format::decode(json), options)?,
+        None => read_patterns(&text, &options.budget)?,
+    };
+    let has_several = library.entries.len() > 1;
+    for entry in &mut library.entries {
+        entry.has_siblings = has_several;
+        if !library.skipped.is_empty() {
+            entry.leave_out("the entries that were skipped");
+        }
+    }
+    Ok(library)
+}
+
+/// The pattern of a pattern file, and any RLE that follows it.
+fn read_patterns(text: &[u8], budget: &Budget) -> Result<Library, LibraryError> {
+    let (first, mut others) = format::read_first(text, budget)?;
+    let mut collector = Collector::new(Origin::PatternFile, budget);
+    collector.push(Entry::from_parsed(first));
+    let mut number = 1;
+    while others.has_more() {
+        collector.make_room()?;
+        number += 1;
+        match others.read_next().map_err(LibraryError::from) {
+            Ok(parsed) => collector.push(Entry::from_parsed(parsed)),
+            Err(error) if error.is_of_budget() => return Err(error),
+            Err(error) => {
+                let remark = || Remark::about(None, format!("pattern {number}"), error.to_string());
+                collector.library.skipped.add(remark);
+            }
+        }
+    }
+    budget.check()?;
+    Ok(collector.library)
+}
+
+pub(super) fn read_json(
+    text: Cow<'_, str>,
+    options: &ReadOptions,
+) -> Result<Library, LibraryError> {
+    let document = Document::new(text, &options.budget)?;
+    let library = read_document(&document, options);
+    // A cancelled document seems to end early, so neither its entries nor its faults are real.
+    options.budget.check()?;
+    library
+}
+
+fn read_document(document: &Document, options: &ReadOptions) -> Result<Library, LibraryError> {
+    let root = Json::root(document);
+    if native::is_declared(root) {
+        return native::read_declared(document, root);
+    }
+    let unknown = match native::read_lone(document, root, options.axes)? {
+        Some(library) if library.entries[0].unknown.is_empty() => return Ok(library),
+        // Keys that are not ours may be another program's, and say what the cells mean.
+        Some(mut library) => library.entries.remove(0).unknown,
+        None => Vec::new(),
+    };
+    document.check_strings()?;
+    let mut library = import::import(root, options)?;
+    if let [entry] = &mut library.entries[..] {
+        entry.unknown = unknown;
+    }
+    Ok(library)
+}
+
+/// Names each entry that has no name after `stem`, with its number if there are several.
+pub(super) fn name_the_nameless(entries: &mut [Entry], stem: &str) {
+    let is_alone = entries.len() == 1;
+    for (number, entry) in (1..).zip(entries) {
+        if entry.name.as_deref().unwrap_or_default().trim().is_empty() {
+            entry.name = Some(if is_alone {
+                stem.into()
+            } else {
+                format!("{stem} {number}")
+            });
+        }
+    }
+}
+
+/// The text if it is JSON, without a Markdown fence around it. JSON may also open with a comment,
+/// which no pattern format does.
+pub(super) fn json_in(text: &[u8]) -> Option<&[u8]> {
+    let text = format::unfenced(text);
+    let is_comment = matches!(text.trim_ascii_start(), [b'/', b'/' | b'*', ..]);
+    (is_comment || format::is_json(text)).then_some(text)
+}
+
+/// `glider.rle.gz` without its last two parts, or any other name without its last.
+pub(super) fn without_extension(file_name: &str) -> &str {
+    let name = match file_name.rsplit_once('.') {
+        Some((rest, last)) if last.eq_ignore_ascii_case("gz") => rest,
+        _ => file_name,
+    };
+    match name.rsplit_once('.') {
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => name,
+    }
+}
