@@ -31,6 +31,7 @@ pub struct Universe {
     /// Everything but the cells.
     header: Pattern,
     options: Options,
+    budget: Budget,
     runner: Runner,
     /// Always set while the runner is not loaded.
     cells: OnceLock<CellSet>,
@@ -47,29 +48,32 @@ impl Universe {
 
     /// A universe that starts as the pattern.
     pub fn with_options(pattern: &Pattern, options: Options) -> Self {
+        Self::with_budget(pattern, options, &Budget::new(options.memory_limit()))
+    }
+
+    /// A universe whose engines take their memory from the budget's pool, which others may share.
+    /// A memory limit in the options caps its share.
+    pub fn with_budget(pattern: &Pattern, options: Options, budget: &Budget) -> Self {
+        let budget = options.share_of(budget);
         Self {
             header: pattern.clone().with_cells(CellSet::new()),
             options,
-            runner: Runner::new(pattern.rule(), pattern.topology(), options),
+            runner: Runner::new(pattern.rule(), pattern.topology(), options, &budget),
+            budget,
             cells: pattern.cells().clone().into(),
             summary: OnceLock::new(),
             safe_generations: 0,
         }
     }
 
-    /// A universe that takes its memory from the budget's pool, which others may share. A memory
-    /// limit in the options caps its share.
-    pub fn with_budget(pattern: &Pattern, options: Options, budget: &Budget) -> Self {
-        let limit = options.memory_limit().min(budget.memory_limit());
-        Self::with_options(pattern, options.with_memory_limit(limit))
-    }
-
-    /// Advances by this many generations.
+    /// Advances by this many generations. The [`Progress`] of its budget, if it was given one,
+    /// follows the work and can cancel it.
     pub fn step(&mut self, generations: u64) -> Result<(), StepError> {
-        self.step_with(generations, &Progress::new())
+        self.step_with(generations, &self.budget.progress().clone())
     }
 
     /// Advances by this many generations, reporting to `progress` and stopping if it is cancelled.
+    /// It stands in for the handle of the budget.
     ///
     /// After an error the universe holds the last generation that it reached, and can go on.
     pub fn step_with(&mut self, generations: u64, progress: &Progress) -> Result<(), StepError> {
@@ -77,37 +81,46 @@ impl Universe {
             .generation()
             .checked_add(generations)
             .ok_or(LimitError::Generation)?;
-        let mut gamble = 1;
+        // Cells near the coordinate limit may well stay put, so they run on in strides that grow.
+        let mut stride = 1;
         while self.generation() < target {
             let remaining = target - self.generation();
             if self.safe_generations < remaining {
                 self.safe_generations = self.distance_to_limit();
             }
-            if self.safe_generations >= remaining.min(gamble) {
+            let length = remaining.min(stride);
+            if self.safe_generations >= length {
                 self.advance(remaining.min(self.safe_generations), progress)?;
-                continue;
-            }
-            // Cells near the limit may well stay put, so run on, and go back if they pass it.
-            let (before, length) = (self.to_pattern(), remaining.min(gamble));
-            let outcome = self.advance(length, progress);
-            match self
-                .cells
-                .get()
-                .cloned()
-                .map_or_else(|| self.runner.cells(), Ok)
-            {
-                Ok(cells) => {
-                    self.cells = cells.into();
-                    outcome?;
-                    gamble = (gamble * 2).min(COORDINATE_LIMIT as u64 / 2);
-                }
-                Err(limit) => {
-                    self.load(&before);
-                    gamble = Some(length / 4).filter(|_| length > 1).ok_or(limit)?.max(1);
-                }
+            } else if self.advance_near_limit(length, progress)? {
+                stride = (stride * 2).min(COORDINATE_LIMIT as u64 / 2);
+            } else if length > 1 {
+                stride = (length / 4).max(1);
+            } else {
+                return Err(LimitError::Coordinates.into());
             }
         }
         Ok(())
+    }
+
+    /// Advances, and goes back if a cell has passed the coordinate limit. Returns whether the
+    /// generations were kept.
+    fn advance_near_limit(
+        &mut self,
+        generations: u64,
+        progress: &Progress,
+    ) -> Result<bool, StepError> {
+        let before = self.try_to_pattern(progress)?;
+        let outcome = self.advance(generations, progress);
+        match self.try_cells(progress) {
+            Ok(_) => outcome.map(|()| true),
+            Err(error) => {
+                self.load(&before);
+                match error {
+                    StepError::Limit(LimitError::Coordinates) => Ok(false),
+                    other => Err(other),
+                }
+            }
+        }
     }
 
     /// The generations that the fastest signal needs to pass the coordinate limit.
@@ -184,12 +197,35 @@ impl Universe {
 
     /// The live cells.
     pub fn cells(&self) -> CellSet {
-        let read = || {
-            self.runner
-                .cells()
-                .expect("a step never leaves cells beyond the coordinate limit")
-        };
-        self.cells.get_or_init(read).clone()
+        match self.cells.get() {
+            Some(cells) => cells.clone(),
+            None => (self.try_cells(&Progress::new()))
+                .expect("a step never leaves cells beyond the coordinate limit"),
+        }
+    }
+
+    /// As `cells`, but it can be cancelled. The copy is not counted in the budget, so that the
+    /// cells can be saved however full the memory is.
+    pub(crate) fn try_cells(&self, progress: &Progress) -> Result<CellSet, StepError> {
+        if let Some(cells) = self.cells.get() {
+            return Ok(cells.clone());
+        }
+        let cells = self
+            .runner
+            .cells(&Budget::unlimited().with_progress(progress))?;
+        Ok(self.cells.get_or_init(|| cells).clone())
+    }
+
+    /// As `to_pattern`, but it can be cancelled.
+    pub(crate) fn try_to_pattern(&self, progress: &Progress) -> Result<Pattern, StepError> {
+        Ok(self.header.clone().with_cells(self.try_cells(progress)?))
+    }
+
+    /// Gives the engines' memory back to the budget, and keeps the cells. The next step loads them.
+    pub(crate) fn release_engines(&mut self, progress: &Progress) -> Result<(), StepError> {
+        self.try_cells(progress)?;
+        self.runner.release();
+        Ok(())
     }
 
     /// The present state, with the name and comments that it started with.
@@ -201,7 +237,12 @@ impl Universe {
     /// grid are the same, so this is the fast way to go back to an earlier state.
     pub fn load(&mut self, pattern: &Pattern) {
         if (pattern.rule(), pattern.topology()) != (self.rule(), self.topology()) {
-            self.runner = Runner::new(pattern.rule(), pattern.topology(), self.options);
+            self.runner = Runner::new(
+                pattern.rule(),
+                pattern.topology(),
+                self.options,
+                &self.budget,
+            );
         }
         self.header = pattern.clone().with_cells(CellSet::new());
         self.set_cells(pattern.cells().clone());

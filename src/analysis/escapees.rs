@@ -15,7 +15,7 @@ use super::sighting::window;
 use super::velocity::Velocity;
 use super::{Analyser, AnalysisError};
 use crate::grid::{Cell, Rect};
-use crate::pattern::{Body, CellSet, CellSetBuilder, Node, Pattern};
+use crate::pattern::{CellSet, CellSetBuilder, Pattern, Quad};
 use crate::universe::Universe;
 
 /// Long enough to recognise the slow ships that are built on switch engines.
@@ -178,7 +178,7 @@ fn gap(a: Rect, b: Rect) -> u64 {
 fn nearest_cells(cells: &CellSet, view: Rect) -> Result<CellSet, AnalysisError> {
     // Along the side of a vast view, very many nodes may be equally near and none be a block.
     const MOST_NODES: usize = MOST_BLOCKS_SEARCHED * 256;
-    let mut nodes: Vec<(&Node, (i128, i128))> = Vec::new();
+    let mut nodes: Vec<(Quad, (i128, i128))> = Vec::new();
     let mut queue = BinaryHeap::new();
     let mut found: Vec<_> = cells
         .root()
@@ -200,18 +200,11 @@ fn nearest_cells(cells: &CellSet, view: Rect) -> Result<CellSet, AnalysisError> 
             break;
         };
         let (node, (x, y)) = nodes[place];
-        match node.body() {
-            Body::Block(block) => {
-                builder.add_rows(Cell::new(x as i64, y as i64), &block[..])?;
-                (blocks, population) = (blocks + 1, population + node.population());
-            }
-            Body::Quarters(quarters) => {
-                let half = node.level() - 1;
-                found.extend((0_i128..).zip(quarters).filter_map(|(place, quarter)| {
-                    let corner = (x + ((place % 2) << half), y + ((place / 2) << half));
-                    Some((quarter.as_ref()?, corner))
-                }));
-            }
+        if node.is_block() {
+            builder.add_rows(Cell::new(x as i64, y as i64), &node.rows()[..])?;
+            (blocks, population) = (blocks + 1, population + node.population());
+        } else {
+            found.extend(node.placed_quarters((x, y)));
         }
     }
     Ok(builder.finish()?)

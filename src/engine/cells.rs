@@ -4,18 +4,19 @@
 //! The other engines are tested against this one.
 
 use super::stepper::{Advance, Stepper, Summary, Watch};
-use crate::grid::{Cell, HashMap, HashSet, LimitError, Rect, Topology};
-use crate::pattern::{CellSet, CellSetBuilder};
+use crate::grid::{
+    Budget, BudgetMap, Cell, HashSet, Rect, Reservation, StepError, Topology, table_bytes,
+};
+use crate::pattern::CellSet;
 use crate::rule::Rule;
-
-/// A cell's entry in the set, and the entries of the neighbourhoods that it touches.
-const BYTES_PER_CELL: usize = 400;
 
 pub(super) struct CellsEngine {
     live: HashSet<Cell>,
+    /// Covers `live`.
+    memory: Reservation,
     rule: Rule,
     topology: Topology,
-    memory_limit: usize,
+    budget: Budget,
 }
 
 /// The 3×3 block around a cell in reading order, each with its bit in a rule's neighbourhood.
@@ -23,70 +24,88 @@ fn block_around(cell: Cell) -> impl Iterator<Item = (Cell, u16)> {
     (0..9).map(move |place| (cell.offset(place % 3 - 1, place / 3 - 1), 256 >> place))
 }
 
+/// A set of these cells, which are so many, and its memory.
+fn collect(
+    cells: impl Iterator<Item = Cell>,
+    count: usize,
+    budget: &Budget,
+) -> Result<(HashSet<Cell>, Reservation), StepError> {
+    let memory = budget.reserve(table_bytes::<Cell>(count))?;
+    let mut set = HashSet::default();
+    set.try_reserve(count).map_err(|_| budget.out_of_memory())?;
+    for cell in cells {
+        budget.check()?;
+        set.insert(cell);
+    }
+    Ok((set, memory))
+}
+
 impl CellsEngine {
     pub(super) fn new(
         cells: &CellSet,
         rule: Rule,
         topology: Topology,
-        memory_limit: usize,
-    ) -> Result<Self, LimitError> {
-        let mut engine = Self {
-            live: HashSet::default(),
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        let count = usize::try_from(cells.population()).unwrap_or(usize::MAX);
+        // A step needs an entry for every live cell at least, so a hopeless set is not even loaded.
+        let neighbourhoods = budget.reserve(table_bytes::<(Cell, u16)>(count))?;
+        let (live, memory) = collect(cells.iter(), count, budget)?;
+        drop(neighbourhoods);
+        Ok(Self {
+            live,
+            memory,
             rule,
             topology,
-            memory_limit,
-        };
-        engine.check_room(cells.population())?;
-        engine.live.extend(cells.iter());
-        Ok(engine)
-    }
-
-    fn check_room(&self, population: u128) -> Result<(), LimitError> {
-        if population > (self.memory_limit / BYTES_PER_CELL) as u128 {
-            return Err(LimitError::Memory {
-                limit: self.memory_limit,
-            });
-        }
-        Ok(())
+            budget: budget.clone(),
+        })
     }
 
     /// For every cell that sees a live one, its 3×3 neighbourhood.
-    fn neighbourhoods(&self) -> HashMap<Cell, u16> {
-        let mut seen: HashMap<Cell, u16> = HashMap::default();
+    fn neighbourhoods(&self, budget: &Budget) -> Result<BudgetMap<Cell, u16>, StepError> {
+        let mut seen = BudgetMap::new(budget);
         for &cell in &self.live {
+            budget.check()?;
             for (position, bit) in block_around(cell) {
                 if self.topology.holds(position) {
                     // The live cell is on the opposite side of this neighbour's block.
-                    *seen.entry(position).or_default() |= 256 / bit;
+                    *seen.entry(position)?.or_default() |= 256 / bit;
                 } else if let Some(neighbour) = self.topology.resolve(position) {
                     // Across an edge, directions may be mirrored or turned: look from there.
                     for (position, bit) in block_around(neighbour) {
                         if self.topology.resolve(position) == Some(cell) {
-                            *seen.entry(neighbour).or_default() |= bit;
+                            *seen.entry(neighbour)?.or_default() |= bit;
                         }
                     }
                 }
             }
         }
-        seen
+        Ok(seen)
     }
 
-    fn step(&mut self) -> Result<(), LimitError> {
-        let next: HashSet<Cell> = (self.neighbourhoods().into_iter())
-            .filter_map(|(cell, block)| self.rule.next(block).then_some(cell))
-            .collect();
-        self.check_room(next.len() as u128)?;
-        self.live = next;
+    /// On failure the cells are as they were.
+    fn step(&mut self, budget: &Budget) -> Result<(), StepError> {
+        let neighbourhoods = self.neighbourhoods(budget)?;
+        let mut count = 0;
+        for &block in neighbourhoods.values() {
+            budget.check()?;
+            count += usize::from(self.rule.next(block));
+        }
+        let next = neighbourhoods
+            .iter()
+            .filter(|&(_, &block)| self.rule.next(block));
+        (self.live, self.memory) = collect(next.map(|(&cell, _)| cell), count, budget)?;
         Ok(())
     }
 }
 
 impl Stepper for CellsEngine {
     fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
+        let budget = self.budget.with_progress(watch.progress);
         let mut done = 0;
         let outcome = (0..generations).try_for_each(|_| {
             watch.check()?;
-            self.step()?;
+            self.step(&budget)?;
             done += 1;
             Ok(())
         });
@@ -96,13 +115,8 @@ impl Stepper for CellsEngine {
         }
     }
 
-    fn cells(&self) -> Result<CellSet, LimitError> {
-        let mut builder = CellSetBuilder::within(&crate::grid::Budget::unlimited());
-        self.live
-            .iter()
-            .try_for_each(|&cell| builder.add_bits(cell, 1))
-            .and_then(|()| builder.finish())
-            .map_err(crate::grid::StepError::into_limit)
+    fn cells(&self, budget: &Budget) -> Result<CellSet, StepError> {
+        CellSet::try_from_cells(self.live.iter().copied(), budget)
     }
 
     fn summary(&self) -> Summary {

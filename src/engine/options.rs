@@ -3,6 +3,7 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
+use crate::grid::Budget;
 use crate::sys::default_memory_limit;
 
 /// A way of computing generations. All give the same cells.
@@ -72,6 +73,14 @@ impl Options {
     /// The memory limit in bytes, whether chosen or the default.
     pub fn memory_limit(&self) -> usize {
         self.memory.unwrap_or_else(default_memory_limit)
+    }
+
+    /// The part of a shared budget that these options allow.
+    pub(crate) fn share_of(&self, budget: &Budget) -> Budget {
+        match self.memory {
+            Some(bytes) => budget.capped(bytes),
+            None => budget.clone(),
+        }
     }
 
     pub(crate) fn threads(&self) -> Option<NonZeroUsize> {

@@ -1,109 +1,122 @@
-//! Holds the engines, runs the one that leads, and changes leader when a trial says so.
+//! Runs the engine that leads in slices of time, with trials of the other between them.
 
-use super::cells::CellsEngine;
-use super::hashlife::{HashLife, Size};
+use std::time::Duration;
+
+use super::auto::{self, LONGEST_SLICE, Referee, Terms};
+use super::engines::{Engines, Leader};
 use super::kernel::{InstructionSet, Kernel};
-use super::referee::{LONGEST_SLICE, Referee, Terms};
-use super::stepper::{Stepper, Stop, Summary, Watch};
+use super::options::{Engine, Options};
+use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
-use super::tiles::TileEngine;
-use super::trial::{Trial, Verdict};
-use super::{Engine, Options};
-use crate::grid::{LimitError, Progress, StepError, Topology};
+use crate::grid::{Budget, Progress, StepError, Topology};
 use crate::pattern::{CellSet, Node};
 use crate::rule::Rule;
 use crate::sys::clock::Instant;
 
-/// What HashLife learnt in lost trials is kept only up to this size, or chaos would pile it up.
-const LARGEST_IDLE_HASHLIFE: usize = 64 << 20;
+/// The memory limit is divided by this, for the part of the cells being loaded that is not
+/// counted. They are freed after the load, and an engine that just fits should not be refused.
+const UNCOUNTED_INPUT_DIVISOR: usize = 4;
 
-/// The engine that holds the cells.
-enum Leader {
-    /// No engine does, until the next `load`.
-    Nobody,
-    Cells(CellsEngine),
-    Tiles(Box<TileEngine>),
-    /// The one in `Runner::hashlife`.
-    HashLife,
-}
+/// Fewer blocks than this load into tiles at once, however they repeat.
+const FEW_BLOCKS: u128 = 4096;
 
 pub(crate) struct Runner {
-    rule: Rule,
-    topology: Topology,
-    options: Options,
-    kernel: Kernel,
-    threads: Threads,
-    leader: Leader,
-    /// The kind of engine that leads, or last led.
-    engine: Engine,
-    /// Kept while it does not lead, for the futures that it knows.
-    hashlife: Option<Box<HashLife>>,
+    engines: Engines,
     /// Present if the engine is ours to choose.
     referee: Option<Referee>,
 }
 
 impl Runner {
-    pub(crate) fn new(rule: Rule, topology: Topology, options: Options) -> Self {
-        Self::with_instructions(rule, topology, options, InstructionSet::best())
+    /// The memory comes from the budget, whatever the options say.
+    pub(crate) fn new(rule: Rule, topology: Topology, options: Options, budget: &Budget) -> Self {
+        Self::with_instructions(rule, topology, options, budget, InstructionSet::best())
     }
 
     pub(super) fn with_instructions(
         rule: Rule,
         topology: Topology,
         options: Options,
+        budget: &Budget,
         instructions: InstructionSet,
     ) -> Self {
         // A quadtree has no edges, so bounded grids are always left to the tiles.
         let unbounded = !topology.is_bounded();
+        let first = match options.engine {
+            Engine::Cells => Engine::Cells,
+            Engine::HashLife if unbounded => Engine::HashLife,
+            _ => Engine::Tiles,
+        };
         Self {
-            rule,
-            topology,
-            options,
-            kernel: Kernel::new(rule, instructions),
-            threads: Threads::new(options.threads()),
-            leader: Leader::Nobody,
-            engine: match options.engine {
-                Engine::Cells => Engine::Cells,
-                Engine::HashLife if unbounded => Engine::HashLife,
-                _ => Engine::Tiles,
+            engines: Engines {
+                leader: Leader::Nobody(first),
+                idle_hashlife: None,
+                rule,
+                topology,
+                kernel: Kernel::new(rule, instructions),
+                threads: Threads::new(options.threads()),
+                budget: budget.clone(),
             },
-            hashlife: None,
             referee: (options.engine == Engine::Auto && unbounded).then(Referee::new),
         }
     }
 
+    /// The kind of engine that leads, or last led.
     pub(crate) fn engine(&self) -> Engine {
-        self.engine
+        self.engines.leader.kind()
     }
 
     pub(crate) fn is_loaded(&self) -> bool {
-        !matches!(self.leader, Leader::Nobody)
+        self.engines.leader.stepper().is_some()
     }
 
+    /// Forgets the cells, and keeps what HashLife has learnt.
     pub(crate) fn unload(&mut self) {
-        self.leader = Leader::Nobody;
+        self.engines.promote(Leader::Nobody(self.engine()));
+    }
+
+    /// Forgets the cells, and gives all memory back.
+    pub(crate) fn release(&mut self) {
+        self.unload();
+        self.engines.idle_hashlife = None;
     }
 
     pub(crate) fn load(&mut self, cells: &CellSet, progress: &Progress) -> Result<(), StepError> {
         self.unload();
         let automatic = self.referee.is_some();
-        if automatic && self.engine == Engine::Tiles && has_many_repeats(cells) {
-            self.engine = Engine::HashLife;
+        let mut kind = self.engine();
+        if automatic && kind == Engine::Tiles && has_many_repeats(cells) {
+            kind = Engine::HashLife;
         }
-        match self.hand_to(self.engine, cells, progress) {
-            Err(StepError::Limit(_)) if automatic => {
-                self.hand_to(self.challenger(), cells, progress)
-            }
-            loaded => loaded,
+        let budget = &self.engines.budget;
+        let uncounted = budget.memory_limit() / UNCOUNTED_INPUT_DIVISOR;
+        let _input = budget.reserve_anyway(CellSet::memory_use([cells]).saturating_sub(uncounted));
+
+        let is_full = |loaded| matches!(loaded, Err(StepError::Limit(_)));
+        let mut loaded = self.engines.load(kind, cells, progress);
+        if is_full(loaded) && self.free_idle_hashlife() {
+            loaded = self.engines.load(kind, cells, progress);
         }
+        if is_full(loaded) && automatic {
+            let other = match kind {
+                Engine::Tiles => Engine::HashLife,
+                _ => Engine::Tiles,
+            };
+            loaded = self.engines.load(other, cells, progress);
+        }
+        loaded
     }
 
-    pub(crate) fn cells(&self) -> Result<CellSet, LimitError> {
-        self.stepper().map_or(Ok(CellSet::new()), Stepper::cells)
+    /// A copy of the cells, made within `budget`.
+    pub(crate) fn cells(&self, budget: &Budget) -> Result<CellSet, StepError> {
+        match self.engines.leader.stepper() {
+            Some(engine) => engine.cells(budget),
+            None => Ok(CellSet::new()),
+        }
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        self.stepper().map(Stepper::summary).unwrap_or_default()
+        let engine = self.engines.leader.stepper();
+        engine.map(Stepper::summary).unwrap_or_default()
     }
 
     /// Runs the loaded cells until `remaining` is 0, counting it down.
@@ -115,12 +128,11 @@ impl Runner {
         let asked = *remaining;
         let mut rescued = false;
         while *remaining > 0 {
-            let terms = self
-                .referee
-                .as_ref()
-                .and_then(|referee| referee.trial(self.engine, *remaining));
             // The tail of a long call says nothing about the calls to come.
-            if let Some(terms) = terms.filter(|terms| !terms.repeated || *remaining == asked) {
+            if let Some(referee) = &self.referee
+                && let Some(terms) = referee.trial(self.engine(), *remaining)
+                && (!terms.repeated || *remaining == asked)
+            {
                 self.hold_trial(terms, remaining, progress);
             }
             let Err(Stop::Failed(error)) = self.run_slice(remaining, progress) else {
@@ -129,249 +141,85 @@ impl Runner {
             if error == StepError::Cancelled {
                 return Err(error);
             }
-            if !self.make_room() {
-                let terms = self
-                    .referee
-                    .as_ref()
-                    .filter(|_| !rescued)
-                    .map(Referee::last_resort);
-                rescued = terms.is_some_and(|terms| self.hold_trial(terms, remaining, progress));
-                if !rescued {
-                    return Err(error);
-                }
+            if self.free_idle_hashlife() {
+                continue;
             }
+            if rescued || !self.rescue(remaining, progress) {
+                self.free_idle_hashlife();
+                progress.check()?;
+                return Err(error);
+            }
+            rescued = true;
         }
         Ok(())
-    }
-
-    fn stepper(&self) -> Option<&dyn Stepper> {
-        match &self.leader {
-            Leader::Nobody => None,
-            Leader::Cells(engine) => Some(engine),
-            Leader::Tiles(engine) => Some(&**engine),
-            Leader::HashLife => Some(self.hashlife.as_deref()?),
-        }
-    }
-
-    fn challenger(&self) -> Engine {
-        if self.engine == Engine::Tiles {
-            Engine::HashLife
-        } else {
-            Engine::Tiles
-        }
     }
 
     fn run_slice(&mut self, remaining: &mut u64, progress: &Progress) -> Result<(), Stop> {
         let started = Instant::now();
         let slice = self.referee.as_ref().map_or(LONGEST_SLICE, Referee::slice);
-        let watch = Watch {
-            progress,
-            deadline: Some(started + slice),
+        let may_hand_to_hashlife = self.engine() == Engine::Tiles;
+        let Some(engine) = self.engines.leader.stepper_mut() else {
+            // Without cells, every generation is the same.
+            *remaining = 0;
+            return Ok(());
         };
-        let spare_memory = self.memory_beside_hashlife();
-        let round = self
-            .referee
-            .as_ref()
-            .map_or(1, |referee| referee.round_number(slice));
-        let (advance, own_pace) = match (&mut self.leader, &mut self.hashlife) {
-            (Leader::Cells(engine), _) => (engine.advance(*remaining, &watch), None),
-            (Leader::Tiles(engine), _) => {
-                engine.set_memory_limit(spare_memory);
-                let mut advance = engine.advance(*remaining, &watch);
-                if advance.outcome == Err(Stop::OutOfTime) {
-                    // HashLife takes a step for every bit of what is left, so leave it few.
-                    let odd = (*remaining - advance.generations) % round;
-                    advance.generations += engine
-                        .advance(
-                            odd,
-                            &Watch {
-                                deadline: Some(Instant::now() + 2 * slice),
-                                progress,
-                            },
-                        )
-                        .generations;
-                }
-                (advance, None)
-            }
-            (Leader::HashLife, Some(engine)) => {
-                (engine.advance(*remaining, &watch), Some(engine.pace()))
-            }
-            _ => unreachable!("the universe loads its cells before it advances"),
-        };
+        let mut advance = engine.advance(*remaining, &Watch::until(started + slice, progress));
+        if let Some(referee) = &self.referee
+            && may_hand_to_hashlife
+            && advance.outcome == Err(Stop::OutOfTime)
+        {
+            // HashLife takes a step for every bit of what is left, so leave it few.
+            let odd = (*remaining - advance.generations) % referee.round_number(slice);
+            advance.generations += run_for(engine, odd, 2 * slice, progress).generations;
+        }
         *remaining -= advance.generations;
         progress.add_generations(advance.generations);
         if let Some(referee) = &mut self.referee {
-            let own_pace = own_pace.filter(|_| *remaining > 0);
+            let own_pace = engine.own_pace().filter(|_| *remaining > 0);
             referee.record(advance.generations, started.elapsed(), own_pace);
         }
         advance.outcome
     }
 
-    fn memory_beside_hashlife(&self) -> usize {
-        self.options
-            .memory_limit()
-            .saturating_sub(self.hashlife.as_ref().map_or(0, |engine| engine.bytes()))
+    /// Returns whether there was one.
+    fn free_idle_hashlife(&mut self) -> bool {
+        self.engines.idle_hashlife.take().is_some()
     }
 
-    fn new_tiles(
-        &self,
-        cells: &CellSet,
-        memory_limit: usize,
-        progress: &Progress,
-    ) -> Result<Box<TileEngine>, StepError> {
-        let engine = TileEngine::new(
-            self.topology,
-            self.kernel.clone(),
-            self.threads.clone(),
-            memory_limit,
-        );
-        engine.with_cells(cells, progress).map(Box::new)
-    }
-
-    fn load_hashlife(
-        &mut self,
-        cells: &CellSet,
-        memory_limit: usize,
-        progress: &Progress,
-    ) -> Result<&mut HashLife, StepError> {
-        let engine = match self.hashlife.take() {
-            Some(engine) => engine,
-            None => Box::new(HashLife::new(
-                self.kernel.clone(),
-                self.threads.clone(),
-                memory_limit,
-            )?),
-        };
-        let engine = self.hashlife.insert(engine);
-        engine.set_memory_limit(memory_limit);
-        match engine.load(
-            cells,
-            &Watch {
-                progress,
-                deadline: None,
-            },
-        ) {
-            Err(Stop::Failed(error)) => Err(error),
-            _ => Ok(engine),
+    /// Tries the other engine when the leader is out of memory. Returns whether that leads now.
+    fn rescue(&mut self, remaining: &mut u64, progress: &Progress) -> bool {
+        match &self.referee {
+            Some(referee) => self.hold_trial(referee.last_resort(), remaining, progress),
+            None => false,
         }
-    }
-
-    /// Makes `engine` the leader, with these cells. On failure the leader is as it was.
-    fn hand_to(
-        &mut self,
-        engine: Engine,
-        cells: &CellSet,
-        progress: &Progress,
-    ) -> Result<(), StepError> {
-        let limit = self.options.memory_limit();
-        self.leader = match engine {
-            Engine::Cells => {
-                Leader::Cells(CellsEngine::new(cells, self.rule, self.topology, limit)?)
-            }
-            Engine::HashLife => self
-                .load_hashlife(cells, limit, progress)
-                .map(|_| Leader::HashLife)?,
-            _ => Leader::Tiles(self.new_tiles(cells, limit, progress)?),
-        };
-        self.engine = engine;
-        Ok(())
-    }
-
-    /// Gives the tiles the memory that an idle HashLife holds. Returns whether there was any.
-    fn make_room(&mut self) -> bool {
-        self.engine == Engine::Tiles && self.hashlife.take().is_some()
     }
 
     /// Returns whether the challenger leads now. Its generations, if they count, come off `remaining`.
     fn hold_trial(&mut self, terms: Terms, remaining: &mut u64, progress: &Progress) -> bool {
-        let trial = Trial {
-            terms,
-            started: Instant::now(),
-            generations: *remaining,
-            progress,
-        };
-        let verdict = if self.engine == Engine::Tiles {
-            self.try_hashlife(&trial)
-        } else {
-            self.try_tiles(&trial)
-        };
-        let Verdict { won, generations } = verdict.unwrap_or_default();
-        *remaining -= generations;
-        progress.add_generations(generations);
+        let started = Instant::now();
+        let verdict = auto::hold_trial(&mut self.engines, terms, *remaining, progress);
+        *remaining -= verdict.generations;
+        progress.add_generations(verdict.generations);
         match &mut self.referee {
-            Some(referee) if won => referee.challenger_won(),
-            Some(referee) => referee.challenger_lost(trial.started.elapsed()),
+            Some(referee) if verdict.won => referee.challenger_won(),
+            Some(referee) => referee.challenger_lost(started.elapsed()),
             None => {}
         }
-        if self.engine == Engine::Tiles {
-            self.hashlife
-                .take_if(|idle| idle.bytes() > LARGEST_IDLE_HASHLIFE);
-        }
-        won
+        verdict.won
     }
+}
 
-    /// Makes HashLife the leader if it is faster. `None` means that nothing has changed.
-    fn try_hashlife(&mut self, trial: &Trial) -> Option<Verdict> {
-        let Leader::Tiles(tiles) = &self.leader else {
-            return None;
-        };
-        let limit = self.options.memory_limit();
-        let memory = limit.saturating_sub(tiles.bytes()).max(limit / 4);
-        let cells = trial
-            .affords(tiles.rough_block_count())
-            .then(|| tiles.cells().ok())??;
-        let engine = self.load_hashlife(&cells, memory, trial.progress).ok()?;
-        if trial.terms.repeated {
-            let won = trial.hashlife_wins_short_calls(engine);
-            return (won
-                && self
-                    .hand_to(Engine::HashLife, &cells, trial.progress)
-                    .is_ok())
-            .then_some(Verdict {
-                won,
-                generations: 0,
-            });
-        }
-        drop(cells);
-        let verdict = trial.race_hashlife(engine);
-        if verdict.won {
-            engine.set_memory_limit(limit);
-            (self.leader, self.engine) = (Leader::HashLife, Engine::HashLife);
-        } else {
-            let worthwhile = verdict.generations > 0
-                && trial.is_worth_keeping(verdict.generations, engine.size().blocks);
-            let cells = worthwhile.then(|| engine.cells().ok())??;
-            self.hand_to(Engine::Tiles, &cells, trial.progress).ok()?;
-        }
-        Some(verdict)
-    }
-
-    /// As `try_hashlife`. Tiles run only a few generations, which are not worth keeping.
-    fn try_tiles(&mut self, trial: &Trial) -> Option<Verdict> {
-        /// A pass over a single tile is slower than this many generations a second.
-        const BEYOND_TILES: f64 = 1e8;
-        let hashlife = self
-            .hashlife
-            .as_ref()
-            .filter(|_| trial.terms.pace < BEYOND_TILES)?;
-        let Size { population, blocks } = hashlife.size();
-        // The cells exist twice more during the trial, which may pass the limit by a little.
-        let memory = self
-            .memory_beside_hashlife()
-            .max(self.options.memory_limit() / 8)
-            / 2;
-        let fits = TileEngine::bytes_for(blocks, population) <= memory as u128;
-        let cells = (fits && trial.affords(blocks)).then(|| hashlife.cells().ok())??;
-        let won = trial.tiles_win(&mut *self.new_tiles(&cells, memory, trial.progress).ok()?);
-        (won && self.hand_to(Engine::Tiles, &cells, trial.progress).is_ok()).then_some(Verdict {
-            won,
-            generations: 0,
-        })
-    }
+fn run_for(
+    engine: &mut dyn Stepper,
+    generations: u64,
+    time: Duration,
+    progress: &Progress,
+) -> Advance {
+    engine.advance(generations, &Watch::until(Instant::now() + time, progress))
 }
 
 /// Whether writing the tree out as tiles would take more than the tree itself.
 fn has_many_repeats(cells: &CellSet) -> bool {
-    let blocks = cells.block_count();
-    blocks > 4096 && blocks > (CellSet::memory_use([cells]) / Node::BLOCK_BYTES) as u128
+    let (blocks, stored_bytes) = cells.count_blocks();
+    blocks > FEW_BLOCKS && blocks > (stored_bytes / Node::BLOCK_BYTES) as u128
 }

@@ -1,6 +1,6 @@
 //! What every engine can do. An engine is never edited: it is loaded anew from a `CellSet`.
 
-use crate::grid::{LimitError, Rect};
+use crate::grid::{Budget, LimitError, Rect};
 use crate::grid::{Progress, StepError};
 use crate::pattern::CellSet;
 use crate::sys::clock::Instant;
@@ -9,11 +9,17 @@ pub(super) trait Stepper: Send + Sync {
     /// Runs this many generations, or stops early at a whole one.
     fn advance(&mut self, generations: u64, watch: &Watch) -> Advance;
 
-    /// Fails only if a cell has passed the coordinate limit.
-    fn cells(&self) -> Result<CellSet, LimitError>;
+    /// A copy of the cells, made within `budget`. It also fails if a cell has passed the
+    /// coordinate limit.
+    fn cells(&self, budget: &Budget) -> Result<CellSet, StepError>;
 
     /// Costs less than `cells`. It is meaningless once a cell has passed the coordinate limit.
     fn summary(&self) -> Summary;
+
+    /// Generations a second, if the engine knows that better than its caller's clock.
+    fn own_pace(&self) -> Option<f64> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -49,6 +55,12 @@ impl From<LimitError> for Stop {
     }
 }
 
+impl From<StepError> for Stop {
+    fn from(error: StepError) -> Self {
+        Self::Failed(error)
+    }
+}
+
 /// The reasons to stop that lie outside an engine.
 #[derive(Clone, Copy)]
 pub(super) struct Watch<'a> {
@@ -56,7 +68,22 @@ pub(super) struct Watch<'a> {
     pub(super) deadline: Option<Instant>,
 }
 
-impl Watch<'_> {
+impl<'a> Watch<'a> {
+    pub(super) fn until(deadline: Instant, progress: &'a Progress) -> Self {
+        Self {
+            progress,
+            deadline: Some(deadline),
+        }
+    }
+
+    /// Stops only for a cancel.
+    pub(super) fn patient(progress: &'a Progress) -> Self {
+        Self {
+            progress,
+            deadline: None,
+        }
+    }
+
     pub(super) fn check(&self) -> Result<(), Stop> {
         if self.progress.is_cancelled() {
             Err(Stop::Failed(StepError::Cancelled))

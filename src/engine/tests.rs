@@ -11,7 +11,7 @@ use super::stepper::{Stepper, Stop, Watch};
 use super::threads::Threads;
 use super::tiles::TileEngine;
 use super::{Engine, Options, Runner};
-use crate::grid::{COORDINATE_LIMIT, Progress, Rect, Topology};
+use crate::grid::{Budget, COORDINATE_LIMIT, Progress, Rect, Topology};
 use crate::pattern::CellSet;
 use crate::rule::Rule;
 
@@ -70,7 +70,7 @@ fn soup(x: i64, y: i64, side: u64, seed: u64) -> CellSet {
 
 fn run(runner: &mut Runner, mut generations: u64) -> CellSet {
     runner.advance(&mut generations, &Progress::new()).unwrap();
-    let cells = runner.cells().unwrap();
+    let cells = runner.cells(&Budget::default()).unwrap();
     assert_eq!(
         (runner.summary().population, runner.summary().bounds),
         (cells.population(), cells.bounds())
@@ -85,7 +85,8 @@ fn loaded(
     options: Options,
     instructions: InstructionSet,
 ) -> Runner {
-    let mut runner = Runner::with_instructions(rule, topology, options, instructions);
+    let mut runner =
+        Runner::with_instructions(rule, topology, options, &Budget::default(), instructions);
     runner.load(cells, &Progress::new()).unwrap();
     runner
 }
@@ -197,8 +198,8 @@ proptest! {
     #[test]
     fn hashlife_survives_collections_and_interruptions(seed: u64, threads in 1..4_usize, memory in 100_000..200_000_usize) {
         let (cells, progress) = (soup(-30, -30, 60, seed), Progress::new());
-        let mut engine = HashLife::new(life_kernel(), Threads::new(threads.try_into().ok()), memory).unwrap();
-        engine.load(&cells, &Watch { progress: &progress, deadline: None }).unwrap();
+        let mut engine = HashLife::new(life_kernel(), Threads::new(threads.try_into().ok()), &Budget::new(memory)).unwrap();
+        engine.load(&cells, &progress).unwrap();
         let mut remaining = 640;
         for patience in 1.. {
             let deadline = Some(Instant::now() + Duration::from_micros(patience));
@@ -210,7 +211,7 @@ proptest! {
         }
         assert_eq!(remaining, 0);
         assert!(engine.bytes() <= memory);
-        assert_eq!(engine.cells().unwrap(), expected(&cells, 640));
+        assert_eq!(engine.cells(&Budget::default()).unwrap(), expected(&cells, 640));
     }
 }
 
@@ -250,7 +251,7 @@ fn tiles_behind_a_glider_are_freed() {
         Topology::UNBOUNDED,
         life_kernel(),
         Threads::new(None),
-        100_000,
+        &Budget::new(100_000),
     );
     let mut engine = engine.with_cells(&glider, &Progress::new()).unwrap();
     let advance = engine.advance(
@@ -262,7 +263,7 @@ fn tiles_behind_a_glider_are_freed() {
     );
     assert_eq!(advance.outcome, Ok(()));
     assert_eq!(
-        engine.cells().unwrap(),
+        engine.cells(&Budget::default()).unwrap(),
         glider.translated(100_000, 100_000).unwrap()
     );
 }

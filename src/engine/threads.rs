@@ -5,6 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::sys::core_count;
+
 #[derive(Clone)]
 pub(super) struct Threads {
     wanted: Option<NonZeroUsize>,
@@ -22,14 +24,19 @@ impl Threads {
 
     /// The pool, which this starts; `None` if there is to be one thread, or no other can start.
     pub(super) fn pool(&self) -> Option<&ThreadPool> {
+        self.pool.get_or_init(|| self.start()).as_ref()
+    }
+
+    fn start(&self) -> Option<ThreadPool> {
         const MOST: usize = 256;
-        let start = || {
-            let count = self.wanted.or_else(crate::sys::core_count)?.get().min(MOST);
-            let builder = ThreadPoolBuilder::new()
-                .num_threads(count)
-                .thread_name(|n| format!("sparselife-{n}"));
-            (count > 1).then(|| builder.build().ok())?
-        };
-        self.pool.get_or_init(start).as_ref()
+        let count = self.wanted.or_else(core_count)?.get().min(MOST);
+        if count == 1 {
+            return None;
+        }
+        let builder = ThreadPoolBuilder::new().num_threads(count);
+        builder
+            .thread_name(|n| format!("sparselife-{n}"))
+            .build()
+            .ok()
     }
 }

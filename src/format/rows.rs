@@ -5,7 +5,7 @@
 //! by row. Only one strip of each level is held at a time, and never a list of cells.
 
 use crate::grid::HashMap;
-use crate::pattern::{BLOCK_LEVEL, Body, CellSet, Node};
+use crate::pattern::{BLOCK_LEVEL, CellSet, Quad, QuadId};
 
 /// Live cells side by side. Coordinates count from the top-left corner of the set's bounds.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ struct Walk<Visit> {
 
 impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
     /// Walks squares of this level, given with their left edges, whose top row is `y`.
-    fn strip(&mut self, squares: &[(u64, &Node)], level: u32, y: u64) -> Result<(), E> {
+    fn strip(&mut self, squares: &[(u64, Quad)], level: u32, y: u64) -> Result<(), E> {
         if level == BLOCK_LEVEL {
             return self.strip_of_blocks(squares, y);
         }
@@ -56,8 +56,9 @@ impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
         for (row, y) in [(0, y), (2, y + half)] {
             let mut halves = Vec::with_capacity(2 * squares.len());
             for &(x, square) in squares {
-                halves.extend(square.quarter(row).map(|west| (x, west)));
-                halves.extend(square.quarter(row + 1).map(|east| (x + half, east)));
+                let quarters = square.quarters();
+                halves.extend(quarters[row].map(|west| (x, west)));
+                halves.extend(quarters[row + 1].map(|east| (x + half, east)));
             }
             if !halves.is_empty() {
                 self.strip(&halves, level - 1, y)?;
@@ -66,7 +67,7 @@ impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
         Ok(())
     }
 
-    fn strip_of_blocks(&mut self, blocks: &[(u64, &Node)], y: u64) -> Result<(), E> {
+    fn strip_of_blocks(&mut self, blocks: &[(u64, Quad)], y: u64) -> Result<(), E> {
         let (first, last) = blocks
             .iter()
             .fold((u64::MAX, 0), |(first, last), (_, block)| {
@@ -75,7 +76,7 @@ impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
             });
         for row in first..=last {
             for &(x, block) in blocks {
-                let mut bits = Node::rows(Some(block))[row as usize];
+                let mut bits = block.row(row as usize);
                 while bits != 0 {
                     let start = bits.trailing_zeros();
                     self.add(Run {
@@ -120,32 +121,21 @@ impl Workload {
         }
     }
 
-    fn of_node(node: &Node, known: &mut HashMap<usize, Self>) -> Self {
+    fn of_node(node: Quad, known: &mut HashMap<QuadId, Self>) -> Self {
         if let Some(&workload) = known.get(&node.id()) {
             return workload;
         }
-        let workload = match node.body() {
-            Body::Block(rows) => Self {
-                blocks: 1,
-                runs: rows
-                    .iter()
-                    .map(|row| (row >> 1 & !row).count_ones())
-                    .sum::<u32>()
-                    .into(),
-            },
-            Body::Quarters(quarters) => {
-                quarters
-                    .iter()
-                    .flatten()
-                    .fold(Self::default(), |sum, quarter| {
-                        let Self { blocks, runs } = Self::of_node(quarter, known);
-                        Self {
-                            blocks: sum.blocks + blocks,
-                            runs: sum.runs + runs,
-                        }
-                    })
-            }
-        };
+        let mut workload = Self::default();
+        if node.is_block() {
+            let starts = |row: &u64| (row >> 1 & !row).count_ones();
+            workload.blocks = 1;
+            workload.runs = node.rows().iter().map(starts).sum::<u32>().into();
+        }
+        for quarter in node.quarters().into_iter().flatten() {
+            let Self { blocks, runs } = Self::of_node(quarter, known);
+            workload.blocks += blocks;
+            workload.runs += runs;
+        }
         if node.is_shared() {
             known.insert(node.id(), workload);
         }

@@ -65,6 +65,11 @@ impl Budget {
         Self::new(usize::MAX)
     }
 
+    /// Does work that only a budget could stop.
+    pub(crate) fn without_limit<T>(work: impl FnOnce(&Self) -> Result<T, StepError>) -> T {
+        work(&Self::unlimited()).expect("the system has the memory, and nobody can cancel")
+    }
+
     /// The same pool, with another handle to watch and cancel the work.
     #[must_use]
     pub fn with_progress(&self, progress: &Progress) -> Self {
@@ -114,11 +119,20 @@ impl Budget {
         Ok(reservation)
     }
 
+    /// As `reserve`, for memory that is in use already. It may take the pool past its limit.
+    pub(crate) fn reserve_anyway(&self, bytes: usize) -> Reservation {
+        self.pool.take_anyway(bytes);
+        let mut reservation = self.reserve_nothing();
+        reservation.bytes = bytes;
+        reservation
+    }
+
     /// An empty reservation, to grow later.
     pub(crate) fn reserve_nothing(&self) -> Reservation {
         Reservation {
             pool: self.pool.clone(),
             bytes: 0,
+            overdraft: 0,
         }
     }
 }
@@ -161,6 +175,13 @@ impl Pool {
         true
     }
 
+    fn take_anyway(&self, bytes: usize) {
+        self.used.fetch_add(bytes, Relaxed);
+        if let Some(whole) = &self.whole {
+            whole.take_anyway(bytes);
+        }
+    }
+
     fn give_back(&self, bytes: usize) {
         self.used.fetch_sub(bytes, Relaxed);
         if let Some(whole) = &self.whole {
@@ -174,6 +195,7 @@ impl Pool {
 pub(crate) struct Reservation {
     pool: Arc<Pool>,
     bytes: usize,
+    overdraft: usize,
 }
 
 impl Reservation {
@@ -183,13 +205,25 @@ impl Reservation {
 
     /// The size that this could grow to just now.
     pub(crate) fn most(&self) -> usize {
-        self.bytes + self.pool.available()
+        self.overdraft.max(self.bytes + self.pool.available())
+    }
+
+    /// Lets it grow to this size even if that takes the pool past its limit.
+    pub(crate) fn set_overdraft(&mut self, bytes: usize) {
+        self.overdraft = bytes;
+    }
+
+    /// As `Budget::out_of_memory`.
+    pub(crate) fn out_of_memory(&self) -> LimitError {
+        self.pool.out_of_memory()
     }
 
     /// Takes this many more bytes. On failure nothing changes.
     pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), LimitError> {
-        if bytes > 0 && !self.pool.take(bytes) {
-            return Err(self.pool.out_of_memory());
+        if bytes <= self.overdraft.saturating_sub(self.bytes) {
+            self.pool.take_anyway(bytes);
+        } else if !self.pool.take(bytes) {
+            return Err(self.out_of_memory());
         }
         self.bytes += bytes;
         Ok(())
@@ -204,10 +238,11 @@ impl Reservation {
 
     /// Grows or shrinks to this size. On failure nothing changes.
     pub(crate) fn resize(&mut self, bytes: usize) -> Result<(), LimitError> {
-        if bytes >= self.bytes {
-            return self.grow(bytes - self.bytes);
+        if bytes > self.bytes {
+            self.grow(bytes - self.bytes)?;
+        } else if bytes < self.bytes {
+            self.shrink(self.bytes - bytes);
         }
-        self.shrink(self.bytes - bytes);
         Ok(())
     }
 }
@@ -235,6 +270,17 @@ mod tests {
         assert_eq!(other.available(), 50);
         drop(held);
         assert_eq!(other.available(), 100);
+    }
+
+    #[test]
+    fn an_overdraft_passes_the_limit_and_is_paid_back() {
+        let budget = Budget::new(100);
+        let full = budget.reserve(100).unwrap();
+        let mut extra = budget.reserve_nothing();
+        extra.set_overdraft(25);
+        assert!(extra.resize(25).is_ok() && extra.grow(1).is_err());
+        drop(full);
+        assert_eq!(budget.available(), 75);
     }
 
     #[test]

@@ -6,8 +6,18 @@
 
 use std::hash::{BuildHasherDefault, Hasher};
 
-pub(crate) type HashMap<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<FoldedFx>>;
-pub(crate) type HashSet<K> = hashbrown::HashSet<K, BuildHasherDefault<FoldedFx>>;
+pub(crate) type BuildHasher = BuildHasherDefault<FoldedFx>;
+pub(crate) type HashMap<K, V> = hashbrown::HashMap<K, V, BuildHasher>;
+pub(crate) type HashSet<K> = hashbrown::HashSet<K, BuildHasher>;
+
+/// The memory of a hash table with room for this many entries. It has a power of two of buckets,
+/// each with a byte of its own, and fills seven eighths of them.
+pub(crate) fn table_bytes<Entry>(entries: usize) -> usize {
+    let buckets = (entries.saturating_mul(8) / 7).checked_next_power_of_two();
+    buckets.map_or(usize::MAX, |buckets| {
+        buckets.saturating_mul(size_of::<Entry>() + 1)
+    })
+}
 
 #[derive(Default)]
 pub(crate) struct FoldedFx(fxhash::FxHasher64);
@@ -41,7 +51,7 @@ impl Hasher for FoldedFx {
 
 #[cfg(test)]
 mod tests {
-    use std::hash::BuildHasher;
+    use std::hash::BuildHasher as _;
 
     use super::*;
 

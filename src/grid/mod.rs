@@ -1,6 +1,7 @@
 //! Where cells live: coordinates, rectangles, topologies, and the limits on them.
 
 mod budget;
+mod budget_map;
 mod hash;
 mod limit;
 mod progress;
@@ -10,7 +11,8 @@ mod topology;
 
 pub use budget::Budget;
 pub(crate) use budget::Reservation;
-pub(crate) use hash::{HashMap, HashSet};
+pub(crate) use budget_map::BudgetMap;
+pub(crate) use hash::{HashMap, HashSet, table_bytes};
 pub use limit::LimitError;
 pub use progress::{Progress, StepError};
 pub use rect::{COORDINATE_LIMIT, Cell, Rect};

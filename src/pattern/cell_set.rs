@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::{BLOCK_LEVEL, Block, Body, CellSetBuilder, Node, Tree};
-use crate::grid::{Cell, HashSet, LimitError, Rect, StepError};
+use super::quad::{Quad, QuadId};
+use super::spots::Spot;
+use super::tree::{BLOCK_LEVEL, Node, Tree};
+use crate::grid::{Cell, HashMap, LimitError, Rect};
 
 /// A set of live cells anywhere within the coordinate limit.
 ///
 /// It is an immutable value. Clones and edited copies share their unchanged parts, and repeated
-/// regions may be stored once, so operations cost what is distinct and not what is alive.
+/// regions may be stored once, so operations cost what is distinct and not what is alive. A dense
+/// region takes a little over a bit for each cell of its area, and a scattered cell about 25 bytes.
 ///
 /// ```
 /// use sparselife::{CellSet, Orientation};
@@ -32,19 +35,6 @@ impl CellSet {
         Self::default()
     }
 
-    /// The set of these cells; repeats count once.
-    pub fn from_cells<C: Into<Cell>>(
-        cells: impl IntoIterator<Item = C>,
-    ) -> Result<Self, LimitError> {
-        let mut builder = CellSetBuilder::new();
-        for cell in cells {
-            builder
-                .add_bits(cell.into(), 1)
-                .map_err(StepError::into_limit)?;
-        }
-        builder.finish().map_err(StepError::into_limit)
-    }
-
     /// The cells of `root` when its top-left cell is at `corner`.
     pub(crate) fn from_tree(root: Tree, corner: (i128, i128)) -> Result<Self, LimitError> {
         let set = Self::placed(root, corner);
@@ -59,7 +49,11 @@ impl CellSet {
         Self { root, corner }
     }
 
-    pub(crate) fn root(&self) -> Option<&Node> {
+    pub(crate) fn root(&self) -> Option<Quad<'_>> {
+        self.root_node().map(Quad::of)
+    }
+
+    pub(super) fn root_node(&self) -> Option<&Node> {
         self.root.as_ref()
     }
 
@@ -70,7 +64,7 @@ impl CellSet {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.root().map_or(0, Node::population)
+        self.root().map_or(0, Quad::population)
     }
 
     /// Whether no cell is alive.
@@ -91,76 +85,98 @@ impl CellSet {
         if !self.bounds().is_some_and(|bounds| bounds.contains(cell)) {
             return false;
         }
-        let x = (i128::from(cell.x) - self.corner.0) as u64;
-        let y = (i128::from(cell.y) - self.corner.1) as u64;
+        let spot = Spot {
+            x: (i128::from(cell.x) - self.corner.0) as u64,
+            y: (i128::from(cell.y) - self.corner.1) as u64,
+        };
         let mut tree = self.root();
-        while let Some(node) = tree.filter(|node| node.level() > BLOCK_LEVEL) {
-            let half = node.level() - 1;
-            tree = node.quarter(((y >> half & 1) * 2 + (x >> half & 1)) as usize);
+        while let Some(square) = tree {
+            if let Some(spots) = square.listed() {
+                return spots.contains(&spot.within(square.level()));
+            }
+            if square.is_block() {
+                return square.row((spot.y % 64) as usize) >> (spot.x % 64) & 1 == 1;
+            }
+            tree = square.quarter(spot.quarter(square.level()));
         }
-        Node::rows(tree)[(y % 64) as usize] >> (x % 64) & 1 == 1
+        false
     }
 
     /// The live cells, in no particular order. Check the population before collecting them.
     pub fn iter(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.blocks().flat_map(|(corner, block)| {
-            (0..).zip(block).flat_map(move |(y, &row)| {
-                let rest = |bits: &u64| Some(bits & (bits - 1)).filter(|&rest| rest != 0);
-                std::iter::successors(Some(row).filter(|&row| row != 0), rest)
-                    .map(move |bits| corner.offset(bits.trailing_zeros().into(), y))
-            })
+        let is_small = |square: Quad| square.is_block() || square.listed().is_some();
+        self.squares(is_small).flat_map(|(square, (x, y))| {
+            let mut spots = Vec::with_capacity(square.population() as usize);
+            square.list_into(Spot::CORNER, &mut spots);
+            let cell = move |spot: Spot| {
+                Cell::new(
+                    (x + i128::from(spot.x)) as i64,
+                    (y + i128::from(spot.y)) as i64,
+                )
+            };
+            spots.into_iter().map(cell)
         })
     }
 
     /// Every 64×64 block with a live cell, and its top-left cell. A shared block comes once for
     /// each place where it stands.
-    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Cell, &Block)> {
-        let mut pending: Vec<_> = self
-            .root()
-            .map(|root| (root, self.corner))
-            .into_iter()
-            .collect();
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (Cell, Quad<'_>)> {
+        let blocks = self.squares(Quad::is_block);
+        blocks.map(|(block, (x, y))| (Cell::new(x as i64, y as i64), block))
+    }
+
+    /// The largest squares that pass the test, in tree order and each with its top-left cell.
+    fn squares<'a>(
+        &'a self,
+        is_wanted: impl Fn(Quad<'a>) -> bool,
+    ) -> impl Iterator<Item = (Quad<'a>, (i128, i128))> {
+        let mut pending = Vec::from_iter(self.root().map(|root| (root, self.corner)));
         std::iter::from_fn(move || {
             loop {
-                let (node, (x, y)) = pending.pop()?;
-                match node.body() {
-                    Body::Block(block) => return Some((Cell::new(x as i64, y as i64), &**block)),
-                    Body::Quarters(quarters) => {
-                        let half = node.level() - 1;
-                        for (place, quarter) in quarters.iter().enumerate().rev() {
-                            let corner = (
-                                x + ((place as i128 % 2) << half),
-                                y + ((place as i128 / 2) << half),
-                            );
-                            pending.extend(quarter.as_ref().map(|quarter| (quarter, corner)));
-                        }
-                    }
+                let (square, corner) = pending.pop()?;
+                if is_wanted(square) {
+                    return Some((square, corner));
                 }
+                pending.extend(square.placed_quarters(corner).rev());
             }
         })
     }
 
     /// How many items `blocks` would give, found without visiting each.
     pub(crate) fn block_count(&self) -> u128 {
-        fn count(node: &Node, known: &mut crate::grid::HashMap<usize, u128>) -> u128 {
-            let Body::Quarters(quarters) = node.body() else {
-                return 1;
-            };
-            if let Some(&blocks) = known.get(&node.id()) {
+        self.count_blocks().0
+    }
+
+    /// The `block_count`, and the bytes that the tree would take if it stored a bitmap for each
+    /// distinct block.
+    pub(crate) fn count_blocks(&self) -> (u128, usize) {
+        fn count(square: Quad, stored: &mut usize, known: &mut HashMap<QuadId, u128>) -> u128 {
+            let is_shared = square.is_shared();
+            if is_shared && let Some(&blocks) = known.get(&square.id()) {
                 return blocks;
             }
-            let blocks = quarters
-                .iter()
-                .flatten()
-                .map(|quarter| count(quarter, known))
-                .sum();
-            if node.is_shared() {
-                known.insert(node.id(), blocks);
+            let blocks = if square.is_block() || square.listed().is_some() {
+                let block_of = |spot: &Spot| (spot.x >> BLOCK_LEVEL, spot.y >> BLOCK_LEVEL);
+                let neighbours = square.listed().unwrap_or_default().windows(2);
+                let blocks = 1 + neighbours
+                    .filter(|pair| block_of(&pair[0]) != block_of(&pair[1]))
+                    .count();
+                *stored += blocks * Node::BLOCK_BYTES;
+                blocks as u128
+            } else {
+                *stored += Node::BRANCH_BYTES;
+                let quarters = square.quarters().into_iter().flatten();
+                quarters.map(|quarter| count(quarter, stored, known)).sum()
+            };
+            if is_shared {
+                known.insert(square.id(), blocks);
             }
             blocks
         }
-        self.root()
-            .map_or(0, |root| count(root, &mut Default::default()))
+        let mut stored = 0;
+        let blocks =
+            (self.root()).map_or(0, |root| count(root, &mut stored, &mut HashMap::default()));
+        (blocks, stored)
     }
 
     /// The set moved right by `dx` and down by `dy`.
@@ -172,59 +188,13 @@ impl CellSet {
     /// The set moved so that the top-left corner of its bounds is `corner`.
     pub fn moved_to(&self, corner: impl Into<Cell>) -> Result<Self, LimitError> {
         let Cell { x, y } = corner.into();
-        let [left, top, ..] = self.root().map_or([0; 4], Node::extent).map(i128::from);
+        let [left, top, ..] = self.root().map_or([0; 4], Quad::extent).map(i128::from);
         Self::from_tree(
             self.root.clone(),
             (i128::from(x) - left, i128::from(y) - top),
         )
     }
-
-    /// The set with one cell alive or dead.
-    pub fn with_cell(&self, cell: impl Into<Cell>, alive: bool) -> Result<Self, LimitError> {
-        let cell = Self::from_cells([cell])?;
-        Ok(if alive {
-            self.union(&cell)
-        } else {
-            self.difference(&cell)
-        })
-    }
-
-    /// The bytes of memory that these sets take together. What they share is counted once.
-    pub fn memory_use<'a>(sets: impl IntoIterator<Item = &'a Self>) -> usize {
-        let mut seen = HashSet::default();
-        let mut pending: Vec<&Node> = sets.into_iter().filter_map(Self::root).collect();
-        let mut bytes = 0;
-        while let Some(node) = pending.pop() {
-            if !seen.insert(node.id()) {
-                continue;
-            }
-            bytes += match node.body() {
-                Body::Block(_) => Node::BLOCK_BYTES,
-                Body::Quarters(quarters) => {
-                    pending.extend(quarters.iter().flatten());
-                    Node::BRANCH_BYTES
-                }
-            };
-        }
-        bytes
-    }
-
-    /// The bytes of this set that it does not share with `other`. It may err high.
-    #[allow(dead_code)]
-    pub(crate) fn memory_beyond(&self, other: &Self) -> usize {
-        Self::memory_use([self, other]) - Self::memory_use([other])
-    }
 }
-
-impl PartialEq for CellSet {
-    fn eq(&self, other: &Self) -> bool {
-        self.population() == other.population()
-            && self.bounds() == other.bounds()
-            && self.symmetric_difference(other).is_empty()
-    }
-}
-
-impl Eq for CellSet {}
 
 impl fmt::Debug for CellSet {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,16 +4,17 @@
 //! cut to one `Frame`, which is laid on the grid of the larger set: that set's nodes are reused
 //! as they are, and only the other is rebuilt. Every walk remembers its results by node, so the
 //! cost follows the number of distinct nodes.
+//!
+//! The result may have a node for every pair of nodes, which is why each operation has a form
+//! that keeps to a `Budget`.
 
-use super::{BLOCK_LEVEL, BLOCK_SIDE, CellSet, Node, Tree};
-use crate::grid::{Budget, HashMap, Rect, StepError};
-
-/// A square of side 2^level.
-#[derive(Clone, Copy)]
-pub(crate) struct Frame {
-    pub(crate) level: u32,
-    pub(crate) corner: (i128, i128),
-}
+use super::cell_set::CellSet;
+use super::frame::Frame;
+use super::nodes::NodeMaker;
+use super::quad::{Quad, QuadId};
+use super::spots::{self, Spot};
+use super::tree::{MOST_LISTED, Tree};
+use crate::grid::{Budget, BudgetMap, Cell, LimitError, Rect, StepError};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Operation {
@@ -24,75 +25,43 @@ enum Operation {
 }
 
 impl CellSet {
-    /// Every cell of the rectangle, however large.
-    pub fn filled(area: Rect) -> Self {
-        let corner = (area.left().into(), area.top().into());
-        let frame = Frame::around(area, corner);
-        Self::placed(frame.fill(area), frame.corner)
-    }
-
     /// The cells that are in either set.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        self.combine(other, Operation::Union)
+        Budget::without_limit(|budget| self.try_union(other, budget))
+    }
+
+    /// As [`union`](Self::union), within a budget.
+    pub fn try_union(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        self.combine(other, Operation::Union, budget)
     }
 
     /// The cells that are in both sets.
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
-        self.combine(other, Operation::Intersection)
+        Budget::without_limit(|budget| self.try_intersection(other, budget))
+    }
+
+    /// As [`intersection`](Self::intersection), within a budget.
+    pub fn try_intersection(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        self.combine(other, Operation::Intersection, budget)
     }
 
     /// The cells that are not in `other`.
     #[must_use]
     pub fn difference(&self, other: &Self) -> Self {
-        self.combine(other, Operation::Difference)
+        Budget::without_limit(|budget| self.try_difference(other, budget))
+    }
+
+    /// As [`difference`](Self::difference), within a budget.
+    pub fn try_difference(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
+        self.combine(other, Operation::Difference, budget)
     }
 
     /// The cells that are in exactly one of the sets.
     #[must_use]
     pub fn symmetric_difference(&self, other: &Self) -> Self {
-        self.combine(other, Operation::SymmetricDifference)
-    }
-
-    /// The cells within the rectangle.
-    #[must_use]
-    pub fn inside(&self, area: Rect) -> Self {
-        match self.bounds().and_then(|bounds| bounds.intersection(area)) {
-            None => Self::new(),
-            kept if kept == self.bounds() => self.clone(),
-            Some(kept) => self.mask(kept, kept, Operation::Intersection),
-        }
-    }
-
-    /// The cells that are not within the rectangle.
-    #[must_use]
-    pub fn outside(&self, area: Rect) -> Self {
-        match self
-            .bounds()
-            .map(|bounds| (bounds, bounds.intersection(area)))
-        {
-            Some((bounds, Some(cleared))) => self.mask(bounds, cleared, Operation::Difference),
-            _ => self.clone(),
-        }
-    }
-
-    /// As [`union`](Self::union), within a budget.
-    pub fn try_union(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
-        budget.check()?;
-        Ok(self.union(other))
-    }
-
-    /// As [`intersection`](Self::intersection), within a budget.
-    pub fn try_intersection(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
-        budget.check()?;
-        Ok(self.intersection(other))
-    }
-
-    /// As [`difference`](Self::difference), within a budget.
-    pub fn try_difference(&self, other: &Self, budget: &Budget) -> Result<Self, StepError> {
-        budget.check()?;
-        Ok(self.difference(other))
+        Budget::without_limit(|budget| self.try_symmetric_difference(other, budget))
     }
 
     /// As [`symmetric_difference`](Self::symmetric_difference), within a budget.
@@ -101,70 +70,77 @@ impl CellSet {
         other: &Self,
         budget: &Budget,
     ) -> Result<Self, StepError> {
-        budget.check()?;
-        Ok(self.symmetric_difference(other))
+        self.combine(other, Operation::SymmetricDifference, budget)
+    }
+
+    /// The cells within the rectangle.
+    #[must_use]
+    pub fn inside(&self, area: Rect) -> Self {
+        // Every new `Pattern` comes through here, and seldom loses a cell.
+        if self.bounds().is_none_or(|bounds| area.encloses(bounds)) {
+            return self.clone();
+        }
+        Budget::without_limit(|budget| self.try_inside(area, budget))
     }
 
     /// As [`inside`](Self::inside), within a budget.
     pub fn try_inside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
         budget.check()?;
-        Ok(self.inside(area))
+        match self.bounds().and_then(|bounds| bounds.intersection(area)) {
+            None => Ok(Self::new()),
+            kept if kept == self.bounds() => Ok(self.clone()),
+            Some(kept) => self.mask(kept, kept, Operation::Intersection, budget),
+        }
+    }
+
+    /// The cells that are not within the rectangle.
+    #[must_use]
+    pub fn outside(&self, area: Rect) -> Self {
+        Budget::without_limit(|budget| self.try_outside(area, budget))
     }
 
     /// As [`outside`](Self::outside), within a budget.
     pub fn try_outside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
         budget.check()?;
-        Ok(self.outside(area))
+        if let Some(bounds) = self.bounds()
+            && let Some(cleared) = bounds.intersection(area)
+        {
+            return self.mask(bounds, cleared, Operation::Difference, budget);
+        }
+        Ok(self.clone())
     }
 
-    /// As [`oriented`](Self::oriented), within a budget.
-    pub fn try_oriented(
+    /// The set with one cell alive or dead.
+    pub fn with_cell(&self, cell: impl Into<Cell>, alive: bool) -> Result<Self, LimitError> {
+        let cell = Self::from_cells([cell])?;
+        Ok(if alive {
+            self.union(&cell)
+        } else {
+            self.difference(&cell)
+        })
+    }
+
+    fn mask(
         &self,
-        orientation: super::Orientation,
+        result_bounds: Rect,
+        area: Rect,
+        operation: Operation,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        let frame = Frame::around(result_bounds, self.corner());
+        let mut maker = NodeMaker::new(budget);
+        let cells = self.cut_with(frame, &mut maker)?;
+        let root = operation.on_trees(&cells, &frame.fill(area), &mut maker)?;
+        Ok(Self::placed(root, frame.corner))
+    }
+
+    fn combine(
+        &self,
+        other: &Self,
+        operation: Operation,
         budget: &Budget,
     ) -> Result<Self, StepError> {
         budget.check()?;
-        Ok(self.oriented(orientation))
-    }
-
-    /// The part of the set that lies in the frame, as a tree of the frame's level.
-    pub(crate) fn cut(&self, frame: Frame) -> Tree {
-        let mut root = self.root()?.clone();
-        while root.level() < frame.level {
-            root = Node::from_quarters([Some(root), None, None, None])?;
-        }
-        let (x, y) = (
-            frame.corner.0 - self.corner().0,
-            frame.corner.1 - self.corner().1,
-        );
-        let square = |place: usize| {
-            let column = (x >> frame.level) + place as i128 % 2;
-            let row = (y >> frame.level) + place as i128 / 2;
-            let depth = root.level() - frame.level;
-            if column >> depth != 0 || row >> depth != 0 {
-                return None;
-            }
-            (0..depth).rev().try_fold(&root, |node, bit| {
-                node.quarter(((row >> bit & 1) * 2 + (column >> bit & 1)) as usize)
-            })
-        };
-        let offset = (x as u64, y as u64);
-        straddle(
-            std::array::from_fn(square),
-            frame.level,
-            offset,
-            &mut HashMap::default(),
-        )
-    }
-
-    fn mask(&self, result_bounds: Rect, area: Rect, operation: Operation) -> Self {
-        let frame = Frame::around(result_bounds, self.corner());
-        let (cells, area) = (self.cut(frame), frame.fill(area));
-        let root = operation.apply(cells.as_ref(), area.as_ref(), &mut HashMap::default());
-        Self::placed(root, frame.corner)
-    }
-
-    fn combine(&self, other: &Self, operation: Operation) -> Self {
         let bounds = match (self.bounds(), other.bounds(), operation) {
             (Some(ours), Some(theirs), Operation::Intersection) => ours.intersection(theirs),
             (_, _, Operation::Intersection) => None,
@@ -173,136 +149,42 @@ impl CellSet {
             (ours, theirs, _) => ours.or(theirs),
         };
         let Some(bounds) = bounds else {
-            return Self::new();
+            return Ok(Self::new());
         };
-        let larger = if self.population() >= other.population() {
+        let frame = Frame::around(bounds, self.costlier_to_move(other).corner());
+        let mut maker = NodeMaker::new(budget);
+        let ours = self.cut_with(frame, &mut maker)?;
+        let theirs = other.cut_with(frame, &mut maker)?;
+        let root = operation.on_trees(&ours, &theirs, &mut maker)?;
+        Ok(Self::placed(root, frame.corner))
+    }
+
+    /// The set whose grid the other should be moved to. That is the more populous one, unless it
+    /// is a solid rectangle, which has few nodes on any grid.
+    fn costlier_to_move<'a>(&'a self, other: &'a Self) -> &'a Self {
+        let cost = |set: &Self| {
+            let is_solid = set.bounds().map(Rect::area) == Some(set.population());
+            (!set.is_empty() && !is_solid, set.population())
+        };
+        if cost(self) >= cost(other) {
             self
         } else {
             other
-        };
-        let frame = Frame::around(bounds, larger.corner());
-        let (ours, theirs) = (self.cut(frame), other.cut(frame));
-        let root = operation.apply(ours.as_ref(), theirs.as_ref(), &mut HashMap::default());
-        Self::placed(root, frame.corner)
-    }
-}
-
-impl Frame {
-    /// A frame around `area` whose quarters lie on the grid of a tree with its corner at `grid`.
-    pub(crate) fn around(area: Rect, grid: (i128, i128)) -> Self {
-        let reach = area.width().max(area.height()) - 1;
-        let half = reach.next_power_of_two().ilog2().max(BLOCK_LEVEL);
-        let snapped = |at: i64, grid: i128| ((i128::from(at) - grid) >> half << half) + grid;
-        Self {
-            level: half + 1,
-            corner: (snapped(area.left(), grid.0), snapped(area.top(), grid.1)),
         }
     }
+}
 
-    /// The part of `area` that lies in the frame, all alive.
-    fn fill(self, area: Rect) -> Tree {
-        let (x, y) = self.corner;
-        let columns = (
-            i128::from(area.left()) - x,
-            i128::from(area.right()) + 1 - x,
-        );
-        let rows = (
-            i128::from(area.top()) - y,
-            i128::from(area.bottom()) + 1 - y,
-        );
-        fill(self.level, columns, rows, &mut HashMap::default())
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.population() == other.population()
+            && self.bounds() == other.bounds()
+            && self.symmetric_difference(other).is_empty()
     }
 }
 
-/// From a start to just before an end, counted from a square's corner.
-type Span = (i128, i128);
+impl Eq for CellSet {}
 
-fn fill(
-    level: u32,
-    columns: Span,
-    rows: Span,
-    known: &mut HashMap<(u32, Span, Span), Tree>,
-) -> Tree {
-    let within = |(start, end): Span| (start.max(0), end.min(1 << level));
-    let (columns, rows) = (within(columns), within(rows));
-    if columns.0 >= columns.1 || rows.0 >= rows.1 {
-        return None;
-    }
-    if let Some(tree) = known.get(&(level, columns, rows)) {
-        return tree.clone();
-    }
-    let tree = if level == BLOCK_LEVEL {
-        let mut block = Box::new([0; BLOCK_SIDE]);
-        block[rows.0 as usize..rows.1 as usize]
-            .fill(((1_i128 << columns.1) - (1 << columns.0)) as u64);
-        Node::from_block(block)
-    } else {
-        let half = |(start, end): Span, which: usize| {
-            let shift = (which as i128) << (level - 1);
-            (start - shift, end - shift)
-        };
-        Node::from_quarters(std::array::from_fn(|place| {
-            fill(
-                level - 1,
-                half(columns, place % 2),
-                half(rows, place / 2),
-                known,
-            )
-        }))
-    };
-    known.insert((level, columns, rows), tree.clone());
-    tree
-}
-
-/// The square that starts `offset` (modulo the side) into the first of four adjoining squares.
-fn straddle(
-    mut squares: [Option<&Node>; 4],
-    level: u32,
-    offset: (u64, u64),
-    known: &mut HashMap<[usize; 4], Tree>,
-) -> Tree {
-    let within = u64::MAX >> (64 - level);
-    let (dx, dy) = (offset.0 & within, offset.1 & within);
-    if dx == 0 && dy == 0 {
-        return squares[0].cloned();
-    }
-    if dx == 0 {
-        (squares[1], squares[3]) = (None, None);
-    }
-    if dy == 0 {
-        (squares[2], squares[3]) = (None, None);
-    }
-    let key = squares.map(|square| square.map_or(0, Node::id));
-    if key == [0; 4] {
-        return None;
-    }
-    if let Some(tree) = known.get(&key) {
-        return tree.clone();
-    }
-    let tree = if level == BLOCK_LEVEL {
-        let rows = squares.map(Node::rows);
-        Node::from_block(Box::new(std::array::from_fn(|y| {
-            let (west, y) = (
-                (y + dy as usize) / BLOCK_SIDE * 2,
-                (y + dy as usize) % BLOCK_SIDE,
-            );
-            rows[west][y] >> dx | rows[west + 1][y].unbounded_shl(64 - dx as u32)
-        })))
-    } else {
-        let (first_column, first_row) =
-            ((dx >> (level - 1)) as usize, (dy >> (level - 1)) as usize);
-        Node::from_quarters(std::array::from_fn(|place| {
-            let smaller = std::array::from_fn(|part| {
-                let column = first_column + place % 2 + part % 2;
-                let row = first_row + place / 2 + part / 2;
-                squares[row / 2 * 2 + column / 2]?.quarter(row % 2 * 2 + column % 2)
-            });
-            straddle(smaller, level - 1, offset, known)
-        }))
-    };
-    known.insert(key, tree.clone());
-    tree
-}
+type Results = BudgetMap<(QuadId, QuadId), Tree>;
 
 impl Operation {
     fn on_words(self, a: u64, b: u64) -> u64 {
@@ -314,37 +196,69 @@ impl Operation {
         }
     }
 
-    fn apply(
+    fn keeps(self, in_a: bool, in_b: bool) -> bool {
+        self.on_words(in_a.into(), in_b.into()) == 1
+    }
+
+    fn on_trees(self, a: &Tree, b: &Tree, maker: &mut NodeMaker) -> Result<Tree, StepError> {
+        let mut known = Results::new(maker.budget());
+        let (a, b) = (a.as_ref().map(Quad::of), b.as_ref().map(Quad::of));
+        self.on_squares(a, b, &mut known, maker)
+    }
+
+    fn on_squares(
         self,
-        a: Option<&Node>,
-        b: Option<&Node>,
-        known: &mut HashMap<(usize, usize), Tree>,
-    ) -> Tree {
+        a: Option<Quad>,
+        b: Option<Quad>,
+        known: &mut Results,
+        maker: &mut NodeMaker,
+    ) -> Result<Tree, StepError> {
         let (a, b) = match (a, b) {
             (Some(a), Some(b)) if a.id() != b.id() => (a, b),
-            _ => {
-                let kept = self.on_words(a.is_some().into(), b.is_some().into()) == 1;
-                return a.or(b).filter(|_| kept).cloned();
-            }
+            _ if self.keeps(a.is_some(), b.is_some()) => return maker.reuse(a.or(b)),
+            _ => return Ok(None),
         };
         match (self, a.is_full(), b.is_full()) {
-            (Self::Union, true, _) | (Self::Intersection, _, true) => return Some(a.clone()),
-            (Self::Union, _, true) | (Self::Intersection, true, _) => return Some(b.clone()),
-            (Self::Difference, _, true) => return None,
+            (Self::Union, true, _) | (Self::Intersection, _, true) => return maker.reuse(Some(a)),
+            (Self::Union, _, true) | (Self::Intersection, true, _) => return maker.reuse(Some(b)),
+            (Self::Difference, _, true) => return Ok(None),
             _ => {}
         }
-        if let Some(tree) = known.get(&(a.id(), b.id())) {
-            return tree.clone();
+        // Two squares with one parent each meet only when their parents do.
+        let may_recur = a.is_shared() || b.is_shared();
+        if may_recur && let Some(tree) = known.get(&(a.id(), b.id())) {
+            return Ok(tree.clone());
         }
-        let tree = if a.level() == BLOCK_LEVEL {
-            let (a, b) = (Node::rows(Some(a)), Node::rows(Some(b)));
-            Node::from_block(Box::new(std::array::from_fn(|y| self.on_words(a[y], b[y]))))
+        let tree = if a.is_block() {
+            let (a, b) = (&*a.rows(), &*b.rows());
+            maker.block(Box::new(std::array::from_fn(|y| self.on_words(a[y], b[y]))))?
+        } else if a.population().max(b.population()) <= MOST_LISTED as u128 {
+            maker.list(self.on_few(a, b), a.level())?
         } else {
-            Node::from_quarters(std::array::from_fn(|place| {
-                self.apply(a.quarter(place), b.quarter(place), known)
-            }))
+            let (a, b) = (a.quarters(), b.quarters());
+            maker.branch(|maker, place| self.on_squares(a[place], b[place], known, maker))?
         };
-        known.insert((a.id(), b.id()), tree.clone());
-        tree
+        if may_recur {
+            known.insert((a.id(), b.id()), tree.clone())?;
+        }
+        Ok(tree)
+    }
+
+    /// The result for two thinly filled squares, cell by cell.
+    fn on_few(self, a: Quad, b: Quad) -> Vec<Spot> {
+        let [a, b] = [a, b].map(|square| {
+            let mut cells = Vec::with_capacity(square.population() as usize);
+            square.list_into(Spot::CORNER, &mut cells);
+            spots::sort(&mut cells);
+            cells
+        });
+        let has = |cells: &[Spot], spot: &Spot| {
+            cells.binary_search_by(|cell| cell.tree_order(spot)).is_ok()
+        };
+        let from_a = a.iter().filter(|spot| self.keeps(true, has(&b, spot)));
+        let from_b = b
+            .iter()
+            .filter(|spot| self.keeps(false, true) && !has(&a, spot));
+        from_a.chain(from_b).copied().collect()
     }
 }

@@ -3,15 +3,23 @@
 mod builder;
 mod cell_set;
 mod combine;
+mod frame;
+mod memory;
+mod nodes;
 mod orientation;
+mod quad;
 mod soup;
+mod spots;
 mod tree;
 
 pub(crate) use builder::CellSetBuilder;
 pub use cell_set::CellSet;
-pub(crate) use combine::Frame;
+pub(crate) use frame::Frame;
+pub(crate) use nodes::NodeMaker;
 pub use orientation::Orientation;
-pub(crate) use tree::{BLOCK_LEVEL, BLOCK_SIDE, Block, Body, Node, Tree};
+pub(crate) use quad::{Quad, QuadId};
+pub(crate) use spots::{Spot, columns_of};
+pub(crate) use tree::{BLOCK_LEVEL, BLOCK_SIDE, Block, MOST_LISTED, Node, Tree};
 
 use crate::grid::Topology;
 use crate::rule::Rule;

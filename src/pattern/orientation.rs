@@ -1,7 +1,11 @@
 //! Rotations and reflections.
 
-use super::{Block, Body, CellSet, Node, Tree};
-use crate::grid::{Cell, HashMap};
+use super::cell_set::CellSet;
+use super::nodes::NodeMaker;
+use super::quad::{Quad, QuadId};
+use super::spots::Spot;
+use super::tree::{Block, Tree};
+use crate::grid::{Budget, BudgetMap, Cell, StepError};
 
 /// One of the eight symmetries of the square, about the cell (0, 0).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,9 +80,22 @@ impl CellSet {
     /// The set rotated or reflected about the cell (0, 0).
     #[must_use]
     pub fn oriented(&self, orientation: Orientation) -> Self {
-        let Some(root) = self.root().filter(|_| orientation != Orientation::Identity) else {
-            return self.clone();
+        Budget::without_limit(|budget| self.try_oriented(orientation, budget))
+    }
+
+    /// As [`oriented`](Self::oriented), within a budget.
+    pub fn try_oriented(
+        &self,
+        orientation: Orientation,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        budget.check()?;
+        let Some(root) = self.root() else {
+            return Ok(Self::new());
         };
+        if orientation == Orientation::Identity {
+            return Ok(self.clone());
+        }
         let (steps, (x, y)) = (orientation.steps(), self.corner());
         let (x, y) = if steps.swap { (y, x) } else { (x, y) };
         let start = |at: i128, negate: bool| {
@@ -89,38 +106,69 @@ impl CellSet {
             }
         };
         let corner = (start(x, steps.negate_x), start(y, steps.negate_y));
-        Self::placed(steps.turn(root, &mut HashMap::default()), corner)
+        let tree = steps.turn(
+            root,
+            &mut BudgetMap::new(budget),
+            &mut NodeMaker::new(budget),
+        )?;
+        Ok(Self::placed(tree, corner))
     }
 }
 
 impl Steps {
-    fn turn(self, node: &Node, known: &mut HashMap<usize, Tree>) -> Tree {
-        if let Some(tree) = known.get(&node.id()) {
-            return tree.clone();
+    fn turn(
+        self,
+        square: Quad,
+        known: &mut BudgetMap<QuadId, Tree>,
+        maker: &mut NodeMaker,
+    ) -> Result<Tree, StepError> {
+        let is_shared = square.is_shared();
+        if is_shared && let Some(tree) = known.get(&square.id()) {
+            return Ok(tree.clone());
         }
-        let tree = match node.body() {
-            Body::Block(block) => {
-                let mut block = block.clone();
-                if self.swap {
-                    transpose(&mut block);
-                }
-                if self.negate_x {
-                    *block = block.map(u64::reverse_bits);
-                }
-                if self.negate_y {
-                    block.reverse();
-                }
-                Node::from_block(block)
-            }
-            Body::Quarters(quarters) => Node::from_quarters(std::array::from_fn(|place| {
+        let tree = if let Some(spots) = square.listed() {
+            let turned = spots
+                .iter()
+                .map(|&spot| self.turn_spot(spot, square.level()));
+            maker.list(turned.collect(), square.level())?
+        } else if square.is_block() {
+            maker.block(self.turn_block(&square.rows()))?
+        } else {
+            maker.branch(|maker, place| {
                 let x = (place % 2) ^ usize::from(self.negate_x);
                 let y = (place / 2) ^ usize::from(self.negate_y);
                 let source = if self.swap { x * 2 + y } else { y * 2 + x };
-                self.turn(quarters[source].as_ref()?, known)
-            })),
+                match square.quarter(source) {
+                    Some(quarter) => self.turn(quarter, known, maker),
+                    None => Ok(None),
+                }
+            })?
         };
-        known.insert(node.id(), tree.clone());
-        tree
+        if is_shared {
+            known.insert(square.id(), tree.clone())?;
+        }
+        Ok(tree)
+    }
+
+    fn turn_spot(self, Spot { x, y }: Spot, level: u32) -> Spot {
+        let (x, y) = if self.swap { (y, x) } else { (x, y) };
+        let x = if self.negate_x { !x } else { x };
+        let y = if self.negate_y { !y } else { y };
+        Spot { x, y }.within(level)
+    }
+
+    fn turn_block(self, rows: &Block) -> Box<Block> {
+        let mut block = Box::new(*rows);
+        if self.swap {
+            transpose(&mut block);
+        }
+        if self.negate_x {
+            *block = block.map(u64::reverse_bits);
+        }
+        if self.negate_y {
+            block.reverse();
+        }
+        block
     }
 }
 

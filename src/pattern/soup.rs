@@ -3,7 +3,9 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-use super::{BLOCK_SIDE, Block, CellSet, CellSetBuilder};
+use super::builder::CellSetBuilder;
+use super::cell_set::CellSet;
+use super::tree::{BLOCK_SIDE, Block, MOST_LISTED_IN_BLOCK, Node};
 use crate::grid::{Budget, LimitError, Rect, StepError};
 
 /// A density is rounded to this many binary places.
@@ -24,6 +26,7 @@ impl CellSet {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self, StepError> {
+        budget.check()?;
         let chance = (density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
         if chance == 0 {
             return Ok(Self::new());
@@ -32,12 +35,12 @@ impl CellSet {
             return Ok(Self::filled(area));
         }
         let mut builder = CellSetBuilder::within(budget);
-        let blocks = |cells: u64| u128::from(cells.div_ceil(BLOCK_SIDE as u64));
-        builder.check_room(blocks(area.width()) * blocks(area.height()))?;
+        builder.check_room(room_in_blocks(area, density))?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         for y in (0..area.height()).step_by(BLOCK_SIDE) {
             let rows = (area.height() - y).min(BLOCK_SIDE as u64) as usize;
             for x in (0..area.width()).step_by(BLOCK_SIDE) {
+                budget.check()?;
                 let columns = u64::MAX >> 64_u64.saturating_sub(area.width() - x);
                 let mut block: Block = [0; BLOCK_SIDE];
                 block[..rows].fill_with(|| random_word(&mut random, chance) & columns);
@@ -46,6 +49,20 @@ impl CellSet {
         }
         Ok(builder.finish()?.translated(area.left(), area.top())?)
     }
+}
+
+/// About the memory that a soup needs, in blocks, so that a hopeless one is refused at once.
+fn room_in_blocks(area: Rect, density: f64) -> u128 {
+    const BYTES_PER_LISTED_CELL: f64 = 32.0;
+    /// An empty block takes as long to make as any other, so none counts as thinner than this.
+    const FEWEST_CELLS: f64 = 4.0;
+    let side = BLOCK_SIDE as u64;
+    let blocks = area.width().div_ceil(side) as f64 * area.height().div_ceil(side) as f64;
+    let cells_per_block = (area.area() as f64 * density / blocks).max(FEWEST_CELLS);
+    if cells_per_block > MOST_LISTED_IN_BLOCK as f64 {
+        return blocks as u128;
+    }
+    (blocks * cells_per_block * BYTES_PER_LISTED_CELL / Node::BLOCK_BYTES as f64) as u128
 }
 
 /// Each binary place of `chance`, from the last, halves the probability so far and adds its own.

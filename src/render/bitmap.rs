@@ -4,7 +4,7 @@
 //! and counted 64 cells at a time, so they are right wherever the camera goes.
 
 use super::bins::Bins;
-use crate::pattern::{BLOCK_SIDE, Body, CellSet, Node};
+use crate::pattern::{BLOCK_SIDE, CellSet, Quad};
 
 const COUNT_BITS: usize = 4;
 /// The most earlier frames that can be counted.
@@ -92,32 +92,25 @@ impl Bitmap {
         bitmap
     }
 
-    fn add(&mut self, node: &Node, (x, y): (i128, i128), bins: &Bins) {
-        let side = 1 << node.level();
-        if !bins.meets((x, y), side) {
+    fn add(&mut self, square: Quad, (x, y): (i128, i128), bins: &Bins) {
+        if !bins.meets((x, y), 1 << square.level()) {
             return;
         }
-        match node.body() {
-            Body::Quarters(quarters) => {
-                for (place, quarter) in (0..).zip(quarters) {
-                    if let Some(quarter) = quarter {
-                        let corner = (x + place % 2 * (side / 2), y + place / 2 * (side / 2));
-                        self.add(quarter, corner, bins);
-                    }
-                }
+        if !square.is_block() {
+            for (quarter, corner) in square.placed_quarters((x, y)) {
+                self.add(quarter, corner, bins);
             }
-            Body::Block(block) => {
-                let (word, shift) = ((x >> 6) as isize, (x & 63) as u32);
-                let hidden = (-y).clamp(0, BLOCK_SIDE as i128) as usize;
-                let rows = self.words[y.max(0) as usize * self.stride..].chunks_mut(self.stride);
-                for (row, &bits) in rows.zip(&block[hidden..]) {
-                    if word >= 0 {
-                        row[word as usize] |= bits << shift;
-                    }
-                    if let Some(next) = row.get_mut((word + 1) as usize) {
-                        *next |= bits.unbounded_shr(64 - shift);
-                    }
-                }
+            return;
+        }
+        let (word, shift) = ((x >> 6) as isize, (x & 63) as u32);
+        let hidden = (-y).clamp(0, BLOCK_SIDE as i128) as usize;
+        let rows = self.words[y.max(0) as usize * self.stride..].chunks_mut(self.stride);
+        for (row, &bits) in rows.zip(&square.rows()[hidden..]) {
+            if word >= 0 {
+                row[word as usize] |= bits << shift;
+            }
+            if let Some(next) = row.get_mut((word + 1) as usize) {
+                *next |= bits.unbounded_shr(64 - shift);
             }
         }
     }

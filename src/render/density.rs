@@ -6,7 +6,7 @@
 
 use super::bins::Bins;
 use crate::grid::HashMap;
-use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, Body, CellSet, Node};
+use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellSet, Quad, QuadId};
 
 /// The shade of a bin with almost nothing in it, from far away. Solid is 255.
 pub(super) const SPARSE: u8 = 128;
@@ -66,12 +66,12 @@ struct Walk<'a> {
     bins: &'a mut Bins,
     shades: Shades,
     /// The index of the first bin of each node that has been drawn whole and may come again.
-    drawn: HashMap<usize, usize>,
+    drawn: HashMap<QuadId, usize>,
 }
 
 impl Walk<'_> {
     /// Draws a node that may be partly or wholly out of view.
-    fn clipped(&mut self, node: &Node, (x, y): (i128, i128)) {
+    fn clipped(&mut self, node: Quad, (x, y): (i128, i128)) {
         let side = 1_i128 << node.level().saturating_sub(self.bins.level);
         let (width, height) = (self.bins.columns.count, self.bins.rows.count);
         if !self.bins.meets((x, y), side) {
@@ -81,39 +81,38 @@ impl Walk<'_> {
             // Its parent is cut by the edge, and may be so again elsewhere with the same child.
             return self.whole(node, y as usize * width + x as usize, side as usize, true);
         }
-        match node.body() {
-            Body::Quarters(quarters) => {
-                for (place, quarter) in (0..).zip(quarters) {
-                    if let Some(quarter) = quarter {
-                        let corner = (x + place % 2 * (side / 2), y + place / 2 * (side / 2));
-                        self.clipped(quarter, corner);
-                    }
-                }
+        if node.is_block() {
+            return self.clipped_block(&node.rows(), (x as isize, y as isize), side as isize);
+        }
+        for (place, quarter) in (0..).zip(node.quarters()) {
+            if let Some(quarter) = quarter {
+                let corner = (x + place % 2 * (side / 2), y + place / 2 * (side / 2));
+                self.clipped(quarter, corner);
             }
-            Body::Block(block) => {
-                let (x, y, side) = (x as isize, y as isize, side as isize);
-                let mut square = [0; BLOCK_SIDE * BLOCK_SIDE / 4];
-                shade_block(
-                    block,
-                    self.bins.level,
-                    &self.shades,
-                    &mut square,
-                    side as usize,
-                );
-                let (left, right) = (x.max(0), (x + side).min(width as isize));
-                let length = (right - left) as usize;
-                for row in y.max(0)..(y + side).min(height as isize) {
-                    let from = &square[((row - y) * side + left - x) as usize..][..length];
-                    self.bins.bytes[row as usize * width + left as usize..][..length]
-                        .copy_from_slice(from);
-                }
-            }
+        }
+    }
+
+    fn clipped_block(&mut self, block: &Block, (x, y): (isize, isize), side: isize) {
+        let (width, height) = (self.bins.columns.count, self.bins.rows.count);
+        let mut square = [0; BLOCK_SIDE * BLOCK_SIDE / 4];
+        shade_block(
+            block,
+            self.bins.level,
+            &self.shades,
+            &mut square,
+            side as usize,
+        );
+        let (left, right) = (x.max(0), (x + side).min(width as isize));
+        let length = (right - left) as usize;
+        for row in y.max(0)..(y + side).min(height as isize) {
+            let from = &square[((row - y) * side + left - x) as usize..][..length];
+            self.bins.bytes[row as usize * width + left as usize..][..length].copy_from_slice(from);
         }
     }
 
     /// Draws a node that is wholly in view, `side` bins wide from the bin at index `at`.
     #[inline]
-    fn whole(&mut self, node: &Node, at: usize, side: usize, may_recur: bool) {
+    fn whole(&mut self, node: Quad, at: usize, side: usize, may_recur: bool) {
         if side > 1 {
             return self.divided(node, at, side, may_recur);
         }
@@ -122,9 +121,9 @@ impl Walk<'_> {
         self.bins.bytes[at] = self.shades[density as usize + 1];
     }
 
-    fn divided(&mut self, node: &Node, at: usize, side: usize, may_recur: bool) {
+    fn divided(&mut self, node: Quad, at: usize, side: usize, may_recur: bool) {
         let width = self.bins.columns.count;
-        if (side >= SMALLEST_COPY || node.level() == BLOCK_LEVEL) && may_recur {
+        if (side >= SMALLEST_COPY || node.is_block()) && may_recur {
             let first = *self.drawn.entry(node.id()).or_insert(at);
             if first != at {
                 for row in (0..side).map(|row| row * width) {
@@ -133,25 +132,15 @@ impl Walk<'_> {
                 return;
             }
         }
-        match node.body() {
-            Body::Quarters(quarters) => {
-                let half = side / 2;
-                let offsets = [0, half, half * width, half * width + half];
-                for (quarter, offset) in quarters.iter().zip(offsets) {
-                    if let Some(quarter) = quarter {
-                        self.whole(quarter, at + offset, half, quarter.is_shared());
-                    }
-                }
-            }
-            Body::Block(block) => {
-                let level = self.bins.level;
-                shade_block(
-                    block,
-                    level,
-                    &self.shades,
-                    &mut self.bins.bytes[at..],
-                    width,
-                );
+        if node.is_block() {
+            let (level, out) = (self.bins.level, &mut self.bins.bytes[at..]);
+            return shade_block(&node.rows(), level, &self.shades, out, width);
+        }
+        let half = side / 2;
+        let offsets = [0, half, half * width, half * width + half];
+        for (quarter, offset) in node.quarters().into_iter().zip(offsets) {
+            if let Some(quarter) = quarter {
+                self.whole(quarter, at + offset, half, quarter.is_shared());
             }
         }
     }

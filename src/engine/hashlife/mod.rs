@@ -10,10 +10,13 @@
 //! and only a single generation that does not fit is an error.
 
 mod collect;
-mod convert;
+mod export;
 mod future;
+mod import;
+mod measure;
 mod node;
 mod root;
+mod slide;
 mod store;
 mod table;
 
@@ -21,17 +24,17 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use convert::Exporter;
-pub(super) use convert::Size;
+use export::Exporter;
 use future::{Solver, Task};
-use node::{EMPTY, Id};
+pub(super) use measure::Size;
+use node::{EMPTY, Id, Reader};
 use root::Root;
 use store::{Interrupt, Store};
 
 use super::kernel::Kernel;
 use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
-use crate::grid::{HashMap, LimitError};
+use crate::grid::{Budget, HashMap, LimitError, Progress, StepError};
 use crate::pattern::CellSet;
 use crate::sys::clock::Instant;
 
@@ -41,6 +44,15 @@ const FIRST_STRIDE: u32 = 6;
 /// A step that has computed this many nodes is worth more threads.
 const NODES_FOR_THREADS: u64 = 1024;
 
+/// The next step is expected to use up to this many times the room of the last.
+const USAGE_MARGIN: f64 = 1.25;
+
+/// A step twice as long needs about twice the room, so only one that used less than this doubles.
+const MOST_USAGE_TO_DOUBLE: f64 = 0.25;
+
+/// The memory that the engine could have is divided by this, for the exporter's old sets.
+const EXPORT_CACHE_DIVISOR: usize = 8;
+
 pub(super) struct HashLife {
     store: Store,
     root: Root,
@@ -49,7 +61,7 @@ pub(super) struct HashLife {
     /// The largest step to try, as a power of two.
     stride: u32,
     /// The share of the tables that the last step used up, once they can grow no more.
-    appetite: Option<f64>,
+    last_usage: Option<f64>,
     underway: Underway,
     /// Generations a second in the last step.
     last_pace: f64,
@@ -71,15 +83,15 @@ impl HashLife {
     pub(super) fn new(
         kernel: Kernel,
         threads: Threads,
-        memory_limit: usize,
+        budget: &Budget,
     ) -> Result<Self, LimitError> {
         Ok(Self {
-            store: Store::new(memory_limit)?,
+            store: Store::new(budget)?,
             root: Root::EMPTY,
             kernel,
             threads,
             stride: FIRST_STRIDE,
-            appetite: None,
+            last_usage: None,
             underway: Underway::default(),
             last_pace: 0.0,
             exporter: Mutex::default(),
@@ -87,7 +99,15 @@ impl HashLife {
     }
 
     /// Replaces the cells and keeps the known futures. On failure the universe is empty.
-    pub(super) fn load(&mut self, cells: &CellSet, watch: &Watch) -> Result<(), Stop> {
+    pub(super) fn load(&mut self, cells: &CellSet, progress: &Progress) -> Result<(), StepError> {
+        match self.import(cells, &Watch::patient(progress)) {
+            Err(Stop::Failed(error)) => Err(error),
+            // There is no deadline to miss.
+            Ok(()) | Err(Stop::OutOfTime) => Ok(()),
+        }
+    }
+
+    fn import(&mut self, cells: &CellSet, watch: &Watch) -> Result<(), Stop> {
         (self.root, self.underway, self.last_pace) = (Root::EMPTY, Underway::default(), 0.0);
         let Some(tree) = cells.root() else {
             return Ok(());
@@ -95,7 +115,7 @@ impl HashLife {
         let mut known = HashMap::default();
         loop {
             self.store.reindex(watch)?;
-            match convert::import(&mut self.store.builder(), tree, &mut known) {
+            match import::import(&mut self.store.builder(), tree, &mut known, watch) {
                 Ok(node) => {
                     self.root = Root {
                         node,
@@ -104,6 +124,7 @@ impl HashLife {
                     };
                     return Ok(());
                 }
+                Err(Interrupt::Stopped(stop)) => return Err(stop),
                 Err(full) if self.store.grow(full) => {}
                 Err(_) if self.underway.collections > 0 => return Err(self.out_of_memory()),
                 Err(_) => {
@@ -118,11 +139,9 @@ impl HashLife {
         self.store.bytes()
     }
 
-    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
-        if bytes / 2 > self.store.memory_limit {
-            self.appetite = None;
-        }
-        self.store.memory_limit = bytes;
+    /// Lets the tables grow to this size even if the pool is empty.
+    pub(super) fn set_overdraft(&mut self, bytes: usize) {
+        self.store.memory.set_overdraft(bytes);
     }
 
     /// The numbers of nodes and of leaves.
@@ -130,8 +149,15 @@ impl HashLife {
         (self.store.nodes.len(), self.store.leaves.len())
     }
 
-    pub(super) fn size(&self) -> Size {
-        convert::size(self.store.reader(), self.root)
+    pub(super) fn size(&self, progress: &Progress) -> Result<Size, StepError> {
+        measure::size(self.reader(progress)?, self.root, progress)
+    }
+
+    /// The tree, once a collection that was stopped has been finished.
+    fn reader(&self, progress: &Progress) -> Result<Reader<'_>, StepError> {
+        let finished = self.store.finish_slide(&Watch::patient(progress));
+        finished.map_err(|_| StepError::Cancelled)?;
+        Ok(self.store.reader())
     }
 
     /// Generations a second: in the last step, or less if the present one is already slower.
@@ -141,18 +167,13 @@ impl HashLife {
     }
 
     fn out_of_memory(&self) -> Stop {
-        LimitError::Memory {
-            limit: self.store.memory_limit,
-        }
-        .into()
+        self.store.memory.out_of_memory().into()
     }
 
     fn collect(&mut self, spare_futures: bool, watch: &Watch) -> Result<(), Stop> {
-        // A collection cannot be resumed, so a deadline must not stop it.
-        let watch = Watch {
-            deadline: None,
-            ..*watch
-        };
+        // Marking cannot be resumed, so a deadline must not stop it.
+        let watch = Watch::patient(watch.progress);
+        self.store.finish_slide(&watch)?;
         self.root.node = collect::collect(&mut self.store, self.root.node, spare_futures, &watch)?;
         self.underway.collections += 1;
         self.underway.fullness = self.store.fullness();
@@ -165,10 +186,14 @@ impl HashLife {
         watch.check()?;
         if self.underway.time.is_zero() {
             self.underway.fullness = self.store.fullness();
+            // Whoever held the rest of the pool may have given it back.
+            if self.store.memory.most() / 2 > self.store.bytes() {
+                self.last_usage = None;
+            }
             // A collection in the middle of the step would throw the step's work away.
             if self
-                .appetite
-                .is_some_and(|appetite| self.store.fullness() + 1.25 * appetite > 1.0)
+                .last_usage
+                .is_some_and(|usage| self.store.fullness() + USAGE_MARGIN * usage > 1.0)
             {
                 self.collect(true, watch)?;
             }
@@ -192,18 +217,21 @@ impl HashLife {
                         self.stride = step;
                     }
                     self.collect(collections == 0, watch)?;
-                    self.appetite = Some(0.0);
+                    self.last_usage = Some(0.0);
                 }
             }
         }
     }
 
     fn adjust_stride(&mut self, step: u32) {
-        if let Some(appetite) = &mut self.appetite {
-            *appetite = self.store.fullness() - self.underway.fullness;
+        if let Some(usage) = &mut self.last_usage {
+            *usage = self.store.fullness() - self.underway.fullness;
         }
-        // A step twice as long needs about twice the room.
-        if step == self.stride && self.appetite.is_none_or(|appetite| appetite < 0.25) {
+        if step == self.stride
+            && self
+                .last_usage
+                .is_none_or(|usage| usage < MOST_USAGE_TO_DOUBLE)
+        {
             self.stride = (step + 1).min(u64::BITS - 1);
         }
     }
@@ -287,12 +315,18 @@ impl Stepper for HashLife {
         }
     }
 
-    fn cells(&self) -> Result<CellSet, LimitError> {
+    fn cells(&self, budget: &Budget) -> Result<CellSet, StepError> {
+        let reader = self.reader(budget.progress())?;
+        let cache_limit = self.store.memory.most() / EXPORT_CACHE_DIVISOR;
         let mut exporter = self.exporter.lock().unwrap_or_else(PoisonError::into_inner);
-        exporter.export(self.store.reader(), self.root)
+        exporter.export(reader, self.root, cache_limit, budget)
     }
 
     fn summary(&self) -> Summary {
-        convert::summary(self.store.reader(), self.root)
+        measure::summary(self.store.reader(), self.root)
+    }
+
+    fn own_pace(&self) -> Option<f64> {
+        Some(self.pace())
     }
 }

@@ -1,11 +1,19 @@
 //! The tables of nodes and leaves, and how they share the memory limit.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::node::{EMPTY, Id, LEAF_BIT, Leaf, LeafEntry, NodeEntry, Quarters, Reader, set_future};
+use super::slide::Slide;
 use super::table::{Claim, Entry, Full, Table, View};
 use crate::engine::stepper::{Stop, Watch};
-use crate::grid::LimitError;
+use crate::grid::{Budget, LimitError, Progress, Reservation};
 
 const FIRST_CAPACITY: usize = 1024;
+const NODE_BYTES: usize = Table::<NodeEntry>::BYTES_PER_ENTRY;
+const LEAF_BYTES: usize = Table::<LeafEntry>::BYTES_PER_ENTRY;
+
+/// A table with fewer entries than this grows fourfold, and a larger one doubles.
+const SMALL_TABLE: usize = 1 << 16;
 
 /// Why work on the tree was abandoned. Every future found until then is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +30,7 @@ pub(super) enum Interrupt {
 /// One thread's claims on both tables.
 #[derive(Clone, Default)]
 #[repr(align(128))]
-pub(super) struct Claims {
+struct Claims {
     nodes: Claim,
     leaves: Claim,
 }
@@ -31,31 +39,33 @@ pub(super) struct Store {
     pub(super) nodes: Table<NodeEntry>,
     pub(super) leaves: Table<LeafEntry>,
     /// One for each thread.
-    pub(super) claims: Vec<Claims>,
-    pub(super) memory_limit: usize,
+    claims: Vec<Claims>,
+    /// Covers the tables.
+    pub(super) memory: Reservation,
+    /// A collection that has yet to move the entries.
+    slide: Mutex<Option<Slide>>,
 }
 
 impl Store {
-    pub(super) fn new(memory_limit: usize) -> Result<Self, LimitError> {
+    pub(super) fn new(budget: &Budget) -> Result<Self, LimitError> {
         let (Ok(nodes), Ok(leaves)) = (Table::new(FIRST_CAPACITY), Table::new(FIRST_CAPACITY))
         else {
-            return Err(LimitError::Memory {
-                limit: memory_limit,
-            });
+            return Err(budget.out_of_memory());
         };
         let store = Self {
             nodes,
             leaves,
             claims: vec![Claims::default()],
-            memory_limit,
+            // The first tables are small, and no engine can do with less.
+            memory: budget.reserve_anyway(FIRST_CAPACITY * (NODE_BYTES + LEAF_BYTES)),
+            slide: Mutex::new(None),
         };
         set_future(&store.nodes.entries()[EMPTY as usize], EMPTY);
         Ok(store)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.nodes.capacity() * Table::<NodeEntry>::BYTES_PER_ENTRY
-            + self.leaves.capacity() * Table::<LeafEntry>::BYTES_PER_ENTRY
+        self.memory.bytes()
     }
 
     /// The share of the fuller table that is in use.
@@ -65,7 +75,32 @@ impl Store {
             .max(share(self.leaves.len(), self.leaves.capacity()))
     }
 
+    /// The tree, after finishing any slide that was stopped.
     pub(super) fn reader(&self) -> Reader<'_> {
+        // Nothing can stop this watch.
+        let _ = self.finish_slide(&Watch::patient(&Progress::new()));
+        self.entries()
+    }
+
+    /// Forgets what the slide does not keep. `reindex` must follow.
+    pub(super) fn begin_slide(&mut self, slide: Slide) {
+        let (nodes, leaves) = slide.kept();
+        self.nodes.truncate(nodes);
+        self.leaves.truncate(leaves);
+        self.claims.fill(Claims::default());
+        self.slide = Mutex::new(Some(slide));
+    }
+
+    pub(super) fn finish_slide(&self, watch: &Watch) -> Result<(), Stop> {
+        let mut pending = self.slide.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(slide) = &mut *pending {
+            slide.run(self.entries(), watch)?;
+        }
+        *pending = None;
+        Ok(())
+    }
+
+    fn entries(&self) -> Reader<'_> {
         Reader {
             nodes: self.nodes.entries(),
             leaves: self.leaves.entries(),
@@ -94,17 +129,17 @@ impl Store {
     }
 
     pub(super) fn reindex(&mut self, watch: &Watch) -> Result<(), Stop> {
+        self.finish_slide(watch)?;
         self.nodes.reindex(watch)?;
         self.leaves.reindex(watch)
     }
 
     /// Enlarges the table that was full, if the memory limit and the system allow.
     pub(super) fn grow(&mut self, full: Interrupt) -> bool {
-        let spare = self.memory_limit.saturating_sub(self.bytes());
         let grown = if full == Interrupt::NodesFull {
-            grow(&mut self.nodes, spare)
+            grow(&mut self.nodes, &mut self.memory)
         } else {
-            grow(&mut self.leaves, spare)
+            grow(&mut self.leaves, &mut self.memory)
         };
         if grown {
             // Reindexing takes whatever is not blank for an entry.
@@ -117,18 +152,25 @@ impl Store {
     }
 }
 
-fn grow<E: Entry>(table: &mut Table<E>, spare_bytes: usize) -> bool {
-    let capacity = table.capacity();
-    let wanted = if capacity < 1 << 16 {
+fn grow<E: Entry>(table: &mut Table<E>, memory: &mut Reservation) -> bool {
+    let (capacity, entry_bytes) = (table.capacity(), Table::<E>::BYTES_PER_ENTRY);
+    let wanted = if capacity < SMALL_TABLE {
         3 * capacity
     } else {
         capacity
     };
     // A third of what is spare is left for the other table.
-    let allowed = (spare_bytes / 3 * 2 / Table::<E>::BYTES_PER_ENTRY)
-        .min(Table::<E>::MOST_ENTRIES - capacity);
-    let more = wanted.min(allowed);
-    more >= capacity / 16 && table.grow(capacity + more).is_ok()
+    let spare = (memory.most() - memory.bytes()) / 3 * 2;
+    let more = (wanted.min(spare / entry_bytes)).min(Table::<E>::MOST_ENTRIES - capacity);
+    // Growing by less would not pay for the new index.
+    if more < capacity / 16 || memory.grow(more * entry_bytes).is_err() {
+        return false;
+    }
+    let grown = table.grow(capacity + more).is_ok();
+    if !grown {
+        memory.shrink(more * entry_bytes);
+    }
+    grown
 }
 
 /// One thread's means of making nodes and leaves.

@@ -5,13 +5,19 @@
 //! neighbours on the plane are neighbours in memory. A pass never touches the map except to add.
 
 use super::geometry::{ALL_OF_SIDE, Key, Phase, SIDE};
-use super::rim::Interior;
+use super::interior::Interior;
 use super::wake::WakeSet;
 use crate::engine::kernel::Square;
-use crate::grid::{Cell, HashMap};
+use crate::grid::{Cell, HashMap, LimitError, Progress, Reservation, StepError};
 use crate::pattern::{BLOCK_SIDE, Block};
 
 pub(super) const MISSING: u32 = 0;
+
+/// A tile with its links and its entry in the map, and room to move it when the arena grows.
+pub(super) const BYTES_PER_TILE: usize = 512;
+
+/// A sweep does not sort more tiles than this, since moving them all cannot be cancelled.
+const MOST_SORTED: usize = 1 << 19;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Links {
@@ -35,12 +41,15 @@ pub(super) struct Arena {
     keys: Vec<Key>,
     numbers: HashMap<Key, u32>,
     interior: Option<Interior>,
+    /// Tiles whose change in the pass under way concerns a neighbour that does not exist yet.
+    pub(super) outgrown: Vec<u32>,
+    pub(super) memory: Reservation,
     len_after_sweep: usize,
     computed_since_sweep: usize,
 }
 
 impl Arena {
-    pub(super) fn new(interior: Option<Interior>) -> Self {
+    pub(super) fn new(interior: Option<Interior>, memory: Reservation) -> Self {
         let layer = || Layer {
             cells: vec![Square::default()],
             links: vec![Links::default()],
@@ -51,6 +60,8 @@ impl Arena {
             keys: vec![Key::default()],
             numbers: HashMap::default(),
             interior,
+            outgrown: Vec::new(),
+            memory,
             len_after_sweep: 0,
             computed_since_sweep: 0,
         }
@@ -69,6 +80,28 @@ impl Arena {
     /// The number of tiles, the empty one included.
     pub(super) fn len(&self) -> usize {
         self.keys.len()
+    }
+
+    /// Makes the reservation match the tiles, which have been added or dropped since.
+    pub(super) fn settle_memory(&mut self) -> Result<(), LimitError> {
+        self.memory.resize(self.len() * BYTES_PER_TILE)
+    }
+
+    /// Ends a pass. If memory runs out, the pass can be run again and will go on from here.
+    pub(super) fn add_missing_readers(&mut self, phase: Phase) -> Result<(), LimitError> {
+        /// Tiles whose readers are added between looks at the memory.
+        const BATCH: usize = 256;
+        let mut done = 0;
+        let mut outcome = self.settle_memory();
+        while done < self.outgrown.len() && outcome.is_ok() {
+            let end = self.outgrown.len().min(done + BATCH);
+            for place in done..end {
+                self.wake_readers_of_live_cells(phase, self.outgrown[place]);
+            }
+            (done, outcome) = (end, self.settle_memory());
+        }
+        self.outgrown.drain(..done);
+        outcome
     }
 
     pub(super) fn key(&self, tile: u32) -> Key {
@@ -173,15 +206,18 @@ impl Arena {
     }
 
     /// Has every tile computed in both phases, since none yet follows from the other phase.
-    pub(super) fn wake_all(&mut self) {
+    pub(super) fn wake_all(&mut self, progress: &Progress) -> Result<(), StepError> {
         for tile in 1..self.len() as u32 {
             self.wake_readers_of_live_cells(Phase::Even, tile);
             self.layers_mut(Phase::Even).0.awake.wake(tile);
+            self.settle_memory()?;
+            progress.check()?;
         }
+        Ok(())
     }
 
     /// Wakes those that read any live cell of the tile, and so adds the ones that are missing.
-    pub(super) fn wake_readers_of_live_cells(&mut self, phase: Phase, tile: u32) {
+    fn wake_readers_of_live_cells(&mut self, phase: Phase, tile: u32) {
         self.wake_readers(
             phase,
             tile,
@@ -221,11 +257,13 @@ impl Arena {
             || self.computed_since_sweep / 1024 > self.len()
     }
 
-    /// Frees the tiles whose windows are empty in both phases, and sorts the others.
-    pub(super) fn sweep(&mut self) {
+    /// Frees the tiles whose windows are empty in both phases, and sorts the others. If it is
+    /// cancelled, nothing has changed.
+    pub(super) fn sweep(&mut self, progress: &Progress) -> Result<(), StepError> {
         let mut needed = vec![false; self.len()];
         for phase in Phase::BOTH {
             for (tile, links) in self.layer(phase).links.iter().enumerate() {
+                progress.check()?;
                 let [own, readers @ ..] = self.readers_of_live_cells(phase, tile);
                 needed[tile] |= own;
                 for (neighbour, reads) in links.neighbours.into_iter().zip(readers) {
@@ -236,13 +274,20 @@ impl Arena {
         let mut kept: Vec<usize> = (0..self.len())
             .filter(|&tile| tile == 0 || needed[tile])
             .collect();
-        // A stable sort makes use of the order that the last sweep left.
-        kept[1..].sort_by_key(|&tile| self.keys[tile]);
+        if kept.len() <= MOST_SORTED {
+            // A stable sort makes use of the order that the last sweep left.
+            kept[1..].sort_by_key(|&tile| self.keys[tile]);
+        }
         let mut renumbered = vec![MISSING; self.len()];
         for (new, &old) in (0..).zip(&kept) {
             renumbered[old] = new;
         }
         let swaps = swaps_to_front(&kept, self.len());
+        progress.check()?;
+        for tile in &mut self.outgrown {
+            *tile = renumbered[*tile as usize];
+        }
+        self.outgrown.retain(|&tile| tile != MISSING);
         for layer in &mut self.layers {
             let mut awake = WakeSet::default();
             awake.make_room(kept.len());
@@ -263,6 +308,7 @@ impl Arena {
         });
         self.numbers.shrink_to(2 * kept.len() + 128);
         (self.len_after_sweep, self.computed_since_sweep) = (kept.len(), 0);
+        Ok(self.settle_memory()?)
     }
 }
 
@@ -283,7 +329,9 @@ fn swaps_to_front(wanted: &[usize], len: usize) -> Vec<u32> {
 /// Keeps the items that `swaps_to_front` wanted. It works in place, as fresh pages are slow.
 fn select<T>(items: &mut Vec<T>, swaps: &[u32]) {
     for (front, &place) in swaps.iter().enumerate() {
-        items.swap(front, place as usize);
+        if front != place as usize {
+            items.swap(front, place as usize);
+        }
     }
     items.truncate(swaps.len());
     if items.capacity() > 4 * items.len() + 256 {

@@ -20,34 +20,33 @@
 
 mod arena;
 mod geometry;
+mod interior;
 mod pass;
 mod read;
 mod rim;
 mod wake;
 
-use arena::Arena;
+use arena::{Arena, BYTES_PER_TILE};
 use geometry::{GENERATIONS_PER_PASS, Phase};
-use pass::Worker;
+use pass::{TILES_PER_THREAD, Worker};
+use read::Present;
 use rim::Rim;
 
 use super::kernel::Kernel;
 use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
-use crate::grid::{LimitError, Topology};
+use crate::grid::{Budget, LimitError, Topology};
 use crate::grid::{Progress, StepError};
 use crate::pattern::CellSet;
-
-/// A tile with its links and its entry in the map, and room to move it when the arena grows.
-const BYTES_PER_TILE: usize = 512;
 
 /// A full 64×64 block covers about six tiles, and patterns grow.
 const TILES_PER_BLOCK: u128 = 8;
 
+/// A tile of a dense soup has fewer live cells than this.
+const MOST_CELLS_PER_TILE: u128 = 400;
+
 /// Tiles computed between looks at the clock and the cancel flag.
 const TILES_PER_LOOK: usize = 4096;
-
-/// Below this many tiles each, threads cost more than they save.
-const TILES_PER_THREAD: usize = 128;
 
 /// Below this many tiles in a whole run, waking other threads costs more than it saves.
 const TILES_PER_THREADED_RUN: u64 = 16_384;
@@ -61,7 +60,6 @@ pub(super) struct TileEngine {
     generations_per_pass: u32,
     workers: Vec<Worker>,
     threads: Threads,
-    memory_limit: usize,
 }
 
 impl TileEngine {
@@ -70,11 +68,11 @@ impl TileEngine {
         topology: Topology,
         kernel: Kernel,
         threads: Threads,
-        memory_limit: usize,
+        budget: &Budget,
     ) -> Self {
         let rim = Rim::new(topology);
         Self {
-            arena: Arena::new(rim.as_ref().map(Rim::interior)),
+            arena: Arena::new(rim.as_ref().map(Rim::interior), budget.reserve_nothing()),
             generations_per_pass: rim
                 .as_ref()
                 .map_or(GENERATIONS_PER_PASS, Rim::generations_per_pass),
@@ -84,7 +82,6 @@ impl TileEngine {
             pending: 0,
             workers: vec![Worker::default()],
             threads,
-            memory_limit,
         }
     }
 
@@ -94,39 +91,31 @@ impl TileEngine {
         cells: &CellSet,
         progress: &Progress,
     ) -> Result<Self, StepError> {
-        let blocks = cells.block_count();
-        if Self::bytes_for(blocks, cells.population()) > self.memory_limit as u128 {
-            return Err(self.out_of_memory().into());
+        let (blocks, most) = (cells.block_count(), self.arena.memory.most());
+        if Self::bytes_for(blocks, cells.population()) > most as u128 {
+            return Err(self.arena.memory.out_of_memory().into());
         }
         let likely_tiles = (blocks.saturating_mul(TILES_PER_BLOCK))
             .min(cells.population())
-            .min((self.memory_limit / BYTES_PER_TILE) as u128);
+            .min((most / BYTES_PER_TILE) as u128);
         self.arena.reserve(likely_tiles as usize);
         for (corner, block) in cells.blocks() {
-            self.arena.add_block(corner, block);
-            if self.bytes() > self.memory_limit {
-                return Err(self.out_of_memory().into());
-            }
-            if progress.is_cancelled() {
-                return Err(StepError::Cancelled);
-            }
+            self.arena.add_block(corner, &block.rows());
+            self.arena.settle_memory()?;
+            progress.check()?;
         }
         if let Some(rim) = &mut self.rim {
-            rim.add_ghosts(&mut self.arena);
+            rim.add_ghosts(&mut self.arena, progress)?;
         }
-        self.arena.wake_all();
+        self.arena.wake_all(progress)?;
         Ok(self)
     }
 
     /// A low estimate of the memory for this many 64×64 blocks and cells.
     pub(super) fn bytes_for(blocks: u128, population: u128) -> u128 {
         blocks
-            .max(population / 400)
+            .max(population / MOST_CELLS_PER_TILE)
             .saturating_mul(BYTES_PER_TILE as u128)
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.arena.len() * BYTES_PER_TILE
     }
 
     /// About how many 64×64 blocks `cells` would make.
@@ -134,13 +123,29 @@ impl TileEngine {
         self.arena.len() as u128 / 4
     }
 
-    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
-        self.memory_limit = bytes;
+    /// Lets the tiles grow to this many bytes even if the pool is empty.
+    pub(super) fn set_overdraft(&mut self, bytes: usize) {
+        self.arena.memory.set_overdraft(bytes);
     }
 
-    fn out_of_memory(&self) -> LimitError {
-        LimitError::Memory {
-            limit: self.memory_limit,
+    /// Frees the tiles that are not needed, and fails unless that leaves some room to spare.
+    /// Without it, every pass would need a sweep.
+    fn make_room(&mut self, progress: &Progress) -> Result<(), StepError> {
+        self.arena.sweep(progress)?;
+        let memory = &self.arena.memory;
+        if memory.bytes() > memory.most() - memory.most() / 16 {
+            return Err(memory.out_of_memory().into());
+        }
+        Ok(())
+    }
+
+    fn present(&self) -> Present<'_> {
+        Present {
+            arena: &self.arena,
+            kernel: &self.kernel,
+            rim: self.rim.as_ref(),
+            phase: self.phase,
+            pending: self.pending,
         }
     }
 
@@ -157,14 +162,16 @@ impl TileEngine {
                 since_look = 0;
                 watch.check()?;
             }
-            if self.arena.is_due_for_sweep() || self.bytes() > self.memory_limit {
-                self.arena.sweep();
-                // Without some room to spare, every pass would need a sweep.
-                if self.bytes() > self.memory_limit - self.memory_limit / 16 {
-                    return Err(self.out_of_memory().into());
-                }
+            if self.arena.is_due_for_sweep() {
+                self.arena.sweep(watch.progress)?;
             }
-            let computed = self.pass();
+            let computed = match self.pass() {
+                Ok(computed) => computed,
+                Err(_) => {
+                    self.make_room(watch.progress)?;
+                    self.pass()?
+                }
+            };
             *passes -= 1;
             since_look += computed + 8;
             if computed == 0 && self.arena.is_asleep() {
@@ -180,8 +187,9 @@ impl TileEngine {
         Ok(())
     }
 
-    /// Goes to the other phase, and returns the number of tiles that it had to compute.
-    fn pass(&mut self) -> usize {
+    /// Goes to the other phase, and returns the number of tiles that it had to compute. If memory
+    /// runs out it stays in this phase, which a pass does not change, and it can be tried again.
+    fn pass(&mut self) -> Result<usize, LimitError> {
         let phase = self.phase.other();
         let computed = pass::run(
             &mut self.arena,
@@ -201,8 +209,9 @@ impl TileEngine {
             }
             rim.update_ghosts(&mut self.arena, phase);
         }
+        self.arena.add_missing_readers(phase)?;
         self.phase = phase;
-        computed
+        Ok(computed)
     }
 }
 
@@ -236,11 +245,11 @@ impl Stepper for TileEngine {
         }
     }
 
-    fn cells(&self) -> Result<CellSet, LimitError> {
-        read::cells(self)
+    fn cells(&self, budget: &Budget) -> Result<CellSet, StepError> {
+        self.present().cells(budget)
     }
 
     fn summary(&self) -> Summary {
-        read::summary(self)
+        self.present().summary()
     }
 }

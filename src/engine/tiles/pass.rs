@@ -4,7 +4,6 @@
 //! tiles are cut into one run of consecutive numbers per worker, which gives each worker its own
 //! slice to write. What would change the arena, adding a tile, is noted and done afterwards.
 
-use super::TILES_PER_THREAD;
 use super::arena::{Arena, Links, MISSING};
 use super::geometry::{GENERATIONS_PER_PASS, Phase, WHOLE_TILE};
 use super::wake::{Group, WakeSet};
@@ -14,6 +13,9 @@ use crate::sys::prefetch;
 /// One tile's generations are a chain that leaves the vector units waiting. So each stage is done
 /// for this many tiles before the next, and the CPU overlaps them.
 const BATCH: usize = 32;
+
+/// Below this many tiles each, threads cost more than they save.
+pub(super) const TILES_PER_THREAD: usize = 128;
 
 pub(super) const SHARES_PER_THREAD: usize = 8;
 const TILES_PER_SPARE_SHARE: usize = 768;
@@ -40,7 +42,8 @@ impl Worker {
     }
 }
 
-/// Computes the awake tiles of `phase`, other than those on the rim, and returns how many were awake.
+/// Computes the awake tiles of `phase`, other than those on the rim, and returns how many were
+/// awake. `Arena::add_missing_readers` must follow.
 pub(super) fn run(
     arena: &mut Arena,
     workers: &mut [Worker],
@@ -78,9 +81,7 @@ pub(super) fn run(
         other.awake.absorb(&mut worker.woken);
     }
     for worker in workers {
-        for tile in worker.outgrown.drain(..) {
-            arena.wake_readers_of_live_cells(phase, tile);
-        }
+        arena.outgrown.append(&mut worker.outgrown);
     }
     arena.count_computed(awake);
     awake

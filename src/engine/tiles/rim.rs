@@ -10,54 +10,13 @@
 //! so they run one generation a pass with a band one deep.
 
 use super::arena::Arena;
-use super::geometry::{ALL_OF_SIDE, GENERATIONS_PER_PASS, Key, Phase, SIDE};
+use super::geometry::{GENERATIONS_PER_PASS, Key, Phase, SIDE};
+use super::interior::Interior;
 use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Square, Window};
-use crate::grid::{Axis, Cell, Edges, Topology};
+use crate::grid::{Axis, Cell, Edges, Progress, StepError, Topology};
+use crate::pattern::columns_of;
 
-/// A rectangle that may be empty, or infinite along an axis. Both ends are inclusive.
-#[derive(Clone, Copy)]
-pub(super) struct Interior {
-    columns: (i64, i64),
-    rows: (i64, i64),
-}
-
-impl Interior {
-    /// The cells that are at least `margin` from every edge; a negative margin reaches outside.
-    fn new(topology: Topology, margin: i64) -> Self {
-        let area = topology.area();
-        let span = |size: Option<u64>, first: i64, last: i64| {
-            size.map_or((i64::MIN, i64::MAX), |_| (first + margin, last - margin))
-        };
-        Self {
-            columns: span(topology.width(), area.left(), area.right()),
-            rows: span(topology.height(), area.top(), area.bottom()),
-        }
-    }
-
-    fn holds(self, Cell { x, y }: Cell) -> bool {
-        (self.columns.0..=self.columns.1).contains(&x) && (self.rows.0..=self.rows.1).contains(&y)
-    }
-
-    pub(super) fn holds_tile(self, corner: Cell) -> bool {
-        self.holds(corner) && self.holds(corner.offset(SIDE as i64 - 1, SIDE as i64 - 1))
-    }
-
-    /// Which of the 32 columns and rows from `corner` it holds, as bits.
-    fn lines(self, corner: Cell) -> (u32, u32) {
-        let bits = |(first, last): (i64, i64), start: i64| {
-            let before = |at: i64| (1_u64 << at.saturating_sub(start).clamp(0, 32)) - 1;
-            (before(last.saturating_add(1)) & !before(first)) as u32
-        };
-        (bits(self.columns, corner.x), bits(self.rows, corner.y))
-    }
-
-    /// Its part of the tile at `corner`.
-    #[inline(always)]
-    pub(super) fn tile_mask(self, corner: Cell) -> Square {
-        let (columns, rows) = self.lines(corner);
-        Square::rectangle(columns & ALL_OF_SIDE, rows & ALL_OF_SIDE)
-    }
-}
+const MOST_CHANGES_LISTED: usize = 1 << 14;
 
 pub(super) struct Rim {
     topology: Topology,
@@ -136,17 +95,27 @@ impl Rim {
     }
 
     /// Gives freshly loaded cells their ghosts.
-    pub(super) fn add_ghosts(&mut self, arena: &mut Arena) {
+    pub(super) fn add_ghosts(
+        &mut self,
+        arena: &mut Arena,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
         for tile in 1..arena.len() {
             let layer = arena.layer(Phase::Even);
             if layer.links[tile].on_rim {
-                self.note_changes(
-                    Phase::Even.corner(arena.key(tile as u32)),
-                    &layer.cells[tile],
-                );
+                // The tile may hold ghosts of earlier ones by now, which have none of their own.
+                let corner = Phase::Even.corner(arena.key(tile as u32));
+                let (mut own, mask) = (layer.cells[tile], self.grid.tile_mask(corner));
+                for y in 0..SIDE {
+                    *own.row_mut(y) &= mask.row(y);
+                }
+                self.note_changes(corner, &own);
+                self.update_ghosts(arena, Phase::Even);
+                arena.settle_memory()?;
+                progress.check()?;
             }
         }
-        self.update_ghosts(arena, Phase::Even);
+        Ok(())
     }
 
     #[inline(never)]
@@ -156,11 +125,13 @@ impl Rim {
         }
         let (inner_columns, inner_rows) = self.interior().lines(corner);
         for y in 0..SIDE {
-            let mut columns = changes.row(y) & !(inner_columns * (inner_rows >> y & 1));
-            while columns != 0 {
-                self.changed
-                    .push(corner.offset(columns.trailing_zeros().into(), y as i64));
-                columns &= columns - 1;
+            let inner = if inner_rows >> y & 1 == 1 {
+                inner_columns
+            } else {
+                0
+            };
+            for x in columns_of((changes.row(y) & !inner).into()) {
+                self.changed.push(corner.offset(x as i64, y as i64));
             }
         }
     }
@@ -273,6 +244,10 @@ impl<Tiles: Iterator<Item = u32>> Job for RimTiles<'_, Tiles> {
                 *target = (before ^ changes).to_square();
                 arena.wake_readers(phase, tile, readers);
                 rim.note_changes(corner, &changes.to_square());
+                // A long edge changes so many cells that a list of them all would dwarf the tiles.
+                if rim.changed.len() > MOST_CHANGES_LISTED {
+                    rim.update_ghosts(arena, phase);
+                }
             }
         }
     }

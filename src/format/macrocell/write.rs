@@ -6,7 +6,7 @@ use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::FormatError;
 use crate::format::output::{Marks, Output};
 use crate::grid::{HashMap, Rect};
-use crate::pattern::{BLOCK_LEVEL, Block, Body, Frame, Node, Pattern};
+use crate::pattern::{BLOCK_LEVEL, Block, Frame, Pattern, Quad, QuadId};
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {
     out.line("[M2] (sparselife)")?;
@@ -27,7 +27,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
             branches: HashMap::default(),
             visited: HashMap::default(),
         };
-        writer.node(&root)?;
+        writer.node(Quad::of(&root))?;
     }
     Ok(())
 }
@@ -60,23 +60,22 @@ struct Writer<'a, 'o> {
     count: u32,
     leaves: HashMap<u64, u32>,
     branches: HashMap<[u32; 4], u32>,
-    /// By `Node::id`.
-    visited: HashMap<usize, u32>,
+    visited: HashMap<QuadId, u32>,
 }
 
 impl Writer<'_, '_> {
-    fn node(&mut self, node: &Node) -> Result<u32, FormatError> {
+    fn node(&mut self, node: Quad) -> Result<u32, FormatError> {
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
         }
         self.out.check_cancelled()?;
-        let number = match node.body() {
-            Body::Block(block) => self.part_of_block(block, BLOCK_LEVEL, (0, 0))?,
-            Body::Quarters(quarters) => self.branch(node.level(), |writer, place| {
-                quarters[place]
-                    .as_ref()
-                    .map_or(Ok(0), |quarter| writer.node(quarter))
-            })?,
+        let number = if node.is_block() {
+            self.part_of_block(&node.rows(), BLOCK_LEVEL, (0, 0))?
+        } else {
+            let quarters = node.quarters();
+            self.branch(node.level(), |writer, place| {
+                quarters[place].map_or(Ok(0), |quarter| writer.node(quarter))
+            })?
         };
         if node.is_shared() {
             self.visited.insert(node.id(), number);

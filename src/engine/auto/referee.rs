@@ -11,7 +11,7 @@
 
 use std::time::Duration;
 
-use super::Engine;
+use crate::engine::options::Engine;
 
 const SHORTEST_TRIAL: Duration = Duration::from_millis(1);
 
@@ -19,7 +19,7 @@ const SHORTEST_TRIAL: Duration = Duration::from_millis(1);
 const UNNOTICED: Duration = Duration::from_millis(30);
 
 /// Also how often progress is reported.
-pub(super) const LONGEST_SLICE: Duration = Duration::from_millis(100);
+pub(in crate::engine) const LONGEST_SLICE: Duration = Duration::from_millis(100);
 
 /// A challenger must be this much faster, so that near ties do not switch back and forth.
 const WINNING_MARGIN: f64 = 1.25;
@@ -27,22 +27,52 @@ const WINNING_MARGIN: f64 = 1.25;
 /// The share of the time spent that trials may always have.
 const LEAST_SHARE: f64 = 0.05;
 
-/// The shares of the time still to come that HashLife may have: on trust, and while it is learning.
-const OUTLOOK_SHARES: (f64, f64) = (0.02, 0.17);
+/// The share of the time still to come that HashLife may have on trust.
+const TRUSTED: Outlook = Outlook {
+    share: 0.02,
+    most_per_second_spent: 2.0,
+    head_start: 0.05,
+};
+
+/// The share that it may have while it is learning.
+const LEARNING: Outlook = Outlook {
+    share: 0.17,
+    most_per_second_spent: 4.0,
+    head_start: 0.2,
+};
+
+/// A trial takes at most this share of what is left of the call, unless it goes unnoticed.
+const LARGEST_SHARE_OF_CALL: f64 = 0.25;
+
+/// An allowance that follows the time still to come. That may be endless, so the time spent so
+/// far caps it.
+struct Outlook {
+    share: f64,
+    most_per_second_spent: f64,
+    /// The seconds that are allowed before any have been spent.
+    head_start: f64,
+}
+
+impl Outlook {
+    fn seconds(&self, to_come: f64, spent: f64) -> f64 {
+        let most = self.head_start + self.most_per_second_spent * spent;
+        most.min(self.share * to_come)
+    }
+}
 
 /// What a challenger is given and must achieve.
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
-    pub(super) budget: Duration,
+pub(in crate::engine) struct Terms {
+    pub(in crate::engine) budget: Duration,
     /// How long HashLife may go on if it mostly meets what it has seen before.
-    pub(super) extended_budget: Duration,
+    pub(in crate::engine) extended_budget: Duration,
     /// The generations a second to beat.
-    pub(super) pace: f64,
+    pub(in crate::engine) pace: f64,
     /// The rest of the call is too short to judge by, so the challenger runs it repeatedly.
-    pub(super) repeated: bool,
+    pub(in crate::engine) repeated: bool,
 }
 
-pub(super) struct Referee {
+pub(in crate::engine) struct Referee {
     /// The time that leaders have worked, and that lost trials have taken.
     elapsed: Duration,
     spent: Duration,
@@ -55,7 +85,7 @@ pub(super) struct Referee {
 }
 
 impl Referee {
-    pub(super) fn new() -> Self {
+    pub(in crate::engine) fn new() -> Self {
         Self {
             elapsed: Duration::ZERO,
             spent: Duration::ZERO,
@@ -67,30 +97,37 @@ impl Referee {
     }
 
     /// How long the leader may run before the next decision.
-    pub(super) fn slice(&self) -> Duration {
+    pub(in crate::engine) fn slice(&self) -> Duration {
         (self.elapsed / 8).clamp(SHORTEST_TRIAL / 2, LONGEST_SLICE)
     }
 
     /// A power of two of generations that the leader runs well within this time.
-    pub(super) fn round_number(&self, time: Duration) -> u64 {
-        1 << ((self.pace.unwrap_or(0.0) * time.as_secs_f64()) as u64)
-            .max(1)
-            .ilog2()
+    pub(in crate::engine) fn round_number(&self, time: Duration) -> u64 {
+        let generations = (self.pace.unwrap_or(0.0) * time.as_secs_f64()) as u64;
+        1 << generations.max(1).ilog2()
     }
 
     /// Counts a slice of the leader's. `own_pace` is the engine's word where it knows better.
-    pub(super) fn record(&mut self, generations: u64, time: Duration, own_pace: Option<f64>) {
+    pub(in crate::engine) fn record(
+        &mut self,
+        generations: u64,
+        time: Duration,
+        own_pace: Option<f64>,
+    ) {
         self.elapsed += time;
         self.sample = (self.sample.0 + generations as f64, self.sample.1 + time);
         if self.sample.1 >= SHORTEST_TRIAL / 2 {
             let (generations, time) = std::mem::take(&mut self.sample);
             let pace = own_pace.unwrap_or(generations / time.as_secs_f64());
-            self.pace = std::mem::replace(&mut self.warmed_up, true).then_some(pace);
+            if self.warmed_up {
+                self.pace = Some(pace);
+            }
+            self.warmed_up = true;
         }
     }
 
     /// The terms of a trial, if one is due with this many generations of the call to go.
-    pub(super) fn trial(&self, leader: Engine, remaining: u64) -> Option<Terms> {
+    pub(in crate::engine) fn trial(&self, leader: Engine, remaining: u64) -> Option<Terms> {
         let pace = self.pace.filter(|&pace| pace > 0.0)?;
         let (elapsed, spent, length) = (
             self.elapsed.as_secs_f64(),
@@ -103,10 +140,9 @@ impl Referee {
         } else {
             0.0
         };
-        let allowance =
-            (outlook * OUTLOOK_SHARES.0).clamp(LEAST_SHARE * elapsed, 2.0 * elapsed + 0.05);
-        let extended = (outlook * OUTLOOK_SHARES.1).min(4.0 * elapsed + 0.2) - spent;
-        let budget = length.min((to_come / 4.0).max(UNNOTICED.as_secs_f64()));
+        let allowance = TRUSTED.seconds(outlook, elapsed).max(LEAST_SHARE * elapsed);
+        let extended = LEARNING.seconds(outlook, elapsed) - spent;
+        let budget = length.min((to_come * LARGEST_SHARE_OF_CALL).max(UNNOTICED.as_secs_f64()));
         (spent + budget <= allowance).then(|| Terms {
             budget: Duration::from_secs_f64(budget),
             extended_budget: Duration::from_secs_f64(extended.max(budget)),
@@ -116,7 +152,7 @@ impl Referee {
     }
 
     /// The leader is out of memory, so the challenger need only be tolerably fast.
-    pub(super) fn last_resort(&self) -> Terms {
+    pub(in crate::engine) fn last_resort(&self) -> Terms {
         let budget = Duration::from_millis(500);
         Terms {
             budget,
@@ -127,13 +163,13 @@ impl Referee {
     }
 
     /// The leader stays, after a trial that took this long or was too costly to hold.
-    pub(super) fn challenger_lost(&mut self, time: Duration) {
+    pub(in crate::engine) fn challenger_lost(&mut self, time: Duration) {
         const LONGEST_TRIAL: Duration = Duration::from_secs(60);
         self.spent += time;
         self.next_trial = (self.next_trial * 2).min(LONGEST_TRIAL);
     }
 
-    pub(super) fn challenger_won(&mut self) {
+    pub(in crate::engine) fn challenger_won(&mut self) {
         *self = Self {
             elapsed: self.elapsed,
             spent: self.elapsed.mul_f64(LEAST_SHARE),

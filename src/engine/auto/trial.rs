@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::hashlife::HashLife;
 use super::referee::Terms;
-use super::stepper::{Stepper, Stop, Watch};
-use super::tiles::TileEngine;
+use crate::engine::hashlife::HashLife;
+use crate::engine::stepper::{Stepper, Stop, Watch};
+use crate::engine::tiles::TileEngine;
 use crate::grid::Progress;
 use crate::sys::clock::Instant;
 
@@ -19,9 +19,9 @@ const NOVELTY_OF_CHAOS: f64 = 0.58;
 
 /// Whether the challenger won, and how far it got.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Verdict {
-    pub(super) won: bool,
-    pub(super) generations: u64,
+pub(in crate::engine) struct Verdict {
+    pub(in crate::engine) won: bool,
+    pub(in crate::engine) generations: u64,
 }
 
 pub(super) struct Trial<'a> {
@@ -39,10 +39,7 @@ impl Trial<'_> {
 
     /// Stops after this part of the budget.
     fn watch(&self, divisor: u32) -> Watch<'_> {
-        Watch {
-            progress: self.progress,
-            deadline: Some(Instant::now() + self.terms.budget / divisor),
-        }
+        Watch::until(Instant::now() + self.terms.budget / divisor, self.progress)
     }
 
     /// Whether a loser's generations save more time than it costs to take its cells back.
@@ -88,14 +85,13 @@ impl Trial<'_> {
         let watch = self.watch(1);
         while watch.check().is_ok() {
             let started = Instant::now();
-            if !(0..CALLS_TO_JUDGE)
-                .all(|_| engine.advance(self.generations, &watch).outcome.is_ok())
-            {
-                break;
+            for _ in 0..CALLS_TO_JUDGE {
+                if engine.advance(self.generations, &watch).outcome.is_err() {
+                    return false;
+                }
             }
-            if f64::from(CALLS_TO_JUDGE) * self.generations as f64 / started.elapsed().as_secs_f64()
-                > self.terms.pace
-            {
+            let generations = f64::from(CALLS_TO_JUDGE) * self.generations as f64;
+            if generations / started.elapsed().as_secs_f64() > self.terms.pace {
                 return true;
             }
         }
@@ -104,7 +100,8 @@ impl Trial<'_> {
 
     pub(super) fn tiles_win(&self, engine: &mut TileEngine) -> bool {
         // The first passes compute every tile, settled or not.
-        if engine.advance(12, &self.watch(1)).outcome.is_err() {
+        const WARM_UP: u64 = 12;
+        if engine.advance(WARM_UP, &self.watch(1)).outcome.is_err() {
             return false;
         }
         let started = Instant::now();
