@@ -1,6 +1,6 @@
 //! Keeps count of work, so that analysis gives up at the same point on every machine.
 
-use super::AnalysisError;
+use super::error::AnalysisError;
 use crate::grid::Progress;
 
 /// A meter of work. One unit is about what an engine does to step one glider once.

@@ -1,6 +1,6 @@
 //! Guns, puffers and rakes, and what they put out.
 
-use super::identity::Kind;
+use super::kind::Kind;
 use super::meeting::Sweep;
 use super::species::Species;
 use super::velocity::Velocity;

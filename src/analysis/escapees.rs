@@ -8,12 +8,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::analyser::Analyser;
 use super::effort::Effort;
+use super::error::AnalysisError;
 use super::object::Object;
 use super::separate::{Separator, separate};
 use super::sighting::window;
 use super::velocity::Velocity;
-use super::{Analyser, AnalysisError};
 use crate::grid::{Cell, Rect};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern, Quad};
 use crate::universe::Universe;

@@ -7,14 +7,15 @@
 //! one, that it is an emitter. Only those tests, which compare cells, give a verdict.
 
 use super::census::Census;
+use super::error::AnalysisError;
 use super::identity::{Attempt, Identity, Obstacle, Transient};
 use super::object::{Catalogue, Object};
 use super::run::Run;
 use super::separate::{TRACING_WORK, separate};
-use super::shape::{Physics, Shape};
+use super::shape::{Physics, Shape, cell_set};
 use super::species::Species;
 use super::velocity::{Velocity, common_period};
-use super::{AnalysisError, cell_set, mechanism, naming, wick};
+use super::{mechanism, naming, wick};
 use crate::pattern::{CellSet, Pattern};
 
 const SHORTEST_WINDOW: u64 = 128;

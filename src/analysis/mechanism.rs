@@ -14,13 +14,14 @@ use std::collections::BTreeMap;
 
 use super::effort::Effort;
 use super::emitter::{Emitter, Stream};
+use super::error::AnalysisError;
 use super::meeting::{Sweep, Traffic};
+use super::naming;
 use super::object::Object;
 use super::run::Run;
 use super::separate::{Parts, TRACING_WORK, separate};
-use super::shape::Shape;
+use super::shape::{Shape, cell_set};
 use super::velocity::{Velocity, common_period};
-use super::{AnalysisError, cell_set, naming};
 use crate::grid::{Cell, HashSet, Rect};
 use crate::pattern::{CellSet, Pattern};
 

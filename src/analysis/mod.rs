@@ -17,12 +17,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analyser;
 mod census;
 mod effort;
 mod emitter;
+mod error;
 mod escapees;
 mod identify;
 mod identity;
+mod kind;
 mod mechanism;
 mod meeting;
 mod naming;
@@ -36,171 +39,13 @@ mod tracer;
 mod velocity;
 mod wick;
 
+pub use analyser::Analyser;
 pub use census::{Census, Tally};
 pub use emitter::{Emitter, Stream};
-pub use identity::{Attempt, Identity, Kind, Obstacle, Transient};
+pub use error::AnalysisError;
+pub use identity::{Attempt, Identity, Obstacle, Transient};
+pub use kind::Kind;
 pub use object::Object;
 pub use sighting::Sighting;
 pub use species::Species;
 pub use velocity::Velocity;
-
-use crate::engine::Options;
-use crate::grid::{Budget, Cell, LimitError, Progress, StepError};
-use crate::pattern::{CellSet, Pattern};
-use effort::Effort;
-use run::Run;
-
-/// Why an analysis has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum AnalysisError {
-    /// [`Progress::cancel`] was called.
-    #[error("the analysis was cancelled")]
-    Cancelled,
-    /// Running the pattern would pass a limit.
-    #[error(transparent)]
-    Limit(#[from] LimitError),
-    /// The pattern has too many cells to look at each.
-    #[error("the pattern has {population} cells, and at most {limit} can be analysed")]
-    #[non_exhaustive]
-    TooLarge {
-        /// The number of live cells.
-        population: u128,
-        /// The most that the budget and the memory limit allow.
-        limit: u128,
-    },
-}
-
-impl From<StepError> for AnalysisError {
-    fn from(error: StepError) -> Self {
-        match error {
-            StepError::Cancelled => Self::Cancelled,
-            StepError::Limit(limit) => Self::Limit(limit),
-        }
-    }
-}
-
-/// Answers questions about patterns, within a budget.
-///
-/// The budget counts generations and work, not time, so an answer is the same on every machine.
-#[derive(Clone, Debug)]
-pub struct Analyser {
-    budget: u64,
-    options: Options,
-    progress: Progress,
-}
-
-impl Default for Analyser {
-    fn default() -> Self {
-        Self {
-            budget: Self::DEFAULT_BUDGET,
-            options: Options::new(),
-            progress: Progress::new(),
-        }
-    }
-}
-
-impl Analyser {
-    /// The budget unless another is chosen.
-    pub const DEFAULT_BUDGET: u64 = 1_000_000;
-
-    /// An analyser with the default budget and [`Options`].
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Searches at most this many generations. A budget above the default also raises, in
-    /// proportion, the work that may be done and the population that may be looked at.
-    #[must_use]
-    pub fn with_budget(self, generations: u64) -> Self {
-        Self {
-            budget: generations,
-            ..self
-        }
-    }
-
-    /// Runs patterns with these options.
-    #[must_use]
-    pub fn with_options(self, options: Options) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Reports the generations run to `progress`, and stops soon after it is cancelled.
-    #[must_use]
-    pub fn with_progress(self, progress: &Progress) -> Self {
-        Self {
-            progress: progress.clone(),
-            ..self
-        }
-    }
-
-    /// Takes its memory from the budget's pool, which others may share, and uses its
-    /// [`Progress`]. A memory limit in the options caps its share.
-    #[must_use]
-    pub fn within(self, budget: &Budget) -> Self {
-        let limit = self.options.memory_limit().min(budget.memory_limit());
-        let options = self.options.with_memory_limit(limit);
-        self.with_options(options).with_progress(budget.progress())
-    }
-
-    /// What the pattern is as a whole. Every verdict is confirmed by comparing cells.
-    pub fn identify(&self, pattern: &Pattern) -> Result<Identity, AnalysisError> {
-        Ok(self.settle(pattern)?.0)
-    }
-
-    /// Runs the pattern until it has settled, and returns its identity with the state at the end
-    /// of its lifespan. A periodic pattern comes back as it is, an emitter once its mechanism is
-    /// running, and an unknown pattern as it was when the budget ran out.
-    pub fn settle(&self, pattern: &Pattern) -> Result<(Identity, Pattern), AnalysisError> {
-        identify::identify(&mut Run::new(pattern, self, self.effort()))
-    }
-
-    /// Separates the pattern, as it is now, into independent objects and counts them. An object
-    /// counts even if something is about to hit it.
-    pub fn census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
-        self.count(pattern, self.scale() / 128, self.effort().left() / 8)
-    }
-
-    /// As [`census`](Self::census), but quick enough to repeat while a pattern runs. It looks
-    /// ahead by 256 generations, and by fewer in a large and busy pattern, so objects of long
-    /// period may be left in the remainder.
-    pub fn quick_census(&self, pattern: &Pattern) -> Result<Census, AnalysisError> {
-        const LEAST_WORK: u64 = 400_000;
-        const MOST_WORK: u64 = 3_000_000;
-        let population = u64::try_from(pattern.cells().population()).unwrap_or(u64::MAX);
-        let work = population.saturating_mul(32 * separate::TRACING_WORK);
-        self.count(pattern, 256, work.clamp(LEAST_WORK, MOST_WORK))
-    }
-
-    fn count(&self, pattern: &Pattern, horizon: u64, work: u64) -> Result<Census, AnalysisError> {
-        let (population, limit) = (pattern.cells().population(), self.most_cells());
-        if population > limit {
-            return Err(AnalysisError::TooLarge { population, limit });
-        }
-        let parts = separate::separate(pattern, horizon, work, &mut self.effort())?;
-        let remainder = cell_set(&parts.loose)?;
-        Ok(Census::new(pattern.generation(), parts.objects, remainder))
-    }
-
-    fn scale(&self) -> u64 {
-        self.budget.max(Self::DEFAULT_BUDGET)
-    }
-
-    fn effort(&self) -> Effort {
-        const WORK_PER_GENERATION: u64 = 100;
-        let work = self.scale().saturating_mul(WORK_PER_GENERATION);
-        Effort::new(&self.progress, work)
-    }
-
-    fn most_cells(&self) -> u128 {
-        const CELLS_PER_GENERATION: u128 = 4;
-        const BYTES_PER_TRACED_CELL: usize = 160;
-        (u128::from(self.scale()) * CELLS_PER_GENERATION)
-            .min((self.options.memory_limit() / BYTES_PER_TRACED_CELL) as u128)
-            .min(u32::MAX.into())
-    }
-}
-
-fn cell_set(cells: &[Cell]) -> Result<CellSet, LimitError> {
-    CellSet::from_cells(cells.iter().copied())
-}

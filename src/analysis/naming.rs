@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::shape::{Physics, Shape, square};
-use super::species::{Cycle, Label};
+use super::velocity::Velocity;
 use crate::format::wechsler;
 use crate::grid::{Cell, HashMap, Rect};
 use crate::library::Library;
@@ -26,25 +26,35 @@ struct Preset {
     spelling: OnceLock<String>,
 }
 
-pub(super) fn label(cycle: &Cycle) -> Label {
-    if !has_code(cycle.hull) {
+#[derive(Debug, Default)]
+pub(super) struct Label {
+    pub(super) apgcode: Option<String>,
+    pub(super) name: Option<&'static str>,
+}
+
+/// The code and the name of the object with these phases. `hull` is the rectangle around them all.
+pub(super) fn label(phases: &[Shape], velocity: Velocity, hull: Rect, rule: Rule) -> Label {
+    if !has_code(hull) {
         return Label::default();
     }
-    let symmetries = symmetries(cycle.rule);
-    let spellings = (cycle.phases.iter()).map(|phase| spelling(phase, &symmetries));
-    let prefix = match cycle.velocity {
+    let symmetries = symmetries(rule);
+    let spellings = phases.iter().map(|phase| spelling(phase, &symmetries));
+    let prefix = match velocity {
         velocity if velocity.is_moving() => format!("xq{}", velocity.period),
         velocity if velocity.period > 1 => format!("xp{}", velocity.period),
-        _ => format!("xs{}", cycle.phases[0].len()),
+        _ => format!("xs{}", phases[0].len()),
     };
     let behaves_alike = |preset: &&Preset| {
-        let (ours, theirs) = (Physics::plane(cycle.rule), Physics::plane(preset.rule));
-        preset.rule == cycle.rule
-            || (cycle.phases.iter()).all(|phase| ours.step(phase) == theirs.step(phase))
+        let (ours, theirs) = (Physics::plane(rule), Physics::plane(preset.rule));
+        preset.rule == rule
+            || phases
+                .iter()
+                .all(|phase| ours.step(phase) == theirs.step(phase))
     };
     Label {
         apgcode: Some(format!("{prefix}_{}", best(spellings))),
-        name: (cycle.phases.iter())
+        name: phases
+            .iter()
             .find_map(|phase| presets_like(phase).find(behaves_alike))
             .map(|preset| preset.name.as_str()),
     }

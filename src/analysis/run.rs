@@ -1,8 +1,9 @@
 //! A universe that is run on a budget and can be taken back to earlier generations.
 
 use super::effort::Effort;
+use super::error::AnalysisError;
 use super::identity::Obstacle;
-use super::{Analyser, AnalysisError};
+use crate::engine::Options;
 use crate::pattern::Pattern;
 use crate::universe::Universe;
 
@@ -11,6 +12,13 @@ const IDLE_PERIOD: u64 = 6;
 
 /// The changing cells that make one unit of work.
 const CELLS_PER_UNIT: u128 = 96;
+
+/// How a pattern is run, and how far.
+pub(super) struct Limits {
+    pub(super) options: Options,
+    pub(super) most_generations: u64,
+    pub(super) most_cells: u128,
+}
 
 pub(super) struct Run {
     pub(super) effort: Effort,
@@ -22,13 +30,13 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(pattern: &Pattern, analyser: &Analyser, effort: Effort) -> Self {
+    pub(super) fn new(pattern: &Pattern, limits: Limits, effort: Effort) -> Self {
         Self {
             effort,
-            universe: Universe::with_options(pattern, analyser.options),
+            universe: Universe::with_options(pattern, limits.options),
             checkpoints: vec![pattern.clone()],
-            most_generations: analyser.budget.min(u64::MAX - pattern.generation()),
-            most_cells: analyser.most_cells(),
+            most_generations: limits.most_generations.min(u64::MAX - pattern.generation()),
+            most_cells: limits.most_cells,
         }
     }
 

@@ -5,8 +5,8 @@
 //! died alone. A claim stands even if the object is destroyed later, unless a larger object takes
 //! it in, as a shuttle takes in its blocks.
 
-use super::AnalysisError;
 use super::effort::Effort;
+use super::error::AnalysisError;
 use super::meeting::Traffic;
 use super::object::{Catalogue, Object};
 use super::shape::{Physics, Shape};

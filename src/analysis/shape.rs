@@ -7,7 +7,7 @@
 
 use std::ops::Deref;
 
-use crate::grid::{Cell, Rect, Topology};
+use crate::grid::{Cell, LimitError, Rect, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::Rule;
 
@@ -82,6 +82,10 @@ impl Shape {
     pub(super) fn touches(&self, other: &Self) -> bool {
         (self.iter()).any(|&cell| square(cell, 2).any(|near| other.has(near)))
     }
+}
+
+pub(super) fn cell_set(cells: &[Cell]) -> Result<CellSet, LimitError> {
+    CellSet::from_cells(cells.iter().copied())
 }
 
 /// The cells at most `reach` columns and rows from `centre`.

@@ -4,14 +4,16 @@
 //! object is only ever claimed if it repeats on its own. As the cell's group takes in more of the
 //! window, the group alone is tested for being an emitter.
 
+use super::analyser::Analyser;
 use super::effort::Effort;
 use super::emitter::Emitter;
+use super::error::AnalysisError;
+use super::identify;
 use super::identity::Identity;
 use super::object::Object;
 use super::run::Run;
 use super::separate::Separator;
-use super::shape::{Shape, square};
-use super::{Analyser, AnalysisError, cell_set, identify};
+use super::shape::{Shape, cell_set, square};
 use crate::engine::Engine;
 use crate::grid::{Cell, Rect};
 use crate::pattern::{CellSet, Pattern};
@@ -148,7 +150,7 @@ impl Analyser {
         // Alone on the plane, a gun on a bounded grid is not stopped by its own stream.
         let group = group.clone().with_topology(Default::default());
         let Identity::Emitter(emitter) =
-            identify::identify(&mut Run::new(&group, &small, effort))?.0
+            identify::identify(&mut Run::new(&group, small.limits(), effort))?.0
         else {
             return Ok(None);
         };

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::identity::Kind;
-use super::naming;
+use super::kind::Kind;
+use super::naming::{self, Label};
 use super::shape::{Physics, Shape};
 use super::velocity::Velocity;
 use crate::grid::Rect;
@@ -60,12 +60,6 @@ pub(super) struct Cycle {
     label: OnceLock<Label>,
 }
 
-#[derive(Debug, Default)]
-pub(super) struct Label {
-    pub(super) apgcode: Option<String>,
-    pub(super) name: Option<&'static str>,
-}
-
 impl Cycle {
     /// The cycle of `first`, if it first recurs with exactly this velocity.
     pub(super) fn confirm(first: &Shape, velocity: Velocity, physics: Physics) -> Option<Self> {
@@ -95,6 +89,7 @@ impl Cycle {
     }
 
     fn label(&self) -> &Label {
-        self.label.get_or_init(|| naming::label(self))
+        self.label
+            .get_or_init(|| naming::label(&self.phases, self.velocity, self.hull, self.rule))
     }
 }

@@ -4,8 +4,8 @@
 //! at the head. That difference is the same in every period, but displaced. A gun's leading ship
 //! looks like that too, so the head must also be joined to most of what lies behind it.
 
-use super::AnalysisError;
 use super::emitter::Emitter;
+use super::error::AnalysisError;
 use super::mechanism::likely_periods;
 use super::meeting::Sweep;
 use super::run::Run;

@@ -8,7 +8,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::circuit::AnyRule;
+use super::any_rule::AnyRule;
 use super::{Circuit, Job, Lanes};
 
 /// Proof that this CPU has AVX2, and the bit instructions that came with it.

@@ -4,8 +4,8 @@
 //! takes four digested rows and decides the middle two, which share most of their work. The
 //! verdict on columns i to i + 2 lands in column i.
 
-use super::Lanes;
-use crate::rule::Rule;
+use super::any_rule::AnyRule;
+use super::lanes::Lanes;
 
 pub(in crate::engine) trait Circuit {
     type Row<V: Lanes>: Digest<V>;
@@ -127,12 +127,10 @@ fn full_adder<V: Lanes>(a: V, b: V, carry: V) -> (V, V) {
 impl Totalistic {
     pub(super) fn new(birth: u16, survival: u16) -> Self {
         let lives = |index: usize| {
-            (if index.is_multiple_of(2) {
-                birth
-            } else {
-                survival << 1
-            }) >> (index / 2)
-                & 1
+            let (count, is_alive) = (index / 2, index % 2 == 1);
+            // The count includes the cell itself.
+            let counts = if is_alive { survival << 1 } else { birth };
+            counts >> count & 1
         };
         let coefficient = |term: usize| {
             let parts = (0..=term).filter(|part| part & !term == 0);
@@ -174,39 +172,6 @@ impl Circuit for Totalistic {
             self.verdict(pair, above, upper.centre),
             self.verdict(pair, below, lower.centre),
         ]
-    }
-}
-
-/// Any rule at all, as a table of its 512 verdicts.
-#[derive(Clone)]
-pub(in crate::engine) struct AnyRule {
-    /// The centre and east cells choose the table. The row above, then the west cell, choose the
-    /// byte, and the row below chooses the bit. In each row the west cell is the lowest bit.
-    tables: [[u8; 16]; 4],
-}
-
-impl AnyRule {
-    pub(super) fn new(rule: Rule) -> Self {
-        let mut tables = [[0; 16]; 4];
-        for index in 0..512_u16 {
-            let (above, middle, below) = (index & 7, index >> 3 & 7, index >> 6);
-            // A rule numbers the same nine cells from the other end.
-            let lives = rule.next(index.reverse_bits() >> 7);
-            tables.as_flattened_mut()[usize::from(middle << 3 | above)] |= u8::from(lives) << below;
-        }
-        Self { tables }
-    }
-
-    #[inline(always)]
-    pub(super) fn tables(&self) -> &[[u8; 16]; 4] {
-        &self.tables
-    }
-
-    /// The verdict on the first three columns of three rows.
-    #[inline(always)]
-    pub(super) fn verdict(&self, above: u32, middle: u32, below: u32) -> bool {
-        self.tables().as_flattened()[((middle & 7) << 3 | above & 7) as usize] >> (below & 7) & 1
-            == 1
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::circuit::AnyRule;
+use super::any_rule::AnyRule;
 
 /// Eight rows of 32 cells, one to a lane. Bit i of a row is column i.
 pub(in crate::engine) trait Lanes:

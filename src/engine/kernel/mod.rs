@@ -5,28 +5,25 @@
 //! compiles that loop for every pairing and picks the one for this CPU and rule. Everything a job
 //! calls must be `#[inline(always)]` and free of closures, or it is compiled for the baseline CPU.
 //!
-//! All of the library's `unsafe` is in this module: `avx2.rs` and `pages.rs`.
+//! Only `avx2.rs` has `unsafe` code.
 
+mod any_rule;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod circuit;
+mod job;
 mod lanes;
 mod portable;
 mod window;
 
 pub(super) use circuit::Circuit;
+pub(super) use job::Job;
 pub(super) use lanes::Lanes;
 pub(super) use window::{Square, Window};
 
 use crate::rule::Rule;
-use circuit::{AnyRule, Conway, Totalistic};
-
-/// Work that is generic over the instruction set and the rule.
-pub(super) trait Job {
-    type Output;
-
-    fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output;
-}
+use any_rule::AnyRule;
+use circuit::{Conway, Totalistic};
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{CmpEq, i8x32, u32x8};
 
-use super::circuit::AnyRule;
+use super::any_rule::AnyRule;
 use super::{Circuit, Job, Lanes};
 
 #[inline(never)]

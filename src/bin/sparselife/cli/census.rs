@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use sparselife::analysis::{Analyser, AnalysisError, Census, Identity, Kind, Species, Tally};
+use sparselife::analysis::{Analyser, AnalysisError, Census, Identity, Tally};
 use sparselife::{Pattern, Universe};
 
-use super::identify::{Budget, describe_attempt, print_line};
+use super::analysis::{Budget, NOT_PERIODIC, describe_attempt, print_census};
 use super::setup::Setup;
 use super::{terminal, watch};
-use crate::number::{counted, grouped, parse_count};
-
-const NOT_PERIODIC: &str = "not periodic";
+use crate::number::parse_count;
 
 /// Separate a pattern into independent objects and count them
 ///
@@ -60,7 +58,7 @@ pub fn run(args: Args) -> Result<()> {
     };
     match args.json {
         true => terminal::print_json(&Report::of(&census)),
-        false => print(&census),
+        false => print_census(&census),
     }
 }
 
@@ -117,47 +115,4 @@ impl Report {
                 .collect(),
         }
     }
-}
-
-/// The name, or failing that what kind of thing it is.
-pub fn title(species: &Species) -> String {
-    let period = grouped(species.velocity().period());
-    match (species.name(), species.kind()) {
-        (Some(name), _) => name.into(),
-        (None, Kind::StillLife) => "(still life)".into(),
-        (None, kind) => format!("(period-{period} {kind})"),
-    }
-}
-
-pub fn print(census: &Census) -> Result<()> {
-    let loose = census.remainder().population();
-    let cells = census.tallies().iter().map(Tally::population).sum::<u128>() + loose;
-    let generation = grouped(census.generation());
-    if cells == 0 {
-        return print_line(format!("Generation {generation} is empty."));
-    }
-    let objects = counted(census.objects().count() as u128, "object");
-    let cells = counted(cells, "cell");
-    print_line(format!(
-        "Generation {generation} has {cells} and {objects}:"
-    ))?;
-    print_line("")?;
-    let mut rows = vec![["Count", "Object", "Cells", "Apgcode"].map(String::from)];
-    rows.extend(census.tallies().iter().map(|tally| {
-        [
-            grouped(tally.objects().len() as u128),
-            title(&tally.species()),
-            grouped(tally.population()),
-            tally.species().apgcode().unwrap_or_default().into(),
-        ]
-    }));
-    if loose > 0 {
-        rows.push([
-            String::new(),
-            format!("({NOT_PERIODIC})"),
-            grouped(loose),
-            String::new(),
-        ]);
-    }
-    terminal::print_table(&rows, &[0, 2])
 }

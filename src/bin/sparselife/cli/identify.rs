@@ -2,15 +2,13 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use sparselife::analysis::{
-    Analyser, AnalysisError, Attempt, Emitter, Identity, Kind, Obstacle, Species, Stream,
-    Transient, Velocity,
-};
-use sparselife::{Pattern, StepError};
+use sparselife::Pattern;
+use sparselife::analysis::{Emitter, Identity, Kind, Species, Stream, Transient, Velocity};
 
+use super::analysis::{Budget, describe_attempt, print_census, title};
 use super::setup::Setup;
-use super::{census, terminal, watch};
-use crate::number::{counted, grouped, parse_count};
+use super::terminal::{self, print_line};
+use crate::number::{counted, grouped};
 
 /// Say what a pattern is: still life, oscillator, spaceship, gun, puffer, rake, or how it ends
 #[derive(clap::Args)]
@@ -30,35 +28,6 @@ pub struct Args {
 
     #[command(flatten)]
     setup: Setup,
-}
-
-#[derive(clap::Args)]
-pub struct Budget {
-    /// Give up after this many generations. More than the default also allows busier and larger
-    /// patterns
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    #[arg(default_value_t = Analyser::DEFAULT_BUDGET, allow_negative_numbers = true)]
-    budget: u64,
-}
-
-impl Budget {
-    /// Does an analysis that shows its progress and that Ctrl+C cancels.
-    pub fn spend<T>(
-        &self,
-        setup: &Setup,
-        work: impl FnOnce(&Analyser) -> Result<T, AnalysisError>,
-    ) -> Result<T> {
-        let analyser = Analyser::new().with_budget(self.budget);
-        let analyser = analyser.with_options(setup.options());
-        let outcome = watch::watch(None, |progress| work(&analyser.with_progress(progress)));
-        outcome.map_err(|error| match error {
-            AnalysisError::Cancelled => StepError::Cancelled.into(),
-            AnalysisError::TooLarge { .. } => {
-                anyhow::anyhow!("{error}; --budget and --memory set that limit")
-            }
-            error => error.into(),
-        })
-    }
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -145,10 +114,6 @@ impl Emission {
     }
 }
 
-pub fn print_line(line: impl AsRef<str>) -> Result<()> {
-    terminal::print(|out| Ok(writeln!(out, "{}", terminal::safe(line.as_ref()))?))
-}
-
 /// `Glider: a spaceship…`, or `A spaceship…` for what has no name.
 fn print_verdict(name: Option<&str>, verdict: &str) -> Result<()> {
     let (first, rest) = verdict.split_at(1);
@@ -177,7 +142,10 @@ fn describe_mechanism(kind: Kind, velocity: Velocity) -> String {
 fn print_species(species: &Species) -> Result<()> {
     let verdict = describe_mechanism(species.kind(), species.velocity());
     print_verdict(species.name(), &verdict)?;
-    (species.apgcode()).map_or(Ok(()), |code| print_line(format!("Its apgcode is {code}.")))
+    match species.apgcode() {
+        Some(code) => print_line(format!("Its apgcode is {code}.")),
+        None => Ok(()),
+    }
 }
 
 fn print_emitter(emitter: &Emitter) -> Result<()> {
@@ -195,7 +163,7 @@ fn print_emitter(emitter: &Emitter) -> Result<()> {
         let velocity = species.velocity();
         [
             grouped(stream.count()),
-            census::title(&species),
+            title(&species),
             species.apgcode().unwrap_or_default().into(),
             velocity.to_string(),
             velocity.heading().unwrap_or_default(),
@@ -224,29 +192,5 @@ fn print_transient(identity: &Identity, transient: &Transient, pattern: &Pattern
         _ => format!("it settles {when}"),
     };
     print_verdict(identity.name(), &verdict)?;
-    census::print(transient.census())
-}
-
-pub fn describe_attempt(attempt: &Attempt) -> String {
-    let population = counted(attempt.population, "cell");
-    if attempt.generations == 0 && attempt.obstacle == Obstacle::Population {
-        return format!(
-            "{population} are too many to analyse; --budget and --memory set the limit"
-        );
-    }
-    let growth = attempt.growth.map_or(String::new(), |(cells, period)| {
-        let (cells, period) = (counted(cells, "cell"), counted(period, "generation"));
-        format!(", gaining {cells} every {period}")
-    });
-    let obstacle = match attempt.obstacle {
-        Obstacle::Population => "It grew too large to go on",
-        Obstacle::Work => "It is too busy to run for longer",
-        _ => "That was the whole budget",
-    };
-    format!(
-        "in {} it did not settle, repeat with a period up to {}, or prove to be one gun, puffer \
-         or rake. By then it had {population}{growth}. {obstacle}; a larger --budget looks further",
-        counted(attempt.generations, "generation"),
-        grouped(attempt.longest_period),
-    )
+    print_census(transient.census())
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::CommandFactory;
+use clap::Command;
 
 use super::destination::cannot_write;
-use super::{Cli, terminal};
+use super::terminal;
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
@@ -31,18 +31,18 @@ pub struct ManArgs {
     folder: Option<PathBuf>,
 }
 
-pub fn completions(args: CompletionsArgs) -> Result<()> {
+pub fn completions(args: CompletionsArgs, mut program: Command) -> Result<()> {
     // The generator panics if it cannot write, so it is not given standard output.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "sparselife", &mut script);
+    clap_complete::generate(args.shell, &mut program, "sparselife", &mut script);
     terminal::print(|out| Ok(out.write_all(&script)?))
 }
 
-pub fn man(args: ManArgs) -> Result<()> {
+pub fn man(args: ManArgs, program: Command) -> Result<()> {
     match &args.folder {
-        None => terminal::print(|out| Ok(clap_mangen::Man::new(Cli::command()).render(out)?)),
+        None => terminal::print(|out| Ok(clap_mangen::Man::new(program).render(out)?)),
         Some(folder) => std::fs::create_dir_all(folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
+            .and_then(|()| clap_mangen::generate_to(program, folder))
             .with_context(|| cannot_write(folder)),
     }
 }

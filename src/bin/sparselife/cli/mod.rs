@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand, and the parts that they share.
 
+mod analysis;
 mod census;
 mod convert;
 mod destination;
@@ -11,6 +12,7 @@ mod rules;
 mod run;
 mod setup;
 mod source;
+mod status;
 mod terminal;
 mod values;
 mod view;
@@ -22,9 +24,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use sparselife::StepError;
 
-const FAILURE: u8 = 1;
-const BAD_USAGE: u8 = 2;
-const INTERRUPTED: u8 = 130;
+use status::{BAD_USAGE, FAILURE, INTERRUPTED, UsageError};
 
 /// Conway's Game of Life on an unbounded plane.
 ///
@@ -66,11 +66,6 @@ enum Command {
     Man(manual::ManArgs),
 }
 
-/// Arguments that are each valid but make no sense together.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct UsageError(&'static str);
-
 /// Runs the command that the arguments ask for.
 pub fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
@@ -85,8 +80,8 @@ pub fn main() -> ExitCode {
         Command::Identify(args) => identify::run(args),
         Command::Census(args) => census::run(args),
         Command::Render(args) => render::run(args),
-        Command::Completions(args) => manual::completions(args),
-        Command::Man(args) => manual::man(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(args) => manual::man(args, Cli::command()),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

@@ -56,6 +56,11 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     }
 }
 
+/// Prints one line.
+pub fn print_line(line: impl AsRef<str>) -> Result<()> {
+    print(|out| Ok(writeln!(out, "{}", safe(line.as_ref()))?))
+}
+
 /// Prints one JSON value on one line.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     let json = serde_json::to_string(value)?;

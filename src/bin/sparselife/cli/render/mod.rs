@@ -17,7 +17,7 @@ use super::setup::Setup;
 use super::{UsageError, terminal, watch};
 use crate::number::{counted, grouped, parse_count};
 use framing::Framing;
-use storyboard::{Storyboard, Timing};
+use storyboard::{Storyboard, Timing, advance};
 
 /// Cells around a ship, in which its trail fades.
 const ROOM_FOR_TRAIL: u64 = 4;
@@ -187,11 +187,6 @@ impl Args {
             "{width}×{height} pixels, with {frames} of {step}{ending}"
         ))
     }
-}
-
-fn advance(universe: &mut Universe, generations: u64, progress: &Progress) -> Result<()> {
-    let outcome = universe.step_with(generations, progress);
-    outcome.with_context(|| format!("stopped at generation {}", grouped(universe.generation())))
 }
 
 fn save(

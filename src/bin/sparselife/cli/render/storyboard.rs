@@ -1,12 +1,12 @@
 //! What to film, so that a GIF loops: how many frames, how far apart, and how the camera moves.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sparselife::analysis::{Analyser, AnalysisError, Emitter, Identity, Transient};
 use sparselife::render::Camera;
 use sparselife::{Options, Progress, Rect, StepError, Universe};
 
-use super::{advance, framing};
-use crate::number::parse_count;
+use super::framing;
+use crate::number::{grouped, parse_count};
 
 /// Longer periods and lives are filmed in larger steps.
 const MOST_USUAL_FRAMES: u64 = 400;
@@ -202,6 +202,12 @@ impl Storyboard {
         }
         Ok(swept)
     }
+}
+
+/// Steps, and says in an error how far it got.
+pub fn advance(universe: &mut Universe, generations: u64, progress: &Progress) -> Result<()> {
+    let outcome = universe.step_with(generations, progress);
+    outcome.with_context(|| format!("stopped at generation {}", grouped(universe.generation())))
 }
 
 /// An emitter's mechanism, and the beginning of each of its streams or of its wake.

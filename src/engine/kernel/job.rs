@@ -1,0 +1,11 @@
+//! An engine's inner loop, as the kernel takes it.
+
+use super::circuit::Circuit;
+use super::lanes::Lanes;
+
+/// Work that is generic over the instruction set and the rule.
+pub(in crate::engine) trait Job {
+    type Output;
+
+    fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output;
+}
