@@ -210,7 +210,8 @@ impl<'a> Draft<'a> {
             (None, _) => (0, 0),
         };
         let on_grid = cells.try_inside(topology.area(), self.budget)?;
-        if let cells @ 1.. = cells.population() - on_grid.population() {
+        if on_grid.population() < cells.population() {
+            let cells = cells.population() - on_grid.population();
             self.warn(Warning::OffGrid { cells, topology });
         }
         if has_editing_script(&self.info.comments) {

@@ -1,8 +1,9 @@
 //! A library in memory.
 
-use super::entry::{Entry, UnknownKeys};
+use super::entry::Entry;
 use super::error::LibraryError;
 use super::remark::{Skipped, Warning};
+use super::unknown::UnknownKeys;
 use crate::grid::HashMap;
 
 /// Patterns in order, each under a name of its own.
@@ -101,8 +102,11 @@ impl Library {
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) fn replace_entries(&mut self, mut entry: Entry) -> Result<(), LibraryError> {
         self.check_at_most_one()?;
-        if let Some(old) = self.entries.pop() {
-            entry.keep_unknown_keys(old.unknown);
+        if let Some(old) = self.entries.pop()
+            && !old.unknown.is_empty()
+        {
+            entry.unknown = entry.unknown.union(&old.unknown);
+            entry.verbatim = None;
         }
         self.places.clear();
         self.entries.push(entry);

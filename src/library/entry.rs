@@ -3,12 +3,13 @@
 use std::sync::OnceLock;
 
 use super::Warning;
+use super::unknown::UnknownKeys;
 use crate::format::{self, start_on_grid};
-use crate::grid::{Cell, HashSet, LimitError, Topology};
+use crate::grid::{Cell, LimitError, Topology};
 use crate::pattern::{CellSet, Info, Pattern};
 
-/// Members of a JSON object that mean nothing to us: each key, and its value as it was written.
-pub(super) type UnknownKeys = Vec<(String, String)>;
+/// The memory of a short string, with what the allocator adds to it.
+pub(super) const STRING_BYTES: usize = size_of::<String>() + 32;
 
 /// A pattern, and what its library says about it.
 ///
@@ -55,7 +56,7 @@ impl Entry {
             dropped: Vec::new(),
             has_siblings: false,
             frame: None,
-            unknown: Vec::new(),
+            unknown: UnknownKeys::default(),
             verbatim: None,
         }
     }
@@ -155,7 +156,8 @@ impl Entry {
         let cells = (self.pattern.cells()).translated(new.x - old.x, new.y - old.y)?;
         let population = cells.population();
         self.pattern = self.pattern.with_topology(topology).with_cells(cells);
-        if let cells @ 1.. = population - self.pattern.cells().population() {
+        let cells = population - self.pattern.cells().population();
+        if cells > 0 {
             self.warn_of_format(format::Warning::OffGrid { cells, topology });
         }
         self.verbatim = None;
@@ -190,22 +192,10 @@ impl Entry {
         }
     }
 
-    /// Adds the members whose keys it does not have yet.
-    pub(super) fn keep_unknown_keys(&mut self, mut members: UnknownKeys) {
-        let own: HashSet<&String> = self.unknown.iter().map(|(key, _)| key).collect();
-        members.retain(move |(key, _)| !own.contains(key));
-        if !members.is_empty() {
-            self.unknown.append(&mut members);
-            self.verbatim = None;
-        }
-    }
-
     /// Roughly the bytes that it takes, apart from what is only a copy of its file's text.
     pub(super) fn memory_use(&self) -> usize {
-        /// A string, and what the allocator adds to it.
-        const STRING_BYTES: usize = size_of::<String>() + 16;
         let info = self.pattern.info();
-        let strings = info.comments.len() + self.aliases.len() + 2 * self.unknown.len();
+        let strings = info.comments.len() + self.aliases.len();
         let labels = [&self.name, &info.name, &info.author, &self.category];
         let labels = labels.into_iter().flatten().map(String::len);
         let warnings = self.warnings.iter().map(|warning| warning.0.len());
@@ -254,6 +244,17 @@ pub(super) struct Details {
     pub(super) category: Option<String>,
     pub(super) aliases: Vec<String>,
     pub(super) generation: Option<u64>,
+}
+
+/// A comment for each line of a description. A string takes far more memory than a short line, so
+/// the last comment of a very long one holds all the remaining lines.
+pub(super) fn comments_of<'a>(mut lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    const MOST_COMMENTS: usize = 10_000;
+    let mut comments: Vec<String> = lines.by_ref().take(MOST_COMMENTS).map(Into::into).collect();
+    if let Some(last) = comments.last_mut() {
+        last.extend(lines.flat_map(|line| ["\n", line]));
+    }
+    comments
 }
 
 /// The comments without their scripts. A script runs from `[[` to `]]`, each with blanks beside it,

@@ -31,6 +31,7 @@ mod read;
 mod remark;
 mod save;
 mod search;
+mod unknown;
 mod version;
 mod write;
 

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use super::collection::Origin;
 use super::collector::Collector;
-use super::entry::{Details, UnknownKeys};
+use super::entry::{Details, STRING_BYTES, comments_of};
 use super::json::{Document, Items, Json, Kind, Member};
+use super::unknown::UnknownKeys;
 use super::version::{FORMAT, VERSION};
 use super::{Axes, Entry, Library, LibraryError};
 use crate::format::Given;
@@ -88,25 +89,39 @@ pub(super) fn read_lone(
 struct Object<'a> {
     whole: Json<'a>,
     path: String,
-    members: Vec<Member<'a>>,
+    /// Its first members, which are usually all of them. Any others are found in the text again.
+    first_members: Vec<Member<'a>>,
+    taken: Vec<&'static str>,
 }
 
 impl<'a> Object<'a> {
+    const MOST_AT_HAND: usize = 32;
+
     fn new(whole: Json<'a>, path: String) -> Result<Self, LibraryError> {
         let object = Self {
             whole,
             path,
-            members: whole.members().collect(),
+            first_members: whole.members().take(Self::MOST_AT_HAND).collect(),
+            taken: Vec::new(),
         };
         if whole.kind() != Kind::Object {
             return Err(object.fault("expected an object"));
         }
-        let mut sorted: Vec<_> = object.members.iter().collect();
-        sorted.sort_by_key(|(key, _)| key);
-        match sorted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some([_, (key, value)]) => Err(object.fault_in(key, *value, "this key comes twice")),
-            _ => Ok(object),
+        let mut keys: Vec<&str> = object.members().map(|(key, _)| key).collect();
+        keys.sort_unstable();
+        if let Some(pair) = keys.windows(2).find(|pair| pair[0] == pair[1])
+            && let Some((key, value)) = whole.members().filter(|(key, _)| *key == pair[0]).nth(1)
+        {
+            return Err(object.fault_in(key, value, "this key comes twice"));
         }
+        Ok(object)
+    }
+
+    fn members(&self) -> impl Iterator<Item = Member<'a>> {
+        let may_have_more = self.first_members.len() == Self::MOST_AT_HAND;
+        let others = may_have_more.then(|| self.whole.members().skip(Self::MOST_AT_HAND));
+        let first = self.first_members.iter().copied();
+        first.chain(others.into_iter().flatten())
     }
 
     fn into_entry(mut self) -> Result<Entry, LibraryError> {
@@ -125,11 +140,13 @@ impl<'a> Object<'a> {
         details.info.name = self.read("name", TEXT, owned_text)?;
         details.info.author = self.read("author", TEXT, owned_text)?;
         if let Some(description) = self.read("description", TEXT, Json::to_text)? {
-            details.info.comments = description.split('\n').map(str::to_owned).collect();
+            details.info.comments = comments_of(description.split('\n'));
         }
         details.category = self.read("category", TEXT, owned_text)?;
+        let mut memory = self.whole.budget().reserve_nothing();
         for (place, alias) in self.array("aliases")?.into_iter().flatten().enumerate() {
             let alias = self.expect(format_args!("aliases[{place}]"), alias, TEXT, owned_text)?;
+            memory.grow(STRING_BYTES)?;
             details.aliases.push(alias);
         }
         let range = "a whole number from 0 to 2^64 − 1";
@@ -193,19 +210,20 @@ impl<'a> Object<'a> {
     }
 
     fn into_unknown(self) -> UnknownKeys {
-        let copy = |(key, value): Member| (key.into(), value.raw().into());
-        self.members.into_iter().map(copy).collect()
+        let is_unknown = |(key, _): &Member| !self.taken.contains(key);
+        self.members().filter(is_unknown).collect()
     }
 
-    fn take(&mut self, key: &str) -> Option<Json<'a>> {
-        let place = self.members.iter().position(|(other, _)| *other == key)?;
-        Some(self.members.remove(place).1)
+    fn take(&mut self, key: &'static str) -> Option<Json<'a>> {
+        let (_, value) = self.members().find(|(other, _)| *other == key)?;
+        self.taken.push(key);
+        Some(value)
     }
 
     /// Takes a member that may be missing, and converts it as [`expect`](Self::expect) does.
     fn read<T>(
         &mut self,
-        key: &str,
+        key: &'static str,
         expected: &str,
         convert: impl FnOnce(Json<'a>) -> Option<T>,
     ) -> Result<Option<T>, LibraryError> {
@@ -215,7 +233,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    fn array(&mut self, key: &str) -> Result<Option<Items<'a>>, LibraryError> {
+    fn array(&mut self, key: &'static str) -> Result<Option<Items<'a>>, LibraryError> {
         self.read(key, "an array", Json::as_array)
     }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::read::read_json;
+use super::unknown::UnknownKeys;
 use super::{Library, ReadOptions};
 use crate::grid::Budget;
 
@@ -28,7 +29,8 @@ impl Library {
             let mut entries: Vec<_> = FILES.iter().flat_map(|text| read(text).entries).collect();
             // Their claims are for the tests, and would not hold for a pattern that has run on.
             for entry in &mut entries {
-                (entry.unknown, entry.verbatim) = (Vec::new(), None);
+                entry.unknown = UnknownKeys::default();
+                entry.verbatim = None;
             }
             let mut library = Library::new();
             library.name = Some("Presets".into());

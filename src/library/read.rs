@@ -7,6 +7,7 @@ use super::collection::Origin;
 use super::collector::Collector;
 use super::json::{Document, Json};
 use super::remark::Remark;
+use super::unknown::UnknownKeys;
 use super::{Entry, Library, LibraryError, ReadOptions, import, native};
 use crate::format;
 use crate::grid::Budget;
@@ -77,7 +78,7 @@ fn read_document(document: &Document, options: &ReadOptions) -> Result<Library, 
         Some(library) if library.entries[0].unknown.is_empty() => return Ok(library),
         // Keys that are not ours may be another program's, and say what the cells mean.
         Some(mut library) => library.entries.remove(0).unknown,
-        None => Vec::new(),
+        None => UnknownKeys::default(),
     };
     document.check_strings()?;
     let mut library = import::import(root, options)?;

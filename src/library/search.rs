@@ -9,7 +9,8 @@ impl Library {
     /// unless they are all that tells two entries apart.
     pub fn find(&self, name: &str) -> Option<&Entry> {
         let (spelling, essence) = (folded(name), essence_of(name));
-        let first = |matches: &dyn Fn(&Entry) -> bool| self.entries.iter().find(|e| matches(e));
+        let first =
+            |matches: &dyn Fn(&Entry) -> bool| self.entries.iter().find(|entry| matches(entry));
         first(&|entry| entry.name() == name)
             .or_else(|| first(&|entry| folded(entry.name()) == spelling))
             .or_else(|| first(&|entry| essence_of(entry.name()) == essence))
@@ -21,9 +22,8 @@ impl Library {
     pub fn require(&self, name: &str) -> Result<&Entry, LibraryError> {
         self.find(name).ok_or_else(|| {
             let essence = essence_of(name);
-            match (self.skipped.remarks.iter())
-                .find(|skipped| essence_of(&skipped.subject) == essence)
-            {
+            let mut skipped = self.skipped.remarks.iter();
+            match skipped.find(|remark| essence_of(&remark.subject) == essence) {
                 Some(skipped) => LibraryError::Skipped {
                     name: skipped.subject.clone(),
                     cause: skipped.cause.clone(),

@@ -1,7 +1,7 @@
 //! Writes our own JSON format, laid out for people to read and edit.
 
-use super::entry::UnknownKeys;
 use super::json::{Document, quoted};
+use super::unknown::UnknownKeys;
 use super::version::{FORMAT, VERSION};
 use super::{Entry, Library, LibraryError};
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
@@ -135,8 +135,8 @@ impl Object {
     }
 
     fn unknown(&mut self, members: &UnknownKeys) {
-        for (key, value) in members {
-            self.add(key, value.clone());
+        for (quoted_key, value) in members.iter() {
+            self.0.push(format!("{quoted_key}: {value}"));
         }
     }
 }

@@ -135,7 +135,9 @@ fn five_numbers(mut line: &[u8]) -> Option<[u32; 5]> {
     let mut numbers = [0_u32; 5];
     for number in &mut numbers {
         line = trim_start(line);
-        line.first().filter(|byte| byte.is_ascii_digit())?;
+        if !line.first()?.is_ascii_digit() {
+            return None;
+        }
         while let [digit @ b'0'..=b'9', rest @ ..] = line {
             *number = number.checked_mul(10)?.checked_add((digit - b'0').into())?;
             line = rest;

@@ -91,7 +91,8 @@ impl<'a> Opening<'a> {
                 opening.read_hash_line(trim_end(line), draft)?;
             } else if is_header(line) {
                 awaits_header = false;
-                if let unread @ 1.. = opening.read_header(line, draft)?.len() {
+                let unread = opening.read_header(line, draft)?.len();
+                if unread > 0 {
                     return Ok((opening, &text[line.len() - unread..]));
                 }
             } else {
@@ -186,7 +187,7 @@ impl<'a> Opening<'a> {
                 }
                 _ if key.eq_ignore_ascii_case(b"rule") || key.eq_ignore_ascii_case(b"rules") => {
                     let (rule, rest) = split_rule(value);
-                    self.header_rule = Some(rule).filter(|rule| !rule.is_empty());
+                    self.header_rule = (!rule.is_empty()).then_some(rule);
                     rest
                 }
                 _ => match split_word(value) {

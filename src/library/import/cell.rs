@@ -49,6 +49,14 @@ pub(super) fn whole_number(value: Json) -> Option<i64> {
     }
 }
 
+/// A number from 0 to 2^64 − 1, in quotes or not.
+pub(super) fn count(value: Json) -> Option<u64> {
+    match value.as_text() {
+        Some(text) => text.trim().parse().ok(),
+        None => value.as_integer(),
+    }
+}
+
 pub(super) fn whole_pair([first, second]: [Json; 2]) -> Option<Pair> {
     Some((whole_number(first)?, whole_number(second)?))
 }

@@ -1,5 +1,6 @@
 //! An entry as it was found, before its cells are read.
 
+use super::cell::count;
 use super::habits::{Habits, Reading};
 use super::keys;
 use super::scope::{Position, RuleSaid, Scope, label, texts};
@@ -7,7 +8,7 @@ use super::shape::{Cells, Doubt, Extent, Form, Pair, Shape, Sides};
 use super::text;
 use crate::format::{self, Given};
 use crate::grid::{Budget, Cell};
-use crate::library::entry::Details;
+use crate::library::entry::{Details, STRING_BYTES, comments_of};
 use crate::library::json::Json;
 use crate::library::remark::Remark;
 use crate::library::{Axes, Entry, LibraryError};
@@ -26,6 +27,8 @@ pub(super) struct Draft<'a> {
     /// The population and size that the entry states.
     population: Option<u64>,
     sides: Sides,
+    /// The size that its cells must fit in, which may be stated further out.
+    board: Sides,
 }
 
 /// Why a draft gave no entry.
@@ -38,9 +41,11 @@ pub(super) enum Failure {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(scope: &Scope<'_, 'a>, key: Option<&'a str>, shape: Shape<'a>) -> Self {
+        const MOST_ALIASES: usize = 1000;
         let description = scope.field(keys::DESCRIPTION, texts).into_iter().flatten();
         let comments = description.flat_map(|text| text.trim().lines());
         let aliases = (scope.field(keys::ALIASES, texts).into_iter().flatten())
+            .take(MOST_ALIASES)
             .chain(scope.key().filter(|key| keys::cell_rank(key).is_none()))
             .chain(scope.field(keys::IDENTIFIER, Json::as_text));
         Self {
@@ -52,29 +57,29 @@ impl<'a> Draft<'a> {
                 info: Info {
                     name: scope.name(),
                     author: scope.field(keys::AUTHOR, label),
-                    comments: comments.map(str::to_owned).collect(),
+                    comments: comments_of(comments),
                 },
                 category: scope.category(),
                 aliases: aliases.map(str::to_owned).collect(),
-                generation: scope.field(keys::GENERATION, Json::as_integer),
+                generation: scope.field(keys::GENERATION, count),
             },
             rule: scope.rule(),
             position: scope.position(),
-            population: scope.field(keys::POPULATION, Json::as_integer),
+            population: scope.field(keys::POPULATION, count),
             sides: scope.frame(),
+            board: scope.board(),
         }
     }
 
     /// Roughly the bytes that it takes, apart from what is only a copy of the file's text.
     pub(super) fn memory_use(&self) -> usize {
         const STREAM_BYTES: usize = 128;
-        let Details { info, category, .. } = &self.details;
-        let labels = [&info.name, category]
-            .into_iter()
-            .flatten()
-            .map(String::len);
+        let details = &self.details;
+        let labels = [&details.info.name, &details.category];
+        let labels: usize = labels.into_iter().flatten().map(String::len).sum();
+        let strings = STRING_BYTES * (details.info.comments.len() + details.aliases.len());
         let streams = STREAM_BYTES * (1 + self.rivals.len());
-        size_of::<Self>() + streams + self.path.len() + labels.sum::<usize>()
+        size_of::<Self>() + self.path.len() + labels + strings + streams
     }
 
     /// The ways of reading that this entry shows to be the only ones possible.
@@ -90,7 +95,7 @@ impl<'a> Draft<'a> {
             Form::Ambiguous { .. } => {}
         }
         if let Form::Bare(extent) = cells.form {
-            let Sides { width, height } = self.sides;
+            let Sides { width, height } = self.board;
             let column_first = fit(extent, [width, height]);
             let row_first = fit(extent, [height, width]);
             habits.column_first = column_first > row_first;

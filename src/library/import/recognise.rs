@@ -257,8 +257,9 @@ fn of_flags<'a>(
     values: impl Iterator<Item = Json<'a>> + Clone + 'a,
     sides: Sides,
 ) -> Option<Shape<'a>> {
-    sides.width?;
-    values.clone().next()?;
+    if sides.width.is_none() || values.clone().next().is_none() {
+        return None;
+    }
     let mut length = 0;
     for value in values.clone() {
         flag(value)?;

@@ -1,6 +1,6 @@
 //! Where in the file a value stands, and what the objects around it say about it.
 
-use super::cell::{flag, pair, whole_numbers, whole_pair};
+use super::cell::{count, flag, pair, whole_numbers, whole_pair};
 use super::keys::{self, Keys};
 use super::shape::{Pair, Sides};
 use crate::library::json::{Json, Kind, Member, quoted};
@@ -108,10 +108,22 @@ impl<'a> Scope<'_, 'a> {
         self.sides_here_or_in(keys::FRAME)
     }
 
+    /// The frame, or else the nearest one further out that has both sides. One side alone may be
+    /// anything there, such as the columns of a menu.
+    pub(super) fn board(&self) -> Sides {
+        let own = self.frame();
+        if own.width.is_some() || own.height.is_some() {
+            return own;
+        }
+        let mut frames = self.outward().skip(1).map(Scope::frame);
+        let is_complete = |frame: &Sides| frame.width.is_some() && frame.height.is_some();
+        frames.find(is_complete).unwrap_or_default()
+    }
+
     fn sides_here_or_in(&self, holders: Keys) -> Sides {
         let side = |keys: Keys| {
-            let within = |holder| keys.find(small(holder)?, Json::as_integer);
-            (self.field(keys, Json::as_integer)).or_else(|| self.field(holders, within))
+            let within = |holder| keys.find(small(holder)?, count);
+            (self.field(keys, count)).or_else(|| self.field(holders, within))
         };
         Sides {
             width: side(keys::WIDTH),
@@ -186,7 +198,7 @@ impl<'a> Scope<'_, 'a> {
                 {
                     whole.name()
                 }
-                _ => Some(key.to_owned()).filter(|key| !key.trim().is_empty()),
+                _ => (!key.trim().is_empty()).then(|| key.to_owned()),
             },
             Step::Index(index) => {
                 let list = self.parent?;

@@ -72,7 +72,7 @@ impl Source {
                 Some(entry) => entry,
                 None => {
                     let library = open(path, &read_options(self.axes, memory_limit))?;
-                    let path = Some(path.clone()).filter(|path| !is_standard_stream(path));
+                    let path = (!is_standard_stream(path)).then(|| path.clone());
                     return Ok(Found { library, path });
                 }
             },
