@@ -1,7 +1,8 @@
-//! Opening, searching and writing a large library.
+//! Opening, searching, writing and adding to a large library.
 
 use criterion::Criterion;
-use sparselife::library::Library;
+use sparselife::Budget;
+use sparselife::library::{Library, LibraryError};
 
 const ENTRIES: usize = 5000;
 
@@ -32,8 +33,55 @@ fn foreign(library: &Library, cell: fn(i64, i64) -> serde_json::Value) -> String
     serde_json::Value::Object(members.collect()).to_string()
 }
 
+/// What `convert --add` does. Ten times the entries should take about ten times as long.
+fn adding(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("library.json");
+    let mut group = criterion.benchmark_group("add");
+    group.sample_size(10);
+    for count in [4_000, 40_000] {
+        let entries =
+            (0..count).map(|at| serde_json::json!({"name": format!("p{at}"), "rle": "3o!"}));
+        let entries: Vec<_> = entries.collect();
+        let json = serde_json::json!({"format": "sparselife", "version": 1, "patterns": entries});
+        let json = json.to_string();
+        let add_all = || {
+            let additions = Library::from_bytes(json.as_bytes())?;
+            Library::edit(&path, &Budget::default(), |library| {
+                for entry in additions.entries() {
+                    library.insert(entry.clone());
+                }
+                Ok::<_, LibraryError>(())
+            })
+        };
+        group.bench_function(format!("{count} entries"), |bench| {
+            bench.iter(|| {
+                add_all().unwrap();
+                std::fs::remove_file(&path).unwrap();
+            })
+        });
+    }
+    group.finish();
+}
+
+/// One long list of pairs, at two lengths.
+fn long_lists(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("import one pattern");
+    group.sample_size(10);
+    for count in [100_000, 1_000_000] {
+        let pairs: Vec<_> = (0..count).map(|at| [at % 3000, at / 3000 * 2]).collect();
+        let json = serde_json::to_vec(&pairs).unwrap();
+        group.bench_function(format!("{count} pairs"), |bench| {
+            bench.iter(|| Library::from_bytes(&json).unwrap())
+        });
+    }
+    group.finish();
+}
+
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
+    adding(&mut criterion);
+    long_lists(&mut criterion);
     let library = large_library();
     let mut group = criterion.benchmark_group("5000 entries");
     group.sample_size(10);

@@ -114,3 +114,62 @@ fn options_may_stand_between_the_paths_but_no_path_may_be_missing_or_extra() {
         .run("convert glider --seed 4 a.rle")
         .refused(2, "--random");
 }
+
+#[test]
+#[cfg(unix)]
+fn twenty_adds_at_once_keep_twenty_entries_also_through_a_link() {
+    let scratch = Scratch::new();
+    std::os::unix::fs::symlink("all.json", scratch.path("link.json")).unwrap();
+    let add = |number: usize| {
+        let source = format!("{number}.rle");
+        std::fs::write(scratch.path(&source), format!("#N {number}\n{GLIDER}")).unwrap();
+        let file = ["all.json", "link.json"][number % 2];
+        let mut command = scratch.command(crate::PROGRAM);
+        command
+            .args(["convert", &source, file, "--add"])
+            .spawn()
+            .unwrap()
+    };
+    let children: Vec<_> = (0..20).map(add).collect();
+    for child in children {
+        assert!(child.wait_with_output().unwrap().status.success());
+    }
+    assert_eq!(names(&scratch, "all.json").len(), 20);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_into_a_missing_folder_is_refused_before_the_run() {
+    let scratch = Scratch::new();
+    for link in ["out.rle", "out.json"] {
+        std::os::unix::fs::symlink("gone/result", scratch.path(link)).unwrap();
+        scratch
+            .run(&format!("run glider --engine cells -g 1e18 -o {link}"))
+            .refused(1, "there is no folder ./gone");
+    }
+}
+
+#[test]
+fn axes_says_which_number_of_a_pair_is_the_row() {
+    let scratch = Scratch::new().with("bar.json", "[[0,0],[0,1],[0,2]]");
+    let body = |options: &str| {
+        let text = scratch.run(&format!("convert bar.json - {options}")).text();
+        text.lines().last().unwrap().to_owned()
+    };
+    assert_eq!([body(""), body("--axes yx")], ["o$o$o!", "3o!"]);
+    let listed = scratch.run("list bar.json --axes yx --json").json();
+    assert_eq!(listed[0]["width"], 3);
+    scratch
+        .run("list bar.json --axes rc")
+        .refused(2, "expected xy");
+}
+
+#[test]
+fn of_several_rles_the_first_is_used_unless_a_name_picks_another() {
+    let scratch = Scratch::new().with("two.rle", "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!\n");
+    assert_eq!(names(&scratch, "two.rle"), ["two 1", "two 2"]);
+    let first = scratch.run("run two.rle -o -").saying(0, "only the first");
+    assert!(first.ends_with("2o$2o!\n"));
+    let second = scratch.run("run two.rle --name two-2 -o -").text();
+    assert!(second.ends_with("\n3o!\n"));
+}

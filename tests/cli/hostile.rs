@@ -166,3 +166,29 @@ fn an_exploding_rule_stops_at_the_memory_limit_and_loses_nothing() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn json_opens_within_three_times_its_size() {
+    /// For the program itself and the cells.
+    const BASE_KIB: usize = 16 << 10;
+    let each = |write: fn(usize, usize) -> String| {
+        let cells = (0..1_000_000).map(|at| write(at % 1000, at / 1000));
+        cells.collect::<Vec<_>>().join(",")
+    };
+    let solid = format!(r#""rle":"{}!""#, "1000o$".repeat(1000));
+    for json in [
+        format!(
+            r#"{{{solid},"description":"{}"}}"#,
+            each(|_, _| "\\n".into())
+        ),
+        format!("[{}]", each(|x, y| format!("[{x},{y}]"))),
+        format!("[{}]", each(|x, y| format!(r#"{{"x":{x},"y":{y}}}"#))),
+        format!("{{{}}}", each(|x, y| format!(r#""{x},{y}":1"#))),
+    ] {
+        let most_kib = 3 * json.len() / 1024 + BASE_KIB;
+        let scratch = Scratch::new().with("big.json", json);
+        let script = format!("ulimit -d {most_kib}; exec \"$0\" list big.json --json");
+        assert_eq!(scratch.shell(&script).json()[0]["population"], 1_000_000);
+    }
+}

@@ -2,12 +2,11 @@
 
 use crate::{PROGRAM, Ran, Scratch};
 
-#[test]
+/// Runs the program, and presses Ctrl+C as soon as it listens for that.
 #[cfg(target_os = "linux")]
-fn ctrl_c_saves_the_generation_reached() {
+fn interrupted(scratch: &Scratch, arguments: &str) -> Ran {
     const SIGINT_BIT: u64 = 1 << 1;
-    let scratch = Scratch::new();
-    let arguments = "run glider --engine cells -g 1e18 -o reached.rle".split(' ');
+    let arguments = arguments.split(' ');
     let mut child = scratch.command(PROGRAM).args(arguments).spawn().unwrap();
     let id = child.id();
     let catches_the_signal = || {
@@ -20,7 +19,15 @@ fn ctrl_c_saves_the_generation_reached() {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     scratch.shell(&format!("kill -INT {id}")).text();
-    Ran::from(child.wait_with_output().unwrap()).saying(130, "which is saved in reached.rle");
+    child.wait_with_output().unwrap().into()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_saves_the_generation_reached() {
+    let scratch = Scratch::new();
+    interrupted(&scratch, "run glider --engine cells -g 1e18 -o reached.rle")
+        .saying(130, "which is saved in reached.rle");
     let generation = &scratch.run("run reached.rle --json").json()["generation"];
     let expected = scratch
         .run(&format!("run glider -g {generation} -o -"))
@@ -77,5 +84,18 @@ fn a_kill_during_a_save_leaves_the_old_file_whole() {
             None
         );
         assert_eq!(scratch.read(file), old);
+        if cfg!(target_os = "linux") {
+            assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+        }
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_ends_the_wait_for_a_library_that_another_is_writing() {
+    let scratch = Scratch::new().with("all.json", crate::VERSION_1);
+    let library = std::fs::File::open(scratch.path("all.json")).unwrap();
+    library.lock().unwrap();
+    interrupted(&scratch, "convert acorn all.json --add").saying(130, "");
+    assert_eq!(scratch.read("all.json"), crate::VERSION_1);
 }

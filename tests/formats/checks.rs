@@ -96,3 +96,24 @@ pub fn library(bytes: &[u8]) {
         assert_eq!(read.pattern().rule_string(), entry.pattern().rule_string());
     }
 }
+
+/// Our reader of JSON agrees with serde_json: any valid value under a key that we do not know is
+/// kept, and any string can be a name.
+pub fn json(bytes: &[u8]) {
+    let value = String::from_utf8_lossy(bytes);
+    let text = format!(r#"{{"format":"sparselife","version":1,"x":{value},"patterns":[]}}"#);
+    let parse = |text: &str| serde_json::from_str::<serde_json::Value>(text);
+    // Text that is not one value may break out of its place, and make any other file.
+    let Ok(expected) = parse(&text).and(parse(&value)) else {
+        return library(text.as_bytes());
+    };
+    let ours = Library::from_bytes(text.as_bytes()).unwrap();
+    let saved = ours.to_json().unwrap();
+    assert_eq!(parse(&saved).unwrap()["x"], expected);
+
+    if let Some(name) = expected.as_str() {
+        let text = format!(r#"{{"name":{value},"rle":"o!"}}"#);
+        let read = Library::from_bytes(text.as_bytes()).unwrap();
+        assert_eq!(read.entries()[0].name(), name);
+    }
+}

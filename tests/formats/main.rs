@@ -1,11 +1,13 @@
 //! Pattern files and rule strings, through the public API.
 
+mod budgets;
 mod checks;
 mod encodings;
 mod hostile;
 mod macrocell;
 mod mutation;
 mod other_formats;
+mod pictures;
 mod rle;
 mod round_trips;
 mod rules;

@@ -47,7 +47,23 @@ const RULES: [&str; 6] = [
 ];
 const APGCODES: [&str; 3] = ["xs4_33", "xq4_153/b3s23", "xp30_w33z8kqrqk8zzzy033"];
 
-const LIBRARIES: [&str; 7] = [
+const PICTURES: [&str; 4] = [
+    ". O .\n. . O\nO O O",
+    " 1\n  1\n111",
+    "0,1\n,,1\n1,1,1",
+    "·■\n■■",
+];
+
+const VALUES: [&str; 3] = [
+    r#""a\"\\\n\u00e9\ud83d\ude00 // NaN, ]""#,
+    r#"{"a": [1, -2.5e3, "]}", {"/*": null}], "\\": true}"#,
+    r#"[[], {}, "", [[0]]]"#,
+];
+
+const LIBRARIES: [&str; 10] = [
+    "#N A\nx = 2, y = 1\n2o!\nA remark.\n\n#N B\nx = 1, y = 1\no!\nbo$3o!",
+    r#"{"w":4,"h":2,"n":NaN,/* c */"cells":[[0,3],[1,0],],"txt":[[".O"],["OO"]]}"#,
+    r#"{"a":"OO O ...O","b":"[[0,1],[2,3]]","c":{"1,2":true},"d":"0 1 0|1 1 0"}"#,
     r#"{"format":"sparselife","version":1,"patterns":[{"name":"A","rows":[".O","OO"]},{"name":"B","cells":[[0,0],[-1,2]]}]}"#,
     r#"{"name":"Block","rle":"2o$2o!","rule":"B3/S23:T8,8","position":[-1,-1],"generation":12}"#,
     r#"{"ships":{"glider":[[0,1,0],[0,0,1],[1,1,1]]},"still":{"block":"**\n**"}}"#,
@@ -63,6 +79,16 @@ proptest! {
     #[test]
     fn damaged_pattern_files_are_read_or_refused(bytes in mutated(&GLIDER_FILES)) {
         checks::pattern_file(&bytes);
+    }
+
+    #[test]
+    fn damaged_pictures_are_read_or_refused(bytes in mutated(&PICTURES)) {
+        checks::pattern_file(&bytes);
+    }
+
+    #[test]
+    fn json_is_read_as_serde_json_reads_it(bytes in mutated(&VALUES)) {
+        checks::json(&bytes);
     }
 
     #[test]

@@ -152,6 +152,15 @@ fn cells_off_the_grid_are_counted_in_a_warning() {
 }
 
 #[test]
+fn a_count_before_the_end_is_ignored_with_a_warning() {
+    for text in ["x = 3, y = 3\nbo$2bo$3o2!", "bo$2bo$3o$\n12\n!"] {
+        let read = parsed(text);
+        assert_eq!(*read.pattern.cells(), set(&GLIDER));
+        assert_eq!(read.warnings, [Warning::CountAtEnd]);
+    }
+}
+
+#[test]
 fn history_and_super_states_are_read_by_parity() {
     assert_cells(
         "x = 5, y = 1, rule = LifeHistory\nABCDE!",

@@ -85,6 +85,27 @@ fn plaintext_warns_of_rows_too_wide_for_golly() {
 }
 
 #[test]
+fn cells_beyond_the_reach_of_golly_get_a_warning_that_suggests_macrocell() {
+    let edge = i64::from(i32::MAX);
+    for (cell, is_far) in [
+        ((edge, -edge), false),
+        ((edge + 1, 0), true),
+        ((0, -edge - 2), true),
+    ] {
+        for format in FORMATS {
+            let dot = Pattern::new(set(&[cell]));
+            let warnings = format::write(&dot, format, &mut Vec::new()).unwrap();
+            let said: String = warnings.iter().map(ToString::to_string).collect();
+            assert_eq!(
+                said.contains("Golly") && said.contains(".mc"),
+                is_far && matches!(format, Format::Rle | Format::Life106),
+                "{cell:?} as {format}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_size_cap_is_exact() {
     let sample = pattern(SAMPLE);
     for format in FORMATS {

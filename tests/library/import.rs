@@ -64,6 +64,10 @@ pub const GLIDERS: &[&str] = &[
     r#""010|001|111""#,
     r#""010,001,111""#,
     r#"".O. ..O OOO""#,
+    r#"".O ..O OOO""#,
+    r#"[[".O."],["..O"],["OOO"]]"#,
+    r#"[["010"],["001"],["111"]]"#,
+    r#"[{"line":".O."},{"line":"..O"},{"line":"OOO"}]"#,
     r#""[[0,1,0],[0,0,1],[1,1,1]]""#,
     r#""bo$2bo$3o!""#,
     r#""bo$2bo$3o""#,
@@ -457,4 +461,44 @@ fn of_two_unknown_keys_the_one_that_sounds_like_a_pattern_is_its_name() {
             "{json}"
         );
     }
+}
+
+#[test]
+fn spaces_in_one_string_end_rows_or_are_said_to_be_ambiguous() {
+    let with = |picture| read(&format!(r#"{{"name":"B","pattern":"{picture}"}}"#));
+    let beacon = with("OO O ...O ..OO");
+    assert_eq!(
+        *beacon.entries()[0].pattern().cells(),
+        cells(&[(0, 0), (1, 0), (0, 1), (3, 2), (2, 3), (3, 3)])
+    );
+    assert_eq!(warnings(&beacon), [""; 0]);
+    assert!(warnings(&with("OO OO"))[0].contains("the spaces are ambiguous"));
+}
+
+#[test]
+fn words_beside_one_set_of_cells_describe_it_under_any_keys() {
+    for words in [r#""titulo":"Nave""#, r#""titulo":"Nave","borda":"fechada""#] {
+        let library = read(&format!(r#"{{{words},"pontos":{PAIRS}}}"#));
+        assert_eq!(names(&library), ["Untitled"]);
+        assert_eq!(warnings(&library), [""; 0]);
+        assert_eq!(
+            *library.require("pontos").unwrap().pattern().cells(),
+            glider()
+        );
+    }
+}
+
+#[test]
+fn words_of_python_and_javascript_are_accepted_but_are_no_coordinates() {
+    for word in ["NaN", "Infinity", "-Infinity", "None", "True", "undefined"] {
+        let library = read(&format!(
+            r#"[{{"name":"NaN","score":{word},"cells":{PAIRS}}}]"#
+        ));
+        assert_eq!(names(&library), ["NaN"]);
+        assert_eq!(*library.entries()[0].pattern().cells(), glider());
+    }
+    assert!(refusal(r#"{"cells":[[1,2],[NaN,3]]}"#).contains("item [1]"));
+    assert!(refusal(r#"{"score":nil,"rle":"o!"}"#).contains(r#"at "nil""#));
+    let ours = r#"{"format":"sparselife","version":1,"score":NaN,"rle":"o!"}"#;
+    assert!(refusal(ours).contains("NaN"));
 }

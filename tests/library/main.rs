@@ -1,5 +1,7 @@
 //! Libraries: our own format, other people's, the presets, folders and searching.
 
+mod axes;
+mod budgets;
 mod folders;
 mod import;
 mod mutations;
@@ -8,6 +10,7 @@ mod presets;
 mod saving;
 mod schema;
 mod search;
+mod series;
 
 use sparselife::CellSet;
 use sparselife::library::{Entry, Library};

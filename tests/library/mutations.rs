@@ -7,7 +7,7 @@ use sparselife::library::Library;
 use crate::import::GLIDERS;
 use crate::{VERSION_1, read};
 
-const PIECES: &str = r#"[ ] { } , : " \ // /* \n é $ ! - . 0 1 7 O null true 1e99 "x" "cells" [] {}
+const PIECES: &str = r#"[ ] { } , : " \ // /* \n é $ ! - . 0 1 7 O null true NaN \u00 1e99 "x" "cells" [] {}
     9223372036854775807 -9223372036854775808 "width":0, "position":[9223372036854775807,1],"#;
 
 fn document() -> impl Strategy<Value = String> {

@@ -1,9 +1,10 @@
 //! Saving never destroys a library.
 
-use std::fs;
+use std::path::Path;
+use std::{fs, thread};
 
-use sparselife::Pattern;
-use sparselife::library::{Entry, Library, check_destination};
+use sparselife::library::{Entry, Library, LibraryError, check_destination};
+use sparselife::{Budget, Pattern};
 
 use crate::{VERSION_1, glider, names};
 
@@ -107,4 +108,43 @@ fn json_too_deep_to_read_back_is_not_written() {
             .to_string()
             .contains("128 levels")
     );
+}
+
+fn add(path: &Path, name: &str, budget: &Budget) -> Result<(), LibraryError> {
+    Library::edit(path, budget, |library| {
+        library.insert(Entry::new(Pattern::new(glider())).with_name(name));
+        Ok(())
+    })
+}
+
+#[test]
+fn threads_that_add_at_once_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("new.json");
+    thread::scope(|scope| {
+        for number in 0..20 {
+            scope.spawn(move || add(path, &number.to_string(), &Budget::default()).unwrap());
+        }
+    });
+    assert_eq!(Library::open(path).unwrap().entries().len(), 20);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_writer_that_waits_for_its_turn_can_be_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.json");
+    fs::write(&path, VERSION_1).unwrap();
+    let budget = Budget::default();
+    let outcome = Library::edit(&path, &Budget::default(), |_| {
+        thread::scope(|scope| {
+            let waiter = scope.spawn(|| add(&path, "Late", &budget));
+            // Readers need no turn.
+            assert_eq!(Library::open(&path).unwrap().entries().len(), 3);
+            budget.progress().cancel();
+            waiter.join().unwrap()
+        })
+    });
+    assert!(matches!(outcome, Err(LibraryError::Cancelled)));
+    assert_eq!(fs::read_to_string(&path).unwrap(), VERSION_1);
 }
