@@ -85,7 +85,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Forma
         .cells()
         .bounds()
         .map_or(Cell::default(), Rect::top_left);
-    for_each_run(pattern.cells(), |run| {
+    for_each_run(pattern.cells(), out.budget(), |run| {
         (run.x..run.x + run.length).try_for_each(|x| {
             push_coordinate(corner.x.wrapping_add_unsigned(x), out);
             out.push(" ");

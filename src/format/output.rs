@@ -65,9 +65,9 @@ impl<'a> Output<'a> {
         self.warnings.push(warning);
     }
 
-    /// Fails if the work has been cancelled.
-    pub(super) fn check_cancelled(&self) -> Result<(), FormatError> {
-        Ok(self.budget.check()?)
+    /// What cancels the work. A writer takes none of its memory, so cells that fit can be saved.
+    pub(super) fn budget(&self) -> &'a Budget {
+        self.budget
     }
 
     /// Warns if a cell lies too far out for the 32-bit coordinates that Golly reads text with.
@@ -185,7 +185,7 @@ impl<'a> Output<'a> {
     }
 
     fn drain(&mut self) -> Result<(), FormatError> {
-        self.check_cancelled()?;
+        self.budget.check()?;
         self.written += self.buffer.len() as u64;
         self.check_size(self.written.into())?;
         self.sink.write_all(&self.buffer)?;

@@ -2,9 +2,10 @@
 //!
 //! A strip is a row of equal squares of the tree, from the left. Its upper halves make one strip
 //! of the level below and its lower halves another, down to strips of blocks, which are read row
-//! by row. Only one strip of each level is held at a time, and never a list of cells.
+//! by row. A strip is dropped once it is split, so the strips at hand never overlap.
 
-use crate::grid::HashMap;
+use super::FormatError;
+use crate::grid::{Budget, HashMap, StepError};
 use crate::pattern::{BLOCK_LEVEL, CellSet, Quad, QuadId};
 
 /// Live cells side by side. Coordinates count from the top-left corner of the set's bounds.
@@ -15,11 +16,12 @@ pub(super) struct Run {
     pub(super) length: u64,
 }
 
-/// Gives every run, each as long as it can be, in reading order.
-pub(super) fn for_each_run<E>(
+/// Gives every run, each as long as it can be, in reading order, unless the budget is cancelled.
+pub(super) fn for_each_run(
     cells: &CellSet,
-    visit: impl FnMut(Run) -> Result<(), E>,
-) -> Result<(), E> {
+    budget: &Budget,
+    visit: impl FnMut(Run) -> Result<(), FormatError>,
+) -> Result<(), FormatError> {
     let Some(root) = cells.root() else {
         return Ok(());
     };
@@ -33,41 +35,45 @@ pub(super) fn for_each_run<E>(
             length: 0,
         },
         visit,
+        budget,
     };
-    walk.strip(&[(0, root)], root.level(), 0)?;
+    walk.strip(vec![(0, root)], root.level(), 0)?;
     (walk.visit)(walk.growing)
 }
 
-struct Walk<Visit> {
+struct Walk<'a, Visit> {
     left: u64,
     top: u64,
     /// The latest run, which the next block may lengthen.
     growing: Run,
     visit: Visit,
+    budget: &'a Budget,
 }
 
-impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
+impl<Visit: FnMut(Run) -> Result<(), FormatError>> Walk<'_, Visit> {
     /// Walks squares of this level, given with their left edges, whose top row is `y`.
-    fn strip(&mut self, squares: &[(u64, Quad)], level: u32, y: u64) -> Result<(), E> {
+    fn strip(&mut self, squares: Vec<(u64, Quad)>, level: u32, y: u64) -> Result<(), FormatError> {
+        if squares.is_empty() {
+            return Ok(());
+        }
         if level == BLOCK_LEVEL {
-            return self.strip_of_blocks(squares, y);
+            return self.strip_of_blocks(&squares, y);
         }
         let half = 1 << (level - 1);
-        for (row, y) in [(0, y), (2, y + half)] {
-            let mut halves = Vec::with_capacity(2 * squares.len());
-            for &(x, square) in squares {
-                let quarters = square.quarters();
-                halves.extend(quarters[row].map(|west| (x, west)));
-                halves.extend(quarters[row + 1].map(|east| (x + half, east)));
-            }
-            if !halves.is_empty() {
-                self.strip(&halves, level - 1, y)?;
-            }
+        let (mut upper, mut lower) = (Vec::new(), Vec::new());
+        for (x, square) in squares {
+            self.budget.check()?;
+            let [north_west, north_east, south_west, south_east] = square.quarters();
+            upper.extend(north_west.map(|west| (x, west)));
+            upper.extend(north_east.map(|east| (x + half, east)));
+            lower.extend(south_west.map(|west| (x, west)));
+            lower.extend(south_east.map(|east| (x + half, east)));
         }
-        Ok(())
+        self.strip(upper, level - 1, y)?;
+        self.strip(lower, level - 1, y + half)
     }
 
-    fn strip_of_blocks(&mut self, blocks: &[(u64, Quad)], y: u64) -> Result<(), E> {
+    fn strip_of_blocks(&mut self, blocks: &[(u64, Quad)], y: u64) -> Result<(), FormatError> {
         let (first, last) = blocks
             .iter()
             .fold((u64::MAX, 0), |(first, last), (_, block)| {
@@ -75,6 +81,7 @@ impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
                 (first.min(top), last.max(bottom))
             });
         for row in first..=last {
+            self.budget.check()?;
             for &(x, block) in blocks {
                 let mut bits = block.row(row as usize);
                 while bits != 0 {
@@ -93,7 +100,7 @@ impl<E, Visit: FnMut(Run) -> Result<(), E>> Walk<Visit> {
     }
 
     #[inline]
-    fn add(&mut self, run: Run) -> Result<(), E> {
+    fn add(&mut self, run: Run) -> Result<(), FormatError> {
         if run.y == self.growing.y && run.x == self.growing.x + self.growing.length {
             self.growing.length += run.length;
             return Ok(());
@@ -114,17 +121,24 @@ pub(super) struct Workload {
 }
 
 impl Workload {
-    pub(super) fn of(cells: &CellSet) -> Self {
+    pub(super) fn of(cells: &CellSet, budget: &Budget) -> Result<Self, StepError> {
         match cells.root() {
-            Some(root) => Self::of_node(root, &mut HashMap::default()),
-            None => Self::default(),
+            Some(root) => Self::of_node(root, &mut HashMap::default(), budget),
+            None => Ok(Self::default()),
         }
     }
 
-    fn of_node(node: Quad, known: &mut HashMap<QuadId, Self>) -> Self {
-        if let Some(&workload) = known.get(&node.id()) {
-            return workload;
+    fn of_node(
+        node: Quad,
+        known: &mut HashMap<QuadId, Self>,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        if node.is_shared()
+            && let Some(&workload) = known.get(&node.id())
+        {
+            return Ok(workload);
         }
+        budget.check()?;
         let mut workload = Self::default();
         if node.is_block() {
             let starts = |row: &u64| (row >> 1 & !row).count_ones();
@@ -132,13 +146,28 @@ impl Workload {
             workload.runs = node.rows().iter().map(starts).sum::<u32>().into();
         }
         for quarter in node.quarters().into_iter().flatten() {
-            let Self { blocks, runs } = Self::of_node(quarter, known);
+            let Self { blocks, runs } = Self::of_node(quarter, known, budget)?;
             workload.blocks += blocks;
             workload.runs += runs;
         }
         if node.is_shared() {
             known.insert(node.id(), workload);
         }
-        workload
+        Ok(workload)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cancel_is_heard_before_the_first_run_is_found() {
+        let row = CellSet::from_cells((0..1000).map(|place| (200 * place, 0))).unwrap();
+        let budget = Budget::default();
+        budget.progress().cancel();
+        let outcome = for_each_run(&row, &budget, |_| panic!("the walk went on"));
+        assert!(matches!(outcome, Err(FormatError::Cancelled)));
+        assert!(Workload::of(&row, &budget).is_err());
     }
 }

@@ -91,11 +91,6 @@ impl CellSet {
         self.cut_with(frame, &mut NodeMaker::new(budget))
     }
 
-    /// As `try_cut`, with no limit.
-    pub(crate) fn cut(&self, frame: Frame) -> Tree {
-        Budget::without_limit(|budget| self.try_cut(frame, budget))
-    }
-
     pub(super) fn cut_with(&self, frame: Frame, maker: &mut NodeMaker) -> Result<Tree, StepError> {
         let mut tree = maker.reuse(self.root())?;
         while tree.as_ref().is_some_and(|root| root.level() < frame.level) {

@@ -5,8 +5,9 @@ use hashbrown::hash_map::Entry;
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::FormatError;
 use crate::format::output::{Marks, Output};
-use crate::grid::{HashMap, Rect};
-use crate::pattern::{BLOCK_LEVEL, Block, Frame, Pattern, Quad, QuadId};
+use crate::grid::{Budget, HashMap, Rect, StepError};
+use crate::pattern::{BLOCK_LEVEL, Block, CellSet, Frame, Pattern, Quad, QuadId, Tree};
+use crate::sys::default_memory_limit;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {
     out.line("[M2] (sparselife)")?;
@@ -15,11 +16,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
         out.line(format!("#G {}", pattern.generation()))?;
     }
     out.describe(pattern.info(), &Marks::HASH)?;
-    let cells = pattern.cells();
-    if let Some(root) = cells
-        .bounds()
-        .and_then(|bounds| cells.cut(root_frame(bounds)))
-    {
+    if let Some(root) = centred_tree(pattern.cells(), out.budget())? {
         let mut writer = Writer {
             out,
             count: 0,
@@ -30,6 +27,16 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
         writer.node(Quad::of(&root))?;
     }
     Ok(())
+}
+
+/// The cells on the grid of squares that the format prescribes. If theirs is another, this is a
+/// copy, and may be far larger. It gets a pool of its own, so that cells that fit can be saved.
+fn centred_tree(cells: &CellSet, budget: &Budget) -> Result<Tree, StepError> {
+    let Some(bounds) = cells.bounds() else {
+        return Ok(None);
+    };
+    let pool = Budget::new(budget.memory_limit().max(default_memory_limit()));
+    cells.try_cut(root_frame(bounds), &pool.with_progress(budget.progress()))
 }
 
 /// The smallest root, of a block or more, that holds these cells.
@@ -68,7 +75,7 @@ impl Writer<'_, '_> {
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
         }
-        self.out.check_cancelled()?;
+        self.out.budget().check()?;
         let number = if node.is_block() {
             self.part_of_block(&node.rows(), BLOCK_LEVEL, (0, 0))?
         } else {
@@ -142,5 +149,21 @@ impl Writer<'_, '_> {
         self.out.end_line()?;
         self.count += 1;
         Ok(self.count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copy_for_saving_can_be_cancelled_but_takes_nothing_from_the_budget() {
+        let soup = CellSet::soup(Rect::new(0, 0, 512, 512).unwrap(), 0.5, 1).unwrap();
+        let off_grid = soup.translated(3, 5).unwrap();
+        let budget = Budget::new(1);
+        assert!(centred_tree(&off_grid, &budget).is_ok());
+        budget.progress().cancel();
+        let outcome = centred_tree(&off_grid, &budget);
+        assert!(matches!(outcome, Err(StepError::Cancelled)));
     }
 }

@@ -38,7 +38,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
         out.end_line()
     };
     let (mut x, mut y) = (0, 0);
-    for_each_run(pattern.cells(), |run| {
+    for_each_run(pattern.cells(), out.budget(), |run| {
         while y < run.y {
             end_row(out, x)?;
             (x, y) = (0, y + 1);

@@ -13,7 +13,7 @@ const LINE_WIDTH: u32 = 70;
 const MOST_BLOCKS: u128 = 1 << 24;
 
 pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), FormatError> {
-    let Workload { blocks, runs } = Workload::of(pattern.cells());
+    let Workload { blocks, runs } = Workload::of(pattern.cells(), out.budget())?;
     out.check_size(2 * runs)?;
     if blocks > MOST_BLOCKS {
         return Err(out.too_large("2^24 occupied squares of 64×64 cells"));
@@ -33,9 +33,8 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
 
     let mut body = Body { out, column: 0 };
     let (mut x, mut y) = (0, 0);
-    for_each_run(pattern.cells(), |run| {
+    for_each_run(pattern.cells(), body.out.budget(), |run| {
         if run.y > y {
-            body.out.check_cancelled()?;
             body.item(run.y - y, b'$')?;
             (x, y) = (0, run.y);
         }
