@@ -33,6 +33,21 @@ fn blanks_and_empty_fields_are_dead_where_nothing_else_is() {
 }
 
 #[test]
+fn any_one_digit_or_capital_is_alive_among_dots_or_spaces() {
+    for text in [
+        ".2.\n..2\n222",
+        "!Name: Glider\n. A .\n. . A\nA A A",
+        ".0\n..0\n000\n",
+        " 8\n  8\n888\n",
+    ] {
+        assert_cells(text, &GLIDER);
+    }
+    assert_refused("!\n0 0 0\n0 0 0", "ambiguous whether 0 is alive");
+    assert_refused("!\n.2.\n..3", "unexpected '2'");
+    assert_refused("2.2", "does not start");
+}
+
+#[test]
 fn a_first_row_without_a_dead_cell_is_spaced_like_the_rest() {
     assert_cells("O O O\n. . O", &[(0, 0), (1, 0), (2, 0), (2, 1)]);
     assert_cells("O O O\n    O", &[(0, 0), (2, 0), (4, 0), (4, 1)]);

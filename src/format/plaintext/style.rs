@@ -5,7 +5,7 @@
 //! Commas, semicolons and tabs part the cells as in a spreadsheet, where an empty field is dead.
 
 use crate::format::glyph::glyph_state;
-use crate::format::text::{filled_lines, lines, offset_in, symbols, trim, trim_start};
+use crate::format::text::{filled_lines, lines, offset_in, symbols, trim, trim_end, trim_start};
 use crate::grid::Budget;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
@@ -27,6 +27,8 @@ pub(super) struct Style {
     pub(super) dead: Option<char>,
     /// Whether `#` is the live cell, and so starts no comment.
     pub(super) has_hashes: bool,
+    /// As [`unusual_live`] gives it.
+    unusual_live: Option<char>,
     /// Two live characters, if the picture has nothing else, so that either could be the dead one.
     pub(super) rivals: Option<(char, char)>,
 }
@@ -35,7 +37,11 @@ impl Style {
     /// It reads only as many rows as it takes to be sure, which is usually one.
     pub(super) fn of(picture: &[u8], budget: &Budget) -> Self {
         let has_hashes = is_drawn_in_hashes(picture, budget);
-        let mut survey = Survey::default();
+        let unusual_live = unusual_live(picture, budget);
+        let mut survey = Survey {
+            unusual_live,
+            ..Survey::default()
+        };
         for line in lines(picture) {
             if !trim(line).is_empty() && !is_comment(trim(line), has_hashes) {
                 survey.add(line);
@@ -62,12 +68,16 @@ impl Style {
             layout,
             dead: survey.dead,
             has_hashes,
+            unusual_live,
             rivals,
         }
     }
 
     /// Whether the character is a live or a dead cell of this picture, if it is either.
     pub(super) fn state(&self, symbol: char) -> Option<bool> {
+        if self.unusual_live == Some(symbol) {
+            return Some(true);
+        }
         match glyph_state(symbol)? {
             true if symbol == '#' && !self.has_hashes => None,
             true => Some(true),
@@ -80,6 +90,7 @@ impl Style {
 /// What the rows so far show.
 #[derive(Default)]
 struct Survey {
+    unusual_live: Option<char>,
     dead: Option<char>,
     /// The different live characters, in upper case.
     live: Vec<char>,
@@ -100,6 +111,7 @@ impl Survey {
         for symbol in symbols(row) {
             let capital = symbol.to_ascii_uppercase();
             match glyph_state(symbol) {
+                _ if self.unusual_live == Some(symbol) => {}
                 Some(false) if is_blank(symbol) => self.has_blanks = true,
                 Some(false) => {
                     self.dead.get_or_insert(symbol);
@@ -165,11 +177,36 @@ fn is_in_pictures(symbol: char) -> bool {
     glyph_state(symbol).is_some() || u8::try_from(symbol).is_ok_and(|byte| is_delimiter(&byte))
 }
 
+/// A digit or capital, such as `2`, `A` or even `0`, that is the live cell because the rows have
+/// nothing else but dots or spaces.
+fn unusual_live(text: &[u8], budget: &Budget) -> Option<char> {
+    let (mut live, mut has_dot, mut has_space) = (None, false, false);
+    let rows = lines(text).filter(|line| !is_comment(trim(line), false));
+    for &symbol in rows.flat_map(trim_end) {
+        budget.check().ok()?;
+        match symbol {
+            b'.' => has_dot = true,
+            b' ' => has_space = true,
+            b'1' | b'O' | b'X' => return None,
+            b'0'..=b'9' | b'A'..=b'Z' if *live.get_or_insert(symbol) == symbol => {}
+            _ => return None,
+        }
+    }
+    match live? {
+        // Zeros with spaces between them are an empty matrix.
+        b'0' if !has_dot => None,
+        symbol => (has_dot || has_space).then_some(symbol.into()),
+    }
+}
+
 /// Whether the text starts with two rows of cells, and is not just a rule of dashes or the like.
 pub(in crate::format) fn starts_picture(text: &[u8], budget: &Budget) -> bool {
     let rows = filled_lines(text)
         .take_while(|_| budget.check().is_ok())
         .filter(|line| !is_comment(line, false));
+    if rows.clone().nth(1).is_some() && unusual_live(text, budget).is_some() {
+        return true;
+    }
     let is_row = |line: &&[u8]| symbols(line).all(is_in_pictures);
     let has_life = |row| symbols(row).any(|symbol| glyph_state(symbol) == Some(true));
     rows.clone().take(2).filter(is_row).count() == 2 && rows.take_while(is_row).any(has_life)
