@@ -66,6 +66,8 @@ pub const GLIDERS: &[&str] = &[
     r#"".O. ..O OOO""#,
     r#"".O ..O OOO""#,
     r#"[[".O."],["..O"],["OOO"]]"#,
+    r#"[{"row":[0,1,0]},{"row":[0,0,1]},{"row":[1,1,1]}]"#,
+    r#"[{"cells":[false,true]},{"cells":[false,false,true]},{"cells":[true,true,true]}]"#,
     r#"[["010"],["001"],["111"]]"#,
     r#"[{"line":".O."},{"line":"..O"},{"line":"OOO"}]"#,
     r#""[[0,1,0],[0,0,1],[1,1,1]]""#,

@@ -100,10 +100,14 @@ pub(super) const SURVIVAL: Keys =
 pub(super) const GENERATION: Keys = keys("generation gen");
 pub(super) const POSITION: Keys = keys("position pos");
 pub(super) const POPULATION: Keys = keys("population cellcount pop numcells");
-pub(super) const WIDTH: Keys =
-    keys("width w cols columns numcols sizex gridwidth boardwidth size gridsize boardsize");
-pub(super) const HEIGHT: Keys =
-    keys("height h rows numrows sizey gridheight boardheight size gridsize boardsize");
+pub(super) const WIDTH: Keys = keys(
+    "width w cols columns numcols numcolumns ncols ncolumns colcount columncount gridcols \
+     gridcolumns sizex xsize gridwidth boardwidth size gridsize boardsize",
+);
+pub(super) const HEIGHT: Keys = keys(
+    "height h rows numrows nrows rowcount gridrows sizey ysize gridheight boardheight size \
+     gridsize boardsize",
+);
 
 /// Objects that hold a width and a height.
 pub(super) const SIZE: Keys = keys("size gridsize boardsize dimensions");

@@ -13,7 +13,7 @@ use super::shape::{Cells, Doubt, Extent, Form, Pair, Shape, Sides};
 use super::table::{Table, of_numbers};
 use super::{keys, text, word};
 use crate::grid::Budget;
-use crate::library::json::{Document, Items, Json, Kind};
+use crate::library::json::{Document, Items, Json, Kind, Member};
 
 /// The shape of `value`, if it looks like cells without help from its surroundings.
 pub(super) fn evident_shape(value: Json) -> Option<Shape> {
@@ -49,7 +49,8 @@ fn of_array(array: Json, sides: Sides, expected: bool) -> Option<Shape> {
             .or_else(|| of_wrapped_lines(array, expected))
             .or_else(|| of_rows(items)),
         Kind::Object => of_cell_objects(items.clone())
-            .or_else(|| of_row_keys(items))
+            .or_else(|| of_row_keys(items.clone()))
+            .or_else(|| of_wrapped_rows(items))
             .or_else(|| of_wrapped_lines(array, expected)),
         Kind::Text if items.clone().all(|item| item.kind() == Kind::Text) => {
             text::of_lines(items.filter_map(Json::as_text), expected, array.budget())
@@ -80,8 +81,24 @@ fn of_wrapped_lines<'a>(array: Json<'a>, expected: bool) -> Option<Shape<'a>> {
     text::of_lines(lines, expected, array.budget()).filter(|shape| !shape.is_broken())
 }
 
+/// `[{"row": [0, 1, 0]}, {"row": [0, 0, 1]}]`: a matrix from a program that cannot nest arrays.
+fn of_wrapped_rows(wrappers: Items) -> Option<Shape> {
+    let members = wrappers.map(|wrapper| wrapper.members().only());
+    let (key, _) = members.clone().nth(1)??;
+    let is_row = |member: Option<Member>| {
+        member.is_some_and(|(other_key, row)| {
+            let has_flags = |mut values: Items| values.all(|value| flag(value).is_some());
+            other_key == key && row.as_array().is_some_and(has_flags)
+        })
+    };
+    if keys::is_remark(key) || !members.clone().all(is_row) {
+        return None;
+    }
+    of_rows(members.flatten().map(|(_, row)| row))
+}
+
 /// `[[1, 0], [2, 1]]`, `[[0, 1, 0], [0, 0, 1]]` and their relatives.
-fn of_rows(rows: Items) -> Option<Shape> {
+fn of_rows<'a>(rows: impl Iterator<Item = Json<'a>> + Clone + 'a) -> Option<Shape<'a>> {
     let values = rows.clone().flat_map(Json::items);
     let first = values.clone().next()?;
     if coordinates(first).is_some()

@@ -121,13 +121,18 @@ impl<'a> Scope<'_, 'a> {
     }
 
     fn sides_here_or_in(&self, holders: Keys) -> Sides {
-        let side = |keys: Keys| {
-            let within = |holder| keys.find(small(holder)?, count);
-            (self.field(keys, count)).or_else(|| self.field(holders, within))
+        let within =
+            |holders, keys: Keys| self.field(holders, |holder| keys.find(small(holder)?, count));
+        // Only in a size are x and y lengths. In bounds they are a corner.
+        let side = |keys, axis| {
+            (self.field(keys, count))
+                .or_else(|| within(holders, keys))
+                .or_else(|| within(keys::SIZE, axis))
         };
+        let (x, y) = keys::AXES[0];
         Sides {
-            width: side(keys::WIDTH),
-            height: side(keys::HEIGHT),
+            width: side(keys::WIDTH, x),
+            height: side(keys::HEIGHT, y),
         }
     }
 
