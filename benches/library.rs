@@ -64,6 +64,28 @@ fn adding(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// What `list` and `convert` do with many small patterns, at two lengths.
+fn many_entries(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("open and write");
+    group.sample_size(10);
+    for (kind, entry) in [
+        (
+            "namesakes",
+            r#"{"name": "Blinker", "cells": [[0, 0], [1, 0], [2, 0]]}"#,
+        ),
+        ("RLEs", "x = 3, y = 1\n3o!\n"),
+    ] {
+        for count in [4_000, 40_000] {
+            let text = entry.repeat(count);
+            let convert = || Library::from_bytes(text.as_bytes())?.to_json();
+            group.bench_function(format!("{count} {kind}"), |bench| {
+                bench.iter(|| convert().unwrap())
+            });
+        }
+    }
+    group.finish();
+}
+
 /// One long list of pairs, at two lengths.
 fn long_lists(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("import one pattern");
@@ -81,6 +103,7 @@ fn long_lists(criterion: &mut Criterion) {
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
     adding(&mut criterion);
+    many_entries(&mut criterion);
     long_lists(&mut criterion);
     let library = large_library();
     let mut group = criterion.benchmark_group("5000 entries");

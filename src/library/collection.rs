@@ -68,18 +68,6 @@ impl Library {
         self.has_bare_pairs
     }
 
-    /// What [`Entry::dropped`] gives for any of the entries, without repeats.
-    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
-    pub(crate) fn dropped(&self) -> Vec<String> {
-        let mut phrases = Vec::new();
-        for phrase in self.entries.iter().flat_map(Entry::dropped) {
-            if !phrases.contains(&phrase) {
-                phrases.push(phrase);
-            }
-        }
-        phrases
-    }
-
     /// Adds an entry at the end, or puts it in the place of the one with exactly the same name and
     /// returns that.
     pub fn insert(&mut self, entry: Entry) -> Option<Entry> {
@@ -101,7 +89,7 @@ impl Library {
     /// old entry's. It fails if there are several entries, which one pattern must not destroy.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
     pub(crate) fn replace_entries(&mut self, mut entry: Entry) -> Result<(), LibraryError> {
-        self.check_at_most_one()?;
+        check_at_most_one(self.entries.len())?;
         if let Some(old) = self.entries.pop()
             && !old.unknown.is_empty()
         {
@@ -112,17 +100,15 @@ impl Library {
         self.entries.push(entry);
         Ok(())
     }
+}
 
-    pub(super) fn check_at_most_one(&self) -> Result<(), LibraryError> {
-        match self.entries.len() {
-            0 | 1 => Ok(()),
-            count => Err(LibraryError::WouldOverwrite {
-                cause: format!(
-                    "it is a library of {count} patterns; add to it, or use another name"
-                ),
-            }),
-        }
+/// Fails if a library of this many entries must not be replaced by a single pattern.
+pub(super) fn check_at_most_one(count: usize) -> Result<(), LibraryError> {
+    if count <= 1 {
+        return Ok(());
     }
+    let cause = format!("it is a library of {count} patterns; add to it, or use another name");
+    Err(LibraryError::WouldOverwrite { cause })
 }
 
 #[cfg(test)]
@@ -153,10 +139,11 @@ mod tests {
 
     #[test]
     fn what_a_file_holds_beyond_its_pattern_is_named() {
-        assert!(read("x = 1, y = 1\no!").dropped().is_empty());
-        assert_eq!(read("3o!\n2o$2o!").dropped(), ["the other patterns"]);
+        let dropped = |text| read(text).entries[0].dropped();
+        assert!(dropped("x = 1, y = 1\no!").is_empty());
+        assert_eq!(dropped("3o!\n2o$2o!"), ["the other patterns"]);
         assert_eq!(
-            read("x = 2, y = 1, rule = LifeHistory\nAF!").dropped(),
+            dropped("x = 2, y = 1, rule = LifeHistory\nAF!"),
             ["the History rule and its extra cell states", "the walls"]
         );
     }

@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use super::collection::Origin;
 use super::collector::Collector;
+use super::drain::drain;
 use super::read::{read_file, without_extension};
 use super::remark::Remark;
 use super::{Entry, Library, LibraryError, ReadOptions};
@@ -63,7 +64,7 @@ fn add_file(library: &mut Library, file: Library, place: &Path) {
     }
     let folder = place.parent().unwrap_or(Path::new(""));
     let category = folder.to_string_lossy().replace('\\', "/");
-    for entry in file.entries {
+    for entry in drain(file.entries) {
         let mut entry = plainly_named(entry);
         if entry.category().is_none() && !category.is_empty() {
             entry = entry.with_category(&category);

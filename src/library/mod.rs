@@ -18,6 +18,7 @@
 mod build;
 mod collection;
 mod collector;
+mod drain;
 mod entry;
 mod error;
 mod folder;

@@ -25,6 +25,21 @@ pub(super) fn is_declared(root: Json) -> bool {
 
 /// The library of a document that [says](is_declared) it is ours.
 pub(super) fn read_declared(document: &Document, root: Json) -> Result<Library, LibraryError> {
+    read_and_collect(document, root, Collector::push)
+}
+
+/// Checks such a document and counts its entries, holding only one at a time.
+pub(super) fn count_declared(document: &Document, root: Json) -> Result<usize, LibraryError> {
+    let mut count = 0;
+    read_and_collect(document, root, |_, _| count += 1)?;
+    Ok(count)
+}
+
+fn read_and_collect(
+    document: &Document,
+    root: Json,
+    mut collect: impl FnMut(&mut Collector, Entry),
+) -> Result<Library, LibraryError> {
     let mut object = Object::new(root, "$".into())?;
     object.take("format");
     let positive = |value: Json| value.as_integer::<u64>().filter(|&version| version > 0);
@@ -35,14 +50,14 @@ pub(super) fn read_declared(document: &Document, root: Json) -> Result<Library, 
     }
     let mut collector = Collector::new(Origin::Own, root.budget());
     let Some(patterns) = object.array("patterns")? else {
-        collector.push(object.into_entry()?);
+        collect(&mut collector, object.into_entry()?);
         return Ok(collector.library);
     };
     for (place, item) in patterns.enumerate() {
         collector.make_room()?;
         let mut entry = Object::new(item, format!("$.patterns[{place}]"))?.into_entry()?;
         entry.verbatim = Some(item.raw().into());
-        collector.push(entry);
+        collect(&mut collector, entry);
     }
     let mut library = collector.library;
     library.name = object.read("name", TEXT, owned_text)?;

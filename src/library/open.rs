@@ -60,7 +60,8 @@ impl Library {
         source: impl Read,
         options: &ReadOptions,
     ) -> Result<Self, LibraryError> {
-        Self::from_bytes_with(&format::read_limited(source, &options.budget)?, options)
+        let bytes = format::read_limited(source, &options.budget)?;
+        read_bytes(bytes, options)?.completed(&options.budget)
     }
 
     /// Gives every entry a name of its own and gathers the warnings; fails if there is nothing

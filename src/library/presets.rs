@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::json::Document;
 use super::read::read_json;
 use super::unknown::UnknownKeys;
 use super::{Library, ReadOptions};
@@ -24,8 +25,11 @@ impl Library {
     pub fn presets() -> &'static Self {
         static PRESETS: LazyLock<Library> = LazyLock::new(|| {
             let options = ReadOptions::new().with_budget(&Budget::unlimited());
-            let read =
-                |text: &str| read_json(text.into(), &options).expect("the presets are valid");
+            let read = |text: &str| {
+                Document::new(text.into(), &options.budget)
+                    .and_then(|document| read_json(&document, &options))
+                    .expect("the presets are valid")
+            };
             let mut entries: Vec<_> = FILES.iter().flat_map(|text| read(text).entries).collect();
             // Their claims are for the tests, and would not hold for a pattern that has run on.
             for entry in &mut entries {

@@ -1,6 +1,6 @@
 //! Reads the entries of one file, whatever its format.
 
-use std::borrow::Cow;
+use std::ops::Deref;
 use std::path::Path;
 
 use super::collection::Origin;
@@ -14,18 +14,17 @@ use crate::grid::Budget;
 
 /// Entries without a name are named after the file.
 pub(super) fn read_file(path: &Path, options: &ReadOptions) -> Result<Library, LibraryError> {
-    let mut library = read_bytes(&format::FileBytes::read(path, &options.budget)?, options)?;
+    let mut library = read_bytes(format::FileBytes::read(path, &options.budget)?, options)?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     name_the_nameless(&mut library.entries, without_extension(&file_name));
     Ok(library)
 }
 
-pub(super) fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Library, LibraryError> {
-    let text = format::unpack(bytes, &options.budget)?;
-    let mut library = match json_in(&text) {
-        Some(json) => read_json(format::decode(json), options)?,
-        None => read_patterns(&text, &options.budget)?,
-    };
+pub(super) fn read_bytes(
+    bytes: impl Deref<Target = [u8]>,
+    options: &ReadOptions,
+) -> Result<Library, LibraryError> {
+    let mut library = read_any_format(bytes, options)?;
     let has_several = library.entries.len() > 1;
     for entry in &mut library.entries {
         entry.has_siblings = has_several;
@@ -34,6 +33,25 @@ pub(super) fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Library,
         }
     }
     Ok(library)
+}
+
+fn read_any_format(
+    bytes: impl Deref<Target = [u8]>,
+    options: &ReadOptions,
+) -> Result<Library, LibraryError> {
+    let budget = &options.budget;
+    let text = format::unpack(&bytes, budget)?;
+    let Some(json) = json_in(&text) else {
+        return read_patterns(&text, budget);
+    };
+    let copy = match Document::new(format::decode(json), budget)?.detached(budget) {
+        Ok(copy) => copy,
+        Err(in_place) => return read_json(&in_place, options),
+    };
+    // Loose JSON has been copied to mend it, and keeping both would double its memory.
+    drop(text);
+    drop(bytes);
+    read_json(&copy, options)
 }
 
 /// The pattern of a pattern file, and any RLE that follows it.
@@ -59,11 +77,10 @@ fn read_patterns(text: &[u8], budget: &Budget) -> Result<Library, LibraryError> 
 }
 
 pub(super) fn read_json(
-    text: Cow<'_, str>,
+    document: &Document,
     options: &ReadOptions,
 ) -> Result<Library, LibraryError> {
-    let document = Document::new(text, &options.budget)?;
-    let library = read_document(&document, options);
+    let library = read_document(document, options);
     // A cancelled document seems to end early, so neither its entries nor its faults are real.
     options.budget.check()?;
     library

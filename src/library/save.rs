@@ -5,10 +5,12 @@
 
 use std::path::Path;
 
-use super::collection::Origin;
+use super::collection::{Origin, check_at_most_one};
+use super::drain::drain;
+use super::json::{Document, Json};
 use super::read::{json_in, read_json};
 use super::write::json_of;
-use super::{Entry, Library, LibraryError, ReadOptions, Warning};
+use super::{Entry, Library, LibraryError, ReadOptions, Warning, native};
 use crate::format::{self, Format, Turn};
 use crate::grid::Budget;
 use crate::rule::Rule;
@@ -32,10 +34,7 @@ pub fn check_destination(path: impl AsRef<Path>) -> Result<(), LibraryError> {
 }
 
 fn check_holds_at_most_one(path: &Path, budget: &Budget) -> Result<(), LibraryError> {
-    match library_to_replace(path, budget)? {
-        Some(library) => library.check_at_most_one(),
-        None => Ok(()),
-    }
+    check_at_most_one(count_entries(path, budget)?)
 }
 
 impl Entry {
@@ -125,6 +124,32 @@ impl Library {
         Ok(value)
     }
 
+    /// [Inserts](Self::insert) all the entries into the library at `path`, in one
+    /// [`edit`](Self::edit), and gives the number that it then holds. `on_replace` is shown each
+    /// entry that loses its place. The two libraries keep to the budget together.
+    pub fn add_to(
+        self,
+        path: impl AsRef<Path>,
+        budget: &Budget,
+        mut on_replace: impl FnMut(&Entry),
+    ) -> Result<usize, LibraryError> {
+        let mut bytes = 0;
+        for entry in &self.entries {
+            budget.check()?;
+            bytes += entry.memory_use();
+        }
+        let _held = budget.reserve_anyway(bytes);
+        Self::edit(path, budget, |library| {
+            for entry in drain(self.entries) {
+                budget.check()?;
+                if let Some(old) = library.insert(entry) {
+                    on_replace(&old);
+                }
+            }
+            Ok(library.entries.len())
+        })
+    }
+
     /// Opens a library as [`edit`](Self::edit) does, to [`save`](Self::save) it later. What others
     /// add to the file in between is lost then, so prefer `edit`.
     pub fn open_to_edit(path: impl AsRef<Path>) -> Result<Self, LibraryError> {
@@ -143,7 +168,7 @@ impl Library {
     pub fn save_with(&self, path: impl AsRef<Path>, budget: &Budget) -> Result<(), LibraryError> {
         let path = path.as_ref();
         let turn = Turn::take(path, budget)?;
-        library_to_replace(path, budget)?;
+        count_entries(path, budget)?;
         self.write_file(path, turn, budget)
     }
 
@@ -162,7 +187,7 @@ impl Library {
 }
 
 fn library_to_edit(path: &Path, budget: &Budget) -> Result<Library, LibraryError> {
-    match library_to_replace(path, budget)? {
+    match read_old_json(path, budget, own_library)? {
         Some(library) => Ok(library),
         None if path.metadata().is_ok_and(|file| file.len() > 0) => {
             let cause = "it is not a JSON library".into();
@@ -172,8 +197,34 @@ fn library_to_edit(path: &Path, budget: &Budget) -> Result<Library, LibraryError
     }
 }
 
-/// Our own library at `path`, or `None` if no JSON is there. Any other JSON is an error.
-fn library_to_replace(path: &Path, budget: &Budget) -> Result<Option<Library>, LibraryError> {
+/// How many entries a save at `path` would replace. It fails if the file must not be replaced.
+fn count_entries(path: &Path, budget: &Budget) -> Result<usize, LibraryError> {
+    let count = read_old_json(path, budget, |document| {
+        let root = Json::root(document);
+        if native::is_declared(root) {
+            return native::count_declared(document, root);
+        }
+        Ok(own_library(document)?.entries.len())
+    })?;
+    Ok(count.unwrap_or(0))
+}
+
+fn own_library(document: &Document) -> Result<Library, LibraryError> {
+    let library = read_json(document, &ReadOptions::new().with_budget(document.budget()))?;
+    if library.origin != Origin::Own {
+        let cause = "it holds JSON in another program's format; use another name".into();
+        return Err(LibraryError::WouldOverwrite { cause });
+    }
+    Ok(library)
+}
+
+/// What `read` makes of the JSON at `path`, or `None` if none is there. A fault in the JSON
+/// becomes a refusal to overwrite it.
+fn read_old_json<T>(
+    path: &Path,
+    budget: &Budget,
+    read: impl FnOnce(&Document) -> Result<T, LibraryError>,
+) -> Result<Option<T>, LibraryError> {
     if !path.is_file() {
         return Ok(None);
     }
@@ -182,12 +233,16 @@ fn library_to_replace(path: &Path, budget: &Budget) -> Result<Option<Library>, L
     let Some(json) = json_in(&text) else {
         return Ok(None);
     };
-    let options = ReadOptions::new().with_budget(budget);
-    let cause = match read_json(format::decode(json), &options) {
-        Ok(library) if library.origin == Origin::Own => return Ok(Some(library)),
-        Ok(_) => "it holds JSON in another program's format; use another name".into(),
-        Err(error) if error.is_of_budget() => return Err(error),
-        Err(error) => format!("it holds JSON that cannot be read ({error})"),
-    };
-    Err(LibraryError::WouldOverwrite { cause })
+    let outcome = Document::new(format::decode(json), budget).and_then(|document| read(&document));
+    // A cancelled document seems to end early, so neither its entries nor its faults are real.
+    budget.check()?;
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(refusal @ LibraryError::WouldOverwrite { .. }) => Err(refusal),
+        Err(error) if error.is_of_budget() => Err(error),
+        Err(error) => {
+            let cause = format!("it holds JSON that cannot be read ({error})");
+            Err(LibraryError::WouldOverwrite { cause })
+        }
+    }
 }

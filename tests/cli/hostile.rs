@@ -192,3 +192,23 @@ fn json_opens_within_three_times_its_size() {
         assert_eq!(scratch.shell(&script).json()[0]["population"], 1_000_000);
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_library_of_many_entries_is_listed_or_refused_within_the_memory_limit() {
+    const LIMIT_MIB: usize = 100;
+    // A growing list has address space that it has not touched yet.
+    const MOST_KIB: usize = (LIMIT_MIB * 3 / 2 + 30) << 10;
+    for (count, fits) in [(90_000, true), (300_000, false)] {
+        let entry = |at| format!(r#"{{"name":"p{at}","cells":[[0,0],[1,2]]}}"#);
+        let lines: Vec<_> = (0..count).map(entry).collect();
+        let scratch = Scratch::new().with("many.json", lines.join("\n"));
+        let list = format!("list many.json --memory {LIMIT_MIB}M");
+        let ran = scratch.shell(&format!("ulimit -d {MOST_KIB}; exec \"$0\" {list}"));
+        if fits {
+            assert_eq!(ran.text().lines().count(), count + 1);
+        } else {
+            ran.refused(1, "memory limit");
+        }
+    }
+}

@@ -62,6 +62,29 @@ fn entries_that_each_fit_are_refused_together_and_not_skipped() {
 }
 
 #[test]
+fn adding_counts_both_libraries_but_replacing_does_not_hold_the_old_one() {
+    let blinkers = |prefix: &str| {
+        let entries = joined(2000, |at| format!(r#""{prefix}{at}":"3o!""#));
+        crate::read(&format!("{{{entries}}}"))
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("all.json");
+    blinkers("a").save(&path).unwrap();
+    let mut one_fits = 100 << 10;
+    while Library::open_with(&path, &within(one_fits)).is_err() {
+        one_fits += one_fits / 4;
+    }
+    let add = |prefix, bytes| blinkers(prefix).add_to(&path, &Budget::new(bytes), |_| {});
+
+    let refusal = add("b", one_fits).unwrap_err();
+    assert!(refusal.to_string().contains("memory limit"), "{refusal}");
+    assert_eq!(add("b", 3 * one_fits).unwrap(), 4000);
+    let small = Budget::new(100 << 10);
+    blinkers("c").save_with(&path, &small).unwrap();
+    assert_eq!(Library::open(&path).unwrap().entries()[0].name(), "c0");
+}
+
+#[test]
 fn a_cancel_gives_neither_a_part_of_the_library_nor_a_false_fault() {
     let budget = Budget::default();
     budget.progress().cancel();

@@ -71,15 +71,25 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Gives back the spare room of its lists, which [`memory_use`](Self::memory_use) leaves out.
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.rivals.shrink_to_fit();
+        self.details.aliases.shrink_to_fit();
+        self.details.info.comments.shrink_to_fit();
+    }
+
     /// Roughly the bytes that it takes, apart from what is only a copy of the file's text.
     pub(super) fn memory_use(&self) -> usize {
-        const STREAM_BYTES: usize = 128;
         let details = &self.details;
         let labels = [&details.info.name, &details.category];
-        let labels: usize = labels.into_iter().flatten().map(String::len).sum();
+        let labels = labels.into_iter().flatten().chain([&self.path]);
+        let labels: usize = labels.map(|label| label.len() + STRING_BYTES).sum();
         let strings = STRING_BYTES * (details.info.comments.len() + details.aliases.len());
-        let streams = STREAM_BYTES * (1 + self.rivals.len());
-        size_of::<Self>() + self.path.len() + labels + strings + streams
+        let rivals = self.rivals.iter();
+        let rivals: usize = rivals
+            .map(|rival| size_of_val(rival) + rival.1.memory_use())
+            .sum();
+        size_of::<Self>() + labels + strings + self.shape.memory_use() + rivals
     }
 
     /// The ways of reading that this entry shows to be the only ones possible.

@@ -25,6 +25,7 @@ mod word;
 
 use super::collection::Origin;
 use super::collector::Collector;
+use super::drain::drain;
 use super::json::Json;
 use super::{Library, LibraryError, ReadOptions};
 use crate::grid::HashMap;
@@ -44,7 +45,9 @@ pub(super) fn import(root: Json, options: &ReadOptions) -> Result<Library, Libra
     }
     let mut collector = Collector::new(Origin::Gathered, &options.budget);
     collector.library.skipped = finds.skipped;
-    for draft in finds.drafts {
+    let mut draft_memory = finds.memory;
+    for draft in drain(finds.drafts) {
+        draft_memory.shrink(draft.memory_use());
         collector.make_room()?;
         let nearest_first = [draft.habits(), under_key[&draft.key], in_file];
         let reading = nearest_first.iter().find_map(Habits::reading);

@@ -149,6 +149,15 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// The bytes that it owns, apart from what is only a copy of the file's text.
+    pub(super) fn memory_use(&self) -> usize {
+        match self {
+            Self::Cells(cells) => size_of_val(&*cells.stream),
+            Self::File(_) => 0,
+            Self::Broken(cause) => cause.len(),
+        }
+    }
+
     pub(super) fn is_broken(&self) -> bool {
         matches!(self, Self::Broken(_))
     }

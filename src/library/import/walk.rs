@@ -19,7 +19,7 @@ pub(super) struct Finds<'a> {
     pub(super) drafts: Vec<Draft<'a>>,
     pub(super) skipped: Skipped,
     /// What the drafts take.
-    memory: Reservation,
+    pub(super) memory: Reservation,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +47,8 @@ impl<'a> Finds<'a> {
         Ok(finds)
     }
 
-    fn add(&mut self, draft: Draft<'a>) -> Result<(), StepError> {
+    fn add(&mut self, mut draft: Draft<'a>) -> Result<(), StepError> {
+        draft.shrink_to_fit();
         self.memory.grow(draft.memory_use())?;
         self.drafts.push(draft);
         Ok(())

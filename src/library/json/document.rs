@@ -63,6 +63,24 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
+    /// The document free of the text that it was made from, if it has a copy of its own.
+    /// Otherwise it comes back as the error.
+    pub(in crate::library) fn detached<'b>(
+        self,
+        budget: &'b Budget,
+    ) -> Result<Document<'b>, Box<Self>> {
+        let Cow::Owned(text) = self.text else {
+            return Err(Box::new(self));
+        };
+        Ok(Document {
+            text: text.into(),
+            first_change: self.first_change,
+            large_values: self.large_values,
+            unescaped: self.unescaped,
+            budget,
+        })
+    }
+
     fn check_syntax(&self) -> Result<(), LibraryError> {
         let source = BufReader::new(UntilCancelled {
             rest: self.text.as_bytes(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::Resettable;
-use sparselife::library::{self, Library, LibraryError};
+use sparselife::library::{self, Library};
 
 use super::rules::Rules;
 use super::source::{self, Source};
@@ -108,15 +108,7 @@ impl Args {
                 library.save_with(path, budget)?;
                 return Ok(library.entries().len());
             }
-            Library::edit(path, budget, |existing| {
-                for entry in library.entries() {
-                    budget.check()?;
-                    if existing.insert(entry.clone()).is_some() {
-                        replaced.push(entry.name());
-                    }
-                }
-                Ok::<_, LibraryError>(existing.entries().len())
-            })
+            library.add_to(path, budget, |old| replaced.push(old.name().to_owned()))
         })?;
         report_replaced(&replaced);
         if count != 1 {
@@ -127,7 +119,7 @@ impl Args {
     }
 }
 
-fn report_replaced(names: &[&str]) {
+fn report_replaced(names: &[String]) {
     const MOST_NAMED: usize = 20;
     for name in names.iter().take(MOST_NAMED) {
         terminal::say("note", format_args!("{name:?} is replaced"));

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use serde::Serialize;
+use sparselife::Pattern;
 use sparselife::library::{Axes, Entry, Library};
-use sparselife::{Pattern, Rect};
 
 use super::values::{parse_axes, parse_memory};
 use super::{source, terminal, watch};
@@ -59,14 +59,13 @@ pub fn run(args: Args) -> Result<()> {
     };
     terminal::warn(library.warnings());
     let entries = library.search(args.search.as_deref().unwrap_or_default());
-    let rows: Vec<_> = entries.into_iter().map(Row::of).collect();
     if args.json {
-        terminal::print_json(&rows)
-    } else if rows.is_empty() {
+        terminal::print_json_array(entries.into_iter().map(Row::of))
+    } else if entries.is_empty() {
         terminal::say("note", "there are no patterns to list");
         Ok(())
     } else {
-        print_table(&rows)
+        print_table(&entries)
     }
 }
 
@@ -85,13 +84,13 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn of(entry: &'a Entry) -> Self {
-        let cells = entry.pattern().cells();
+        let (width, height) = size_of_pattern(entry.pattern());
         Self {
             name: entry.name(),
             category: entry.category(),
-            population: cells.population(),
-            width: cells.bounds().map_or(0, Rect::width),
-            height: cells.bounds().map_or(0, Rect::height),
+            population: entry.pattern().cells().population(),
+            width,
+            height,
             rule: entry.pattern().rule_string(),
             author: entry.author(),
             description: entry.description(),
@@ -101,23 +100,43 @@ impl<'a> Row<'a> {
 }
 
 /// Columns that would say nothing are left out.
-fn print_table(rows: &[Row]) -> Result<()> {
-    let life = Pattern::default().rule_string();
-    let all_life = rows.iter().all(|row| row.rule == life);
-    let cells = rows.iter().map(|row| {
+fn print_table(entries: &[&Entry]) -> Result<()> {
+    let life = Pattern::default();
+    let all_life = entries.iter().all(|entry| {
+        let pattern = entry.pattern();
+        pattern.rule() == life.rule() && pattern.topology() == life.topology()
+    });
+    let title = |title: &str, text: fn(&Entry) -> Option<&str>| {
+        let has_text = |entry: &&Entry| text(entry).is_some_and(|text| !text.is_empty());
+        let is_used = entries.iter().any(has_text);
+        if is_used { title.into() } else { String::new() }
+    };
+    let header = [
+        "NAME".into(),
+        title("CATEGORY", Entry::category),
+        "CELLS".into(),
+        "SIZE".into(),
+        if all_life { "" } else { "RULE" }.into(),
+        title("AUTHOR", Entry::author),
+    ];
+    let rows = entries.iter().map(|entry| {
+        let (width, height) = size_of_pattern(entry.pattern());
         [
-            row.name.into(),
-            row.category.unwrap_or_default().into(),
-            grouped(row.population),
-            format!("{}×{}", row.width, row.height),
-            if all_life { "" } else { &row.rule }.into(),
-            row.author.unwrap_or_default().into(),
+            entry.name().into(),
+            entry.category().unwrap_or_default().into(),
+            grouped(entry.pattern().cells().population()),
+            format!("{width}×{height}"),
+            match all_life {
+                true => String::new(),
+                false => entry.pattern().rule_string(),
+            },
+            entry.author().unwrap_or_default().into(),
         ]
     });
-    let mut table: Vec<[String; 6]> = cells.collect();
-    let titles = ["NAME", "CATEGORY", "CELLS", "SIZE", "RULE", "AUTHOR"];
-    let is_used = |column: usize| table.iter().any(|row| !row[column].is_empty());
-    let header = std::array::from_fn(|at| if is_used(at) { titles[at] } else { "" }.into());
-    table.insert(0, header);
-    terminal::print_table(&table, &[2, 3])
+    terminal::print_rows(std::iter::once(header).chain(rows), &[2, 3])
+}
+
+fn size_of_pattern(pattern: &Pattern) -> (u64, u64) {
+    let bounds = pattern.cells().bounds();
+    bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()))
 }

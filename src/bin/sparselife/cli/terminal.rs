@@ -63,19 +63,53 @@ pub fn print_line(line: impl AsRef<str>) -> Result<()> {
 
 /// Prints one JSON value on one line.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(|out| {
+        write_json(out, value)?;
+        Ok(writeln!(out)?)
+    })
+}
+
+/// Prints a JSON array on one line, holding only one item at a time.
+pub fn print_json_array(items: impl Iterator<Item = impl serde::Serialize>) -> Result<()> {
+    print(|out| {
+        write!(out, "[")?;
+        for (place, item) in items.enumerate() {
+            if place > 0 {
+                write!(out, ",")?;
+            }
+            write_json(out, &item)?;
+        }
+        Ok(writeln!(out, "]")?)
+    })
+}
+
+fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
     let json = serde_json::to_string(value)?;
     let json = escaped(&json, |letter| format!("\\u{:04x}", u32::from(letter)));
-    print(|out| Ok(writeln!(out, "{json}")?))
+    Ok(out.write_all(json.as_bytes())?)
 }
 
 /// Prints rows in columns. Those whose numbers are in `right_aligned` are set flush right.
 pub fn print_table<const N: usize>(rows: &[[String; N]], right_aligned: &[usize]) -> Result<()> {
+    print_rows(rows.iter().cloned(), right_aligned)
+}
+
+/// As [`print_table`], for more rows than should be held at once. It goes through them twice.
+pub fn print_rows<const N: usize>(
+    rows: impl Iterator<Item = [String; N]> + Clone,
+    right_aligned: &[usize],
+) -> Result<()> {
     // One very long name should not push every other row off the screen.
     const WIDEST: usize = 48;
-    let widths: [usize; N] = std::array::from_fn(|column| {
-        let widths = rows.iter().map(|row| safe(&row[column]).chars().count());
-        widths.filter(|&width| width <= WIDEST).max().unwrap_or(0)
-    });
+    let mut widths = [0; N];
+    for row in rows.clone() {
+        for (widest, text) in widths.iter_mut().zip(&row) {
+            let width = safe(text).chars().count();
+            if width <= WIDEST {
+                *widest = width.max(*widest);
+            }
+        }
+    }
     print(|out| {
         for row in rows {
             let cells = (0..N).filter(|&column| widths[column] > 0 || !row[column].is_empty());
