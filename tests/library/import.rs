@@ -166,6 +166,16 @@ fn a_flat_list_is_cut_by_the_width_beside_it() {
 }
 
 #[test]
+fn wrapped_lists_that_are_longer_than_the_width_are_not_rows() {
+    let json =
+        |width| format!(r#"{{"width":{width},"grid":[{{"row":[1,0,0,1]}},{{"row":[0,1,1,0]}}]}}"#);
+    let library = read(&json(4));
+    let expected = cells(&[(0, 0), (3, 0), (1, 1), (2, 1)]);
+    assert_eq!(*library.entries()[0].pattern().cells(), expected);
+    assert!(Library::from_bytes(json(2).as_bytes()).is_err());
+}
+
+#[test]
 fn triples_that_could_be_a_drawing_of_ages_are_said_to_be_ambiguous() {
     let library = read(r#"{"cells":[[1,0,1],[2,1,1],[0,2,1],[1,2,1],[2,2,1],[7,7,0]]}"#);
     assert_eq!(*library.entries()[0].pattern().cells(), glider());

@@ -50,7 +50,7 @@ fn of_array(array: Json, sides: Sides, expected: bool) -> Option<Shape> {
             .or_else(|| of_rows(items)),
         Kind::Object => of_cell_objects(items.clone())
             .or_else(|| of_row_keys(items.clone()))
-            .or_else(|| of_wrapped_rows(items))
+            .or_else(|| of_wrapped_rows(items, sides))
             .or_else(|| of_wrapped_lines(array, expected)),
         Kind::Text if items.clone().all(|item| item.kind() == Kind::Text) => {
             text::of_lines(items.filter_map(Json::as_text), expected, array.budget())
@@ -82,14 +82,19 @@ fn of_wrapped_lines<'a>(array: Json<'a>, expected: bool) -> Option<Shape<'a>> {
 }
 
 /// `[{"row": [0, 1, 0]}, {"row": [0, 0, 1]}]`: a matrix from a program that cannot nest arrays.
-fn of_wrapped_rows(wrappers: Items) -> Option<Shape> {
+fn of_wrapped_rows(wrappers: Items, sides: Sides) -> Option<Shape> {
     let members = wrappers.map(|wrapper| wrapper.members().only());
     let (key, _) = members.clone().nth(1)??;
     let is_row = |member: Option<Member>| {
-        member.is_some_and(|(other_key, row)| {
-            let has_flags = |mut values: Items| values.all(|value| flag(value).is_some());
-            other_key == key && row.as_array().is_some_and(has_flags)
-        })
+        let Some((other_key, row)) = member else {
+            return false;
+        };
+        // A list that is longer than the stated width is a whole board, such as one of many frames.
+        let fits = |width| row.items().count() as u64 <= width;
+        other_key == key
+            && row.kind() == Kind::Array
+            && row.items().all(|value| flag(value).is_some())
+            && sides.width.is_none_or(fits)
     };
     if keys::is_remark(key) || !members.clone().all(is_row) {
         return None;
