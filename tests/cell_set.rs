@@ -23,8 +23,17 @@ fn cell() -> impl Strategy<Value = Cell> {
 /// The same cells both ways, the tree on a grid of its own.
 fn sets() -> impl Strategy<Value = (Plain, CellSet)> {
     let near = prop::collection::btree_set((-70..70_i64, -70..70_i64).prop_map(Cell::from), 0..900);
+    // Thin and crowded squares side by side, so that lists, blocks and branches all meet.
+    let mixed = prop::collection::btree_set(cell(), 0..400);
+    let thin = (-900..900_i64, -900..900_i64).prop_map(Cell::from);
+    let thin = prop::collection::btree_set(thin, 0..600);
     (
-        prop_oneof![near, prop::collection::btree_set(cell(), 0..12)],
+        prop_oneof![
+            near,
+            mixed,
+            thin,
+            prop::collection::btree_set(cell(), 0..12)
+        ],
         -99..99_i64,
         -99..99_i64,
     )
@@ -76,6 +85,14 @@ proptest! {
             check(&set.oriented(orientation), plain.iter().map(|&cell| orientation.apply(cell)));
         }
     }
+}
+
+#[test]
+fn many_cells_in_no_order_and_with_repeats_make_the_right_set() {
+    let scattered = |n: i64| Cell::new(n * 7919 % 100_003 - 50_000, n * n % 100_019);
+    let crowded = |n: i64| Cell::new(n * 31 % 307, n * 17 % 311);
+    let cells = (0..40_000).flat_map(|n| [scattered(n), crowded(n), scattered(n / 2)]);
+    check(&CellSet::from_cells(cells.clone()).unwrap(), cells);
 }
 
 #[test]

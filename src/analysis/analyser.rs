@@ -9,24 +9,27 @@ use super::shape::cell_set;
 use super::{identify, separate};
 use crate::engine::Options;
 use crate::grid::{Budget, Progress};
-use crate::pattern::Pattern;
+use crate::pattern::{CellSet, Pattern};
 
 /// Answers questions about patterns, within a budget.
 ///
 /// The budget counts generations and work, not time, so an answer is the same on every machine.
 #[derive(Clone, Debug)]
 pub struct Analyser {
-    budget: u64,
+    generations: u64,
     pub(super) options: Options,
-    pub(super) progress: Progress,
+    progress: Progress,
+    /// A pool that is shared with other work. Without one, each question gets its own.
+    pool: Option<Budget>,
 }
 
 impl Default for Analyser {
     fn default() -> Self {
         Self {
-            budget: Self::DEFAULT_BUDGET,
+            generations: Self::DEFAULT_BUDGET,
             options: Options::new(),
             progress: Progress::new(),
+            pool: None,
         }
     }
 }
@@ -45,7 +48,7 @@ impl Analyser {
     #[must_use]
     pub fn with_budget(self, generations: u64) -> Self {
         Self {
-            budget: generations,
+            generations,
             ..self
         }
     }
@@ -69,9 +72,11 @@ impl Analyser {
     /// [`Progress`]. A memory limit in the options caps its share.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
-        let limit = self.options.memory_limit().min(budget.memory_limit());
-        let options = self.options.with_memory_limit(limit);
-        self.with_options(options).with_progress(budget.progress())
+        Self {
+            progress: budget.progress().clone(),
+            pool: Some(budget.clone()),
+            ..self
+        }
     }
 
     /// What the pattern is as a whole. Every verdict is confirmed by comparing cells.
@@ -103,24 +108,48 @@ impl Analyser {
         self.count(pattern, 256, work.clamp(LEAST_WORK, MOST_WORK))
     }
 
-    fn count(&self, pattern: &Pattern, horizon: u64, work: u64) -> Result<Census, AnalysisError> {
-        let (population, limit) = (pattern.cells().population(), self.most_cells());
+    /// Fails if [`census`](Self::census) would refuse this many cells. A caller can ask before it
+    /// copies them out of a universe.
+    pub fn check_population(&self, population: u128) -> Result<(), AnalysisError> {
+        let limit = self.most_cells();
         if population > limit {
             return Err(AnalysisError::TooLarge { population, limit });
         }
-        let parts = separate::separate(pattern, horizon, work, &mut self.effort())?;
-        let remainder = cell_set(&parts.loose)?;
-        Ok(Census::new(pattern.generation(), parts.objects, remainder))
+        Ok(())
+    }
+
+    fn count(&self, pattern: &Pattern, horizon: u64, work: u64) -> Result<Census, AnalysisError> {
+        self.check_population(pattern.cells().population())?;
+        let mut effort = self.effort();
+        let budget = effort.budget.clone();
+        let _pattern = budget.reserve_anyway(CellSet::memory_use([pattern.cells()]));
+        let parts = separate::separate(pattern, horizon, work, &mut effort)?;
+        let remainder = cell_set(&parts.loose, &budget)?;
+        Ok(Census::new(
+            pattern.generation(),
+            parts.objects,
+            remainder,
+            &budget,
+        )?)
+    }
+
+    /// The memory for one question, and the way to cancel it.
+    pub(super) fn budget(&self) -> Budget {
+        let pool = match &self.pool {
+            Some(shared) => self.options.share_of(shared),
+            None => Budget::new(self.options.memory_limit()),
+        };
+        pool.with_progress(&self.progress).for_small_work()
     }
 
     fn scale(&self) -> u64 {
-        self.budget.max(Self::DEFAULT_BUDGET)
+        self.generations.max(Self::DEFAULT_BUDGET)
     }
 
     pub(super) fn limits(&self) -> Limits {
         Limits {
             options: self.options,
-            most_generations: self.budget,
+            most_generations: self.generations,
             most_cells: self.most_cells(),
         }
     }
@@ -128,14 +157,13 @@ impl Analyser {
     pub(super) fn effort(&self) -> Effort {
         const WORK_PER_GENERATION: u64 = 100;
         let work = self.scale().saturating_mul(WORK_PER_GENERATION);
-        Effort::new(&self.progress, work)
+        Effort::new(&self.budget(), work)
     }
 
     fn most_cells(&self) -> u128 {
         const CELLS_PER_GENERATION: u128 = 4;
-        const BYTES_PER_TRACED_CELL: usize = 160;
         (u128::from(self.scale()) * CELLS_PER_GENERATION)
-            .min((self.options.memory_limit() / BYTES_PER_TRACED_CELL) as u128)
+            .min((self.budget().memory_limit() / separate::USUAL_BYTES_PER_CELL) as u128)
             .min(u32::MAX.into())
     }
 }

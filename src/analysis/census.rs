@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::object::Object;
 use super::species::Species;
-use crate::grid::HashMap;
+use crate::grid::{Budget, HashMap, StepError};
 use crate::pattern::CellSet;
 
 /// The independent objects of a pattern at one generation, counted by apgcode.
@@ -25,10 +25,17 @@ pub struct Tally {
 }
 
 impl Census {
-    pub(super) fn new(generation: u64, objects: Vec<Object>, remainder: CellSet) -> Self {
+    pub(super) fn new(
+        generation: u64,
+        objects: Vec<Object>,
+        remainder: CellSet,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
         let mut tallies: Vec<Tally> = Vec::new();
         let (mut by_cycle, mut by_code) = (HashMap::default(), HashMap::default());
         for object in objects {
+            budget.check()?;
+            object.cycle.find_label(budget)?;
             let place = *by_cycle
                 .entry(Arc::as_ptr(&object.cycle))
                 .or_insert_with(|| match object.species().apgcode() {
@@ -43,6 +50,7 @@ impl Census {
             }
         }
         for tally in &mut tallies {
+            budget.check()?;
             tally.objects.sort_by_cached_key(|object| {
                 let bounds = object.bounds();
                 (bounds.top(), bounds.left())
@@ -57,11 +65,11 @@ impl Census {
                 words,
             )
         });
-        Self {
+        Ok(Self {
             generation,
             tallies,
             remainder,
-        }
+        })
     }
 
     /// The generation that was counted.

@@ -1,31 +1,28 @@
 //! Keeps count of work, so that analysis gives up at the same point on every machine.
 
-use super::error::AnalysisError;
-use crate::grid::Progress;
+use crate::grid::{Budget, StepError};
 
 /// A meter of work. One unit is about what an engine does to step one glider once.
 pub(super) struct Effort {
-    pub(super) progress: Progress,
+    /// The memory for the work, and the way to cancel it.
+    pub(super) budget: Budget,
     spent: u64,
     allowed: u64,
 }
 
 impl Effort {
-    pub(super) fn new(progress: &Progress, allowed: u64) -> Self {
+    pub(super) fn new(budget: &Budget, allowed: u64) -> Self {
         Self {
-            progress: progress.clone(),
+            budget: budget.clone(),
             spent: 0,
             allowed,
         }
     }
 
     /// Counts work that was done, and fails if it has been cancelled.
-    pub(super) fn spend(&mut self, work: u64) -> Result<(), AnalysisError> {
+    pub(super) fn spend(&mut self, work: u64) -> Result<(), StepError> {
         self.spent = self.spent.saturating_add(work);
-        if self.progress.is_cancelled() {
-            return Err(AnalysisError::Cancelled);
-        }
-        Ok(())
+        self.budget.check()
     }
 
     pub(super) fn spent(&self) -> u64 {

@@ -15,7 +15,7 @@ use super::object::Object;
 use super::separate::{Separator, separate};
 use super::sighting::window;
 use super::velocity::Velocity;
-use crate::grid::{Cell, Rect};
+use crate::grid::{Budget, Cell, Rect};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern, Quad};
 use crate::universe::Universe;
 
@@ -44,10 +44,9 @@ impl Analyser {
         view: Rect,
         most: usize,
     ) -> Result<Vec<Object>, AnalysisError> {
-        let nearest = scene
-            .clone()
-            .with_cells(nearest_cells(scene.cells(), view)?);
         let mut effort = self.effort();
+        let nearest = nearest_cells(scene.cells(), view, &effort.budget)?;
+        let nearest = scene.clone().with_cells(nearest);
         let mut ships = separate(&nearest, HORIZON, WORK, &mut effort)?.objects;
         ships.retain(|object| {
             object.velocity().is_moving() && object.bounds().intersection(view).is_none()
@@ -74,7 +73,8 @@ impl Analyser {
             let limit = population / bytes.div_ceil(LARGEST_SCENE) as u128;
             return Err(AnalysisError::TooLarge { population, limit });
         }
-        let mut universe = Universe::with_options(scene, self.options);
+        let budget = self.budget();
+        let mut universe = Universe::with_budget(scene, self.options, &budget);
         let (mut rest, mut fleets) = (all.clone(), Vec::<(Velocity, CellSet)>::new());
         while fleets.len() < MOST_VELOCITIES {
             let is_new = |velocity: &Velocity| fleets.iter().all(|(known, _)| known != velocity);
@@ -82,8 +82,8 @@ impl Analyser {
             else {
                 break;
             };
-            let fleet = self.fleet(&mut universe, scene, velocity)?;
-            rest = rest.difference(&fleet);
+            let fleet = fleet(&mut universe, scene, velocity, &budget)?;
+            rest = rest.try_difference(&fleet, &budget)?;
             fleets.push((velocity, fleet));
         }
         let Some(core) = rest.bounds() else {
@@ -120,8 +120,8 @@ impl Analyser {
             let Some(cell) = part.inside(Rect::from_corners(from, to)).iter().next() else {
                 continue;
             };
-            let mut separator = Separator::new(&window(scene, cell, 96));
-            let mut effort = Effort::new(&self.progress, WORK / 4);
+            let mut effort = Effort::new(&self.budget(), WORK / 4);
+            let mut separator = Separator::new(&window(scene, cell, 96), &effort.budget)?;
             let place = separator
                 .tracer
                 .start()
@@ -137,23 +137,26 @@ impl Analyser {
         velocities.retain(|velocity| velocity.is_moving());
         Ok(velocities)
     }
+}
 
-    /// The cells that are found again, moved with this velocity, after each of several times.
-    fn fleet(
-        &self,
-        universe: &mut Universe,
-        scene: &Pattern,
-        velocity: Velocity,
-    ) -> Result<CellSet, AnalysisError> {
-        universe.load(&scene.clone().with_generation(0));
-        let mut fleet = scene.cells().clone();
-        for wait in [1_u64, 8, 32] {
-            universe.step_with(wait.next_multiple_of(velocity.period), &self.progress)?;
-            let (dx, dy) = (velocity.travel(universe.generation().into())).unwrap_or_default();
-            fleet = fleet.intersection(&universe.cells().translated(-dx, -dy)?);
-        }
-        Ok(fleet)
+/// The cells that are found again, moved with this velocity, after each of several times.
+fn fleet(
+    universe: &mut Universe,
+    scene: &Pattern,
+    velocity: Velocity,
+    budget: &Budget,
+) -> Result<CellSet, AnalysisError> {
+    universe.load(&scene.clone().with_generation(0));
+    let mut fleet = scene.cells().clone();
+    for wait in [1_u64, 8, 32] {
+        universe.step(wait.next_multiple_of(velocity.period))?;
+        let (dx, dy) = (velocity.travel(universe.generation().into())).unwrap_or_default();
+        let moved_back = universe
+            .try_cells(budget.progress())?
+            .translated(-dx, -dy)?;
+        fleet = fleet.try_intersection(&moved_back, budget)?;
     }
+    Ok(fleet)
 }
 
 /// Where something with this velocity has not yet passed the rectangle.
@@ -176,7 +179,7 @@ fn gap(a: Rect, b: Rect) -> u64 {
 }
 
 /// The blocks that reach outside `view` and are nearest to it.
-fn nearest_cells(cells: &CellSet, view: Rect) -> Result<CellSet, AnalysisError> {
+fn nearest_cells(cells: &CellSet, view: Rect, budget: &Budget) -> Result<CellSet, AnalysisError> {
     // Along the side of a vast view, very many nodes may be equally near and none be a block.
     const MOST_NODES: usize = MOST_BLOCKS_SEARCHED * 256;
     let mut nodes: Vec<(Quad, (i128, i128))> = Vec::new();
@@ -186,7 +189,7 @@ fn nearest_cells(cells: &CellSet, view: Rect) -> Result<CellSet, AnalysisError> 
         .map(|root| (root, cells.corner()))
         .into_iter()
         .collect();
-    let mut builder = CellSetBuilder::new();
+    let mut builder = CellSetBuilder::within(budget);
     let (mut blocks, mut population) = (0, 0);
     while blocks < MOST_BLOCKS_SEARCHED && population < MOST_CELLS_SEARCHED {
         for (node, (x, y)) in found.drain(..) {

@@ -10,13 +10,15 @@ use super::census::Census;
 use super::error::AnalysisError;
 use super::identity::{Attempt, Identity, Obstacle, Transient};
 use super::object::{Catalogue, Object};
+use super::rhythm::Rhythm;
 use super::run::Run;
 use super::separate::{TRACING_WORK, separate};
 use super::shape::{Physics, Shape, cell_set};
 use super::species::Species;
 use super::velocity::{Velocity, common_period};
 use super::{mechanism, naming, wick};
-use crate::pattern::{CellSet, Pattern};
+use crate::grid::{Budget, Rect, StepError};
+use crate::pattern::{CellSet, CellSetBuilder, Pattern};
 
 const SHORTEST_WINDOW: u64 = 128;
 
@@ -35,13 +37,6 @@ enum Window {
     Populations(Vec<i128>),
 }
 
-/// A population that gains the same in each period, though the gain may depend on the phase.
-#[derive(Clone, Copy)]
-struct Rhythm {
-    period: u64,
-    gain: i128,
-}
-
 pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
     let (mut longest_period, mut rhythm) = (0, None);
     let mut last_population = u128::MAX;
@@ -49,11 +44,12 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
         if let Some(obstacle) = run.obstacle() {
             break obstacle;
         }
-        let state = run.checkpoint();
+        let state = run.checkpoint()?;
         let allowance = (run.effort.spent() / 4 + 1_000_000).min(run.effort.left());
         // Running ahead only makes an emitter larger; a long window is what finds its period.
         let population = state.cells().population();
-        let grows = std::mem::replace(&mut last_population, population) < population * 31 / 32;
+        let grows = last_population < population * 31 / 32;
+        last_population = population;
         let for_window = allowance.max(if grows { run.effort.left() / 2 } else { 0 });
         let populations = match watch(run, &state, for_window)? {
             Window::Recurrence(velocity) => return cycle(run, velocity),
@@ -64,7 +60,7 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
         if !state.topology().is_bounded() && !run.is_too_large() {
             let finding = match rhythm {
                 Some(Rhythm { period, gain: 1.. }) => {
-                    let state = run.universe().to_pattern();
+                    let state = run.present()?;
                     let found = match mechanism::find(run, period)? {
                         None => wick::find(run, period)?,
                         found => found,
@@ -90,7 +86,7 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
             .map(|rhythm| (rhythm.gain as u128, rhythm.period)),
         obstacle,
     };
-    Ok((Identity::Unknown(attempt), run.universe().to_pattern()))
+    Ok((Identity::Unknown(attempt), run.present()?))
 }
 
 /// Steps one generation at a time from `state`, which is the present one.
@@ -107,7 +103,7 @@ fn watch(run: &mut Run, state: &Pattern, allowance: u64) -> Result<Window, Analy
         run.effort.spend(work)?;
         let population = run.universe().population();
         if population == cells.population()
-            && let Some(displacement) = displacement(state, run)
+            && let Some(displacement) = displacement(state, run)?
         {
             return Ok(Window::Recurrence(Velocity::new(displacement, period)));
         }
@@ -120,9 +116,21 @@ fn watch(run: &mut Run, state: &Pattern, allowance: u64) -> Result<Window, Analy
 }
 
 /// The move that turns `earlier` into the present state, along the grid's infinite sides.
-fn displacement(earlier: &Pattern, run: &Run) -> Option<(i64, i64)> {
-    let (Some(from), Some(to)) = (earlier.cells().bounds(), run.universe().bounds()) else {
-        return (earlier.cells().bounds() == run.universe().bounds()).then_some((0, 0));
+fn displacement(earlier: &Pattern, run: &mut Run) -> Result<Option<(i64, i64)>, AnalysisError> {
+    let Some((dx, dy)) = displacement_of_bounds(earlier, run.universe().bounds()) else {
+        return Ok(None);
+    };
+    if earlier.cells().population() != run.universe().population() {
+        return Ok(None);
+    }
+    let (moved, present) = (earlier.cells().translated(dx, dy)?, run.cells()?);
+    let is_same = run.compare(|budget| moved.try_eq(&present, budget))?;
+    Ok(is_same.then_some((dx, dy)))
+}
+
+fn displacement_of_bounds(earlier: &Pattern, present: Option<Rect>) -> Option<(i64, i64)> {
+    let (Some(from), Some(to)) = (earlier.cells().bounds(), present) else {
+        return (earlier.cells().bounds() == present).then_some((0, 0));
     };
     let dx = to.left().checked_sub(from.left())?;
     let dy = to.top().checked_sub(from.top())?;
@@ -130,40 +138,24 @@ fn displacement(earlier: &Pattern, run: &Run) -> Option<(i64, i64)> {
     let possible = from.translated(dx, dy) == Some(to)
         && (dx == 0 || grid.width().is_none())
         && (dy == 0 || grid.height().is_none());
-    (possible && earlier.cells().translated(dx, dy).ok()? == run.universe().cells())
-        .then_some((dx, dy))
-}
-
-impl Rhythm {
-    /// The shortest rhythm that the populations keep for two and a half periods or more, right
-    /// from soon after they begin.
-    fn of(populations: &[i128]) -> Option<Self> {
-        let recent = &populations[populations.len() / 16..];
-        let gain = |time: usize, period: usize| recent[time + period] - recent[time];
-        let period = (1..=recent.len() * 2 / 5).find(|&period| {
-            (0..recent.len() - 2 * period)
-                .all(|time| gain(time, period) == gain(time + period, period))
-        })?;
-        Some(Self {
-            period: period as u64,
-            gain: gain(0, period),
-        })
-    }
+    possible.then_some((dx, dy))
 }
 
 /// The verdict on a pattern whose last checkpoint recurs with this velocity.
 fn cycle(run: &mut Run, velocity: Velocity) -> Result<Finding, AnalysisError> {
     let first = run.first_state_that(|run, state| {
         run.replay(state, velocity.period)?;
-        Ok(displacement(state, run) == Some((velocity.dx, velocity.dy)))
+        Ok(displacement(state, run)? == Some((velocity.dx, velocity.dy)))
     })?;
     if first.generation() == run.start().generation() && !first.cells().is_empty() {
-        return Ok(periodic(first, velocity));
+        return periodic(run, first, velocity);
     }
     let horizon = velocity.period.saturating_mul(8).max(64);
     let work = run.effort.left().max(run.effort.spent()) / 4;
+    run.make_room_to_separate(first.cells())?;
     let parts = separate(&first, horizon, work, &mut run.effort)?;
-    let census = Census::new(first.generation(), parts.objects, cell_set(&parts.loose)?);
+    let remainder = cell_set(&parts.loose, run.budget())?;
+    let census = Census::new(first.generation(), parts.objects, remainder, run.budget())?;
     let cycles = first.topology().is_bounded() && !first.cells().is_empty();
     Ok(transient(
         run,
@@ -173,19 +165,25 @@ fn cycle(run: &mut Run, velocity: Velocity) -> Result<Finding, AnalysisError> {
     ))
 }
 
-fn periodic(pattern: Pattern, velocity: Velocity) -> Finding {
-    let cells = pattern.cells();
-    let cycle = (cells.population() * u128::from(velocity.period) <= MOST_CELLS_IN_CYCLE)
-        .then(|| Catalogue::new(Physics::of(&pattern)).free_cycle(&Shape::of(cells), velocity))
-        .flatten();
-    let species = Species::new(velocity, cycle.map(|(cycle, _)| cycle));
-    (Identity::Periodic(species), pattern)
+fn periodic(run: &mut Run, pattern: Pattern, velocity: Velocity) -> Result<Finding, AnalysisError> {
+    let (cells, mut cycle) = (pattern.cells(), None);
+    if cells.population() * u128::from(velocity.period) <= MOST_CELLS_IN_CYCLE {
+        run.release_engines()?;
+        let shape = Shape::try_of(cells, run.budget())?;
+        let mut catalogue = Catalogue::new(Physics::of(&pattern), run.budget());
+        if let Some((found, _)) = catalogue.free_cycle(&shape, velocity)? {
+            found.find_label(run.budget())?;
+            cycle = Some(found);
+        }
+    }
+    Ok((Identity::Periodic(Species::new(velocity, cycle)), pattern))
 }
 
 fn transient(run: &Run, end: Pattern, census: Census, cycle: Option<u64>) -> Finding {
     let start = run.start();
-    let name = (!start.topology().is_bounded())
-        .then(|| naming::preset_name(&Shape::of(start.cells()), start.rule()));
+    let may_be_preset =
+        !start.topology().is_bounded() && start.cells().population() <= naming::MOST_PRESET_CELLS;
+    let name = may_be_preset.then(|| naming::preset_name(&Shape::of(start.cells()), start.rule()));
     let transient = Transient {
         lifespan: end.generation() - start.generation(),
         cycle,
@@ -209,32 +207,44 @@ fn settlement(
         None if least <= allowance / 2 => allowance / 2,
         _ => return Ok(None),
     };
-    let state = run.checkpoint();
+    let state = run.checkpoint()?;
+    run.make_room_to_separate(state.cells())?;
     let parts = separate(&state, run.elapsed() / 2, work, &mut run.effort)?;
     if !parts.settled {
         return Ok(None);
     }
 
-    let objects_at = |generation| -> Option<Vec<Object>> {
-        (parts.objects.iter().map(|object| object.at(generation))).collect()
-    };
-    let first = run.first_state_that(|_, state| {
-        Ok(objects_at(state.generation()).is_some_and(|objects| make_up(&objects, state.cells())))
+    let first = run.first_state_that(|run, state| {
+        run.compare(|budget| make_up(&parts.objects, state, budget))
     })?;
     if first.generation() == run.start().generation()
         && let Some(velocity) = common_velocity(&parts.objects)
     {
-        return Ok(Some(periodic(first, velocity)));
+        return periodic(run, first, velocity).map(Some);
     }
-    let objects = objects_at(first.generation()).unwrap_or_default();
-    let census = Census::new(first.generation(), objects, CellSet::new());
+    let objects = parts.objects.into_iter();
+    let objects = objects
+        .filter_map(|object| object.at(first.generation()))
+        .collect();
+    let census = Census::new(first.generation(), objects, CellSet::new(), run.budget())?;
     Ok(Some(transient(run, first, census, None)))
 }
 
-fn make_up(objects: &[Object], cells: &CellSet) -> bool {
-    let expected = || objects.iter().flat_map(|object| object.shape().to_vec());
-    objects.iter().map(Object::population).sum::<u128>() == cells.population()
-        && CellSet::from_cells(expected()).is_ok_and(|expected| expected == *cells)
+/// Whether the objects, taken to the state's generation, are exactly its cells.
+fn make_up(objects: &[Object], state: &Pattern, budget: &Budget) -> Result<bool, StepError> {
+    let (mut expected, mut population) = (CellSetBuilder::within(budget), 0);
+    for object in objects {
+        budget.check()?;
+        let Some(object) = object.at(state.generation()) else {
+            return Ok(false);
+        };
+        population += object.population();
+        for &cell in object.shape().iter() {
+            expected.add_bits(cell, 1)?;
+        }
+    }
+    Ok(population == state.cells().population()
+        && expected.finish()?.try_eq(state.cells(), budget)?)
 }
 
 /// The velocity of all the objects taken as one, if they keep pace.

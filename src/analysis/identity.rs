@@ -78,6 +78,11 @@ impl Transient {
         &self.census
     }
 
+    /// As [`census`](Self::census), to keep.
+    pub fn into_census(self) -> Census {
+        self.census
+    }
+
     fn dies(&self) -> bool {
         self.census.tallies().is_empty() && self.census.remainder().is_empty()
     }

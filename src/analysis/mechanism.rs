@@ -15,14 +15,15 @@ use std::collections::BTreeMap;
 use super::effort::Effort;
 use super::emitter::{Emitter, Stream};
 use super::error::AnalysisError;
-use super::meeting::{Sweep, Traffic};
+use super::meeting::Sweep;
 use super::naming;
 use super::object::Object;
 use super::run::Run;
 use super::separate::{Parts, TRACING_WORK, separate};
 use super::shape::{Shape, cell_set};
+use super::traffic::Traffic;
 use super::velocity::{Velocity, common_period};
-use crate::grid::{Cell, HashSet, Rect};
+use crate::grid::{Budget, Cell, HashSet, Rect, StepError};
 use crate::pattern::{CellSet, Pattern};
 
 /// Long enough to recognise common output; slow ships need a second, longer try.
@@ -52,13 +53,17 @@ type Lane = (Velocity, Option<String>, Option<(i128, i128)>);
 /// Looks for a mechanism in the present state, whose population has a rhythm of this period.
 /// If there is none, the run is left at that state.
 pub(super) fn find(run: &mut Run, rhythm: u64) -> Result<Option<Emitter>, AnalysisError> {
-    let present = run.universe().to_pattern();
+    let present = run.present()?;
     let affordable = run.effort.left() / 6 / (present.cells().population() as u64 * TRACING_WORK);
     let long = (run.elapsed() / 8).min(affordable).min(2048);
-    for horizon in [Some(SHORT_TRACE), (long > 2 * SHORT_TRACE).then_some(long)] {
-        let Some(horizon) = horizon.filter(|_| run.effort.left() > 0) else {
+    let mut horizons = vec![SHORT_TRACE];
+    if long > 2 * SHORT_TRACE {
+        horizons.push(long);
+    }
+    for horizon in horizons {
+        if run.effort.left() == 0 {
             break;
-        };
+        }
         if let Some(emitter) = search(run, rhythm, horizon)? {
             return Ok(Some(emitter));
         }
@@ -70,12 +75,12 @@ pub(super) fn find(run: &mut Run, rhythm: u64) -> Result<Option<Emitter>, Analys
 fn search(run: &mut Run, rhythm: u64, horizon: u64) -> Result<Option<Emitter>, AnalysisError> {
     // While a gun's signal is a glider between two reflectors, nothing is loose.
     const PHASES_TRIED: u64 = 16;
-    let mut earlier = Snapshot::of(run.universe().to_pattern(), horizon, &mut run.effort)?;
+    let mut earlier = Snapshot::of(run.present()?, horizon, run)?;
     for _ in 0..PHASES_TRIED {
         if !earlier.parts.loose.is_empty() || !run.advance(rhythm.div_ceil(PHASES_TRIED))? {
             break;
         }
-        earlier = Snapshot::of(run.universe().to_pattern(), horizon, &mut run.effort)?;
+        earlier = Snapshot::of(run.present()?, horizon, run)?;
     }
 
     let mut reached = 0;
@@ -84,15 +89,15 @@ fn search(run: &mut Run, rhythm: u64, horizon: u64) -> Result<Option<Emitter>, A
             break;
         }
         reached = period;
-        let state = run.universe().to_pattern();
+        let state = run.present()?;
         run.effort.spend(state.cells().population() as u64)?;
-        if !reappears(&earlier.parts.loose, state.cells(), period) {
+        if !run.compare(|budget| reappears(&earlier.parts.loose, state.cells(), period, budget))? {
             continue;
         }
-        let later = Snapshot::of(state, horizon, &mut run.effort)?;
+        let later = Snapshot::of(state, horizon, run)?;
         if let Some(repeat) = Repeat::between(&earlier, &later)
             && let Some(output) = repeat.output()
-            && repeat.frontier_is_clear()
+            && repeat.frontier_is_clear(&run.effort)?
         {
             if repeat.lasts(run)? {
                 return repeat.describe(run, &output);
@@ -112,21 +117,31 @@ pub(super) fn likely_periods(rhythm: u64, elapsed: u64) -> impl Iterator<Item = 
 }
 
 /// Whether the shape is among the cells, at most `reach` away from where it is.
-fn reappears(shape: &Shape, cells: &CellSet, reach: u64) -> bool {
+fn reappears(
+    shape: &Shape,
+    cells: &CellSet,
+    reach: u64,
+    budget: &Budget,
+) -> Result<bool, StepError> {
     let Some(&first) = shape.first() else {
-        return false;
+        return Ok(false);
     };
-    let places = cells.inside(Rect::from_corners(first, first).grown(reach));
-    places.iter().any(|place| {
+    let places = cells.try_inside(Rect::from_corners(first, first).grown(reach), budget)?;
+    for place in places.iter() {
+        budget.check()?;
         let (dx, dy) = (place.x - first.x, place.y - first.y);
         let moved = |cell: &Cell| (cell.x.saturating_add(dx), cell.y.saturating_add(dy));
-        shape.iter().rev().all(|cell| cells.contains(moved(cell)))
-    })
+        if shape.iter().rev().all(|cell| cells.contains(moved(cell))) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 impl Snapshot {
-    fn of(state: Pattern, horizon: u64, effort: &mut Effort) -> Result<Self, AnalysisError> {
-        let parts = separate(&state, horizon, effort.left(), effort)?;
+    fn of(state: Pattern, horizon: u64, run: &mut Run) -> Result<Self, AnalysisError> {
+        run.make_room_to_separate(state.cells())?;
+        let parts = separate(&state, horizon, run.effort.left(), &mut run.effort)?;
         Ok(Self { state, parts })
     }
 
@@ -190,14 +205,18 @@ impl<'a> Repeat<'a> {
     }
 
     /// Whether the frontier is on course to miss everything that exists so far.
-    fn frontier_is_clear(&self) -> bool {
+    fn frontier_is_clear(&self, effort: &Effort) -> Result<bool, StepError> {
         let parts = &self.later.parts;
-        let traffic = Traffic::new(&parts.objects);
+        let mut traffic = Traffic::new(&parts.objects, effort)?;
         let engine = (parts.loose.bounds()).map(|bounds| Sweep::around(bounds, self.velocity));
-        self.gained.iter().all(|object| {
-            engine.is_none_or(|engine| engine.overlap(Sweep::of(object)).is_none())
-                && traffic.collision(object).is_none()
-        })
+        for object in &self.gained {
+            let hits_engine =
+                engine.is_some_and(|engine| engine.overlap(Sweep::of(object)).is_some());
+            if hits_engine || traffic.collision(object)?.is_some() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Whether the states still agree after streams that cross have had time to collide.
@@ -208,13 +227,14 @@ impl<'a> Repeat<'a> {
         if !run.advance(wait.next_multiple_of(period))? {
             return Ok(false);
         }
-        let earlier = without(&run.universe().to_pattern(), &self.lost)?;
+        let earlier = without(run, &self.lost)?;
         run.step(period)?;
-        let later = without(&run.universe().to_pattern(), &self.gained)?;
-        Ok(match (earlier, later) {
-            (Some(earlier), Some(later)) => earlier.translated(dx, dy)? == later,
-            _ => false,
-        })
+        let later = without(run, &self.gained)?;
+        let (Some(earlier), Some(later)) = (earlier, later) else {
+            return Ok(false);
+        };
+        let moved = earlier.translated(dx, dy)?;
+        run.compare(|budget| moved.try_eq(&later, budget))
     }
 
     fn describe(
@@ -316,7 +336,7 @@ impl<'a> Repeat<'a> {
         run.load(&self.earlier.state);
         for _ in 0..period.div_ceil(stride) {
             let generation = run.universe().generation();
-            let cells = Shape::of(&run.universe().cells().inside(surroundings));
+            let cells = Shape::try_of(&run.cells()?.inside(surroundings), run.budget())?;
             // The streams look the same a period later, when one more ship is known in each.
             let times = [generation, generation.saturating_add(period)];
             let emitted: Shape = (ships.iter())
@@ -337,14 +357,20 @@ impl<'a> Repeat<'a> {
     }
 }
 
-/// The cells of the state other than those of the objects; `None` if it lacks any of those.
-fn without(state: &Pattern, objects: &[&Object]) -> Result<Option<CellSet>, AnalysisError> {
+/// The present cells other than those of the objects; `None` if it lacks any of those.
+fn without(run: &mut Run, objects: &[&Object]) -> Result<Option<CellSet>, AnalysisError> {
+    let state = run.present()?;
     let shapes = objects
         .iter()
         .map(|object| Some(object.at(state.generation())?.shape().to_vec()));
     let Some(shapes) = shapes.collect::<Option<Vec<_>>>() else {
         return Ok(None);
     };
-    let cells = cell_set(&shapes.concat())?;
-    Ok((cells.difference(state.cells()).is_empty()).then(|| state.cells().difference(&cells)))
+    run.compare(|budget| {
+        let cells = cell_set(&shapes.concat(), budget)?;
+        if !cells.try_difference(state.cells(), budget)?.is_empty() {
+            return Ok(None);
+        }
+        state.cells().try_difference(&cells, budget).map(Some)
+    })
 }

@@ -1,15 +1,15 @@
-//! Whether periodic objects will ever meet.
+//! Whether two periodic objects will ever meet.
 //!
 //! Each object stays within a rectangle that moves at a constant velocity. Arithmetic gives the
 //! span of time in which two rectangles are close, and only in that span are cells compared.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::effort::Effort;
 use super::object::Object;
 use super::shape::Physics;
 use super::velocity::{Velocity, common_period};
-use crate::grid::Rect;
+use crate::grid::{Rect, StepError};
 
 /// Two objects that are close for longer than this are taken to meet.
 const LONGEST_COMPARISON: i128 = 20_000;
@@ -78,106 +78,44 @@ impl Sweep {
 
 /// In how many generations two objects of one generation meet. Those that pass each other meet
 /// if any cell has both as neighbours; those that keep pace meet only if a cell changes by it.
-pub(super) fn meeting(a: &Object, b: &Object) -> Option<i128> {
+pub(super) fn meeting(
+    a: &Object,
+    b: &Object,
+    effort: &mut Effort,
+) -> Result<Option<i128>, StepError> {
     let (ours, theirs) = (Sweep::of(a), Sweep::of(b));
-    let close = ours.overlap(theirs)?;
+    let Some(close) = ours.overlap(theirs) else {
+        return Ok(None);
+    };
     let keep_pace = ours.velocity == theirs.velocity;
     let (first, mut last) = close.into_inner();
     if keep_pace {
-        if !ours.velocity.is_moving() && !a.envelope().touches(&b.envelope()) {
-            return None;
+        if !ours.velocity.is_moving() {
+            let (ours, theirs) = (a.envelope(), b.envelope());
+            effort.spend((ours.len() + theirs.len()) as u64)?;
+            if !ours.touches(&theirs) {
+                return Ok(None);
+            }
         }
-        let period = common_period([a.velocity().period, b.velocity().period]);
-        last = period.map_or(last, |period| i128::from(period) - 1);
+        if let Some(period) = common_period([a.velocity().period, b.velocity().period]) {
+            last = i128::from(period) - 1;
+        }
     }
     let shapes = |time| Some((a.advanced(time)?.shape(), b.advanced(time)?.shape()));
     let physics = Physics::plane(a.cycle.rule);
     for time in first..=last {
-        let (ours, theirs) = shapes(time)?;
+        let Some((ours, theirs)) = shapes(time) else {
+            break;
+        };
+        effort.spend((ours.len() + theirs.len()) as u64)?;
         let disturbed = || {
             let apart = shapes(time + 1).map(|(ours, theirs)| ours.union(&theirs));
             apart != Some(physics.step(&ours.union(&theirs)))
         };
         if time - first > LONGEST_COMPARISON || ours.touches(&theirs) && (!keep_pace || disturbed())
         {
-            return Some(time);
+            return Ok(Some(time));
         }
     }
-    None
-}
-
-/// Objects of one generation, filed by velocity so that few pairs need a look.
-pub(super) struct Traffic<'a> {
-    flows: Vec<Flow<'a>>,
-}
-
-/// Objects that keep pace with each other, sorted by their left sides.
-struct Flow<'a> {
-    whole: Sweep,
-    members: Vec<(Sweep, &'a Object)>,
-}
-
-impl<'a> Traffic<'a> {
-    pub(super) fn new(objects: impl IntoIterator<Item = &'a Object>) -> Self {
-        let mut flows = BTreeMap::new();
-        for object in objects {
-            let sweep = Sweep::of(object);
-            let flow = flows.entry(sweep.velocity).or_insert(Flow {
-                whole: sweep,
-                members: Vec::new(),
-            });
-            flow.whole.area = flow.whole.area.union(sweep.area);
-            flow.members.push((sweep, object));
-        }
-        let mut flows: Vec<Flow> = flows.into_values().collect();
-        for flow in &mut flows {
-            flow.members.sort_by_key(|(sweep, _)| sweep.area.left());
-        }
-        Self { flows }
-    }
-
-    /// In how many generations the object meets one of another velocity; not always the first.
-    pub(super) fn collision(&self, object: &Object) -> Option<i128> {
-        let sweep = Sweep::of(object);
-        (self.flows.iter())
-            .filter(|flow| flow.whole.velocity != sweep.velocity)
-            .filter(|flow| sweep.overlap(flow.whole).is_some())
-            .flat_map(|flow| &flow.members)
-            .filter(|(other, _)| sweep.overlap(*other).is_some())
-            .find_map(|(_, other)| meeting(object, other))
-    }
-
-    /// In how many generations some two objects meet; not always the first two. Pairs that
-    /// repeat within `known_quiet` generations are taken not to. `give_up` is asked before each
-    /// object is looked at, and if it agrees the answer is a meeting in the far future.
-    pub(super) fn any_meeting(
-        &self,
-        known_quiet: u64,
-        mut give_up: impl FnMut(usize) -> bool,
-    ) -> Option<i128> {
-        let count = self.flows.iter().map(|flow| flow.members.len()).sum();
-        for flow in &self.flows {
-            for (place, &(sweep, object)) in flow.members.iter().enumerate() {
-                let moving = sweep.velocity.is_moving();
-                if moving && give_up(count) {
-                    return Some(i128::MAX);
-                }
-                let period = |other: &Object| {
-                    common_period([object, other].map(|one| one.velocity().period))
-                };
-                let among_neighbours = || {
-                    (flow.members[place + 1..].iter())
-                        .take_while(|(other, _)| other.area.left() <= sweep.area.right())
-                        .filter(|(other, _)| other.area.intersection(sweep.area).is_some())
-                        .filter(|(_, other)| period(other).is_none_or(|all| all > known_quiet))
-                        .find_map(|(_, other)| meeting(object, other))
-                };
-                let collision = moving.then(|| self.collision(object)).flatten();
-                if let Some(time) = collision.or_else(among_neighbours) {
-                    return Some(time);
-                }
-            }
-        }
-        None
-    }
+    Ok(None)
 }

@@ -30,12 +30,15 @@ mod mechanism;
 mod meeting;
 mod naming;
 mod object;
+mod rect_tree;
+mod rhythm;
 mod run;
 mod separate;
 mod shape;
 mod sighting;
 mod species;
 mod tracer;
+mod traffic;
 mod velocity;
 mod wick;
 

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::shape::{Physics, Shape, square};
 use super::velocity::Velocity;
 use crate::format::wechsler;
-use crate::grid::{Cell, HashMap, Rect};
+use crate::grid::{Budget, Cell, HashMap, Rect, StepError};
 use crate::library::Library;
 use crate::pattern::Orientation;
 use crate::rule::Rule;
@@ -17,7 +17,10 @@ use crate::rule::Rule;
 const LONGEST_SIDE: u64 = 4096;
 
 /// Larger presets are not worth recognising.
-const MOST_PRESET_CELLS: u128 = 2000;
+pub(super) const MOST_PRESET_CELLS: u128 = 2000;
+
+/// Spelling a cell takes a turned copy of it, and its place in a sorted list.
+const BYTES_PER_SPELT_CELL: usize = 40;
 
 struct Preset {
     name: String,
@@ -33,12 +36,25 @@ pub(super) struct Label {
 }
 
 /// The code and the name of the object with these phases. `hull` is the rectangle around them all.
-pub(super) fn label(phases: &[Shape], velocity: Velocity, hull: Rect, rule: Rule) -> Label {
+pub(super) fn label(
+    phases: &[Shape],
+    velocity: Velocity,
+    hull: Rect,
+    rule: Rule,
+    budget: &Budget,
+) -> Result<Label, StepError> {
     if !has_code(hull) {
-        return Label::default();
+        return Ok(Label::default());
     }
     let symmetries = symmetries(rule);
-    let spellings = phases.iter().map(|phase| spelling(phase, &symmetries));
+    let mut code = None;
+    for phase in phases {
+        let _memory = budget.reserve(phase.len() * BYTES_PER_SPELT_CELL)?;
+        for &turn in &symmetries {
+            budget.check()?;
+            code = Some(best(code.into_iter().chain([spelling(phase, turn)])));
+        }
+    }
     let prefix = match velocity {
         velocity if velocity.is_moving() => format!("xq{}", velocity.period),
         velocity if velocity.period > 1 => format!("xp{}", velocity.period),
@@ -51,13 +67,13 @@ pub(super) fn label(phases: &[Shape], velocity: Velocity, hull: Rect, rule: Rule
                 .iter()
                 .all(|phase| ours.step(phase) == theirs.step(phase))
     };
-    Label {
-        apgcode: Some(format!("{prefix}_{}", best(spellings))),
+    Ok(Label {
+        apgcode: code.map(|code| format!("{prefix}_{code}")),
         name: phases
             .iter()
             .find_map(|phase| presets_like(phase).find(behaves_alike))
             .map(|preset| preset.name.as_str()),
-    }
+    })
 }
 
 /// The name of the preset of this rule that has exactly this shape, in any orientation.
@@ -92,7 +108,13 @@ fn presets_like(shape: &Shape) -> impl Iterator<Item = &'static Preset> {
         by_size
     });
     let candidates = size(shape).and_then(|size| by_size.get(&size));
-    let spell = |shape: &Shape| spelling(shape, &Orientation::ALL);
+    let spell = |shape: &Shape| {
+        best(
+            Orientation::ALL
+                .into_iter()
+                .map(|turn| spelling(shape, turn)),
+        )
+    };
     let wanted = candidates.map(|_| spell(shape));
     candidates.into_iter().flatten().filter(move |preset| {
         wanted.as_ref() == Some(preset.spelling.get_or_init(|| spell(&preset.shape)))
@@ -108,11 +130,9 @@ fn size(shape: &Shape) -> Option<Size> {
     Some((shape.len(), width.min(height), width.max(height)))
 }
 
-fn spelling(shape: &Shape, symmetries: &[Orientation]) -> String {
-    best(symmetries.iter().map(|&turn| {
-        let turned: Vec<Cell> = shape.iter().map(|&cell| turn.apply(cell)).collect();
-        wechsler(&turned)
-    }))
+fn spelling(shape: &Shape, turn: Orientation) -> String {
+    let turned: Vec<Cell> = shape.iter().map(|&cell| turn.apply(cell)).collect();
+    wechsler(&turned)
 }
 
 fn best(spellings: impl Iterator<Item = String>) -> String {

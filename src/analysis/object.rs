@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::shape::{Physics, Shape, square};
 use super::species::{Cycle, Species};
 use super::velocity::Velocity;
-use crate::grid::{Cell, Edges, HashMap, Rect, Topology};
+use crate::grid::{Budget, Cell, Edges, HashMap, Rect, Reservation, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
 
 /// One still life, oscillator or spaceship, as it is at one generation.
@@ -128,13 +128,18 @@ impl Object {
 pub(super) struct Catalogue {
     physics: Physics,
     cycles: HashMap<Shape, Arc<Cycle>>,
+    budget: Budget,
+    /// Covers the cycles.
+    pub(super) memory: Reservation,
 }
 
 impl Catalogue {
-    pub(super) fn new(physics: Physics) -> Self {
+    pub(super) fn new(physics: Physics, budget: &Budget) -> Self {
         Self {
             physics,
             cycles: HashMap::default(),
+            budget: budget.clone(),
+            memory: budget.reserve_nothing(),
         }
     }
 
@@ -144,18 +149,19 @@ impl Catalogue {
         shape: &Shape,
         velocity: Velocity,
         generation: u64,
-    ) -> Option<Object> {
-        let (cycle, origin) = self.free_cycle(shape, velocity).or_else(|| {
-            let held_by_edges = Cycle::confirm(shape, velocity, self.physics)?;
-            Some((Arc::new(held_by_edges), Cell::default()))
-        })?;
-        Some(Object {
+    ) -> Result<Option<Object>, StepError> {
+        let mut found = self.free_cycle(shape, velocity)?;
+        if found.is_none() {
+            let held_by_edges = self.confirm(shape, velocity, self.physics)?;
+            found = held_by_edges.map(|cycle| (cycle, Cell::default()));
+        }
+        Ok(found.map(|(cycle, origin)| Object {
             cycle,
             origin,
             phase: 0,
             generation,
             topology: self.physics.topology,
-        })
+        }))
     }
 
     /// The cycle, if the cells have the same one on the unbounded plane, and its origin.
@@ -163,19 +169,33 @@ impl Catalogue {
         &mut self,
         shape: &Shape,
         velocity: Velocity,
-    ) -> Option<(Arc<Cycle>, Cell)> {
-        let flat = self.physics.unfold(shape);
-        let origin = flat.bounds()?.centre();
-        let centred = flat.moved(-origin.x, -origin.y);
-        let cycle = match self.cycles.get(&centred) {
-            Some(cycle) => cycle.clone(),
-            None => {
-                let plane = Physics::plane(self.physics.rule);
-                let cycle = Arc::new(Cycle::confirm(&centred, velocity, plane)?);
-                self.cycles.insert(centred, cycle.clone());
-                cycle
-            }
+    ) -> Result<Option<(Arc<Cycle>, Cell)>, StepError> {
+        let flat = self.physics.unfold(shape, &self.budget)?;
+        let Some(origin) = flat.bounds().map(Rect::centre) else {
+            return Ok(None);
         };
-        (cycle.velocity == velocity).then_some((cycle, origin))
+        let centred = flat.moved(-origin.x, -origin.y);
+        drop(flat);
+        if let Some(cycle) = self.cycles.get(&centred) {
+            return Ok((cycle.velocity == velocity).then(|| (cycle.clone(), origin)));
+        }
+        let plane = Physics::plane(self.physics.rule);
+        let Some(cycle) = self.confirm(&centred, velocity, plane)? else {
+            return Ok(None);
+        };
+        self.memory.grow(size_of_val(&centred[..]))?;
+        self.cycles.insert(centred, cycle.clone());
+        Ok(Some((cycle, origin)))
+    }
+
+    fn confirm(
+        &mut self,
+        shape: &Shape,
+        velocity: Velocity,
+        physics: Physics,
+    ) -> Result<Option<Arc<Cycle>>, StepError> {
+        let cycle = Cycle::confirm(shape, velocity, physics, &self.budget)?;
+        self.memory.grow(cycle.as_ref().map_or(0, Cycle::bytes))?;
+        Ok(cycle.map(Arc::new))
     }
 }

@@ -3,8 +3,10 @@
 use super::effort::Effort;
 use super::error::AnalysisError;
 use super::identity::Obstacle;
+use super::separate::USUAL_BYTES_PER_CELL;
 use crate::engine::Options;
-use crate::pattern::Pattern;
+use crate::grid::{Budget, Reservation, StepError};
+use crate::pattern::{CellSet, Pattern};
 use crate::universe::Universe;
 
 /// Whatever repeats within this many generations costs the engines next to nothing.
@@ -12,6 +14,9 @@ const IDLE_PERIOD: u64 = 6;
 
 /// The changing cells that make one unit of work.
 const CELLS_PER_UNIT: u128 = 96;
+
+/// The memory limit is divided by this, for the checkpoints after the first.
+const CHECKPOINT_DIVISOR: usize = 8;
 
 /// How a pattern is run, and how far.
 pub(super) struct Limits {
@@ -25,15 +30,21 @@ pub(super) struct Run {
     universe: Universe,
     /// Earlier states in order of time. The first is the pattern that was given.
     checkpoints: Vec<Pattern>,
+    /// These cover the first checkpoint, and the others.
+    _start_memory: Reservation,
+    checkpoint_memory: Reservation,
     most_generations: u64,
     most_cells: u128,
 }
 
 impl Run {
     pub(super) fn new(pattern: &Pattern, limits: Limits, effort: Effort) -> Self {
+        let budget = effort.budget.clone();
         Self {
             effort,
-            universe: Universe::with_options(pattern, limits.options),
+            universe: Universe::with_budget(pattern, limits.options, &budget),
+            _start_memory: budget.reserve_anyway(CellSet::memory_use([pattern.cells()])),
+            checkpoint_memory: budget.reserve_nothing(),
             checkpoints: vec![pattern.clone()],
             most_generations: limits.most_generations.min(u64::MAX - pattern.generation()),
             most_cells: limits.most_cells,
@@ -46,6 +57,60 @@ impl Run {
 
     pub(super) fn universe(&self) -> &Universe {
         &self.universe
+    }
+
+    pub(super) fn budget(&self) -> &Budget {
+        &self.effort.budget
+    }
+
+    /// The present state.
+    pub(super) fn present(&self) -> Result<Pattern, AnalysisError> {
+        Ok(self.universe.try_to_pattern(self.budget().progress())?)
+    }
+
+    /// The present cells.
+    pub(super) fn cells(&self) -> Result<CellSet, AnalysisError> {
+        Ok(self.universe.try_cells(self.budget().progress())?)
+    }
+
+    /// Steps without counting the work, and returns the cells that differ afterwards.
+    pub(super) fn changes_in(&mut self, generations: u64) -> Result<CellSet, AnalysisError> {
+        let before = self.cells()?;
+        self.step(generations)?;
+        let after = self.cells()?;
+        self.compare(|budget| after.try_symmetric_difference(&before, budget))
+    }
+
+    /// Does set algebra. If memory runs out, it frees the engines and tries once more.
+    pub(super) fn compare<T>(
+        &mut self,
+        algebra: impl Fn(&Budget) -> Result<T, StepError>,
+    ) -> Result<T, AnalysisError> {
+        if let Ok(result) = algebra(self.budget()) {
+            return Ok(result);
+        }
+        self.budget().check()?;
+        self.release_engines()?;
+        Ok(algebra(self.budget())?)
+    }
+
+    /// Frees the engines and their caches if they leave too little memory for a close look at
+    /// these cells.
+    pub(super) fn make_room_to_separate(&mut self, cells: &CellSet) -> Result<(), AnalysisError> {
+        let generous = cells
+            .population()
+            .saturating_mul(2 * USUAL_BYTES_PER_CELL as u128);
+        if generous > self.budget().available() as u128 {
+            self.release_engines()?;
+        }
+        Ok(())
+    }
+
+    /// Gives the engines' memory back. The next step loads them again.
+    pub(super) fn release_engines(&mut self) -> Result<(), AnalysisError> {
+        Ok(self
+            .universe
+            .release_engines(self.effort.budget.progress())?)
     }
 
     pub(super) fn elapsed(&self) -> u64 {
@@ -72,17 +137,26 @@ impl Run {
     }
 
     /// Remembers the present state for `first_state_that`, and returns it.
-    pub(super) fn checkpoint(&mut self) -> Pattern {
-        let present = self.universe.to_pattern();
+    /// Other checkpoints only save time, so they give way if memory is short.
+    pub(super) fn checkpoint(&mut self) -> Result<Pattern, AnalysisError> {
+        let present = self.present()?;
         if self.checkpoints.last().map(Pattern::generation) < Some(present.generation()) {
+            let mut bytes = CellSet::memory_use([present.cells()]);
+            let most = self.budget().memory_limit() / CHECKPOINT_DIVISOR;
+            if self.checkpoint_memory.bytes() + bytes > most {
+                self.checkpoints.truncate(1);
+            } else {
+                bytes += self.checkpoint_memory.bytes();
+            }
+            self.checkpoint_memory = self.budget().reserve_anyway(bytes);
             self.checkpoints.push(present.clone());
         }
-        present
+        Ok(present)
     }
 
     /// Steps without counting the work, for replays and for callers that count it themselves.
     pub(super) fn step(&mut self, generations: u64) -> Result<(), AnalysisError> {
-        Ok((self.universe).step_with(generations, &self.effort.progress)?)
+        Ok(self.universe.step(generations)?)
     }
 
     pub(super) fn load(&mut self, state: &Pattern) {
@@ -97,7 +171,7 @@ impl Run {
     ) -> Result<Pattern, AnalysisError> {
         self.load(state);
         self.step(generations)?;
-        Ok(self.universe.to_pattern())
+        self.present()
     }
 
     /// Steps as far as the work and the population allow, and tells whether that was all the
@@ -113,9 +187,7 @@ impl Run {
             if self.effort.left() == 0 || self.is_too_large() {
                 return Ok(false);
             }
-            let before = self.universe.cells();
-            self.step(IDLE_PERIOD)?;
-            let changes = self.universe.cells().symmetric_difference(&before);
+            let changes = self.changes_in(IDLE_PERIOD)?;
             let rate = overhead + changes.block_count() + changes.population() / CELLS_PER_UNIT;
             let rate = u64::try_from(rate).unwrap_or(u64::MAX);
             let stretch = (self.elapsed() / 4)

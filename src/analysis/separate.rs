@@ -6,15 +6,21 @@
 //! it in, as a shuttle takes in its blocks.
 
 use super::effort::Effort;
-use super::error::AnalysisError;
-use super::meeting::Traffic;
 use super::object::{Catalogue, Object};
 use super::shape::{Physics, Shape};
 use super::tracer::{Recurrence, Tracer};
+use super::traffic::Traffic;
+use crate::grid::{Budget, Reservation, StepError};
 use crate::pattern::Pattern;
 
 /// The work of tracing one cell for one generation.
 pub(super) const TRACING_WORK: u64 = 3;
+
+/// The memory for separating each cell of common ash.
+pub(super) const USUAL_BYTES_PER_CELL: usize = 160;
+
+/// An object among the claims, and then either in a `Traffic` or in a census.
+const BYTES_PER_OBJECT: usize = 2 * size_of::<Object>();
 
 /// Tracing goes on at least this long, which shows whether common objects disturb each other.
 const SHORTEST_TRACE: u64 = 6;
@@ -25,13 +31,15 @@ pub(super) struct Parts {
     pub(super) loose: Shape,
     /// Whether nothing is loose and no two objects will ever meet.
     pub(super) settled: bool,
+    /// Covers the objects, their cycles and the loose cells.
+    _memory: Reservation,
 }
 
 pub(super) struct Separator {
     pub(super) tracer: Tracer,
     catalogue: Catalogue,
     generation: u64,
-    island_sizes: Vec<usize>,
+    island_sizes: Vec<u32>,
     /// For each island, its place in `claims`.
     owners: Vec<Option<usize>>,
     /// `None` where a larger object has taken over.
@@ -47,30 +55,29 @@ pub(super) fn separate(
     generations: u64,
     work: u64,
     effort: &mut Effort,
-) -> Result<Parts, AnalysisError> {
-    let mut separator = Separator::new(pattern);
+) -> Result<Parts, StepError> {
+    let mut separator = Separator::new(pattern, &effort.budget)?;
     separator.trace(generations, work, effort)?;
     separator.finish(effort)
 }
 
 impl Separator {
-    pub(super) fn new(pattern: &Pattern) -> Self {
-        let physics = Physics::of(pattern);
-        let tracer = Tracer::new(Shape::of(pattern.cells()), physics);
+    pub(super) fn new(pattern: &Pattern, budget: &Budget) -> Result<Self, StepError> {
+        let tracer = Tracer::new(pattern, budget)?;
         let count = tracer.islands().iter().max().map_or(0, |last| last + 1);
         let mut island_sizes = vec![0; count as usize];
         for &island in tracer.islands() {
             island_sizes[island as usize] += 1;
         }
-        Self {
+        Ok(Self {
             tracer,
-            catalogue: Catalogue::new(physics),
+            catalogue: Catalogue::new(Physics::of(pattern), budget),
             generation: pattern.generation(),
             owners: vec![None; island_sizes.len()],
             island_sizes,
             claims: Vec::new(),
             forecast: None,
-        }
+        })
     }
 
     /// Traces until the time `horizon`, until the work is spent, or until nothing more will
@@ -80,7 +87,7 @@ impl Separator {
         horizon: u64,
         work: u64,
         effort: &mut Effort,
-    ) -> Result<(), AnalysisError> {
+    ) -> Result<(), StepError> {
         let end = effort.spent().saturating_add(work);
         loop {
             let time = self.tracer.time();
@@ -94,8 +101,11 @@ impl Separator {
                 }
             }
             effort.spend((self.tracer.population() as u64 + 4) * TRACING_WORK)?;
-            for recurrence in self.tracer.step() {
-                self.claim(&recurrence);
+            for recurrence in self.tracer.step()? {
+                effort.budget.check()?;
+                if let Some(object) = self.wound_back(&recurrence)? {
+                    self.claim(object, effort)?;
+                }
             }
         }
     }
@@ -105,68 +115,93 @@ impl Separator {
         self.claims[self.owners[self.tracer.islands()[place] as usize]?].as_ref()
     }
 
-    pub(super) fn finish(mut self, effort: &mut Effort) -> Result<Parts, AnalysisError> {
-        let loose: Shape = (self.tracer.start().iter().enumerate())
-            .filter(|&(place, _)| self.owner(place).is_none())
-            .map(|(_, &cell)| cell)
-            .collect();
+    pub(super) fn finish(mut self, effort: &Effort) -> Result<Parts, StepError> {
+        let mut loose = Shape::default();
+        for (place, &cell) in self.tracer.start().iter().enumerate() {
+            if self.owner(place).is_none() {
+                loose.push(cell);
+            }
+        }
+        let settled = loose.is_empty() && self.tracer.is_quiet() && self.meeting(effort)?.is_none();
+        drop(self.tracer);
+        let mut memory = self.catalogue.memory;
+        memory.grow(size_of_val(&loose[..]))?;
+        // `filter_map` reuses the list's memory, which `flatten` would not.
+        #[expect(clippy::filter_map_identity)]
+        let objects = self.claims.into_iter().filter_map(|claim| claim).collect();
         Ok(Parts {
-            settled: loose.is_empty() && self.tracer.is_quiet() && self.meeting(effort)?.is_none(),
-            objects: self.claims.into_iter().flatten().collect(),
+            objects,
             loose,
+            settled,
+            _memory: memory,
         })
     }
 
-    fn meeting(&mut self, effort: &mut Effort) -> Result<Option<i128>, AnalysisError> {
+    fn meeting(&mut self, effort: &Effort) -> Result<Option<i128>, StepError> {
         if self.forecast.is_none() {
-            let traffic = Traffic::new(self.claims.iter().flatten());
-            // Most ships are cleared without a look at any other object.
-            let give_up = |others| effort.spend(others as u64 / 16).is_err() || effort.left() == 0;
-            self.forecast = Some(traffic.any_meeting(SHORTEST_TRACE, give_up));
-            effort.spend(0)?;
+            let mut traffic = Traffic::new(self.claims.iter().flatten(), effort)?;
+            self.forecast = Some(traffic.any_meeting(SHORTEST_TRACE)?);
         }
         Ok(self.forecast.flatten())
     }
 
-    fn claim(&mut self, recurrence: &Recurrence) -> Option<()> {
+    /// The object that a group would have been at the start.
+    fn wound_back(&mut self, recurrence: &Recurrence) -> Result<Option<Object>, StepError> {
         let generation = self.generation.wrapping_add(recurrence.time);
-        let object = (self.catalogue)
-            .object(&recurrence.shape, recurrence.velocity, generation)?
-            .advanced(-i128::from(recurrence.time))?;
-        let shape = object.shape();
-        let mut islands = (shape.iter())
-            .map(|cell| self.tracer.start().binary_search(cell).ok())
-            .map(|place| Some(self.tracer.islands()[place?] as usize))
-            .collect::<Option<Vec<usize>>>()?;
+        let object = (self.catalogue).object(&recurrence.shape, recurrence.velocity, generation)?;
+        Ok(object.and_then(|object| object.advanced(-i128::from(recurrence.time))))
+    }
+
+    /// The islands of the start that the object is made of, if it is made of whole ones.
+    fn islands_of(&self, object: &Object) -> Option<Vec<usize>> {
+        let mut islands = Vec::new();
+        for cell in object.shape().iter() {
+            let place = self.tracer.start().binary_search(cell).ok()?;
+            islands.push(self.tracer.islands()[place] as usize);
+        }
         islands.sort_unstable();
         islands.dedup();
-        let size = |island: &usize| self.island_sizes[*island];
-        if islands.iter().map(size).sum::<usize>() as u128 != object.population() {
-            return None;
-        }
+        (self.population_of(&islands) == object.population()).then_some(islands)
+    }
 
-        let owned = || {
-            islands
-                .iter()
-                .filter(|&&island| self.owners[island].is_some())
+    fn population_of<'a>(&self, islands: impl IntoIterator<Item = &'a usize>) -> u128 {
+        let size = |&island: &usize| u128::from(self.island_sizes[island]);
+        islands.into_iter().map(size).sum()
+    }
+
+    /// Gives the object its islands, unless better claims have them.
+    fn claim(&mut self, object: Object, effort: &Effort) -> Result<(), StepError> {
+        let Some(islands) = self.islands_of(&object) else {
+            return Ok(());
         };
-        let mut rivals: Vec<usize> = owned().filter_map(|&island| self.owners[island]).collect();
+        let mut rivals: Vec<usize> = islands
+            .iter()
+            .filter_map(|&island| self.owners[island])
+            .collect();
         rivals.sort_unstable();
         rivals.dedup();
-        let rival_objects = || {
-            rivals
+        let rival_objects = rivals
+            .iter()
+            .filter_map(|&rival| self.claims[rival].as_ref());
+        let taken = self.population_of(
+            islands
                 .iter()
-                .filter_map(|&rival| self.claims[rival].as_ref())
-        };
-        let taken = owned().map(size).sum::<usize>();
-        let splits_a_rival = rival_objects().map(Object::population).sum::<u128>() != taken as u128;
+                .filter(|&&island| self.owners[island].is_some()),
+        );
+        let splits_a_rival = rival_objects.clone().map(Object::population).sum::<u128>() != taken;
+        if splits_a_rival {
+            return Ok(());
+        }
         // Independent objects end up in one group if something that has gone touched them all.
-        let adds_nothing = taken == shape.len()
-            && (Traffic::new(rival_objects()).any_meeting(0, |_| false)).is_none();
-        if splits_a_rival || adds_nothing {
-            return None;
+        let adds_nothing = taken == object.population()
+            && Traffic::new(rival_objects, effort)?
+                .any_meeting(0)?
+                .is_none();
+        if adds_nothing {
+            return Ok(());
         }
 
+        self.catalogue.memory.grow(BYTES_PER_OBJECT)?;
         for rival in rivals {
             self.claims[rival] = None;
         }
@@ -175,6 +210,6 @@ impl Separator {
         }
         self.claims.push(Some(object));
         self.forecast = None;
-        Some(())
+        Ok(())
     }
 }

@@ -5,9 +5,10 @@
 //! a time, which shows every neighbourhood that holds a live cell and where those cells are in
 //! the list.
 
+use std::convert::Infallible;
 use std::ops::Deref;
 
-use crate::grid::{Cell, LimitError, Rect, Topology};
+use crate::grid::{Budget, Cell, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::Rule;
 
@@ -36,6 +37,17 @@ impl Shape {
     /// The caller has checked that the population is small enough to list.
     pub(super) fn of(cells: &CellSet) -> Self {
         cells.iter().collect()
+    }
+
+    /// As `of`, but it can be cancelled.
+    pub(super) fn try_of(cells: &CellSet, budget: &Budget) -> Result<Self, StepError> {
+        let mut list = Vec::with_capacity(cells.population() as usize);
+        for cell in cells.iter() {
+            budget.check()?;
+            list.push(cell);
+        }
+        sort(&mut list, budget)?;
+        Ok(Self(list))
     }
 
     /// Adds a cell that sorts after all the others.
@@ -80,12 +92,28 @@ impl Shape {
 
     /// Whether some 3×3 block holds a cell of each shape.
     pub(super) fn touches(&self, other: &Self) -> bool {
+        if self.len() > other.len() {
+            return other.touches(self);
+        }
         (self.iter()).any(|&cell| square(cell, 2).any(|near| other.has(near)))
     }
 }
 
-pub(super) fn cell_set(cells: &[Cell]) -> Result<CellSet, LimitError> {
-    CellSet::from_cells(cells.iter().copied())
+/// Sorts a long list by halves, so that it can be cancelled.
+fn sort(cells: &mut [Cell], budget: &Budget) -> Result<(), StepError> {
+    const MOST_AT_ONCE: usize = 1 << 18;
+    budget.check()?;
+    if cells.len() <= MOST_AT_ONCE {
+        cells.sort_unstable();
+        return Ok(());
+    }
+    let (lower, _, upper) = cells.select_nth_unstable(cells.len() / 2);
+    sort(lower, budget)?;
+    sort(upper, budget)
+}
+
+pub(super) fn cell_set(cells: &[Cell], budget: &Budget) -> Result<CellSet, StepError> {
+    CellSet::try_from_cells(cells.iter().copied(), budget)
 }
 
 /// The cells at most `reach` columns and rows from `centre`.
@@ -101,7 +129,7 @@ pub(super) struct Neighbourhood<'a> {
     /// For each column, the place in the list just after its lowest cell in the block.
     ends: [usize; 3],
     /// On a bounded grid, the place in the shape of each cell in the list.
-    sources: Option<&'a [usize]>,
+    sources: Option<&'a [u32]>,
 }
 
 impl Neighbourhood<'_> {
@@ -113,7 +141,7 @@ impl Neighbourhood<'_> {
             let bit = rest.trailing_zeros() as usize;
             let end = &mut ends[2 - bit % 3];
             *end -= 1;
-            members.push((1 << bit, self.sources.map_or(*end, |of| of[*end])));
+            members.push((1 << bit, self.sources.map_or(*end, |of| of[*end] as usize)));
             rest &= rest - 1;
         }
     }
@@ -142,35 +170,68 @@ impl Physics {
     }
 
     pub(super) fn step(&self, shape: &Shape) -> Shape {
-        let mut next = Shape(Vec::with_capacity(shape.len() + 4));
-        self.sweep(shape, |around| {
-            if self.rule.next(around.block) {
-                next.push(around.centre);
-            }
-        });
+        let Ok(next) = self.step_while::<Infallible>(shape, || Ok(()));
         next
     }
 
-    /// Visits every neighbourhood on the grid that has a live cell, in the order of a `Shape`.
-    pub(super) fn sweep(&self, shape: &Shape, mut visit: impl FnMut(&Neighbourhood)) {
+    /// As `step`. `go_on` is asked at each live cell, and may stop the step.
+    pub(super) fn step_while<E>(
+        &self,
+        shape: &Shape,
+        go_on: impl Fn() -> Result<(), E>,
+    ) -> Result<Shape, E> {
+        let mut next = Shape(Vec::with_capacity(shape.len() + 4));
+        self.sweep(shape, |around| {
+            if self.rule.next(around.block) {
+                go_on()?;
+                next.push(around.centre);
+            }
+            Ok(())
+        })?;
+        Ok(next)
+    }
+
+    /// Visits every neighbourhood on the grid that has a live cell, in the order of a `Shape`,
+    /// until a visit fails.
+    pub(super) fn sweep<E>(
+        &self,
+        shape: &Shape,
+        mut visit: impl FnMut(&Neighbourhood) -> Result<(), E>,
+    ) -> Result<(), E> {
         if !self.topology.is_bounded() {
             return sweep_columns(shape, None, visit);
         }
-        let mut seen: Vec<(Cell, usize)> = shape.iter().copied().zip(0..).collect();
-        let area = self.topology.area();
-        for (place, &cell) in shape.iter().enumerate() {
-            if !area.encloses(Rect::from_corners(cell, cell).grown(1)) {
-                seen.extend(self.images(cell).map(|image| (image, place)));
-            }
-        }
-        seen.sort();
-        seen.dedup();
-        let (cells, sources): (Vec<Cell>, Vec<usize>) = seen.into_iter().unzip();
+        let (cells, sources) = self.with_images(shape);
         sweep_columns(&cells, Some(&sources), |around| {
             if self.topology.holds(around.centre) {
-                visit(around);
+                visit(around)?;
             }
-        });
+            Ok(())
+        })
+    }
+
+    /// The cells and their images in one sorted list, and the place in the shape of each.
+    fn with_images(&self, shape: &Shape) -> (Vec<Cell>, Vec<u32>) {
+        let area = self.topology.area();
+        let mut images = Vec::new();
+        for (place, &cell) in (0..).zip(shape.iter()) {
+            if !area.encloses(Rect::from_corners(cell, cell).grown(1)) {
+                images.extend(self.images(cell).map(|image| (image, place)));
+            }
+        }
+        images.sort_unstable();
+        images.dedup();
+        let count = shape.len() + images.len();
+        let mut merged = (Vec::with_capacity(count), Vec::with_capacity(count));
+        let mut images = images.into_iter().peekable();
+        for (place, &cell) in (0..).zip(shape.iter()) {
+            while let Some(image) = images.next_if(|&(image, _)| image < cell) {
+                merged.extend([image]);
+            }
+            merged.extend([(cell, place)]);
+        }
+        merged.extend(images);
+        merged
     }
 
     /// The places just off the grid where this cell is seen. Seeing is mutual, so they are next
@@ -185,34 +246,40 @@ impl Physics {
     }
 
     /// The shape in one piece, if it lies across a joined edge.
-    pub(super) fn unfold(&self, shape: &Shape) -> Shape {
+    pub(super) fn unfold(&self, shape: &Shape, budget: &Budget) -> Result<Shape, StepError> {
         const WIDEST_GAP: i64 = 4;
-        let Some(&first) = shape.first().filter(|_| self.topology.is_bounded()) else {
-            return shape.clone();
-        };
+        if shape.is_empty() || !self.topology.is_bounded() {
+            return Ok(shape.clone());
+        }
         let mut taken = vec![false; shape.len()];
         taken[0] = true;
-        let (mut flat, mut done) = (vec![first], 0);
+        let (mut flat, mut done) = (vec![shape[0]], 0);
         while let Some(&cell) = flat.get(done) {
+            budget.check()?;
             for near in square(cell, WIDEST_GAP) {
-                let seen = self.topology.resolve(near);
-                if let Some(place) = seen.and_then(|seen| shape.binary_search(&seen).ok())
-                    && !std::mem::replace(&mut taken[place], true)
+                if let Some(seen) = self.topology.resolve(near)
+                    && let Ok(place) = shape.binary_search(&seen)
+                    && !taken[place]
                 {
+                    taken[place] = true;
                     flat.push(near);
                 }
             }
             done += 1;
         }
-        if flat.len() == shape.len() {
-            flat.into_iter().collect()
-        } else {
-            shape.clone()
+        if flat.len() < shape.len() {
+            return Ok(shape.clone());
         }
+        sort(&mut flat, budget)?;
+        Ok(Shape(flat))
     }
 }
 
-fn sweep_columns(cells: &[Cell], sources: Option<&[usize]>, mut visit: impl FnMut(&Neighbourhood)) {
+fn sweep_columns<E>(
+    cells: &[Cell],
+    sources: Option<&[u32]>,
+    mut visit: impl FnMut(&Neighbourhood) -> Result<(), E>,
+) -> Result<(), E> {
     let column_end =
         |from: usize, x: i64| from + cells[from..].iter().take_while(|cell| cell.x == x).count();
     let (mut first, mut x) = (0, i64::MIN);
@@ -247,16 +314,23 @@ fn sweep_columns(cells: &[Cell], sources: Option<&[usize]>, mut visit: impl FnMu
                 block,
                 ends,
                 sources,
-            });
+            })?;
         }
         (first, x) = (middle, x + 1);
     }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::universe::Universe;
+
+    #[test]
+    fn a_long_list_is_sorted_by_halves() {
+        let soup = CellSet::soup(Rect::from_corners((0, 0), (800, 800)), 0.5, 1).unwrap();
+        assert!(Shape::try_of(&soup, &Budget::default()).unwrap() == Shape::of(&soup));
+    }
 
     #[test]
     fn shapes_step_as_universes_do_on_every_grid() {

@@ -99,8 +99,8 @@ impl Analyser {
         window: &Pattern,
         target: Cell,
     ) -> Result<(Sighting, Option<Rect>), AnalysisError> {
-        let mut effort = Effort::new(&self.progress, WORK_PER_WINDOW);
-        let mut separator = Separator::new(window);
+        let mut effort = Effort::new(&self.budget(), WORK_PER_WINDOW);
+        let mut separator = Separator::new(window, &effort.budget)?;
         let start = separator.tracer.start().clone();
         let place = start.binary_search(&target).unwrap_or_default();
         let (mut first_group, mut group) = (None, Shape::default());
@@ -127,7 +127,9 @@ impl Analyser {
                     return Ok((Sighting::Object(ship), None));
                 }
                 None if relatives != group => {
-                    let cells = window.clone().with_cells(cell_set(&relatives)?);
+                    let cells = window
+                        .clone()
+                        .with_cells(cell_set(&relatives, &effort.budget)?);
                     if let Some(sighting) = self.emitter_at(&cells, target)? {
                         return Ok((sighting, None));
                     }
@@ -138,7 +140,9 @@ impl Analyser {
         }
         let sighting = match separator.owner(place) {
             Some(object) => Sighting::Object(object.clone()),
-            None => Sighting::Unsettled(cell_set(&first_group.unwrap_or_default())?),
+            None => {
+                Sighting::Unsettled(cell_set(&first_group.unwrap_or_default(), &effort.budget)?)
+            }
         };
         Ok((sighting, group.bounds()))
     }
@@ -146,7 +150,7 @@ impl Analyser {
     fn emitter_at(&self, group: &Pattern, target: Cell) -> Result<Option<Sighting>, AnalysisError> {
         let options = self.options.with_engine(Engine::Tiles).with_threads(1);
         let small = self.clone().with_options(options);
-        let effort = Effort::new(&self.progress, WORK_PER_GUESS);
+        let effort = Effort::new(&self.budget(), WORK_PER_GUESS);
         // Alone on the plane, a gun on a bounded grid is not stopped by its own stream.
         let group = group.clone().with_topology(Default::default());
         let Identity::Emitter(emitter) =

@@ -6,7 +6,7 @@ use super::kind::Kind;
 use super::naming::{self, Label};
 use super::shape::{Physics, Shape};
 use super::velocity::Velocity;
-use crate::grid::Rect;
+use crate::grid::{Budget, Cell, Rect, StepError};
 use crate::rule::Rule;
 
 /// A kind of still life, oscillator or spaceship, and the way it is heading.
@@ -62,34 +62,66 @@ pub(super) struct Cycle {
 
 impl Cycle {
     /// The cycle of `first`, if it first recurs with exactly this velocity.
-    pub(super) fn confirm(first: &Shape, velocity: Velocity, physics: Physics) -> Option<Self> {
+    pub(super) fn confirm(
+        first: &Shape,
+        velocity: Velocity,
+        physics: Physics,
+        budget: &Budget,
+    ) -> Result<Option<Self>, StepError> {
         // Off its own grid a shape may explode.
         const MOST_CELLS: usize = 1 << 22;
+        let Some(mut hull) = first.bounds() else {
+            return Ok(None);
+        };
+        let mut memory = budget.reserve(bytes_of(first))?;
         let (mut phases, mut cells) = (vec![first.clone()], 0);
-        let mut hull = first.bounds()?;
         loop {
-            let next = physics.step(phases.last()?);
+            let next = physics.step_while(&phases[phases.len() - 1], || budget.check())?;
             let offset = next.offset_from(first);
             if phases.len() as u64 == velocity.period {
-                return (offset == Some((velocity.dx, velocity.dy))).then(|| Self {
+                return Ok((offset == Some((velocity.dx, velocity.dy))).then(|| Self {
                     phases,
                     velocity,
                     hull,
                     rule: physics.rule,
                     label: OnceLock::new(),
-                });
+                }));
             }
             cells += next.len();
-            if cells > MOST_CELLS || offset.is_some() && !physics.topology.is_bounded() {
-                return None;
+            let recurs_early = offset.is_some() && !physics.topology.is_bounded();
+            match next.bounds() {
+                Some(bounds) if cells <= MOST_CELLS && !recurs_early => hull = hull.union(bounds),
+                _ => return Ok(None),
             }
-            hull = hull.union(next.bounds()?);
+            memory.grow(bytes_of(&next))?;
             phases.push(next);
         }
     }
 
-    fn label(&self) -> &Label {
-        self.label
-            .get_or_init(|| naming::label(&self.phases, self.velocity, self.hull, self.rule))
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.phases.iter().map(bytes_of).sum::<usize>()
     }
+
+    /// The label. The first call takes long for a large object.
+    pub(super) fn find_label(&self, budget: &Budget) -> Result<&Label, StepError> {
+        if let Some(label) = self.label.get() {
+            return Ok(label);
+        }
+        let label = naming::label(&self.phases, self.velocity, self.hull, self.rule, budget)?;
+        Ok(self.label.get_or_init(|| label))
+    }
+
+    fn label(&self) -> &Label {
+        match self.label.get() {
+            Some(label) => label,
+            None => Budget::without_limit(|budget| self.find_label(budget)),
+        }
+    }
+}
+
+/// A step leaves a few spare places in its list, and the allocator adds a little.
+fn bytes_of(phase: &Shape) -> usize {
+    const SPARE_BYTES: usize = 80;
+    size_of::<Shape>() + phase.len() * size_of::<Cell>() + SPARE_BYTES
 }

@@ -10,10 +10,24 @@
 
 use super::shape::{Physics, Shape};
 use super::velocity::Velocity;
+use crate::grid::{Budget, Reservation, StepError};
+use crate::pattern::Pattern;
 use crate::rule::CENTRE;
 
 /// The generations for which the first reference copies are kept.
 const FIRST_WAIT: u64 = 4;
+
+/// A cell of the start and its island.
+const BYTES_PER_START_CELL: usize = 20;
+
+/// A live cell and its group in two generations, and its copies in a `Watch`.
+const BYTES_PER_LIVE_CELL: usize = 72;
+
+/// A `Watch` with its smallest lists, and an entry in each table of groups.
+const BYTES_PER_ISLAND: usize = 136;
+
+/// A step reserves memory for this many more cells at a time.
+const CELLS_PER_RESERVATION: usize = 1024;
 
 /// A group that was seen to repeat.
 pub(super) struct Recurrence {
@@ -50,9 +64,11 @@ impl Partition {
         }
     }
 
-    fn join(&mut self, a: u32, b: u32) {
+    /// Returns whether they were apart.
+    fn join(&mut self, a: u32, b: u32) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a.max(b) as usize] = a.min(b);
+        a != b
     }
 }
 
@@ -70,11 +86,25 @@ pub(super) struct Tracer {
     watches: Vec<Option<Box<Watch>>>,
     watched: Vec<u32>,
     time: u64,
+    budget: Budget,
+    memory: Reservation,
+    /// The population that `memory` has room for.
+    room: usize,
 }
 
 impl Tracer {
-    pub(super) fn new(start: Shape, physics: Physics) -> Self {
-        let (islands, count) = islands(&start, physics);
+    /// The caller has checked that the population is small enough to list.
+    pub(super) fn new(pattern: &Pattern, budget: &Budget) -> Result<Self, StepError> {
+        let (physics, room) = (Physics::of(pattern), pattern.cells().population() as usize);
+        let mut memory = budget.reserve(room * (BYTES_PER_START_CELL + BYTES_PER_LIVE_CELL))?;
+        let start = Shape::try_of(pattern.cells(), budget)?;
+        let (islands, count) = islands(&start, physics, budget)?;
+        memory.grow(count * BYTES_PER_ISLAND)?;
+        let mut watches = Vec::with_capacity(count);
+        for _ in 0..count {
+            budget.check()?;
+            watches.push(Some(Box::default()));
+        }
         let mut sensitive = [false; 512];
         for block in 0..512 {
             let has_sensitive_part = (0..9).any(|bit| sensitive[block & !(1 << bit)]);
@@ -89,12 +119,15 @@ impl Tracer {
             start,
             islands,
             partition: Partition::new(count),
-            watches: (0..count).map(|_| Some(Box::default())).collect(),
+            watches,
             watched: (0..count as u32).collect(),
             time: 0,
+            budget: budget.clone(),
+            memory,
+            room,
         };
-        tracer.compare();
-        tracer
+        tracer.compare()?;
+        Ok(tracer)
     }
 
     pub(super) fn time(&self) -> u64 {
@@ -128,50 +161,64 @@ impl Tracer {
             .collect()
     }
 
-    /// Advances one generation, and returns the groups that have just repeated.
-    pub(super) fn step(&mut self) -> Vec<Recurrence> {
+    /// Advances one generation, and returns the groups that have just repeated. After an error
+    /// the tracer is of no more use.
+    pub(super) fn step(&mut self) -> Result<Vec<Recurrence>, StepError> {
         let rule = self.physics.rule;
         let (mut cells, mut groups) = (Shape::default(), Vec::with_capacity(self.groups.len()));
-        let (mut members, mut merges) = (Vec::new(), Vec::new());
-        self.physics.sweep(&self.cells, |around| {
+        let (mut members, mut merged) = (Vec::new(), Vec::new());
+        self.physics.sweep::<StepError>(&self.cells, |around| {
             if !self.sensitive[usize::from(around.block)] {
-                return;
+                return Ok(());
             }
+            self.budget.check()?;
             around.list(&mut members);
             let group_of = |&(_, place): &(u16, usize)| self.groups[place];
             let (group, alive) = (group_of(&members[0]), rule.next(around.block));
             if alive {
+                if cells.len() == self.room {
+                    self.memory
+                        .grow(CELLS_PER_RESERVATION * BYTES_PER_LIVE_CELL)?;
+                    self.room += CELLS_PER_RESERVATION;
+                }
                 cells.push(around.centre);
                 groups.push(group);
             }
             if members.iter().all(|member| group_of(member) == group) {
-                return;
+                return Ok(());
             }
             let gives_birth_alone = |member| {
                 let kin = (members.iter()).filter(|other| group_of(other) == group_of(member));
                 rule.next(kin.map(|(bit, _)| bit).sum())
             };
             if alive || around.block & CENTRE != 0 || members.iter().any(gives_birth_alone) {
-                merges.extend(members.iter().map(|member| (group, group_of(member))));
+                for other in members.iter().map(group_of) {
+                    if self.partition.join(group, other) {
+                        merged.extend([group, other]);
+                    }
+                }
             }
-        });
+            Ok(())
+        })?;
         (self.cells, self.groups) = (cells, groups);
         self.time += 1;
-        self.merge(&merges);
+        self.watch_anew(&merged)?;
         self.compare()
     }
 
-    fn merge(&mut self, merges: &[(u32, u32)]) {
-        if merges.is_empty() {
-            return;
+    /// Starts new watches on what these groups have merged into.
+    fn watch_anew(&mut self, merged: &[u32]) -> Result<(), StepError> {
+        if merged.is_empty() {
+            return Ok(());
         }
-        for &(a, b) in merges {
-            self.partition.join(a, b);
-            self.watches[b as usize] = None;
+        for &group in merged {
+            self.budget.check()?;
+            self.watches[group as usize] = None;
         }
         self.watched
             .retain(|&group| self.watches[group as usize].is_some());
-        for &(member, _) in merges {
+        for &member in merged {
+            self.budget.check()?;
             let group = self.partition.root(member);
             self.watches[group as usize].get_or_insert_with(|| {
                 self.watched.push(group);
@@ -181,19 +228,22 @@ impl Tracer {
         for group in &mut self.groups {
             *group = self.partition.root(*group);
         }
+        Ok(())
     }
 
-    fn compare(&mut self) -> Vec<Recurrence> {
+    fn compare(&mut self) -> Result<Vec<Recurrence>, StepError> {
         for (&cell, &group) in self.cells.iter().zip(&self.groups) {
+            self.budget.check()?;
             if let Some(watch) = &mut self.watches[group as usize] {
                 watch.present.push(cell);
             }
         }
         let mut recurrences = Vec::new();
-        self.watched.retain(|&group| {
+        for group in std::mem::take(&mut self.watched) {
+            self.budget.check()?;
             let slot = &mut self.watches[group as usize];
             let Some(mut watch) = slot.take().filter(|watch| !watch.present.is_empty()) else {
-                return false;
+                continue;
             };
             let waited = self.time - watch.since;
             if let Some(displacement) = watch.present.offset_from(&watch.reference) {
@@ -202,7 +252,7 @@ impl Tracer {
                     time: watch.since,
                     velocity: Velocity::new(displacement, waited),
                 });
-                return false;
+                continue;
             }
             if watch.reference.is_empty() || waited >= watch.since.max(FIRST_WAIT) {
                 std::mem::swap(&mut watch.reference, &mut watch.present);
@@ -210,14 +260,18 @@ impl Tracer {
             }
             watch.present.clear();
             *slot = Some(watch);
-            true
-        });
-        recurrences
+            self.watched.push(group);
+        }
+        Ok(recurrences)
     }
 }
 
 /// The island of each cell, and the number of islands.
-fn islands(shape: &Shape, physics: Physics) -> (Vec<u32>, usize) {
+fn islands(
+    shape: &Shape,
+    physics: Physics,
+    budget: &Budget,
+) -> Result<(Vec<u32>, usize), StepError> {
     let mut partition = Partition::new(shape.len());
     let mut members = Vec::new();
     physics.sweep(shape, |around| {
@@ -227,7 +281,8 @@ fn islands(shape: &Shape, physics: Physics) -> (Vec<u32>, usize) {
                 partition.join(members[0].1 as u32, place as u32);
             }
         }
-    });
+        budget.check()
+    })?;
     let (mut islands, mut count) = (Vec::with_capacity(shape.len()), 0);
     for place in 0..shape.len() {
         let first = partition.root(place as u32) as usize;
@@ -238,5 +293,5 @@ fn islands(shape: &Shape, physics: Physics) -> (Vec<u32>, usize) {
         });
         count += u32::from(first == place);
     }
-    (islands, count as usize)
+    Ok((islands, count as usize))
 }

@@ -20,7 +20,7 @@ const TRACE: u64 = 32;
 /// Looks for a wick in the present state, whose population has a rhythm of this period. If there
 /// is none, the run is left at that state.
 pub(super) fn find(run: &mut Run, rhythm: u64) -> Result<Option<Emitter>, AnalysisError> {
-    let present = run.universe().to_pattern();
+    let present = run.present()?;
     let found = match has_long_piece(run, &present)? {
         true => search(run, &present, rhythm)?,
         false => None,
@@ -41,7 +41,8 @@ fn has_long_piece(run: &mut Run, state: &Pattern) -> Result<bool, AnalysisError>
     if whole / 4 < length(run.start().cells().bounds()).max(TRACE) {
         return Ok(false);
     }
-    let mut separator = Separator::new(state);
+    run.make_room_to_separate(state.cells())?;
+    let mut separator = Separator::new(state, run.budget())?;
     separator.trace(TRACE, run.effort.left() / 8, &mut run.effort)?;
     let middle = separator.tracer.start().len() / 2;
     Ok(length(separator.tracer.relatives(middle).bounds()) > whole / 2)
@@ -54,13 +55,17 @@ fn search(run: &mut Run, state: &Pattern, rhythm: u64) -> Result<Option<Emitter>
             break;
         }
         reached = period;
-        let later = run.universe().to_pattern();
-        let head = later.cells().symmetric_difference(state.cells());
+        let later = run.present()?;
+        let head = run.compare(|budget| {
+            later
+                .cells()
+                .try_symmetric_difference(state.cells(), budget)
+        })?;
         let Some(body) = head.bounds() else { break };
         if length(Some(body)) > length(state.cells().bounds()) / 2 {
             continue;
         }
-        let next = change(run, period)?;
+        let next = run.changes_in(period)?;
         let corner = next.bounds().unwrap_or(body).top_left();
         let (dx, dy) = (corner.x - body.left(), corner.y - body.top());
         let velocity = Velocity::new((dx, dy), period);
@@ -70,13 +75,6 @@ fn search(run: &mut Run, state: &Pattern, rhythm: u64) -> Result<Option<Emitter>
         run.load(&later);
     }
     Ok(None)
-}
-
-/// Steps one period, and returns the cells that differ afterwards.
-fn change(run: &mut Run, period: u64) -> Result<CellSet, AnalysisError> {
-    let before = run.universe().cells();
-    run.step(period)?;
-    Ok(run.universe().cells().symmetric_difference(&before))
 }
 
 fn confirm(
@@ -94,7 +92,7 @@ fn confirm(
     let (Some(body), Some(tail)) = (head.bounds(), run.start().cells().bounds()) else {
         return Ok(None);
     };
-    let lasts = change(run, velocity.period)? == head.translated(dx, dy)?;
+    let lasts = run.changes_in(velocity.period)? == head.translated(dx, dy)?;
     Ok(lasts.then(|| Emitter {
         velocity,
         growth: run.universe().population().saturating_sub(population),

@@ -97,7 +97,7 @@ impl Engines {
     ) -> Result<Box<TileEngine>, StepError> {
         let (kernel, threads) = (self.kernel.clone(), self.threads.clone());
         let mut tiles = TileEngine::new(self.topology, kernel, threads, &self.budget);
-        tiles.set_overdraft(overdraft);
+        tiles.set_overdraft(overdraft.max(self.budget.overdraft()));
         tiles.with_cells(cells, progress).map(Box::new)
     }
 
@@ -116,7 +116,7 @@ impl Engines {
                 &self.budget,
             )?),
         };
-        hashlife.set_overdraft(overdraft);
+        hashlife.set_overdraft(overdraft.max(self.budget.overdraft()));
         hashlife.load(cells, progress)?;
         Ok(hashlife)
     }

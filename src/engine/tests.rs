@@ -191,6 +191,13 @@ proptest! {
     #![proptest_config(config(12))]
 
     #[test]
+    fn engines_agree_on_scattered_cells(rule in rules(), spread in 6..40_u32, seeds in prop::collection::vec(any::<u64>(), 1..60)) {
+        let patch = |&seed: &u64| soup(seed as i64 >> (64 - spread), seed.reverse_bits() as i64 >> (64 - spread), 3, seed);
+        let cells = seeds.iter().map(patch).fold(CellSet::new(), |all, patch| all.union(&patch));
+        compare(&cells, rule, Topology::UNBOUNDED, &[(1, true), (4, false)]);
+    }
+
+    #[test]
     fn engines_agree_while_life_settles(topology in prop_oneof![Just(Topology::UNBOUNDED), bounded_grids()], seed: u64) {
         compare(&soup(-20, -20, 40, seed), Rule::LIFE, topology, &[(500, false), (1, false), (256, true), (301, false)]);
     }

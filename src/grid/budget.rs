@@ -3,6 +3,10 @@
 //! The pool is only a count. Work takes a `Reservation` before it allocates, and the reservation
 //! gives its bytes back when it is dropped. A pool may be a capped part of another: what is
 //! reserved from the part is reserved from the whole too.
+//!
+//! Caches fill any pool in time, so short work that must not wait for room is given an
+//! *overdraft*: a size that its reservation may reach though the pool is full. All overdrafts
+//! together stop at the pool's *ceiling*, a little above its limit.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
@@ -11,6 +15,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::limit::LimitError;
 use super::progress::{Progress, StepError};
 use crate::sys::default_memory_limit;
+
+/// A pool's ceiling is above its limit by the limit divided by this, and by `SMALL_WORK_BYTES`.
+const OVERDRAFT_DIVISOR: usize = 4;
+
+/// The overdraft of `Budget::for_small_work`.
+const SMALL_WORK_BYTES: usize = 12 << 20;
 
 /// The memory that work may use, and the [`Progress`] that cancels it.
 ///
@@ -34,6 +44,8 @@ use crate::sys::default_memory_limit;
 pub struct Budget {
     pool: Arc<Pool>,
     progress: Progress,
+    /// The overdraft that each reservation starts with.
+    overdraft: usize,
 }
 
 #[derive(Debug)]
@@ -57,6 +69,7 @@ impl Budget {
         Self {
             pool: Pool::new(memory_limit, None),
             progress: Progress::new(),
+            overdraft: 0,
         }
     }
 
@@ -74,8 +87,16 @@ impl Budget {
     #[must_use]
     pub fn with_progress(&self, progress: &Progress) -> Self {
         Self {
-            pool: self.pool.clone(),
             progress: progress.clone(),
+            ..self.clone()
+        }
+    }
+
+    /// The same budget, for work that should go ahead in a full pool as long as it stays small.
+    pub(crate) fn for_small_work(&self) -> Self {
+        Self {
+            overdraft: SMALL_WORK_BYTES,
+            ..self.clone()
         }
     }
 
@@ -83,7 +104,7 @@ impl Budget {
     pub(crate) fn capped(&self, bytes: usize) -> Self {
         Self {
             pool: Pool::new(bytes.min(self.pool.limit), Some(self.pool.clone())),
-            progress: self.progress.clone(),
+            ..self.clone()
         }
     }
 
@@ -98,13 +119,19 @@ impl Budget {
     }
 
     /// Fails if the work has been cancelled.
+    #[inline]
     pub fn check(&self) -> Result<(), StepError> {
         self.progress.check()
     }
 
+    /// The overdraft that each reservation starts with.
+    pub(crate) fn overdraft(&self) -> usize {
+        self.overdraft
+    }
+
     /// The bytes that could be reserved just now.
     pub(crate) fn available(&self) -> usize {
-        self.pool.available()
+        self.reserve_nothing().most()
     }
 
     /// The error for work that does not fit. It names the limit that the user set.
@@ -132,9 +159,16 @@ impl Budget {
         Reservation {
             pool: self.pool.clone(),
             bytes: 0,
-            overdraft: 0,
+            overdraft: self.overdraft,
         }
     }
+}
+
+/// How full a pool may get.
+#[derive(Clone, Copy)]
+enum Bound {
+    Limit,
+    Ceiling,
 }
 
 impl Pool {
@@ -146,10 +180,20 @@ impl Pool {
         })
     }
 
-    fn available(&self) -> usize {
-        let own = self.limit.saturating_sub(self.used.load(Relaxed));
+    fn size(&self, bound: Bound) -> usize {
+        match bound {
+            Bound::Limit => self.limit,
+            Bound::Ceiling => {
+                let excess = self.limit / OVERDRAFT_DIVISOR + SMALL_WORK_BYTES;
+                self.limit.saturating_add(excess)
+            }
+        }
+    }
+
+    fn available(&self, bound: Bound) -> usize {
+        let own = self.size(bound).saturating_sub(self.used.load(Relaxed));
         match &self.whole {
-            Some(whole) => own.min(whole.available()),
+            Some(whole) => own.min(whole.available(bound)),
             None => own,
         }
     }
@@ -162,13 +206,15 @@ impl Pool {
     }
 
     /// Takes all the bytes or none, and says which.
-    fn take(&self, bytes: usize) -> bool {
-        let within_limit = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= self.limit);
-        let taken = self.used.fetch_update(Relaxed, Relaxed, within_limit);
-        if taken.is_err() {
+    fn take(&self, bytes: usize, bound: Bound) -> bool {
+        let size = self.size(bound);
+        let add = |used: usize| used.checked_add(bytes).filter(|&sum| sum <= size);
+        if self.used.fetch_update(Relaxed, Relaxed, add).is_err() {
             return false;
         }
-        if self.whole.as_ref().is_some_and(|whole| !whole.take(bytes)) {
+        if let Some(whole) = &self.whole
+            && !whole.take(bytes, bound)
+        {
             self.used.fetch_sub(bytes, Relaxed);
             return false;
         }
@@ -205,10 +251,11 @@ impl Reservation {
 
     /// The size that this could grow to just now.
     pub(crate) fn most(&self) -> usize {
-        self.overdraft.max(self.bytes + self.pool.available())
+        let up_to = |bound| self.bytes + self.pool.available(bound);
+        up_to(Bound::Limit).max(self.overdraft.min(up_to(Bound::Ceiling)))
     }
 
-    /// Lets it grow to this size even if that takes the pool past its limit.
+    /// Lets it grow to this size even if that takes the pool past its limit, up to the ceiling.
     pub(crate) fn set_overdraft(&mut self, bytes: usize) {
         self.overdraft = bytes;
     }
@@ -220,9 +267,13 @@ impl Reservation {
 
     /// Takes this many more bytes. On failure nothing changes.
     pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), LimitError> {
-        if bytes <= self.overdraft.saturating_sub(self.bytes) {
-            self.pool.take_anyway(bytes);
-        } else if !self.pool.take(bytes) {
+        let is_covered = bytes <= self.overdraft.saturating_sub(self.bytes);
+        let bound = if is_covered {
+            Bound::Ceiling
+        } else {
+            Bound::Limit
+        };
+        if bytes > 0 && !self.pool.take(bytes, bound) {
             return Err(self.out_of_memory());
         }
         self.bytes += bytes;
@@ -281,6 +332,17 @@ mod tests {
         assert!(extra.resize(25).is_ok() && extra.grow(1).is_err());
         drop(full);
         assert_eq!(budget.available(), 75);
+    }
+
+    #[test]
+    fn overdrafts_together_stop_at_the_ceiling() {
+        let budget = Budget::new(SMALL_WORK_BYTES * OVERDRAFT_DIVISOR);
+        let _full = budget.reserve(budget.memory_limit()).unwrap();
+        let small = budget.for_small_work();
+        assert!(small.reserve(SMALL_WORK_BYTES + 1).is_err());
+        let _two = [(); 2].map(|()| small.reserve(SMALL_WORK_BYTES).unwrap());
+        assert!(small.reserve(1).is_err());
+        assert_eq!(small.available(), 0);
     }
 
     #[test]

@@ -28,6 +28,7 @@ impl Progress {
     }
 
     /// Whether `cancel` was called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.cancelled.load(Relaxed)
     }
@@ -44,6 +45,7 @@ impl Progress {
     }
 
     /// Fails if `cancel` was called.
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), StepError> {
         if self.is_cancelled() {
             return Err(StepError::Cancelled);
@@ -52,7 +54,7 @@ impl Progress {
     }
 }
 
-/// Why a step, or other long work, stopped early. A universe is left at a whole, valid generation on the way.
+/// Why a step, or other long work, stopped early. A universe is left at a whole generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StepError {

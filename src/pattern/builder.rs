@@ -36,10 +36,6 @@ pub(crate) struct CellSetBuilder {
 }
 
 impl CellSetBuilder {
-    pub(crate) fn new() -> Self {
-        Self::within(&Budget::default())
-    }
-
     /// A builder that reserves its memory from the budget, and stops if that is cancelled.
     pub(crate) fn within(budget: &Budget) -> Self {
         Self {

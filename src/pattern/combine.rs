@@ -120,6 +120,13 @@ impl CellSet {
         })
     }
 
+    /// As `==`, within a budget.
+    pub(crate) fn try_eq(&self, other: &Self, budget: &Budget) -> Result<bool, StepError> {
+        Ok(self.population() == other.population()
+            && self.bounds() == other.bounds()
+            && self.try_symmetric_difference(other, budget)?.is_empty())
+    }
+
     fn mask(
         &self,
         result_bounds: Rect,
@@ -176,9 +183,7 @@ impl CellSet {
 
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
-        self.population() == other.population()
-            && self.bounds() == other.bounds()
-            && self.symmetric_difference(other).is_empty()
+        Budget::without_limit(|budget| self.try_eq(other, budget))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::bitmap::MOST_FRAMES;
 use super::gif::GifWriter;
 use super::{Camera, History, Painter, PictureError, Scene, Theme};
-use crate::grid::{Progress, StepError};
+use crate::grid::{Budget, Progress, Rect};
 use crate::universe::Universe;
 
 /// How to film a universe.
@@ -81,32 +81,27 @@ impl Animation {
         let mut gif = GifWriter::new(out, self.camera.size(), delay as u16)?;
         let mut painter = Painter::new();
         let mut history = History::new();
-        let (frames, has_past) = (u64::from(self.frames.max(1)), self.ages || self.trails);
+        let frames = u64::from(self.frames.max(1));
+        let has_past = self.ages || self.trails;
+        let budget = Budget::unlimited().with_progress(progress);
         let lead_in = if self.repeats && has_past {
             (MOST_FRAMES as u64).next_multiple_of(frames)
         } else {
             0
         };
         for frame in 0..lead_in + frames {
-            if progress.is_cancelled() {
-                return Err(StepError::Cancelled.into());
-            }
+            progress.check()?;
             if frame > 0 {
                 universe.step_with(self.step, progress)?;
             }
-            let cells = universe.cells();
-            if has_past {
-                history.record(universe.generation(), &cells);
+            let cells = universe.try_cells(progress)?;
+            if has_past && self.camera.scale() >= 1.0 {
+                let seen = cells.try_inside(self.area_remembered(frame), &budget)?;
+                history.record(universe.generation(), &seen);
             }
             if frame < lead_in {
                 continue;
             }
-            let mut camera = self.camera;
-            camera.travel(
-                self.displacement,
-                self.period,
-                i128::from(frame) * i128::from(self.step),
-            );
             let mut scene = Scene::new(&cells)
                 .with_topology(universe.topology())
                 .with_theme(self.theme)
@@ -116,8 +111,25 @@ impl Animation {
                 .with_trails(self.trails);
             // Every tenth line would jump when a moving film starts again.
             scene.major_lines = self.displacement == (0, 0);
-            gif.add(painter.draw(&scene, &camera))?;
+            let image = painter.draw(&scene, &self.camera_at(frame));
+            progress.check()?;
+            gif.add(image)?;
         }
         Ok(gif.finish()?)
+    }
+
+    fn camera_at(&self, frame: u64) -> Camera {
+        let mut camera = self.camera;
+        let generations = i128::from(frame) * i128::from(self.step);
+        camera.travel(self.displacement, self.period, generations);
+        camera
+    }
+
+    /// The part of a frame that is in view for as long as the frame is remembered. Whole frames
+    /// would take several times the memory of the cells.
+    fn area_remembered(&self, frame: u64) -> Rect {
+        let last = frame + MOST_FRAMES as u64;
+        let view = |frame| self.camera_at(frame).visible();
+        view(frame).union(view(last)).grown(1)
     }
 }

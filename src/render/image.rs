@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::theme::Colour;
-use crate::grid::StepError;
+use crate::grid::{Progress, StepError};
 
 /// Why a picture was not written.
 #[derive(Debug, thiserror::Error)]
@@ -12,7 +12,7 @@ pub enum PictureError {
     /// The destination did not take it.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The run behind an animation was cancelled, or reached a limit.
+    /// It was cancelled, or the run behind an animation reached a limit.
     #[error(transparent)]
     Step(#[from] StepError),
 }
@@ -73,22 +73,39 @@ impl Image {
 
     /// Writes the image as a PNG file.
     pub fn write_png(&self, out: impl Write) -> Result<(), PictureError> {
-        let rgb: Vec<u8> = (self.pixels().iter())
-            .flat_map(|&[red, green, blue, _]| [red, green, blue])
-            .collect();
-        let mut encoder = png::Encoder::new(out, self.width, self.height);
+        self.write_png_with(out, &Progress::new())
+    }
+
+    /// As [`write_png`](Self::write_png), but it stops if `progress` is cancelled.
+    pub fn write_png_with(
+        &self,
+        mut out: impl Write,
+        progress: &Progress,
+    ) -> Result<(), PictureError> {
+        const CHUNK_BYTES: usize = 1 << 16;
+        // The encoder hides a failure to write the end of a stream, so it writes to memory.
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::Default);
         // Rows repeat, and there are few colours: differences would only hide that.
         encoder.set_filter(png::FilterType::NoFilter);
-        let written = encoder.write_header().and_then(|mut writer| {
-            writer.write_image_data(&rgb)?;
-            writer.finish()
-        });
-        written.map_err(|error| match error {
-            png::EncodingError::IoError(error) => error.into(),
-            other => io::Error::other(other).into(),
-        })
+        let mut file = encoder.write_header().map_err(io::Error::other)?;
+        let mut stream = file
+            .stream_writer_with_size(CHUNK_BYTES)
+            .map_err(io::Error::other)?;
+        let mut rgb = vec![[0; 3]; self.width as usize];
+        for row in self.pixels().chunks_exact(rgb.len()) {
+            progress.check()?;
+            for (into, &[red, green, blue, _]) in rgb.iter_mut().zip(row) {
+                *into = [red, green, blue];
+            }
+            stream.write_all(rgb.as_flattened())?;
+        }
+        stream.finish().map_err(io::Error::other)?;
+        file.finish().map_err(io::Error::other)?;
+        out.write_all(&bytes)?;
+        Ok(out.flush()?)
     }
 }
 

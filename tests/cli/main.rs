@@ -3,7 +3,11 @@
 mod convert;
 #[cfg(unix)]
 mod hostile;
+#[cfg(target_os = "linux")]
+mod large_inputs;
 mod list;
+#[cfg(target_os = "linux")]
+mod memory;
 mod run;
 #[cfg(unix)]
 mod signals;

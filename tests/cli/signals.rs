@@ -24,6 +24,22 @@ fn interrupted(scratch: &Scratch, arguments: &str) -> Ran {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn ctrl_c_stops_analysis_and_pictures_and_leaves_no_file() {
+    for command in [
+        "census -g 0",
+        "identify",
+        "render -o out.png",
+        "render -o out.gif",
+    ] {
+        let scratch = Scratch::new();
+        let arguments = format!("{command} --random 2800 --seed 1");
+        interrupted(&scratch, &arguments).refused(130, "interrupted");
+        assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn ctrl_c_saves_the_generation_reached() {
     let scratch = Scratch::new();
     interrupted(&scratch, "run glider --engine cells -g 1e18 -o reached.rle")

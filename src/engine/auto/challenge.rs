@@ -76,7 +76,7 @@ fn try_hashlife(engines: &mut Engines, trial: &Trial) -> Option<Verdict> {
         drop(cells);
         trial.race_hashlife(&mut hashlife)
     };
-    hashlife.set_overdraft(0);
+    hashlife.set_overdraft(engines.budget.overdraft());
     if verdict.won {
         engines.promote(Leader::HashLife(hashlife));
         return Some(verdict);
@@ -127,7 +127,7 @@ fn try_tiles(engines: &mut Engines, trial: &Trial) -> Option<Verdict> {
         return None;
     }
     let mut tiles = load()?;
-    tiles.set_overdraft(0);
+    tiles.set_overdraft(engines.budget.overdraft());
     engines.promote(Leader::Tiles(tiles));
     Some(Verdict {
         won: true,

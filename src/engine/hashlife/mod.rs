@@ -330,3 +330,33 @@ impl Stepper for HashLife {
         Some(self.pace())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::kernel::InstructionSet;
+    use crate::grid::Rect;
+    use crate::rule::Rule;
+
+    #[test]
+    fn a_collection_can_be_cancelled_in_either_half_and_loses_nothing() {
+        let soup = CellSet::soup(Rect::new(0, 0, 4000, 4000).unwrap(), 0.4, 1).unwrap();
+        let (budget, cancelled) = (Budget::default(), Progress::new());
+        cancelled.cancel();
+        let (patient, stopped) = (
+            Watch::patient(budget.progress()),
+            Watch::patient(&cancelled),
+        );
+        let kernel = Kernel::new(Rule::LIFE, InstructionSet::best());
+        let mut engine = HashLife::new(kernel, Threads::new(None), &budget).unwrap();
+        engine.load(&soup, budget.progress()).unwrap();
+        assert_eq!(engine.advance(1, &patient).generations, 1);
+        let before = engine.cells(&budget).unwrap();
+
+        let heard = Err(StepError::Cancelled.into());
+        assert_eq!(engine.collect(false, &stopped), heard);
+        engine.collect(false, &patient).unwrap();
+        assert_eq!(engine.store.finish_slide(&stopped), heard);
+        assert_eq!(engine.cells(&budget).unwrap(), before);
+    }
+}

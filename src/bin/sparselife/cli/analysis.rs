@@ -31,14 +31,19 @@ impl Budget {
     ) -> Result<T> {
         let analyser = Analyser::new().with_budget(self.budget);
         let analyser = analyser.with_options(setup.options());
-        let outcome = watch::watch(None, |progress| work(&analyser.with_progress(progress)));
-        outcome.map_err(|error| match error {
-            AnalysisError::Cancelled => StepError::Cancelled.into(),
-            AnalysisError::TooLarge { .. } => {
-                anyhow::anyhow!("{error}; --budget and --memory set that limit")
-            }
-            error => error.into(),
+        watch::watch(None, |progress| {
+            work(&analyser.with_progress(progress)).map_err(explain)
         })
+    }
+}
+
+fn explain(error: AnalysisError) -> anyhow::Error {
+    match error {
+        AnalysisError::Cancelled => StepError::Cancelled.into(),
+        AnalysisError::TooLarge { .. } => {
+            anyhow::anyhow!("{error}; --budget and --memory set that limit")
+        }
+        error => error.into(),
     }
 }
 

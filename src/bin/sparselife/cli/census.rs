@@ -43,15 +43,22 @@ pub fn run(args: Args) -> Result<()> {
     let census = match args.generations {
         Some(generations) => {
             let mut universe = Universe::with_options(&pattern, setup.options());
+            // Each stage may need all the memory, so what the last one held is dropped first.
+            drop(pattern);
             watch::watch(Some(generations), |progress| {
-                universe.step_with(generations, progress)
+                Ok(universe.step_with(generations, progress)?)
             })?;
-            (args.budget).spend(setup, |analyser| analyser.census(&universe.to_pattern()))?
+            args.budget.spend(setup, |analyser| {
+                analyser.check_population(universe.population())?;
+                let state = universe.to_pattern();
+                drop(universe);
+                analyser.census(&state)
+            })?
         }
         None => {
             let (census, warning) = args
                 .budget
-                .spend(setup, |analyser| settle(analyser, &pattern))?;
+                .spend(setup, |analyser| settle(analyser, pattern))?;
             terminal::warn(warning);
             census
         }
@@ -65,16 +72,17 @@ pub fn run(args: Args) -> Result<()> {
 /// The census once the pattern has settled, or another with a warning that it has not.
 fn settle(
     analyser: &Analyser,
-    pattern: &Pattern,
+    pattern: Pattern,
 ) -> Result<(Census, Option<String>), AnalysisError> {
-    let (identity, state) = analyser.settle(pattern)?;
-    let warning = match &identity {
-        Identity::Transient(transient) => return Ok((transient.census().clone(), None)),
+    let (identity, state) = analyser.settle(&pattern)?;
+    drop(pattern);
+    let warning = match identity {
+        Identity::Transient(transient) => return Ok((transient.into_census(), None)),
         Identity::Emitter(emitter) => Some(format!(
             "a {} never settles; -g chooses the generation to count",
             emitter.kind()
         )),
-        Identity::Unknown(attempt) => Some(describe_attempt(attempt)),
+        Identity::Unknown(attempt) => Some(describe_attempt(&attempt)),
         _ => None,
     };
     Ok((analyser.census(&state)?, warning))

@@ -2,34 +2,63 @@
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
-use sparselife::Progress;
+use sparselife::{Progress, StepError};
+
+use super::status::INTERRUPTED;
+use super::terminal;
+
+/// How long cancelled work with nothing to save may take to wind up. After that the program ends,
+/// which frees millions of objects far sooner than dropping them does.
+const GRACE: Duration = Duration::from_millis(200);
 
 /// The work that Ctrl+C cancels. If there is none, Ctrl+C ends the program.
-static WORK: Mutex<Option<Progress>> = Mutex::new(None);
+static WORK: Mutex<Option<Work>> = Mutex::new(None);
+
+#[derive(Clone)]
+struct Work {
+    progress: Progress,
+    /// Whether it has a result to deliver even after a cancel.
+    must_finish: bool,
+}
 
 /// Does `work` with a progress bar towards `generations`, if their number is known. Ctrl+C
-/// cancels the handle that it is given.
-pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> T) -> T {
-    interruptible(|progress| with_bar(progress, generations, || work(progress)))
+/// cancels the handle that it is given, and its result is then thrown away.
+pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
+    cancellable(false, |progress| {
+        let result = with_bar(progress, generations, || work(progress))?;
+        if progress.is_cancelled() {
+            return Err(StepError::Cancelled.into());
+        }
+        Ok(result)
+    })
 }
 
 /// Does `work` while Ctrl+C cancels its handle. Pressing it again later ends the program.
 pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    cancellable(true, work)
+}
+
+fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::new();
-    let set_work = |work| *WORK.lock().unwrap_or_else(PoisonError::into_inner) = work;
-    set_work(Some(progress.clone()));
+    *current_work() = Some(Work {
+        progress: progress.clone(),
+        must_finish,
+    });
     exit_on_interrupt();
     let outcome = work(&progress);
     // A cancelled handle stays, so that an echo of the signal does not cut the report short.
-    if !progress.is_cancelled() {
-        set_work(None);
-    }
+    current_work().take_if(|work| !work.progress.is_cancelled());
     outcome
+}
+
+fn current_work() -> MutexGuard<'static, Option<Work>> {
+    WORK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// From now on, Ctrl+C outside [`interruptible`] work ends the program with its own exit status.
@@ -45,10 +74,18 @@ fn install_handler() {
     // Should this fail, Ctrl+C still ends the program.
     let _ = ctrlc::set_handler(move || {
         let insists = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
-        match &*WORK.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(progress) if !insists => progress.cancel(),
-            _ => std::process::exit(super::INTERRUPTED.into()),
+        let work = current_work().clone();
+        if let Some(work) = work
+            && !insists
+        {
+            work.progress.cancel();
+            if work.must_finish {
+                return;
+            }
+            thread::sleep(GRACE);
+            terminal::say("interrupted", StepError::Cancelled);
         }
+        std::process::exit(INTERRUPTED.into());
     });
 }
 
@@ -87,7 +124,7 @@ fn show_bar(progress: &Progress, generations: Option<u64>, is_working: impl Fn(D
     loop {
         bar.set_position(progress.generations());
         bar.tick();
-        if !is_working(TICK) {
+        if !is_working(TICK) || progress.is_cancelled() {
             return bar.finish_and_clear();
         }
     }

@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sparselife::format::save_atomically;
-use sparselife::render::{Animation, History, Painter, PictureError, Scene, Theme};
-use sparselife::{Progress, Universe};
+use sparselife::render::{Animation, Camera, History, Painter, PictureError, Scene, Theme};
+use sparselife::{Pattern, Progress, Universe};
 
 use super::destination::{self, cannot_write};
 use super::setup::Setup;
@@ -112,21 +112,22 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Args {
     fn draw(&self, universe: &mut Universe, progress: &Progress) -> Result<String> {
-        let remembered = match self.ages || self.trails {
-            true => self.generations.min(History::FRAMES as u64),
-            false => 0,
-        };
-        let mut history = History::new();
-        advance(universe, self.generations - remembered, progress)?;
-        for _ in 0..remembered {
-            history.record(universe.generation(), &universe.cells());
-            advance(universe, 1, progress)?;
+        let mut start_of_past = None;
+        if self.ages || self.trails {
+            let remembered = self.generations.min(History::FRAMES as u64);
+            advance(universe, self.generations - remembered, progress)?;
+            start_of_past = Some(universe.to_pattern());
+            advance(universe, remembered, progress)?;
+        } else {
+            advance(universe, self.generations, progress)?;
         }
-        let cells = universe.cells();
-        history.record(universe.generation(), &cells);
-
-        let subject = framing::whole_grid(universe).or(cells.bounds());
+        let subject = framing::whole_grid(universe).or(universe.bounds());
         let camera = self.framing.camera(subject, None);
+        let history = match start_of_past {
+            Some(start) if camera.scale() >= 1.0 => replay(universe, start, &camera, progress)?,
+            _ => History::new(),
+        };
+        let cells = universe.cells();
         let scene = Scene::new(&cells)
             .with_topology(universe.topology())
             .with_theme(self.theme)
@@ -135,7 +136,9 @@ impl Args {
             .with_ages(self.ages)
             .with_trails(self.trails);
         save(&self.output, |out| {
-            Painter::new().draw(&scene, &camera).write_png(out)
+            Painter::new()
+                .draw(&scene, &camera)
+                .write_png_with(out, progress)
         })?;
         let ((width, height), generation) = (camera.size(), grouped(universe.generation()));
         Ok(format!(
@@ -189,12 +192,33 @@ impl Args {
     }
 }
 
+/// Runs again from `start` to the present, and remembers what the camera sees. Whole frames
+/// would take several times the memory of the cells.
+fn replay(
+    universe: &mut Universe,
+    start: Pattern,
+    camera: &Camera,
+    progress: &Progress,
+) -> Result<History> {
+    let (end, view) = (universe.generation(), camera.visible().grown(1));
+    universe.load(&start);
+    drop(start);
+    let mut history = History::new();
+    loop {
+        history.record(universe.generation(), &universe.cells().inside(view));
+        if universe.generation() == end {
+            return Ok(history);
+        }
+        advance(universe, 1, progress)?;
+    }
+}
+
 fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn std::io::Write) -> Result<(), PictureError>,
 ) -> Result<()> {
     match save_atomically(path, write) {
-        Err(PictureError::Step(stop)) => Err(stop).context("the film was not finished"),
+        Err(PictureError::Step(stop)) => Err(stop).context("the picture was not finished"),
         other => other.with_context(|| cannot_write(path)),
     }
 }

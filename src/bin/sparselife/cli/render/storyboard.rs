@@ -11,6 +11,7 @@ use crate::number::{grouped, parse_count};
 /// Longer periods and lives are filmed in larger steps.
 const MOST_USUAL_FRAMES: u64 = 400;
 const MOST_FRAMES: u64 = 100_000;
+const MOST_DIVISORS_TRIED: usize = 1 << 16;
 const FRAMES_WHEN_UNKNOWN: u64 = 100;
 /// Frames after a pattern has settled, so that the end can be seen.
 const CLOSING_FRAMES: u64 = 12;
@@ -73,18 +74,20 @@ impl Timing {
     fn for_period(&self, period: u64) -> (u64, u64) {
         let least = period.div_ceil(MOST_USUAL_FRAMES);
         let divisor = || {
-            (least..least.saturating_mul(8))
-                .take(1 << 16)
-                .find(|&step| period.is_multiple_of(step))
+            let mut steps = (least..least.saturating_mul(8)).take(MOST_DIVISORS_TRIED);
+            steps.find(|&step| period.is_multiple_of(step))
         };
         let step = match (self.step, self.frames) {
             (Some(step), _) => step,
             (None, Some(_)) => 1,
             (None, None) => divisor().unwrap_or(least),
         };
-        let whole_loop =
-            Some(period / gcd(period, step)).filter(|&frames| frames <= 2 * MOST_USUAL_FRAMES);
-        let frames = self.frames.or(whole_loop).unwrap_or(period.div_ceil(step));
+        let whole_loop = period / gcd(period, step);
+        let frames = match self.frames {
+            Some(frames) => frames,
+            None if whole_loop <= 2 * MOST_USUAL_FRAMES => whole_loop,
+            None => period.div_ceil(step),
+        };
         (frames.min(MOST_FRAMES), step)
     }
 
@@ -132,6 +135,8 @@ impl Storyboard {
         progress: &Progress,
     ) -> Result<Self> {
         let pattern = universe.to_pattern();
+        // The analysis may need all the memory that the engines have.
+        *universe = Universe::with_options(&pattern, options);
         let analyser = Analyser::new()
             .with_options(options)
             .with_progress(progress);
