@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use crate::engine::{Engine, Options, Runner, Summary};
 use crate::grid::{
-    Budget, COORDINATE_LIMIT, Cell, LimitError, Progress, Rect, StepError, Topology,
+    Budget, COORDINATE_LIMIT, Cell, LimitError, Progress, Rect, Reservation, StepError, Topology,
 };
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::Rule;
@@ -226,6 +226,21 @@ impl Universe {
         self.try_cells(progress)?;
         self.runner.release();
         Ok(())
+    }
+
+    /// Takes memory from the budget for something that is kept beside the engines. Their caches
+    /// give way if it does not fit.
+    pub(crate) fn reserve(
+        &mut self,
+        bytes: usize,
+        progress: &Progress,
+    ) -> Result<Reservation, StepError> {
+        let budget = self.budget.for_small_work();
+        if let Ok(memory) = budget.reserve(bytes) {
+            return Ok(memory);
+        }
+        self.release_engines(progress)?;
+        Ok(budget.reserve(bytes)?)
     }
 
     /// The present state, with the name and comments that it started with.

@@ -138,12 +138,10 @@ fn a_cancelled_budget_stops_every_kind_of_work() {
     ];
     assert_eq!(errors, [Some(AnalysisError::Cancelled); 5]);
 
-    let (mut painter, mut png) = (Painter::new(), Vec::new());
-    let image = painter.draw(&Scene::new(cells), &Camera::new(9, 9));
-    let outcome = image.write_png_with(&mut png, budget.progress());
+    let (scene, camera) = (Scene::new(cells), Camera::new(9, 9));
+    let outcome = Painter::new().write_png(&scene, &camera, Vec::new(), budget.progress());
     assert!(matches!(
         outcome,
         Err(PictureError::Step(StepError::Cancelled))
     ));
-    assert!(png.is_empty());
 }

@@ -1,12 +1,16 @@
 //! A run of a universe as a looping GIF.
 
 use std::io::Write;
+use std::ops::Range;
 use std::time::Duration;
 
+use super::bands::bands;
 use super::bitmap::MOST_FRAMES;
-use super::gif::GifWriter;
-use super::{Camera, History, Painter, PictureError, Scene, Theme};
-use crate::grid::{Budget, Progress, Rect};
+use super::gif::{GifWriter, Picture};
+use super::past::Past;
+use super::{Camera, History, Image, Painter, PictureError, Scene, Theme};
+use crate::grid::{Progress, Rect, Reservation, Topology};
+use crate::pattern::CellSet;
 use crate::universe::Universe;
 
 /// How to film a universe.
@@ -78,12 +82,10 @@ impl Animation {
         progress: &Progress,
     ) -> Result<(), PictureError> {
         let delay = ((self.frame_time.as_millis() + 5) / 10).clamp(2, u16::MAX.into());
-        let mut gif = GifWriter::new(out, self.camera.size(), delay as u16)?;
-        let mut painter = Painter::new();
-        let mut history = History::new();
+        let mut gif = GifWriter::new(out, self.camera.size(), delay as u16, progress)?;
+        let (mut past, mut previous) = (Past::default(), None);
         let frames = u64::from(self.frames.max(1));
         let has_past = self.ages || self.trails;
-        let budget = Budget::unlimited().with_progress(progress);
         let lead_in = if self.repeats && has_past {
             (MOST_FRAMES as u64).next_multiple_of(frames)
         } else {
@@ -94,26 +96,31 @@ impl Animation {
             if frame > 0 {
                 universe.step_with(self.step, progress)?;
             }
-            let cells = universe.try_cells(progress)?;
             if has_past && self.camera.scale() >= 1.0 {
-                let seen = cells.try_inside(self.area_remembered(frame), &budget)?;
-                history.record(universe.generation(), &seen);
+                past.record(universe, self.area_remembered(frame), progress)?;
             }
             if frame < lead_in {
                 continue;
             }
-            let mut scene = Scene::new(&cells)
-                .with_topology(universe.topology())
-                .with_theme(self.theme)
-                .with_grid_lines(self.grid_lines)
-                .with_history(&history)
-                .with_ages(self.ages)
-                .with_trails(self.trails);
-            // Every tenth line would jump when a moving film starts again.
-            scene.major_lines = self.displacement == (0, 0);
-            let image = painter.draw(&scene, &self.camera_at(frame));
-            progress.check()?;
-            gif.add(image)?;
+            let mut picture = Frame {
+                animation: self,
+                camera: self.camera_at(frame),
+                topology: universe.topology(),
+                cells: universe.try_cells(progress)?,
+                history: past.history.clone(),
+                memory: None,
+                painter: Painter::new(),
+                drawn: None,
+            };
+            gif.add(&mut picture, previous.take())?;
+            if bands(self.camera.size()).count() == 1 {
+                // Its pixels are all that the next frame needs.
+                (picture.cells, picture.history) = Default::default();
+            } else {
+                let bytes = CellSet::memory_use([&picture.cells]);
+                picture.memory = Some(universe.reserve(bytes, progress)?);
+            }
+            previous = Some(picture);
         }
         Ok(gif.finish()?)
     }
@@ -125,11 +132,44 @@ impl Animation {
         camera
     }
 
-    /// The part of a frame that is in view for as long as the frame is remembered. Whole frames
-    /// would take several times the memory of the cells.
+    /// The part of a frame that is in view for as long as the frame is remembered.
     fn area_remembered(&self, frame: u64) -> Rect {
         let last = frame + MOST_FRAMES as u64;
         let view = |frame| self.camera_at(frame).visible();
         view(frame).union(view(last)).grown(1)
+    }
+}
+
+/// All that it takes to draw one frame.
+struct Frame<'a> {
+    animation: &'a Animation,
+    camera: Camera,
+    topology: Topology,
+    cells: CellSet,
+    history: History,
+    /// Covers the cells while they wait to be compared with the next frame.
+    memory: Option<Reservation>,
+    painter: Painter,
+    /// The rows that the painter holds.
+    drawn: Option<Range<u32>>,
+}
+
+impl Picture for Frame<'_> {
+    fn band(&mut self, rows: Range<u32>) -> &Image {
+        if self.drawn.as_ref() == Some(&rows) {
+            return self.painter.image();
+        }
+        let animation = self.animation;
+        let mut scene = Scene::new(&self.cells)
+            .with_topology(self.topology)
+            .with_theme(animation.theme)
+            .with_grid_lines(animation.grid_lines)
+            .with_history(&self.history)
+            .with_ages(animation.ages)
+            .with_trails(animation.trails);
+        // Every tenth line would jump when a moving film starts again.
+        scene.major_lines = animation.displacement == (0, 0);
+        self.drawn = Some(rows.clone());
+        self.painter.draw_rows(&scene, &self.camera, rows)
     }
 }

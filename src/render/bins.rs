@@ -4,6 +4,8 @@
 //! are never many more bins than pixels, and a pixel overlaps at most two along each axis. Bins
 //! lie on the grid of the set's tree, which makes each one a node or an aligned part of a block.
 
+use std::ops::Range;
+
 use super::camera::{Camera, Span};
 
 /// The bins in view along one axis.
@@ -12,14 +14,19 @@ pub(super) struct Ruler {
     /// The cell at which the first bin begins.
     pub(super) first_cell: i128,
     pub(super) count: usize,
-    /// The pixel position at which the first bin begins.
+    /// The first of the view's pixels that is drawn.
+    pub(super) first_pixel: u32,
+    /// How many of the view's bins come before the first one here.
+    pub(super) skipped: usize,
+    /// The pixel position at which the view's first bin begins. Every band of a picture measures
+    /// from there, so that all round alike.
     pub(super) start: f64,
     /// The side of a bin in pixels; at least 1.
     pub(super) pitch: f64,
 }
 
 impl Ruler {
-    fn new(span: Span, scale: f64, level: u32, grid_origin: i128) -> Self {
+    fn new(span: Span, pixels: Range<u32>, scale: f64, level: u32, grid_origin: i128) -> Self {
         // A spare bin before the view lets a lone cell there spread into it.
         let first_bin = ((span.cell_at(0.0, scale) - grid_origin) >> level) - 1;
         let first_cell = grid_origin + (first_bin << level);
@@ -28,9 +35,13 @@ impl Ruler {
         if pitch.fract() == 0.0 {
             start = (start - 0.5).ceil();
         }
+        let bin_at = |pixel: u32| ((f64::from(pixel) - start) / pitch) as usize;
+        let skipped = bin_at(pixels.start).saturating_sub(1);
         Self {
-            first_cell,
-            count: ((f64::from(span.pixels) - start) / pitch) as usize + 2,
+            first_cell: first_cell + ((skipped as i128) << level),
+            count: bin_at(pixels.end) + 2 - skipped,
+            first_pixel: pixels.start,
+            skipped,
             start,
             pitch,
         }
@@ -48,15 +59,17 @@ pub(super) struct Bins {
 }
 
 impl Bins {
-    /// Empties the bins and lays them over the view, with a corner of one at `grid_origin`.
-    pub(super) fn reset(&mut self, camera: &Camera, grid_origin: (i128, i128)) {
+    /// Empties the bins and lays them over these rows of pixels, with a corner of one at
+    /// `grid_origin`.
+    pub(super) fn reset(&mut self, camera: &Camera, rows: Range<u32>, grid_origin: (i128, i128)) {
         let scale = camera.scale();
         self.level = 0;
         while scale * ((1_u64 << self.level) as f64) < 1.0 {
             self.level += 1;
         }
-        self.columns = Ruler::new(camera.x, scale, self.level, grid_origin.0);
-        self.rows = Ruler::new(camera.y, scale, self.level, grid_origin.1);
+        let columns = 0..camera.x.pixels;
+        self.columns = Ruler::new(camera.x, columns, scale, self.level, grid_origin.0);
+        self.rows = Ruler::new(camera.y, rows, scale, self.level, grid_origin.1);
         self.bytes.clear();
         self.bytes.resize(self.columns.count * self.rows.count, 0);
     }

@@ -1,9 +1,10 @@
-//! Pixels in memory, and PNG files of them.
+//! Pixels in memory.
 
 use std::io::{self, Write};
 
+use super::png::PngWriter;
 use super::theme::Colour;
-use crate::grid::{Progress, StepError};
+use crate::grid::StepError;
 
 /// Why a picture was not written.
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +45,11 @@ impl Image {
         self.rgba.chunks_exact_mut(4 * self.width as usize)
     }
 
-    pub(super) fn pixels(&self) -> &[[u8; 4]] {
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[[u8; 4]]> {
+        self.pixels().chunks_exact(self.width as usize)
+    }
+
+    fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
 
@@ -73,39 +78,11 @@ impl Image {
 
     /// Writes the image as a PNG file.
     pub fn write_png(&self, out: impl Write) -> Result<(), PictureError> {
-        self.write_png_with(out, &Progress::new())
-    }
-
-    /// As [`write_png`](Self::write_png), but it stops if `progress` is cancelled.
-    pub fn write_png_with(
-        &self,
-        mut out: impl Write,
-        progress: &Progress,
-    ) -> Result<(), PictureError> {
-        const CHUNK_BYTES: usize = 1 << 16;
-        // The encoder hides a failure to write the end of a stream, so it writes to memory.
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width, self.height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Default);
-        // Rows repeat, and there are few colours: differences would only hide that.
-        encoder.set_filter(png::FilterType::NoFilter);
-        let mut file = encoder.write_header().map_err(io::Error::other)?;
-        let mut stream = file
-            .stream_writer_with_size(CHUNK_BYTES)
-            .map_err(io::Error::other)?;
-        let mut rgb = vec![[0; 3]; self.width as usize];
-        for row in self.pixels().chunks_exact(rgb.len()) {
-            progress.check()?;
-            for (into, &[red, green, blue, _]) in rgb.iter_mut().zip(row) {
-                *into = [red, green, blue];
-            }
-            stream.write_all(rgb.as_flattened())?;
+        let mut png = PngWriter::new(out, (self.width, self.height))?;
+        for row in self.rows() {
+            png.add_row(row)?;
         }
-        stream.finish().map_err(io::Error::other)?;
-        file.finish().map_err(io::Error::other)?;
-        out.write_all(&bytes)?;
-        Ok(out.flush()?)
+        Ok(png.finish()?)
     }
 }
 

@@ -19,6 +19,7 @@
 //! ```
 
 mod animation;
+mod bands;
 mod bins;
 mod bitmap;
 mod camera;
@@ -27,6 +28,8 @@ mod gif;
 mod history;
 mod image;
 mod painter;
+mod past;
+mod png;
 mod resample;
 mod theme;
 

@@ -1,14 +1,19 @@
 //! Puts a picture together: the cells, what is off the grid, overlays, and grid lines.
 
+use std::io::Write;
+use std::ops::Range;
+
+use super::bands::bands;
 use super::bins::{Bins, Ruler};
 use super::bitmap::{self, ALIVE, MOST_FRAMES};
 use super::camera::Camera;
 use super::density::{self, SPARSE};
 use super::history::History;
-use super::image::Image;
+use super::image::{Image, PictureError};
+use super::png::PngWriter;
 use super::resample::{self, HARD_EDGE_SCALE, Palette};
 use super::theme::{Colour, Colours, Theme, mix};
-use crate::grid::{Rect, Topology};
+use crate::grid::{Progress, Rect, Topology};
 use crate::pattern::CellSet;
 
 /// Grid lines fade in from `HARD_EDGE_SCALE` to this many pixels per cell.
@@ -143,18 +148,51 @@ impl Painter {
 
     /// The scene as the camera sees it.
     pub fn draw(&mut self, scene: &Scene<'_>, camera: &Camera) -> &Image {
+        self.draw_rows(scene, camera, 0..camera.size().1)
+    }
+
+    /// Writes what [`draw`](Self::draw) gives as a PNG file. It takes a few megabytes however large
+    /// the picture is, and stops if `progress` is cancelled.
+    pub fn write_png(
+        &mut self,
+        scene: &Scene<'_>,
+        camera: &Camera,
+        out: impl Write,
+        progress: &Progress,
+    ) -> Result<(), PictureError> {
+        let mut png = PngWriter::new(out, camera.size())?;
+        for band in bands(camera.size()) {
+            for row in self.draw_rows(scene, camera, band).rows() {
+                progress.check()?;
+                png.add_row(row)?;
+            }
+        }
+        Ok(png.finish()?)
+    }
+
+    /// What was drawn last.
+    pub(super) fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// These rows of the picture, as an image of their own.
+    pub(super) fn draw_rows(
+        &mut self,
+        scene: &Scene<'_>,
+        camera: &Camera,
+        rows: Range<u32>,
+    ) -> &Image {
         let mut colours = scene.theme.colours();
         if !scene.major_lines {
             colours.major_grid = colours.grid;
         }
-        self.image.resize(camera.size());
+        self.image.resize((camera.size().0, rows.end - rows.start));
 
-        let history = scene.history.filter(|_| scene.ages || scene.trails);
-        self.fill_bins(
-            scene.cells,
-            &history.map_or_else(Vec::new, History::earlier),
-            camera,
-        );
+        let earlier = match scene.history {
+            Some(history) if scene.ages || scene.trails => history.earlier(),
+            _ => Vec::new(),
+        };
+        self.fill_bins(scene.cells, &earlier, camera, rows.clone());
         let palette = Palette::new(|byte| match self.bins.level {
             0 => (scene.cell_colour(byte, &colours), 1.0),
             _ => (shade_colour(byte, &colours), 1.0),
@@ -166,7 +204,7 @@ impl Painter {
         self.shade_outside(scene.topology.area(), camera, &colours);
 
         for &(cells, colour, opacity) in &scene.overlays {
-            self.fill_bins(cells, &[], camera);
+            self.fill_bins(cells, &[], camera, rows.clone());
             let solid = f32::from(if self.bins.level == 0 { ALIVE } else { SPARSE });
             let palette =
                 Palette::new(|byte| (colour, opacity * (f32::from(byte) / solid).min(1.0)));
@@ -175,8 +213,14 @@ impl Painter {
         &self.image
     }
 
-    fn fill_bins(&mut self, cells: &CellSet, earlier: &[&CellSet], camera: &Camera) {
-        self.bins.reset(camera, cells.corner());
+    fn fill_bins(
+        &mut self,
+        cells: &CellSet,
+        earlier: &[&CellSet],
+        camera: &Camera,
+        rows: Range<u32>,
+    ) {
+        self.bins.reset(camera, rows, cells.corner());
         match self.bins.level {
             0 => bitmap::fill(&mut self.bins, cells, earlier),
             _ => density::fill(&mut self.bins, cells),
@@ -237,7 +281,8 @@ impl Painter {
             row.as_chunks_mut().0[from..to].fill([red, green, blue, 255]);
         };
         let (before, after) = (left.saturating_sub(1), right.saturating_add(1));
-        for (y, row) in (0_i64..).zip(self.image.rows_mut()) {
+        let first_row = i64::from(self.bins.rows.first_pixel);
+        for (y, row) in (first_row..).zip(self.image.rows_mut()) {
             if (top..bottom).contains(&y) {
                 fill(row, 0, before, colours.outside);
                 fill(row, before, left, colours.border);
@@ -257,11 +302,53 @@ impl Painter {
 fn grid_lines(cells: Ruler, pixels: u32) -> Vec<(usize, bool)> {
     (0..cells.count)
         .filter_map(|cell| {
-            let pixel = (cells.start + cell as f64 * cells.pitch - 0.5).ceil();
+            let edge = cells.start + (cells.skipped + cell) as f64 * cells.pitch;
+            let pixel = (edge - 0.5).ceil() - f64::from(cells.first_pixel);
             let is_major = (cells.first_cell + cell as i128) % MAJOR_GRID_SPACING == 0;
             (0.0..f64::from(pixels))
                 .contains(&pixel)
                 .then_some((pixel as usize, is_major))
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Edges;
+
+    #[test]
+    fn bands_make_up_the_whole_picture_at_any_zoom() {
+        let soup = |density, seed| {
+            CellSet::soup(Rect::from_corners((-700, -500), (600, 500)), density, seed).unwrap()
+        };
+        let (cells, thin) = (soup(0.3, 1), soup(0.0005, 2));
+        let mut history = History::new();
+        history.record(0, &soup(0.3, 3));
+        history.record(1, &cells);
+        let busy = Scene::new(&cells).with_history(&history).with_trails(true);
+        let bounded = Topology::bounded(900, 700, Edges::Dead).unwrap();
+        let scenes = [
+            busy.with_overlay(&thin, [255, 0, 0], 0.5),
+            Scene::new(&thin).with_topology(bounded),
+        ];
+        let mut camera = Camera::new(90, 101);
+        for scale in [0.004, 0.03, 0.1, 0.25, 0.7, 1.0, 1.3, 4.0, 6.5, 11.0, 70.0] {
+            camera.set_scale(scale);
+            for scene in &scenes {
+                let whole = Painter::new().draw(scene, &camera).clone();
+                for height in [1, 7, 64] {
+                    let (mut painter, mut joined) = (Painter::new(), Vec::new());
+                    for top in (0..101).step_by(height as usize) {
+                        let rows = top..(top + height).min(101);
+                        joined.extend_from_slice(painter.draw_rows(scene, &camera, rows).rgba());
+                    }
+                    assert!(
+                        joined == whole.rgba(),
+                        "{height} rows at a scale of {scale}"
+                    );
+                }
+            }
+        }
+    }
 }

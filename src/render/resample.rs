@@ -37,16 +37,20 @@ struct Tap {
 }
 
 fn taps(ruler: Ruler, pixels: u32) -> Vec<Tap> {
+    let skipped = ruler.skipped as u16;
     let tap = |pixel: u32| {
-        let from_start = f64::from(pixel) - ruler.start;
+        let from_start = f64::from(ruler.first_pixel + pixel) - ruler.start;
         if ruler.pitch >= HARD_EDGE_SCALE {
-            let bin = ((from_start + 0.5) / ruler.pitch) as u16;
+            let bin = ((from_start + 0.5) / ruler.pitch) as u16 - skipped;
             return Tap { bin, next: 0 };
         }
         let bin = (from_start / ruler.pitch) as u16;
         let overhang = from_start + 1.0 - f64::from(bin + 1) * ruler.pitch;
         let next = (overhang.clamp(0.0, 1.0) * f64::from(WHOLE) + 0.5) as u16;
-        Tap { bin, next }
+        Tap {
+            bin: bin - skipped,
+            next,
+        }
     };
     (0..pixels).map(tap).collect()
 }
@@ -110,7 +114,8 @@ fn for_each_row(
             }
             upper.load(row, bins, &columns, palette);
             lower.load(row + 1, bins, &columns, palette);
-            let was_blank = std::mem::replace(&mut is_blank, upper.is_blank && lower.is_blank);
+            let was_blank = is_blank;
+            is_blank = upper.is_blank && lower.is_blank;
             if !(was_blank && is_blank) {
                 blend(&upper.pixels, &lower.pixels, tap.next, &mut line);
             }

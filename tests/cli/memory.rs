@@ -76,3 +76,17 @@ fn trails_remember_only_what_is_in_view() {
         run_within_limit(&format!("{soup} {picture}"), "").saying(0, "64×64 pixels");
     }
 }
+
+#[test]
+fn a_large_picture_is_never_held_whole() {
+    for picture in ["-o out.png", "--frames 2 -o out.gif"] {
+        let arguments = format!("render glider --size 4000x4000 {picture}");
+        run_within_limit(&arguments, "").saying(0, "4000×4000 pixels");
+    }
+}
+
+#[test]
+fn trails_that_do_not_fit_are_refused() {
+    let soup = "render --random 4000 --seed 1 --trails --cell-size 1 --engine tiles";
+    run_within_limit(&format!("{soup} -g 16 -o out.png"), "").refused(1, REFUSAL);
+}

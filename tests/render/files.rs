@@ -1,5 +1,5 @@
-use sparselife::render::{Animation, Camera, Painter, PictureError, Scene};
-use sparselife::{Pattern, Progress, StepError, Universe};
+use sparselife::render::{Animation, Camera, Image, Painter, PictureError, Scene};
+use sparselife::{CellSet, Pattern, Progress, Rect, StepError, Universe};
 
 use crate::glider;
 
@@ -30,19 +30,21 @@ fn film(animation: &Animation) -> Vec<Vec<u8>> {
     play(&bytes)
 }
 
+fn assert_png_holds(bytes: &[u8], image: &Image) {
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size()];
+    assert_eq!(reader.next_frame(&mut rgb).unwrap().width, image.width());
+    let expected = image.rgba().chunks(4).map(|pixel| &pixel[..3]);
+    assert!(rgb.chunks(3).eq(expected));
+}
+
 #[test]
 fn a_png_holds_the_pixels() {
     let mut painter = Painter::new();
     let image = painter.draw(&Scene::new(&glider()), &Camera::new(61, 47));
     let mut bytes = Vec::new();
     image.write_png(&mut bytes).unwrap();
-    let mut reader = png::Decoder::new(&bytes[..]).read_info().unwrap();
-    let mut rgb = vec![0; reader.output_buffer_size()];
-    assert_eq!(reader.next_frame(&mut rgb).unwrap().width, 61);
-    assert!(
-        rgb.chunks(3)
-            .eq(image.rgba().chunks(4).map(|pixel| &pixel[..3]))
-    );
+    assert_png_holds(&bytes, image);
 }
 
 #[test]
@@ -61,6 +63,39 @@ fn a_gif_plays_back_each_generation_exactly() {
                     .rgba()
         );
         universe.step(3).unwrap();
+    }
+}
+
+#[test]
+fn pictures_of_several_bands_hold_the_same_pixels() {
+    let soup = CellSet::soup(Rect::from_corners((-200, -100), (300, 530)), 0.4, 1).unwrap();
+    let mut camera = Camera::new(2100, 1100);
+    camera.set_scale(1.0);
+    let whole = |cells: &CellSet| Painter::new().draw(&Scene::new(cells), &camera).clone();
+    let (mut png, mut gif, progress) = (Vec::new(), Vec::new(), Progress::new());
+
+    Painter::new()
+        .write_png(&Scene::new(&soup), &camera, &mut png, &progress)
+        .unwrap();
+    assert_png_holds(&png, &whole(&soup));
+
+    let mut universe = Universe::new(&Pattern::new(soup.clone()));
+    Animation::new(camera, 2)
+        .write_gif(&mut universe, &mut gif, &progress)
+        .unwrap();
+    assert!(play(&gif) == [whole(&soup).rgba(), whole(&universe.cells()).rgba()]);
+}
+
+#[test]
+fn a_png_that_is_cut_short_anywhere_is_an_error() {
+    let mut painter = Painter::new();
+    let (image, mut bytes) = (
+        painter.draw(&Scene::new(&glider()), &Camera::new(20, 20)),
+        Vec::new(),
+    );
+    image.write_png(&mut bytes).unwrap();
+    for room in 0..bytes.len() {
+        assert!(image.write_png(&mut bytes[..room]).is_err(), "{room} bytes");
     }
 }
 

@@ -75,7 +75,13 @@ impl Args {
         if universe.generation() == start && stop != StepError::Cancelled {
             return Err(stop).context(format!("cannot run on from generation {reached}"));
         }
-        (self.deliver(universe, entry))
+        if stop == StepError::Cancelled && self.output.is_none() {
+            // The universe remembers the count, so the report that follows is made at once.
+            let message =
+                format!("stopped at generation {reached}, with no time to count its cells");
+            watch::wind_up(&message, || universe.population());
+        }
+        self.deliver(universe, entry)
             .with_context(|| format!("stopped at generation {reached} ({stop})"))?;
         let saved = match &self.output {
             Some(path) if !is_standard_stream(path) => {

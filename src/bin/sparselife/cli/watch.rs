@@ -44,6 +44,21 @@ pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
     cancellable(true, work)
 }
 
+/// Does `work` that follows a cancel. If it is not done in time, the program ends with the message.
+pub fn wind_up<T>(message: &str, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        let (_working, finished) = mpsc::channel::<()>();
+        // Without a thread to be had, the work takes as long as it takes.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            if finished.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout) {
+                terminal::say("interrupted", message);
+                std::process::exit(INTERRUPTED.into());
+            }
+        });
+        work()
+    })
+}
+
 fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::new();
     *current_work() = Some(Work {

@@ -46,15 +46,18 @@ fn parse_region(text: &str) -> Result<Rect, String> {
 fn parse_cell_size(text: &str) -> Result<f64, String> {
     let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
     let [pixels, cells] = [pixels, cells].map(|number| number.trim().parse().unwrap_or(f64::NAN));
-    Some(pixels / cells)
-        .filter(|&size| size > 0.0 && size.is_finite())
-        .ok_or_else(|| "expected a number above 0, such as 8, 0.5 or 1/64".into())
+    match pixels / cells {
+        size if size > 0.0 && size.is_finite() => Ok(size),
+        _ => Err("expected a number above 0, such as 8, 0.5 or 1/64".into()),
+    }
 }
 
 fn parse_picture_size(text: &str) -> Result<Size, String> {
-    Some(parse_size(text)?)
-        .filter(|size| size.width > 0 && size.height > 0)
-        .ok_or_else(|| "each side needs at least one pixel".into())
+    let size = parse_size(text)?;
+    if size.width == 0 || size.height == 0 {
+        return Err("each side needs at least one pixel".into());
+    }
+    Ok(size)
 }
 
 /// The grid, if it is small enough to be the natural subject of a picture.

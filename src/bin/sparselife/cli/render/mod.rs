@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sparselife::format::save_atomically;
-use sparselife::render::{Animation, Camera, History, Painter, PictureError, Scene, Theme};
-use sparselife::{Pattern, Progress, Universe};
+use sparselife::render::{Animation, History, Painter, PictureError, Scene, Theme};
+use sparselife::{Progress, Universe};
 
 use super::destination::{self, cannot_write};
 use super::setup::Setup;
@@ -21,6 +21,8 @@ use storyboard::{Storyboard, Timing, advance};
 
 /// Cells around a ship, in which its trail fades.
 const ROOM_FOR_TRAIL: u64 = 4;
+
+const UNFINISHED: &str = "the picture was not finished";
 
 /// Draw a pattern as a PNG, or film it as a looping GIF
 ///
@@ -112,6 +114,7 @@ pub fn run(args: Args) -> Result<()> {
 
 impl Args {
     fn draw(&self, universe: &mut Universe, progress: &Progress) -> Result<String> {
+        // The camera depends on the last generation, so those before it are run twice.
         let mut start_of_past = None;
         if self.ages || self.trails {
             let remembered = self.generations.min(History::FRAMES as u64);
@@ -124,7 +127,12 @@ impl Args {
         let subject = framing::whole_grid(universe).or(universe.bounds());
         let camera = self.framing.camera(subject, None);
         let history = match start_of_past {
-            Some(start) if camera.scale() >= 1.0 => replay(universe, start, &camera, progress)?,
+            Some(start) if camera.scale() >= 1.0 => {
+                let remembered = universe.generation() - start.generation();
+                universe.load(&start);
+                drop(start);
+                History::of_run(universe, remembered, &camera, progress).context(UNFINISHED)?
+            }
             _ => History::new(),
         };
         let cells = universe.cells();
@@ -136,9 +144,7 @@ impl Args {
             .with_ages(self.ages)
             .with_trails(self.trails);
         save(&self.output, |out| {
-            Painter::new()
-                .draw(&scene, &camera)
-                .write_png_with(out, progress)
+            Painter::new().write_png(&scene, &camera, out, progress)
         })?;
         let ((width, height), generation) = (camera.size(), grouped(universe.generation()));
         Ok(format!(
@@ -192,33 +198,12 @@ impl Args {
     }
 }
 
-/// Runs again from `start` to the present, and remembers what the camera sees. Whole frames
-/// would take several times the memory of the cells.
-fn replay(
-    universe: &mut Universe,
-    start: Pattern,
-    camera: &Camera,
-    progress: &Progress,
-) -> Result<History> {
-    let (end, view) = (universe.generation(), camera.visible().grown(1));
-    universe.load(&start);
-    drop(start);
-    let mut history = History::new();
-    loop {
-        history.record(universe.generation(), &universe.cells().inside(view));
-        if universe.generation() == end {
-            return Ok(history);
-        }
-        advance(universe, 1, progress)?;
-    }
-}
-
 fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn std::io::Write) -> Result<(), PictureError>,
 ) -> Result<()> {
     match save_atomically(path, write) {
-        Err(PictureError::Step(stop)) => Err(stop).context("the picture was not finished"),
+        Err(PictureError::Step(stop)) => Err(stop).context(UNFINISHED),
         other => other.with_context(|| cannot_write(path)),
     }
 }

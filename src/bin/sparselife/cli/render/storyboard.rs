@@ -54,9 +54,10 @@ fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
 }
 
 fn parse_rate(text: &str) -> Result<f64, &'static str> {
-    (text.trim().parse().ok())
-        .filter(|rate| (0.1..=50.0).contains(rate))
-        .ok_or("expected a number from 0.1 to 50")
+    match text.trim().parse() {
+        Ok(rate) if (0.1..=50.0).contains(&rate) => Ok(rate),
+        _ => Err("expected a number from 0.1 to 50"),
+    }
 }
 
 impl Timing {
@@ -176,9 +177,12 @@ impl Storyboard {
         }
         if story.subject.is_none() {
             let swept = story.swept_area(universe, progress)?;
-            let core =
-                transient.and_then(|transient| core_of(transient, pattern.cells().bounds()?));
-            story.subject = core.and_then(|core| swept?.intersection(core)).or(swept);
+            story.subject = swept;
+            if let (Some(transient), Some(start)) = (transient, pattern.cells().bounds())
+                && let (Some(core), Some(swept)) = (core_of(transient, start), swept)
+            {
+                story.subject = Some(swept.intersection(core).unwrap_or(swept));
+            }
             universe.load(&pattern);
         }
         Ok(story)
