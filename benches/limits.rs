@@ -24,6 +24,9 @@ type Case = (&'static str, Input, u64);
 #[rustfmt::skip]
 const SCALING: &[Case] = &[
     ("census in -g 0", Column, 50_000),
+    ("census in -g 0", Row, 50_000),
+    ("census in -g 0", Diagonal, 50_000),
+    ("census in -g 0", ScatteredObjects, 30_000),
     ("census in -g 0", Pentadecathlons, 5_000),
     ("census in -g 0", ShipsAndBlocks, 20_000),
     ("census in -g 0", Scattered, 100_000),
@@ -31,6 +34,7 @@ const SCALING: &[Case] = &[
     ("identify in", Column, 20_000),
     ("identify in", ShipsAndBlocks, 3_000),
     ("identify in", Scattered, 20_000),
+    ("identify in", ScatteredObjects, 5_000),
     ("run in -g 100 --engine tiles", Column, 200_000),
     ("run in -g 100 --engine tiles", Scattered, 100_000),
     ("run in -g 100 --engine hashlife", Scattered, 50_000),
@@ -65,6 +69,8 @@ const MEMORY: &[Case] = &[
     ("census --random 9000 --seed 1 -g 10", Nothing, 0),
     ("identify in", ShipsAndBlocks, 60_000),
     ("identify --random 1000 --seed 1", Nothing, 0),
+    ("render --random 5700 --seed 1 --cell-size 1 -o out.png", Nothing, 0),
+    ("render --random 5700 --seed 1 --cell-size 1 --frames 2 -o out.gif", Nothing, 0),
     ("render --random 8000 --seed 1 -g 20 --trails --size 512 -o out.png", Nothing, 0),
     ("render --random 8000 --seed 1 --frames 20 --trails --size 512 --cell-size 1 -o out.gif", Nothing, 0),
 ];
@@ -81,6 +87,7 @@ const INTERRUPT: &[Case] = &[
     ("run --random 4000 --seed 1 -g 1e9 --engine hashlife --memory 300M", Nothing, 0),
     ("run --random 16000 --seed 1 -g 1e9", Nothing, 0),
     ("run in -g 1e9", Tree, 300),
+    ("run in -g 1e9 --rule B1/S", Scattered, 1_000_000),
 ];
 
 struct Usage {

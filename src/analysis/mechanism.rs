@@ -207,16 +207,15 @@ impl<'a> Repeat<'a> {
     /// Whether the frontier is on course to miss everything that exists so far.
     fn frontier_is_clear(&self, effort: &Effort) -> Result<bool, StepError> {
         let parts = &self.later.parts;
-        let mut traffic = Traffic::new(&parts.objects, effort)?;
-        let engine = (parts.loose.bounds()).map(|bounds| Sweep::around(bounds, self.velocity));
-        for object in &self.gained {
-            let hits_engine =
-                engine.is_some_and(|engine| engine.overlap(Sweep::of(object)).is_some());
-            if hits_engine || traffic.collision(object)?.is_some() {
+        if let Some(bounds) = parts.loose.bounds() {
+            let engine = Sweep::around(bounds, self.velocity);
+            let hits_engine = |object: &&Object| engine.overlap(Sweep::of(object)).is_some();
+            if self.gained.iter().any(hits_engine) {
                 return Ok(false);
             }
         }
-        Ok(true)
+        let collision = Traffic::new(&parts.objects, effort)?.collision(&self.gained)?;
+        Ok(collision.is_none())
     }
 
     /// Whether the states still agree after streams that cross have had time to collide.

@@ -26,6 +26,7 @@ mod escapees;
 mod identify;
 mod identity;
 mod kind;
+mod lanes;
 mod mechanism;
 mod meeting;
 mod naming;

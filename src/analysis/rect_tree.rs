@@ -1,13 +1,22 @@
 //! Finds the few rectangles of many that pass a test, without a look at each.
 //!
-//! The list is halved again and again, each time across its longer side, and each part knows the
-//! rectangle around its members. A search skips a part if that rectangle fails the test. Part 1 is
-//! the whole list, and the halves of part n are parts 2n and 2n + 1.
+//! The list is halved again and again, and each part knows the rectangle around its members. A
+//! search skips a part if that rectangle fails the test. Part 1 is the whole list, and the halves
+//! of part n are parts 2n and 2n + 1.
 
 use crate::grid::{Budget, Rect, StepError};
 
 /// A part with no more members than this is not halved.
 const LARGEST_LEAF: usize = 8;
+
+/// Which side of a part is halved.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Split {
+    /// This suits searches for what is near a place.
+    LongerSide,
+    /// This suits searches along a tall strip.
+    Width,
+}
 
 pub(super) struct RectTree<T> {
     items: Vec<(Rect, T)>,
@@ -16,15 +25,15 @@ pub(super) struct RectTree<T> {
 }
 
 impl<T> RectTree<T> {
-    pub(super) fn new(mut items: Vec<(Rect, T)>, budget: &Budget) -> Result<Self, StepError> {
+    pub(super) fn new(
+        mut items: Vec<(Rect, T)>,
+        split: Split,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
         let leaves = items.len().div_ceil(LARGEST_LEAF).next_power_of_two();
         let mut bounds = vec![None; 2 * leaves];
-        arrange(&mut items, 1, &mut bounds, budget)?;
+        arrange(&mut items, 1, &mut bounds, split, budget)?;
         Ok(Self { items, bounds })
-    }
-
-    pub(super) fn items(&self) -> &[(Rect, T)] {
-        &self.items
     }
 
     /// The items whose rectangles pass the test. If a rectangle passes, any around it must too.
@@ -55,6 +64,7 @@ fn arrange<T>(
     items: &mut [(Rect, T)],
     part: usize,
     bounds: &mut [Option<Rect>],
+    split: Split,
     budget: &Budget,
 ) -> Result<(), StepError> {
     budget.check()?;
@@ -66,14 +76,14 @@ fn arrange<T>(
         return Ok(());
     }
     let middle = items.len() / 2;
-    if all.width() > all.height() {
+    if split == Split::Width || all.width() > all.height() {
         items.select_nth_unstable_by_key(middle, |(area, _)| (area.left(), area.top()));
     } else {
         items.select_nth_unstable_by_key(middle, |(area, _)| (area.top(), area.left()));
     }
     let (first, second) = items.split_at_mut(middle);
-    arrange(first, 2 * part, bounds, budget)?;
-    arrange(second, 2 * part + 1, bounds, budget)
+    arrange(first, 2 * part, bounds, split, budget)?;
+    arrange(second, 2 * part + 1, bounds, split, budget)
 }
 
 #[cfg(test)]
@@ -94,7 +104,7 @@ mod tests {
             for count in [0, 1, 8, 9, 17, 5000] {
                 let area = |n| Rect::from_corners(layout(n), layout(n)).grown(n as u64 % 5);
                 let items = (0..count).map(|n| (area(n), n)).collect();
-                let tree = RectTree::new(items, &Budget::default()).unwrap();
+                let tree = RectTree::new(items, Split::LongerSide, &Budget::default()).unwrap();
                 for wanted in (0..count).step_by(97).map(|n| area(n).grown(3)) {
                     let looks = Cell::new(0);
                     let overlaps = |other: Rect| other.intersection(wanted).is_some();

@@ -1,16 +1,17 @@
 //! Whether any two of many periodic objects will ever meet.
 //!
-//! Objects that keep pace with each other are a *flow*. Within a flow nothing moves, so one tree
-//! of rectangles says which of its members any other object ever comes close to.
+//! Objects that keep pace with each other are a *flow*. Within a flow only neighbours can meet.
+//! Seen from one flow, all of another moves in one direction, so only those in one lane can.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::effort::Effort;
+use super::lanes::Lanes;
 use super::meeting::{Sweep, meeting};
 use super::object::Object;
-use super::rect_tree::RectTree;
+use super::rect_tree::{RectTree, Split};
 use super::velocity::{Velocity, common_period};
-use crate::grid::{Rect, StepError};
+use crate::grid::{Budget, StepError};
 
 /// The answer of a search that ran out of work: a meeting in the far future.
 const UNDECIDED: i128 = i128::MAX;
@@ -27,9 +28,7 @@ pub(super) struct Traffic<'a> {
 
 struct Flow<'a> {
     velocity: Velocity,
-    periods: BTreeSet<u64>,
-    /// Each with the area of its sweep, and its place among all the objects.
-    members: RectTree<(usize, &'a Object)>,
+    members: Vec<&'a Object>,
 }
 
 impl<'a> Traffic<'a> {
@@ -38,24 +37,9 @@ impl<'a> Traffic<'a> {
         objects: impl IntoIterator<Item = &'a Object>,
         effort: &Effort,
     ) -> Result<Self, StepError> {
-        let mut by_velocity: BTreeMap<Velocity, (BTreeSet<u64>, Vec<_>)> = BTreeMap::new();
-        let mut cells = 0;
-        for (place, object) in objects.into_iter().enumerate() {
-            effort.budget.check()?;
-            let sweep = Sweep::of(object);
-            let (periods, members) = by_velocity.entry(sweep.velocity).or_default();
-            periods.insert(object.velocity().period);
-            members.push((sweep.area, (place, object)));
-            cells += object.population() as u64;
-        }
-        let mut flows = Vec::new();
-        for (velocity, (periods, members)) in by_velocity {
-            flows.push(Flow {
-                velocity,
-                periods,
-                members: RectTree::new(members, &effort.budget)?,
-            });
-        }
+        let flows = flows_of(objects, &effort.budget)?;
+        let members = flows.iter().flat_map(|flow| &flow.members);
+        let cells: u64 = members.map(|object| object.population() as u64).sum();
         let work = effort.left().max(cells * LEAST_WORK_PER_CELL);
         Ok(Self {
             flows,
@@ -63,26 +47,35 @@ impl<'a> Traffic<'a> {
         })
     }
 
-    /// In how many generations the object meets one of another velocity; not always the first.
-    pub(super) fn collision(&mut self, object: &Object) -> Result<Option<i128>, StepError> {
-        collision(object, &self.flows, &mut self.effort)
+    /// In how many generations one of these meets an object of another velocity; not always the
+    /// first to do so.
+    pub(super) fn collision(&mut self, objects: &[&Object]) -> Result<Option<i128>, StepError> {
+        for ours in flows_of(objects.iter().copied(), &self.effort.budget)? {
+            for theirs in self
+                .flows
+                .iter()
+                .filter(|flow| flow.velocity != ours.velocity)
+            {
+                if let Some(time) = ours.collision(theirs, &mut self.effort)? {
+                    return Ok(Some(time));
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// In how many generations some two objects meet; not always the first two. Pairs that
     /// repeat within `known_quiet` generations are taken not to.
     pub(super) fn any_meeting(&mut self, known_quiet: u64) -> Result<Option<i128>, StepError> {
         for flow in &self.flows {
-            for &(area, member @ (_, object)) in flow.members.items() {
-                self.effort.budget.check()?;
-                let mut time = None;
-                if flow.velocity.is_moving() {
-                    time = collision(object, &self.flows, &mut self.effort)?;
-                }
-                if time.is_none() {
-                    time = flow.disturbance(area, member, known_quiet, &mut self.effort)?;
-                }
-                if time.is_some() {
-                    return Ok(time);
+            if let Some(time) = flow.disturbance(known_quiet, &mut self.effort)? {
+                return Ok(Some(time));
+            }
+        }
+        for (place, ours) in self.flows.iter().enumerate() {
+            for theirs in &self.flows[place + 1..] {
+                if let Some(time) = ours.collision(theirs, &mut self.effort)? {
+                    return Ok(Some(time));
                 }
             }
         }
@@ -90,48 +83,73 @@ impl<'a> Traffic<'a> {
     }
 }
 
+fn flows_of<'a>(
+    objects: impl IntoIterator<Item = &'a Object>,
+    budget: &Budget,
+) -> Result<Vec<Flow<'a>>, StepError> {
+    let mut by_velocity: BTreeMap<Velocity, Vec<&Object>> = BTreeMap::new();
+    for object in objects {
+        budget.check()?;
+        let velocity = object.velocity().reduced();
+        by_velocity.entry(velocity).or_default().push(object);
+    }
+    let flow = |(velocity, members)| Flow { velocity, members };
+    Ok(by_velocity.into_iter().map(flow).collect())
+}
+
 impl Flow<'_> {
-    /// In how many generations a member meets a later one.
+    /// In how many generations two members meet.
     fn disturbance(
         &self,
-        area: Rect,
-        (place, object): (usize, &Object),
         known_quiet: u64,
         effort: &mut Effort,
     ) -> Result<Option<i128>, StepError> {
-        let is_quiet_with = |period: u64| {
-            common_period([object.velocity().period, period])
-                .is_some_and(|both| both <= known_quiet)
-        };
-        if self.periods.iter().copied().all(is_quiet_with) {
+        let period = |object: &Object| object.velocity().period;
+        let are_quiet = |a, b| common_period([a, b]).is_some_and(|both| both <= known_quiet);
+        let mut periods = BTreeSet::new();
+        for object in &self.members {
+            periods.insert(period(object));
+        }
+        let is_quiet_with_all = |one| periods.iter().all(|&other| are_quiet(one, other));
+        if periods.iter().copied().all(is_quiet_with_all) {
             return Ok(None);
         }
-        let near = self
-            .members
-            .search(|other| other.intersection(area).is_some());
-        let doubtful = near.filter(|(other_place, other)| {
-            *other_place > place && !is_quiet_with(other.velocity().period)
-        });
-        meeting_with_any(object, doubtful.map(|&(_, other)| other), effort)
+        let areas = self.members.iter().map(|object| Sweep::of(object).area);
+        let tree = RectTree::new(areas.zip(0..).collect(), Split::LongerSide, &effort.budget)?;
+        for (place, &object) in self.members.iter().enumerate() {
+            let area = Sweep::of(object).area;
+            let near = tree.search(|other| other.intersection(area).is_some());
+            let later = near
+                .filter(|&&other| other > place)
+                .map(|&other| self.members[other]);
+            let doubtful = later.filter(|other| !are_quiet(period(object), period(other)));
+            if let Some(time) = meeting_with_any(object, doubtful, effort)? {
+                return Ok(Some(time));
+            }
+        }
+        Ok(None)
     }
-}
 
-fn collision(
-    object: &Object,
-    flows: &[Flow],
-    effort: &mut Effort,
-) -> Result<Option<i128>, StepError> {
-    let sweep = Sweep::of(object);
-    let crossing = flows.iter().filter(|flow| flow.velocity != sweep.velocity);
-    let in_the_way = crossing.flat_map(
-        |Flow {
-             velocity, members, ..
-         }| {
-            let velocity = *velocity;
-            members.search(move |area| sweep.overlap(Sweep { area, velocity }).is_some())
-        },
-    );
-    meeting_with_any(object, in_the_way.map(|&(_, other)| other), effort)
+    /// In how many generations a member meets one of another flow.
+    fn collision(&self, other: &Self, effort: &mut Effort) -> Result<Option<i128>, StepError> {
+        // Filing an object costs more than a search for it does.
+        if other.members.len() > self.members.len() {
+            return other.collision(self, effort);
+        }
+        let areas = other
+            .members
+            .iter()
+            .map(|&object| (Sweep::of(object).area, object));
+        let direction = self.velocity.direction_past(other.velocity);
+        let lanes = Lanes::new(areas, direction, &effort.budget)?;
+        for object in &self.members {
+            let ahead = lanes.ahead_of(Sweep::of(object).area).copied();
+            if let Some(time) = meeting_with_any(object, ahead, effort)? {
+                return Ok(Some(time));
+            }
+        }
+        Ok(None)
+    }
 }
 
 fn meeting_with_any<'a>(
@@ -139,10 +157,12 @@ fn meeting_with_any<'a>(
     others: impl Iterator<Item = &'a Object>,
     effort: &mut Effort,
 ) -> Result<Option<i128>, StepError> {
+    effort.budget.check()?;
     for other in others {
         if effort.left() == 0 {
             return Ok(Some(UNDECIDED));
         }
+        effort.spend(1)?;
         if let Some(time) = meeting(object, other, effort)? {
             return Ok(Some(time));
         }

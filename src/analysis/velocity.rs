@@ -73,6 +73,16 @@ impl Velocity {
         Self::new((part(self.dx), part(self.dy)), self.period / common)
     }
 
+    /// The way that this moves as seen from something of another velocity, in lowest terms. The
+    /// periods of objects are too short for the products to overflow.
+    pub(super) fn direction_past(self, other: Self) -> (i64, i64) {
+        let gain =
+            |ours: i64, theirs: i64| ours * other.period as i64 - theirs * self.period as i64;
+        let (dx, dy) = (gain(self.dx, other.dx), gain(self.dy, other.dy));
+        let common = gcd(dx.unsigned_abs(), dy.unsigned_abs()).max(1) as i64;
+        (dx / common, dy / common)
+    }
+
     /// The displacement in this many generations, rounded down; `None` if it overflows.
     pub(super) fn travel(self, generations: i128) -> Option<(i64, i64)> {
         let along = |step: i64| {
