@@ -184,11 +184,10 @@ fn nearest_cells(cells: &CellSet, view: Rect, budget: &Budget) -> Result<CellSet
     const MOST_NODES: usize = MOST_BLOCKS_SEARCHED * 256;
     let mut nodes: Vec<(Quad, (i128, i128))> = Vec::new();
     let mut queue = BinaryHeap::new();
-    let mut found: Vec<_> = cells
-        .root()
-        .map(|root| (root, cells.corner()))
-        .into_iter()
-        .collect();
+    let mut found = Vec::new();
+    if let Some(root) = cells.root() {
+        found.push((root, cells.corner()));
+    }
     let mut builder = CellSetBuilder::within(budget);
     let (mut blocks, mut population) = (0, 0);
     while blocks < MOST_BLOCKS_SEARCHED && population < MOST_CELLS_SEARCHED {
@@ -200,7 +199,10 @@ fn nearest_cells(cells: &CellSet, view: Rect, budget: &Budget) -> Result<CellSet
                 nodes.push((node, (x, y)));
             }
         }
-        let Some((_, place)) = queue.pop().filter(|_| nodes.len() < MOST_NODES) else {
+        if nodes.len() >= MOST_NODES {
+            break;
+        }
+        let Some((_, place)) = queue.pop() else {
             break;
         };
         let (node, (x, y)) = nodes[place];

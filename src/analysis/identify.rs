@@ -183,12 +183,15 @@ fn transient(run: &Run, end: Pattern, census: Census, cycle: Option<u64>) -> Fin
     let start = run.start();
     let may_be_preset =
         !start.topology().is_bounded() && start.cells().population() <= naming::MOST_PRESET_CELLS;
-    let name = may_be_preset.then(|| naming::preset_name(&Shape::of(start.cells()), start.rule()));
+    let name = match may_be_preset {
+        true => naming::preset_name(&Shape::of(start.cells()), start.rule()),
+        false => None,
+    };
     let transient = Transient {
         lifespan: end.generation() - start.generation(),
         cycle,
         census,
-        name: name.flatten(),
+        name,
     };
     (Identity::Transient(transient), end)
 }

@@ -331,7 +331,12 @@ impl<'a> Repeat<'a> {
         let surroundings = gun.body.grown(period.min(64));
         let population = self.earlier.state.cells().inside(surroundings).population() as u64;
         let stride = (period * population).div_ceil(MOST_CELLS_SEEN).max(1);
-        let mut bounds = self.earlier.parts.loose.bounds().filter(|_| stride > 1);
+        // If some phases are skipped, the loose cells stand in for what those would add.
+        let mut bounds = if stride > 1 {
+            self.earlier.parts.loose.bounds()
+        } else {
+            None
+        };
         run.load(&self.earlier.state);
         for _ in 0..period.div_ceil(stride) {
             let generation = run.universe().generation();
@@ -348,7 +353,9 @@ impl<'a> Repeat<'a> {
                 .collect();
             let body: Shape = (cells.iter().copied().filter(|&cell| !emitted.has(cell))).collect();
             bounds = bounds.into_iter().chain(body.bounds()).reduce(Rect::union);
-            gun.name = (gun.name).or_else(|| naming::preset_name(&body, run.universe().rule()));
+            if gun.name.is_none() {
+                gun.name = naming::preset_name(&body, run.universe().rule());
+            }
             run.step(stride)?;
         }
         gun.body = bounds.unwrap_or(gun.body);

@@ -195,7 +195,8 @@ impl Run {
                 .min(generations - IDLE_PERIOD)
                 .min(self.effort.left() / rate);
             self.step(stretch)?;
-            (self.effort).spend(rate.saturating_mul(stretch + IDLE_PERIOD))?;
+            let work = rate.saturating_mul(stretch + IDLE_PERIOD);
+            self.effort.spend(work)?;
             generations -= stretch + IDLE_PERIOD;
         }
         self.step(generations)?;

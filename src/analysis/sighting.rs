@@ -178,8 +178,11 @@ pub(super) fn around(cell: Cell, radius: u64) -> Rect {
 pub(super) fn window(scene: &Pattern, centre: Cell, radius: u64) -> Pattern {
     let (area, grid) = (around(centre, radius), scene.topology());
     let mut cells = scene.cells().inside(area);
+    if !grid.is_bounded() {
+        return scene.clone().with_cells(cells);
+    }
     let edge = grid.area().grown(1);
-    for direction in square(Cell::default(), 1).filter(|_| grid.is_bounded()) {
+    for direction in square(Cell::default(), 1) {
         let far = centre.offset(direction.x * radius as i64, direction.y * radius as i64);
         let beyond = Cell::new(
             far.x.clamp(edge.left(), edge.right()),

@@ -79,7 +79,10 @@ impl Cycle {
             let next = physics.step_while(&phases[phases.len() - 1], || budget.check())?;
             let offset = next.offset_from(first);
             if phases.len() as u64 == velocity.period {
-                return Ok((offset == Some((velocity.dx, velocity.dy))).then(|| Self {
+                if offset != Some((velocity.dx, velocity.dy)) {
+                    return Ok(None);
+                }
+                return Ok(Some(Self {
                     phases,
                     velocity,
                     hull,

@@ -102,16 +102,18 @@ impl CellsEngine {
 impl Stepper for CellsEngine {
     fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
         let budget = self.budget.with_progress(watch.progress);
-        let mut done = 0;
-        let outcome = (0..generations).try_for_each(|_| {
-            watch.check()?;
-            self.step(&budget)?;
-            done += 1;
-            Ok(())
-        });
+        for done in 0..generations {
+            let outcome = watch.check().and_then(|()| Ok(self.step(&budget)?));
+            if outcome.is_err() {
+                return Advance {
+                    generations: done,
+                    outcome,
+                };
+            }
+        }
         Advance {
-            generations: done,
-            outcome,
+            generations,
+            outcome: Ok(()),
         }
     }
 

@@ -175,7 +175,11 @@ impl Runner {
         *remaining -= advance.generations;
         progress.add_generations(advance.generations);
         if let Some(referee) = &mut self.referee {
-            let own_pace = engine.own_pace().filter(|_| *remaining > 0);
+            let own_pace = if *remaining > 0 {
+                engine.own_pace()
+            } else {
+                None
+            };
             referee.record(advance.generations, started.elapsed(), own_pace);
         }
         advance.outcome

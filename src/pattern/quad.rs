@@ -108,8 +108,9 @@ impl<'a> Quad<'a> {
     }
 
     fn listed_quarters(self) -> [Option<Self>; 4] {
-        let Some(spots) = self.listed().filter(|_| !self.is_block()) else {
-            return [None; 4];
+        let spots = match self.listed() {
+            Some(spots) if !self.is_block() => spots,
+            _ => return [None; 4],
         };
         let starts = spots::quarter_starts(spots, self.level);
         std::array::from_fn(|place| {

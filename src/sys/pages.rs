@@ -81,8 +81,8 @@ impl<T: Plain> Deref for Pages<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: `start` is page-aligned; the map holds at least `len` elements, and lives as long as the
-        // borrow. Any bytes are a valid `T`, and no other view of them is handed out.
+        // SAFETY: `start` is page-aligned; the map holds at least `len` elements, and lives as
+        // long as the borrow. Any bytes are a valid `T`, and no other view of them is handed out.
         unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }

@@ -76,15 +76,16 @@ impl Count<'_> {
 }
 
 pub(super) fn summary(reader: Reader, root: Root) -> Summary {
+    if root.node == EMPTY {
+        return Summary::default();
+    }
     let [left, top, right, bottom] = [(0, false), (1, false), (0, true), (1, true)]
         .map(|(axis, last)| outermost(reader, root, axis, last));
     let (x, y) = root.corner;
-    let bounds =
-        Rect::from_sides(x + left, y + top, x + right, y + bottom).filter(|_| root.node != EMPTY);
+    let size = Budget::without_limit(|budget| size(reader, root, budget.progress()));
     Summary {
-        population: Budget::without_limit(|budget| size(reader, root, budget.progress()))
-            .population,
-        bounds,
+        population: size.population,
+        bounds: Rect::from_sides(x + left, y + top, x + right, y + bottom),
     }
 }
 
@@ -101,9 +102,12 @@ fn outermost(reader: Reader, root: Root, axis: usize, last: bool) -> i128 {
                 .map(|(_, id)| id)
                 .collect()
         };
-        let outer = half(last);
-        let far = last != outer.is_empty();
-        squares = if outer.is_empty() { half(far) } else { outer };
+        let (mut far, mut live) = (last, half(last));
+        if live.is_empty() {
+            // Nothing is in the outer half, so the side runs through the inner one.
+            (far, live) = (!last, half(!last));
+        }
+        squares = live;
         squares.sort_unstable();
         squares.dedup();
         offset += i128::from(far) << level;

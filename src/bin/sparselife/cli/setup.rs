@@ -74,6 +74,9 @@ impl Setup {
                 EngineName::Tiles => Engine::Tiles,
                 EngineName::Hashlife => Engine::HashLife,
             });
-        (self.memory).map_or(options, |bytes| options.with_memory_limit(bytes))
+        match self.memory {
+            Some(bytes) => options.with_memory_limit(bytes),
+            None => options,
+        }
     }
 }
