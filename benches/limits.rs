@@ -17,6 +17,9 @@ use large_inputs::Input::{self, *};
 const SPARSELIFE: &str = env!("CARGO_BIN_EXE_sparselife");
 const RUNS: usize = 3;
 
+/// The large input of a scaling row is this many times the small one.
+const FACTOR: u64 = 10;
+
 /// A command, and an input and its size. In the command, `in` is the input and `copy` a copy of it.
 type Case = (&'static str, Input, u64);
 
@@ -27,7 +30,7 @@ const SCALING: &[Case] = &[
     ("census in -g 0", Row, 50_000),
     ("census in -g 0", Diagonal, 50_000),
     ("census in -g 0", ScatteredObjects, 30_000),
-    ("census in -g 0", Pentadecathlons, 5_000),
+    ("census in -g 0", Pentadecathlons, 20_000),
     ("census in -g 0", ShipsAndBlocks, 20_000),
     ("census in -g 0", Scattered, 100_000),
     ("census in", Row, 20_000),
@@ -67,7 +70,7 @@ const MEMORY: &[Case] = &[
     ("census in -g 0", Scattered, 400_000),
     ("census in -g 0 --rule B1/S", Scattered, 400_000),
     ("census --random 9000 --seed 1 -g 10", Nothing, 0),
-    ("identify in", ShipsAndBlocks, 60_000),
+    ("identify in", ShipsAndBlocks, 30_000),
     ("identify --random 1000 --seed 1", Nothing, 0),
     ("render --random 5700 --seed 1 --cell-size 1 -o out.png", Nothing, 0),
     ("render --random 5700 --seed 1 --cell-size 1 --frames 2 -o out.gif", Nothing, 0),
@@ -80,7 +83,7 @@ const MEMORY: &[Case] = &[
 const INTERRUPT: &[Case] = &[
     ("census in -g 0", Column, 1_000_000),
     ("census --random 2800 --seed 1 -g 0", Nothing, 0),
-    ("identify in", ShipsAndBlocks, 400_000),
+    ("identify in", ShipsAndBlocks, 300_000),
     ("render --random 5700 --seed 1 --cell-size 1 -o out.png", Nothing, 0),
     ("render --random 5700 --seed 1 --cell-size 1 -o out.gif", Nothing, 0),
     ("run --random 4000 --seed 1 -g 1e9 --engine cells", Nothing, 0),
@@ -103,13 +106,16 @@ fn command(program: &str, folder: &Path) -> Command {
     command
 }
 
-fn measure(arguments: &str, folder: &Path) -> Usage {
-    if arguments.contains("copy") {
-        fs::copy(folder.join("in"), folder.join("copy.json")).expect("room for a copy");
-    }
+/// Runs the program so many times, and adds up the seconds.
+fn measure(arguments: &str, times: u64, folder: &Path) -> Usage {
+    let reset = if arguments.contains("copy") {
+        "cp in copy.json; "
+    } else {
+        ""
+    };
+    let script = format!("{reset}\"$0\" {arguments} || exit; ").repeat(times as usize);
     let output = command("time", folder)
-        .args(["-f", "%U %S %M", SPARSELIFE])
-        .args(arguments.split(' '))
+        .args(["-f", "%U %S %M", "sh", "-c", &script, SPARSELIFE])
         .output()
         .expect("GNU time is installed");
     let report = String::from_utf8_lossy(&output.stderr);
@@ -128,19 +134,25 @@ fn prepare(input: Input, size: u64, folder: &Path) -> usize {
     text.len()
 }
 
+/// The small input is run ten times, since the clock counts only hundredths of a second. The two
+/// take turns, so that a slow minute slows both.
 fn scaling(&(arguments, input, size): &Case, folder: &Path) -> String {
-    let [small, large] = [size, 10 * size].map(|size| {
+    let arguments = format!("{arguments} --memory 8G");
+    let seconds = |size, times| {
         prepare(input, size, folder);
-        let runs = (0..RUNS).map(|_| measure(&format!("{arguments} --memory 8G"), folder));
-        let runs = runs.inspect(|run| assert_eq!(run.status, Some(0), "{arguments}"));
-        runs.map(|run| run.seconds).fold(f64::MAX, f64::min)
-    });
-    format!("{small:5.2} s, then {large:5.2} s: {:4.1}x", large / small)
+        let usage = measure(&arguments, times, folder);
+        assert_eq!(usage.status, Some(0), "{arguments}");
+        usage.seconds / times as f64
+    };
+    let mut pairs = [(); RUNS].map(|()| (seconds(size, FACTOR), seconds(FACTOR * size, 1)));
+    pairs.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+    let (small, large) = pairs[RUNS / 2];
+    format!("{small:5.3} s, then {large:5.2} s: {:4.1}x", large / small)
 }
 
 fn memory(&(arguments, input, size): &Case, folder: &Path) -> String {
     let text = prepare(input, size, folder) as f64 / f64::from(1 << 20);
-    let usage = measure(&format!("{arguments} --memory 100M"), folder);
+    let usage = measure(&format!("{arguments} --memory 100M"), 1, folder);
     let outcome = match usage.status {
         Some(0) => "done",
         Some(1) => "refused",
