@@ -41,7 +41,7 @@ const SCALING: &[Case] = &[
     ("run in -g 100 --engine tiles", Column, 200_000),
     ("run in -g 100 --engine tiles", Scattered, 100_000),
     ("run in -g 100 --engine hashlife", Scattered, 50_000),
-    ("run in -g 1 --engine cells", Row, 100_000),
+    ("run in -g 3 --engine cells", Row, 100_000),
     ("run in -g 100 -o out.rle", ShipsAndBlocks, 100_000),
     ("convert in out.rle", Scattered, 200_000),
     ("convert in out.mc", Scattered, 50_000),

@@ -5,15 +5,20 @@
 
 use super::stepper::{Advance, Stepper, Summary, Watch};
 use crate::grid::{
-    Budget, BudgetMap, Cell, HashSet, Rect, Reservation, StepError, Topology, table_bytes,
+    Budget, BudgetMap, ByPatch, Cell, Rect, Reservation, StepError, Topology, table_bytes,
 };
 use crate::pattern::CellSet;
 use crate::rule::Rule;
 
+type LiveCells = hashbrown::HashSet<Cell, ByPatch<0>>;
+type Neighbourhoods = BudgetMap<Cell, u16, ByPatch<0x5555_5555_5555_5555>>;
+
 pub(super) struct CellsEngine {
-    live: HashSet<Cell>,
+    live: LiveCells,
     /// Covers `live`.
     memory: Reservation,
+    /// How many cells saw a live one in the last step. The next will be much the same.
+    last_seen: usize,
     rule: Rule,
     topology: Topology,
     budget: Budget,
@@ -29,9 +34,9 @@ fn collect(
     cells: impl Iterator<Item = Cell>,
     count: usize,
     budget: &Budget,
-) -> Result<(HashSet<Cell>, Reservation), StepError> {
+) -> Result<(LiveCells, Reservation), StepError> {
     let memory = budget.reserve(table_bytes::<Cell>(count))?;
-    let mut set = HashSet::default();
+    let mut set = LiveCells::default();
     set.try_reserve(count).map_err(|_| budget.out_of_memory())?;
     for cell in cells {
         budget.check()?;
@@ -55,6 +60,7 @@ impl CellsEngine {
         Ok(Self {
             live,
             memory,
+            last_seen: count,
             rule,
             topology,
             budget: budget.clone(),
@@ -62,8 +68,8 @@ impl CellsEngine {
     }
 
     /// For every cell that sees a live one, its 3×3 neighbourhood.
-    fn neighbourhoods(&self, budget: &Budget) -> Result<BudgetMap<Cell, u16>, StepError> {
-        let mut seen = BudgetMap::new(budget);
+    fn neighbourhoods(&self, budget: &Budget) -> Result<Neighbourhoods, StepError> {
+        let mut seen = Neighbourhoods::expecting(self.last_seen, budget);
         for &cell in &self.live {
             budget.check()?;
             for (position, bit) in block_around(cell) {
@@ -95,6 +101,7 @@ impl CellsEngine {
             .iter()
             .filter(|&(_, &block)| self.rule.next(block));
         (self.live, self.memory) = collect(next.map(|(&cell, _)| cell), count, budget)?;
+        self.last_seen = neighbourhoods.len();
         Ok(())
     }
 }

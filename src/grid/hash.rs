@@ -1,4 +1,4 @@
-//! The one hasher behind every hash table in the crate.
+//! The hashing behind every hash table in the crate.
 //!
 //! The low bits of an fxhash depend only on the low bits of the key, and hashbrown indexes by
 //! them, so cells spaced a power of two apart would all collide. Folding a 128-bit product in
@@ -46,6 +46,42 @@ impl Hasher for FoldedFx {
     fn finish(&self) -> u64 {
         let product = u128::from(self.0.finish()) * 0x9E37_79B9_7F4A_7C15;
         (product >> 64) as u64 ^ product as u64
+    }
+}
+
+/// For tables of cells that are used together with their neighbours.
+///
+/// The cells of a 4×4 patch get buckets close together, so a large table misses the processor's
+/// caches far less often. Two tables need different salts if one is filled in the order of the
+/// other, or its entries would arrive crowded into a part of the buckets.
+pub(crate) type ByPatch<const SALT: u64> = BuildHasherDefault<PatchHasher<SALT>>;
+
+#[derive(Default)]
+pub(crate) struct PatchHasher<const SALT: u64> {
+    patch: FoldedFx,
+    /// Two bits of each coordinate.
+    place: u64,
+}
+
+impl<const SALT: u64> Hasher for PatchHasher<SALT> {
+    fn write(&mut self, bytes: &[u8]) {
+        self.patch.write(bytes);
+    }
+
+    #[inline]
+    fn write_i64(&mut self, coordinate: i64) {
+        self.patch
+            .write_u64(((coordinate >> 2) as u64).wrapping_add(SALT));
+        self.place = self.place << 2 | (coordinate & 3) as u64;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        // Gaps between a patch's buckets keep searches short.
+        const SPACING: u64 = 3;
+        // hashbrown picks a bucket by the low bits, and tells entries apart by the top seven.
+        let offset = (self.place * SPACING) | (self.place << 57);
+        self.patch.finish().wrapping_add(offset)
     }
 }
 

@@ -12,7 +12,7 @@ mod topology;
 pub use budget::Budget;
 pub(crate) use budget::Reservation;
 pub(crate) use budget_map::BudgetMap;
-pub(crate) use hash::{HashMap, HashSet, table_bytes};
+pub(crate) use hash::{ByPatch, HashMap, HashSet, table_bytes};
 pub use limit::LimitError;
 pub use progress::{Progress, StepError};
 pub use rect::{COORDINATE_LIMIT, Cell, Rect};
