@@ -54,11 +54,12 @@ impl CellSet {
 /// About the memory that a soup needs, in blocks, so that a hopeless one is refused at once.
 fn room_in_blocks(area: Rect, density: f64) -> u128 {
     const BYTES_PER_LISTED_CELL: f64 = 32.0;
-    /// An empty block takes as long to make as any other, so none counts as thinner than this.
-    const FEWEST_CELLS: f64 = 4.0;
+    /// An empty row takes as long to make as any other, so none counts as thinner than this.
+    const FEWEST_CELLS_PER_ROW: f64 = 1.0 / 16.0;
     let side = BLOCK_SIDE as u64;
     let blocks = area.width().div_ceil(side) as f64 * area.height().div_ceil(side) as f64;
-    let cells_per_block = (area.area() as f64 * density / blocks).max(FEWEST_CELLS);
+    let fewest_cells = FEWEST_CELLS_PER_ROW * area.height().min(side) as f64;
+    let cells_per_block = (area.area() as f64 * density / blocks).max(fewest_cells);
     if cells_per_block > MOST_LISTED_IN_BLOCK as f64 {
         return blocks as u128;
     }

@@ -49,6 +49,13 @@ fn a_soup_of_any_shape_is_refused_if_it_does_not_fit() {
 }
 
 #[test]
+fn a_long_thin_soup_is_made_if_its_cells_fit() {
+    let soup = "run --seed 1 --random 100000000x1 --density 0.001 --json";
+    let population = run_within_limit(soup, "").json()["population"].as_u64();
+    assert!(population.unwrap().abs_diff(100_000) < 2000);
+}
+
+#[test]
 fn scattered_cells_fit_and_no_engine_passes_the_limit_with_them() {
     let cells = Input::Scattered.text(300_000);
     assert_eq!(

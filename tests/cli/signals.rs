@@ -40,6 +40,14 @@ fn ctrl_c_stops_analysis_and_pictures_and_leaves_no_file() {
 
 #[test]
 #[cfg(target_os = "linux")]
+fn ctrl_c_reports_the_generation_reached() {
+    let ran = interrupted(&Scratch::new(), "run glider --engine cells -g 1e18");
+    assert!(ran.stdout.contains("Population  5"), "{}", ran.stdout);
+    ran.saying(130, "stopped at generation");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
 fn ctrl_c_saves_the_generation_reached() {
     let scratch = Scratch::new();
     interrupted(&scratch, "run glider --engine cells -g 1e18 -o reached.rle")
