@@ -16,6 +16,7 @@ use large_inputs::Input::{self, *};
 
 const SPARSELIFE: &str = env!("CARGO_BIN_EXE_sparselife");
 const RUNS: usize = 3;
+const SIGINT_BIT: u64 = 1 << 1;
 
 /// The large input of a scaling row is this many times the small one.
 const FACTOR: u64 = 10;
@@ -164,6 +165,12 @@ fn memory(&(arguments, input, size): &Case, folder: &Path) -> String {
 
 fn interrupt(&(arguments, input, size): &Case, folder: &Path) -> String {
     prepare(input, size, folder);
+    let status = fs::read_to_string("/proc/self/status").expect("Linux");
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let ignored = u64::from_str_radix(ignored.expect("a mask").trim(), 16).expect("a mask");
+    if ignored & SIGINT_BIT != 0 {
+        return "skipped: a background job and its children ignore Ctrl+C".into();
+    }
     let mut slowest = Duration::ZERO;
     for wait in [300, 700, 1500, 3100] {
         let mut program = command(SPARSELIFE, folder);

@@ -302,3 +302,35 @@ fn every_neighbourhood_gets_its_verdict_in_every_row() {
         );
     }
 }
+
+#[test]
+fn tiles_that_are_cancelled_while_they_spread_can_go_on() {
+    let place = |n: i64| (n * 7919 % 20_011, n * n % 20_021);
+    let cells = CellSet::from_cells((0..20_000).map(place)).unwrap();
+    let start = || {
+        let (rule, options) = (
+            "B1/S".parse().unwrap(),
+            Options::new().with_engine(Engine::Tiles),
+        );
+        let mut runner = Runner::new(rule, Topology::UNBOUNDED, options, &Budget::default());
+        runner.load(&cells, &Progress::new()).unwrap();
+        runner
+    };
+    let (mut steady, mut halting) = (start(), start());
+    steady.advance(&mut 15, &Progress::new()).unwrap();
+    let (mut remaining, mut wait) = (15, Duration::from_micros(500));
+    while remaining > 0 {
+        let progress = Progress::new();
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                std::thread::sleep(wait);
+                progress.cancel();
+            });
+            let outcome = halting.advance(&mut remaining, &progress);
+            assert!(outcome.is_ok() || progress.is_cancelled());
+        });
+        wait += wait / 8;
+    }
+    let cells = |runner: &Runner| runner.cells(&Budget::default()).unwrap();
+    assert!(cells(&halting) == cells(&steady));
+}

@@ -88,17 +88,25 @@ impl Arena {
     }
 
     /// Ends a pass. If memory runs out, the pass can be run again and will go on from here.
-    pub(super) fn add_missing_readers(&mut self, phase: Phase) -> Result<(), LimitError> {
+    pub(super) fn add_missing_readers(
+        &mut self,
+        phase: Phase,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
         /// Tiles whose readers are added between looks at the memory.
         const BATCH: usize = 256;
         let mut done = 0;
-        let mut outcome = self.settle_memory();
+        let mut outcome = self.settle_memory().map_err(StepError::from);
         while done < self.outgrown.len() && outcome.is_ok() {
             let end = self.outgrown.len().min(done + BATCH);
             for place in done..end {
                 self.wake_readers_of_live_cells(phase, self.outgrown[place]);
             }
-            (done, outcome) = (end, self.settle_memory());
+            done = end;
+            outcome = match self.settle_memory() {
+                Ok(()) => progress.check(),
+                Err(limit) => Err(limit.into()),
+            };
         }
         self.outgrown.drain(..done);
         outcome

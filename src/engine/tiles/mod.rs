@@ -35,8 +35,7 @@ use rim::Rim;
 use super::kernel::Kernel;
 use super::stepper::{Advance, Stepper, Stop, Summary, Watch};
 use super::threads::Threads;
-use crate::grid::{Budget, LimitError, Topology};
-use crate::grid::{Progress, StepError};
+use crate::grid::{Budget, Progress, StepError, Topology};
 use crate::pattern::CellSet;
 
 /// A full 64×64 block covers about six tiles, and patterns grow.
@@ -165,12 +164,12 @@ impl TileEngine {
             if self.arena.is_due_for_sweep() {
                 self.arena.sweep(watch.progress)?;
             }
-            let computed = match self.pass() {
-                Ok(computed) => computed,
-                Err(_) => {
+            let computed = match self.pass(watch.progress) {
+                Err(StepError::Limit(_)) => {
                     self.make_room(watch.progress)?;
-                    self.pass()?
+                    self.pass(watch.progress)?
                 }
+                outcome => outcome?,
             };
             *passes -= 1;
             since_look += computed + 8;
@@ -187,9 +186,9 @@ impl TileEngine {
         Ok(())
     }
 
-    /// Goes to the other phase, and returns the number of tiles that it had to compute. If memory
-    /// runs out it stays in this phase, which a pass does not change, and it can be tried again.
-    fn pass(&mut self) -> Result<usize, LimitError> {
+    /// Goes to the other phase, and returns the number of tiles that it had to compute. After an error
+    /// it stays in this phase, which a pass does not change, and it can be tried again.
+    fn pass(&mut self, progress: &Progress) -> Result<usize, StepError> {
         let phase = self.phase.other();
         let computed = pass::run(
             &mut self.arena,
@@ -209,7 +208,7 @@ impl TileEngine {
             }
             rim.update_ghosts(&mut self.arena, phase);
         }
-        self.arena.add_missing_readers(phase)?;
+        self.arena.add_missing_readers(phase, progress)?;
         self.phase = phase;
         Ok(computed)
     }

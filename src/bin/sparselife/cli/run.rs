@@ -60,8 +60,12 @@ pub fn run(args: Args) -> Result<()> {
     if args.generations == 0 {
         return args.deliver(&universe, entry);
     }
-    // Saving is inside, so that Ctrl+C cannot cut it short.
-    watch::interruptible(|progress| args.advance(&mut universe, entry, progress))
+    let work = |progress: &Progress| args.advance(&mut universe, entry, progress);
+    match args.output {
+        // Saving is inside, so that Ctrl+C cannot cut it short.
+        Some(_) => watch::interruptible(work),
+        None => watch::expendable(work),
+    }
 }
 
 impl Args {
@@ -74,12 +78,6 @@ impl Args {
         let reached = grouped(universe.generation());
         if universe.generation() == start && stop != StepError::Cancelled {
             return Err(stop).context(format!("cannot run on from generation {reached}"));
-        }
-        if stop == StepError::Cancelled && self.output.is_none() {
-            // The universe remembers the count, so the report that follows is made at once.
-            let message =
-                format!("stopped at generation {reached}, with no time to count its cells");
-            watch::wind_up(&message, || universe.population());
         }
         self.deliver(universe, entry)
             .with_context(|| format!("stopped at generation {reached} ({stop})"))?;

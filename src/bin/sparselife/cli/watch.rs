@@ -15,7 +15,7 @@ use super::terminal;
 
 /// How long cancelled work with nothing to save may take to wind up. After that the program ends,
 /// which frees millions of objects far sooner than dropping them does.
-const GRACE: Duration = Duration::from_millis(200);
+const GRACE: Duration = Duration::from_millis(300);
 
 /// The work that Ctrl+C cancels. If there is none, Ctrl+C ends the program.
 static WORK: Mutex<Option<Work>> = Mutex::new(None);
@@ -30,7 +30,7 @@ struct Work {
 /// Does `work` with a progress bar towards `generations`, if their number is known. Ctrl+C
 /// cancels the handle that it is given, and its result is then thrown away.
 pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
-    cancellable(false, |progress| {
+    expendable(|progress| {
         let result = with_bar(progress, generations, || work(progress))?;
         if progress.is_cancelled() {
             return Err(StepError::Cancelled.into());
@@ -44,19 +44,9 @@ pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
     cancellable(true, work)
 }
 
-/// Does `work` that follows a cancel. If it is not done in time, the program ends with the message.
-pub fn wind_up<T>(message: &str, work: impl FnOnce() -> T) -> T {
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        // Without a thread to be had, the work takes as long as it takes.
-        let _ = thread::Builder::new().spawn_scoped(scope, move || {
-            if finished.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout) {
-                terminal::say("interrupted", message);
-                std::process::exit(INTERRUPTED.into());
-            }
-        });
-        work()
-    })
+/// As `interruptible`, for work with nothing to save. If it is slow to wind up, the program ends.
+pub fn expendable<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    cancellable(false, work)
 }
 
 fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
