@@ -6,11 +6,7 @@ use criterion::Criterion;
 use sparselife::library::Library;
 use sparselife::{CellSet, Options, Pattern, Rect};
 
-#[allow(dead_code, unused_imports, reason = "the viewer uses the rest")]
-#[path = "../src/bin/sparselife/viewer/timeline/mod.rs"]
-mod timeline;
-
-use timeline::{News, Timeline, Traveller};
+use sparselife::viewer::timeline::{News, Timeline, Traveller};
 
 fn travel(traveller: &mut Traveller, timeline: &Timeline, from: &Pattern, to: u64) -> Pattern {
     if let Some(known) = traveller.depart(timeline, from, to) {

@@ -56,6 +56,14 @@ mod rule;
 mod sys;
 mod universe;
 
+// These serve the program and its benchmarks. They are no part of the API, and may change.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod number;
+#[cfg(feature = "viewer")]
+#[doc(hidden)]
+pub mod viewer;
+
 pub use engine::{Engine, Options};
 pub use grid::{
     Axis, Budget, COORDINATE_LIMIT, Cell, Edges, LimitError, Progress, Rect, StepError, Topology,

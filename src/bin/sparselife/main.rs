@@ -1,9 +1,8 @@
 //! The `sparselife` program: a command line, and a viewer as its default command.
 
 mod cli;
-mod number;
-#[cfg(feature = "viewer")]
-mod viewer;
+
+use sparselife::number;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<()> {
     let warnings = entry.iter().flat_map(|entry| entry.warnings());
     let notices: Vec<_> = warnings.map(ToString::to_string).collect();
     terminal::warn(&notices);
-    crate::viewer::run(crate::viewer::Launch {
+    sparselife::viewer::run(sparselife::viewer::Launch {
         pattern: entry.map(|entry| entry.pattern().clone()),
         path,
         libraries,

@@ -1,0 +1,261 @@
+//! What floats over the board: buttons for the view, the selection and the paste, progress,
+//! notices and the first-time hint.
+
+use std::time::Duration;
+
+use crate::Orientation;
+use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2};
+
+use super::board::Board;
+use super::controls::{Controls, divider};
+use super::explore::{aim, card};
+use super::icons::{self, Icon};
+use super::{Dialog, style};
+use crate::number::grouped;
+use crate::viewer::bindings::Binding;
+use crate::viewer::clipboard::Transfer;
+use crate::viewer::state::Direction::{Backwards, Forwards};
+use crate::viewer::state::{
+    Activity, Command, Edit, Explore, Notice, Paste, PasteMode, Play, Severity, Tool, View,
+};
+use crate::viewer::{Action, desk, words};
+
+const INSET: f32 = 10.0;
+/// How far into the board the card reaches.
+const CARD_ROOM: egui::Vec2 = vec2(264.0, 220.0);
+/// Quicker work than this shows no progress.
+const PROGRESS_DELAY: Duration = Duration::from_millis(300);
+
+/// Returns the places that are covered.
+pub fn show(ctx: &Context, controls: &mut Controls, board: &Board, shows_hint: bool) -> Vec<Rect> {
+    let state = controls.state;
+    let subject = (state.card_area()).map(|area| board.rect_of(state.camera(), area));
+    let board = board.rect;
+    let mut taken: Vec<Rect> = Vec::new();
+    let mut place = |name: &str, anchor: Align2, room: Rect, contents: &mut dyn FnMut(&mut Ui)| {
+        let spot = anchor.pos_in_rect(&room.shrink(INSET));
+        let area = Area::new(Id::new(name)).pivot(anchor).fixed_pos(spot);
+        let rect = area.fade_in(false).show(ctx, contents).response.rect;
+        taken.push(rect);
+        rect
+    };
+    place("view buttons", Align2::RIGHT_BOTTOM, board, &mut |ui| {
+        view_buttons(ui, controls)
+    });
+    let top_bar = if state.floating().is_some() {
+        Some(place("paste bar", Align2::CENTER_TOP, board, &mut |ui| {
+            paste_card(ui, controls)
+        }))
+    } else {
+        let selection = state.selection().filter(|_| !state.is_dragging());
+        selection.map(|area| {
+            place("selection bar", Align2::CENTER_TOP, board, &mut |ui| {
+                bar(ui, |ui| selection_bar(ui, controls, area));
+            })
+        })
+    };
+    if card::is_shown(state) {
+        // It goes to the right if that keeps it off its subject.
+        let [left, right] = [Align2::LEFT_TOP, Align2::RIGHT_TOP]
+            .map(|corner| corner.align_size_within_rect(CARD_ROOM, board));
+        let hides = |place: Rect| subject.is_some_and(|subject| subject.intersects(place));
+        let (corner, spot) = match hides(left) && !hides(right) {
+            true => (Align2::RIGHT_TOP, right),
+            false => (Align2::LEFT_TOP, left),
+        };
+        let in_the_way = top_bar.filter(|bar| bar.intersects(spot));
+        let room = board.with_min_y(in_the_way.map_or(board.top(), |bar| bar.bottom()));
+        place("card", corner, room, &mut |ui| card::show(ui, controls));
+    }
+    // What lies along the bottom keeps clear of the view buttons.
+    let room = board.width() - 120.0;
+    let activity = state.activity().filter(|it| it.elapsed >= PROGRESS_DELAY);
+    if activity.is_some() || state.notices().next().is_some() {
+        place("messages", Align2::CENTER_BOTTOM, board, &mut |ui| {
+            ui.set_width(room.clamp(120.0, 440.0));
+            for notice in state.notices() {
+                show_notice(ui, controls, notice);
+            }
+            if let Some(activity) = &activity {
+                show_progress(ui, controls, activity);
+            }
+        });
+    } else if shows_hint {
+        place("hint", Align2::CENTER_BOTTOM, board, &mut |ui| {
+            hint(ui, controls, room)
+        });
+    }
+    taken
+}
+
+fn view_buttons(ui: &mut Ui, controls: &mut Controls) {
+    style::card(ui.ctx()).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        controls.button(ui, View::Zoom(2.0, None));
+        controls.button(ui, View::Zoom(0.5, None));
+        controls.button(ui, View::Fit);
+        controls.button(ui, View::ToggleAutoFit);
+        controls.button(ui, Explore::ToggleRide);
+    });
+}
+
+fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    bars(ui, |ui| _ = ui.horizontal(contents));
+}
+
+fn bars(ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
+    style::card(ui.ctx()).inner_margin(4).show(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing = vec2(1.0, 3.0);
+        ui.spacing_mut().interact_size.y = icons::BUTTON_SIDE;
+        rows(ui);
+    });
+}
+
+fn paste_card(ui: &mut Ui, controls: &mut Controls) {
+    bars(ui, |ui| {
+        let first = ui.horizontal(|ui| paste_bar(ui, controls));
+        ui.set_max_width(first.response.rect.width());
+        ui.horizontal(|ui| aim::show_choices(ui, controls));
+        if controls.state.horizon().is_some() {
+            aim::show_outcome(ui, controls);
+        }
+    });
+}
+
+fn turning_buttons(ui: &mut Ui, controls: &mut Controls) {
+    use Orientation::{Anticlockwise, Clockwise, FlipX, FlipY};
+    for orientation in [Anticlockwise, Clockwise, FlipX, FlipY] {
+        controls.button(ui, Edit::Orient(orientation));
+    }
+    divider(ui);
+}
+
+fn selection_bar(ui: &mut Ui, controls: &mut Controls, area: crate::Rect) {
+    let [width, height] = [area.width(), area.height()].map(|side| words::rounded(side as f64));
+    ui.add_space(6.0);
+    style::caption(ui, format!("{width} × {height}"));
+    ui.add_space(2.0);
+    divider(ui);
+    controls.button(ui, Transfer::Cut);
+    controls.button(ui, Transfer::Copy);
+    controls.button(ui, Edit::ClearInside);
+    controls.button(ui, Explore::Identify);
+    divider(ui);
+    turning_buttons(ui, controls);
+    for edit in [
+        Edit::AdvanceInside,
+        Edit::HALF_FILL,
+        Edit::Shrink,
+        Edit::Deselect,
+    ] {
+        controls.button(ui, edit);
+    }
+}
+
+fn paste_bar(ui: &mut Ui, controls: &mut Controls) {
+    let state = controls.state;
+    turning_buttons(ui, controls);
+    controls.button(ui, Paste::Rephase(Backwards));
+    let phase = state.floating().map_or(0, |floating| floating.phase());
+    style::caption(ui, format!("phase {phase}"));
+    controls.button(ui, Paste::Rephase(Forwards));
+    divider(ui);
+    for mode in PasteMode::ALL {
+        let (name, meaning) = match mode {
+            PasteMode::Or => ("Or", "Add the live cells"),
+            PasteMode::Copy => ("Copy", "Replace the whole rectangle"),
+            PasteMode::Xor => ("Xor", "Toggle the cells under the live ones"),
+        };
+        let response = ui.selectable_label(state.paste_mode() == mode, name);
+        let response = response.on_hover_text(format!("{meaning} (Shift+M changes the mode)"));
+        controls.attach(response, Paste::SetMode(mode));
+    }
+    divider(ui);
+    controls.button(ui, Paste::Place);
+    controls.button(ui, Paste::Discard);
+}
+
+fn message_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
+    let card = style::card(ui.ctx()).inner_margin(vec2(14.0, 9.0));
+    let card = card.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui);
+    });
+    card.response
+}
+
+fn show_notice(ui: &mut Ui, controls: &mut Controls, notice: &Notice) {
+    let palette = style::palette(ui.ctx());
+    let ink = match notice.severity {
+        Severity::Info => palette.accent,
+        Severity::Warning => palette.warning,
+        Severity::Error => palette.error,
+    };
+    let mut text = egui::text::LayoutJob::simple(
+        notice.text.clone(),
+        egui::FontId::proportional(14.0),
+        palette.text,
+        ui.available_width() - 48.0,
+    );
+    text.wrap.max_rows = 5;
+    let text = ui.fonts(|fonts| fonts.layout_job(text));
+    let card = message_card(ui, |ui| _ = ui.add(Label::new(text)));
+    let stripe = Rect::from_min_size(
+        card.rect.min + vec2(5.0, 8.0),
+        vec2(3.0, card.rect.height() - 16.0),
+    );
+    ui.painter().rect_filled(stripe, 2, ink);
+    let cross = card.rect.right_top() + vec2(-17.0, 18.0);
+    icons::paint(ui.painter(), Icon::Close, cross, 13.0, palette.faint);
+    controls.attach(card.interact(Sense::CLICK), Command::DismissNotices);
+}
+
+fn show_progress(ui: &mut Ui, controls: &mut Controls, activity: &Activity) {
+    message_card(ui, |ui| {
+        let text = match activity.trip {
+            Some((target, _)) => format!("Going to generation {}", grouped(target)),
+            None => "Working…".into(),
+        };
+        egui::Sides::new().height(24.0).show(
+            ui,
+            |ui| ui.label(text),
+            |ui| controls.attach(ui.button("Cancel"), Command::Cancel),
+        );
+        if let Some((_, fraction)) = activity.trip {
+            let bar = ProgressBar::new(fraction as f32).fill(style::palette(ui.ctx()).accent);
+            ui.add(bar.desired_height(6.0));
+        }
+    });
+}
+
+fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
+    let key_of = |action: Action| controls.bindings.of(&action).map(Binding::key_text);
+    // The most useful first, for a narrow board shows only those that fit.
+    let tips = [
+        (key_of(Dialog::Help.into()), "help"),
+        (Some("Wheel".into()), "zoom"),
+        (key_of(desk::Command::ToggleLibrary.into()), "patterns"),
+        (key_of(Command::UseTool(Tool::Pick).into()), "point and ask"),
+        (key_of(Explore::ToggleRide.into()), "ride a glider"),
+        (Some("Right drag".into()), "pan"),
+        (key_of(Play::Generation(Backwards).into()), "step back"),
+        (key_of(Dialog::GoTo.into()), "jump to 1e12"),
+    ];
+    bar(ui, |ui| {
+        let start = ui.cursor().left();
+        ui.add_space(8.0);
+        ui.colored_label(style::palette(ui.ctx()).accent, "Try");
+        for (key, effect) in tips {
+            if ui.cursor().left() - start + 190.0 < width {
+                ui.add_space(12.0);
+                style::key_cap(ui, &key.unwrap_or_default());
+                ui.add_space(4.0);
+                ui.label(RichText::new(effect).size(13.0));
+            }
+        }
+        ui.add_space(8.0);
+        let close = icons::button(ui, Icon::Close, false).on_hover_text("Do not show this again");
+        controls.attach(close, desk::Command::DismissHint);
+    });
+}

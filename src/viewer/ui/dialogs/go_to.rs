@@ -1,0 +1,60 @@
+//! Asks for a generation.
+
+use egui::Ui;
+
+use super::{Verdict, WIDTH, buttons, count, field, remark};
+use crate::number::grouped;
+use crate::viewer::state::{Play, State};
+
+#[derive(Default)]
+pub struct Form {
+    text: String,
+}
+
+impl Form {
+    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Verdict> {
+        field(ui, &mut self.text, WIDTH);
+        let target = target(&self.text, state.pattern().generation());
+        match &target {
+            _ if self.text.trim().is_empty() => {
+                remark(
+                    ui,
+                    Ok("Such as 5000, 1e12 or 2^40; or +100 or -100 from here"),
+                );
+            }
+            Ok(target) => remark(ui, Ok(&format!("Generation {}", grouped(*target)))),
+            Err(cause) => remark(ui, Err(cause)),
+        }
+        buttons(
+            ui,
+            "Go",
+            target.ok().map(|target| Play::GoTo(target).into()),
+        )
+    }
+}
+
+fn target(text: &str, present: u64) -> Result<u64, String> {
+    let (text, count) = (text.trim(), |text| count("Generation", text));
+    if let Some(ahead) = text.strip_prefix('+') {
+        (present.checked_add(count(ahead)?)).ok_or(crate::LimitError::Generation.to_string())
+    } else if let Some(back) = text.strip_prefix(['-', '−']) {
+        Ok(present.saturating_sub(count(back)?))
+    } else {
+        count(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::target;
+
+    #[test]
+    fn a_generation_may_be_a_power_or_relative() {
+        assert_eq!(target(" 1e12 ", 7), Ok(1_000_000_000_000));
+        assert_eq!(target("2^40", 7), Ok(1 << 40));
+        assert_eq!(target("+ 100", 7), Ok(107));
+        assert_eq!(target("-100", 7), Ok(0));
+        assert!(target("+1", u64::MAX).unwrap_err().contains("2^64"));
+        assert!(target("soon", 0).is_err());
+    }
+}

@@ -1,0 +1,270 @@
+//! Asks for the rule and the grid.
+
+use crate::{Axis, Edges, Pattern, Rule, Topology};
+use egui::{ComboBox, RichText, Ui};
+
+use super::{Verdict, WIDTH, buttons, count, field, remark};
+use crate::viewer::state::{Command, State, centred};
+use crate::viewer::ui::style;
+use crate::viewer::words;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Shape {
+    #[default]
+    Unbounded,
+    Dead,
+    Torus,
+    Klein,
+    CrossSurface,
+    Sphere,
+}
+
+#[rustfmt::skip]
+const SHAPES: [(Shape, &str, &str); 6] = [
+    (Shape::Unbounded, "Unbounded", "The plane goes on for ever."),
+    (Shape::Dead, "Dead edges", "Everything off the grid is dead. A size of 0 is infinite."),
+    (Shape::Torus, "Wrap", "Opposite edges are joined: a torus. A size of 0 makes a tube."),
+    (Shape::Klein, "Klein bottle", "Opposite edges are joined, one pair with a twist."),
+    (Shape::CrossSurface, "Cross-surface", "Opposite edges are joined, both pairs with a twist."),
+    (Shape::Sphere, "Sphere", "The top edge is joined to the left, and the bottom to the right."),
+];
+
+#[derive(Default)]
+pub struct Form {
+    rule: String,
+    shape: Shape,
+    width: String,
+    height: String,
+    shift: i64,
+    /// Whether the shift or twist is on the left and right edges.
+    on_sides: bool,
+    centre: bool,
+    losses: Option<Losses>,
+}
+
+/// The cells that a grid would drop, kept because counting walks along its edge.
+#[derive(Clone, Copy)]
+struct Losses {
+    of: (Topology, u64),
+    in_place: u128,
+    if_centred: u128,
+}
+
+impl Form {
+    pub fn of(pattern: &Pattern) -> Self {
+        let mut form = Self {
+            rule: pattern.rule().to_string(),
+            width: "100".into(),
+            height: "100".into(),
+            ..Self::default()
+        };
+        form.set_grid(pattern.topology());
+        form
+    }
+
+    fn set_grid(&mut self, grid: Topology) {
+        let axis;
+        (self.shape, self.shift, axis) = match grid.edges() {
+            None => return self.shape = Shape::Unbounded,
+            Some(Edges::Wrap) => (Shape::Torus, 0, None),
+            Some(Edges::Shifted { edges, shift }) => (Shape::Torus, shift, Some(edges)),
+            Some(Edges::Klein { edges, shifted }) => (Shape::Klein, shifted.into(), Some(edges)),
+            Some(Edges::CrossSurface) => (Shape::CrossSurface, 0, None),
+            Some(Edges::Sphere) => (Shape::Sphere, 0, None),
+            Some(_) => (Shape::Dead, 0, None),
+        };
+        self.on_sides = axis == Some(Axis::Vertical);
+        self.width = grid.width().unwrap_or(0).to_string();
+        self.height = grid.height().unwrap_or(0).to_string();
+    }
+
+    fn grid(&self) -> Result<Topology, String> {
+        let (shift, edges) = match self.on_sides {
+            true => (self.shift, Axis::Vertical),
+            false => (self.shift, Axis::Horizontal),
+        };
+        let shifted = shift != 0;
+        let edges = match self.shape {
+            Shape::Unbounded => return Ok(Topology::UNBOUNDED),
+            Shape::Dead => Edges::Dead,
+            Shape::Torus => Edges::Shifted { edges, shift },
+            Shape::Klein => Edges::Klein { edges, shifted },
+            Shape::CrossSurface => Edges::CrossSurface,
+            Shape::Sphere => Edges::Sphere,
+        };
+        let width = count("Width", &self.width)?;
+        let height = match self.shape {
+            Shape::Sphere => width,
+            _ => count("Height", &self.height)?,
+        };
+        Topology::bounded(width, height, edges).map_err(|error| error.to_string())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Verdict> {
+        let rule = self.show_rule(ui);
+        ui.add_space(8.0);
+        self.show_grid(ui);
+        let grid = self.grid();
+        let dropped = match &grid {
+            Ok(grid) => self.show_losses(ui, *grid, state),
+            Err(cause) => {
+                remark(ui, Err(cause));
+                0
+            }
+        };
+        let centre = self.centre;
+        let command = rule
+            .zip(grid.ok())
+            .map(|(rule, topology)| Command::SetUniverse {
+                rule,
+                topology,
+                centre,
+            });
+        let verb = if dropped > 0 {
+            "Drop them and apply"
+        } else {
+            "Apply"
+        };
+        buttons(ui, verb, command.map(Into::into))
+    }
+
+    fn show_rule(&mut self, ui: &mut Ui) -> Option<Rule> {
+        let mut is_edited = false;
+        ui.horizontal(|ui| {
+            is_edited = field(ui, &mut self.rule, WIDTH - 158.0).changed();
+            let known = Rule::parse_with_topology(&self.rule)
+                .ok()
+                .and_then(|(rule, _)| rule.name());
+            let names = ComboBox::from_id_salt("rules").width(150.0).height(320.0);
+            let names = names.selected_text(known.unwrap_or("Other"));
+            names.show_ui(ui, |ui| {
+                for (name, rule) in Rule::named() {
+                    ui.selectable_value(&mut self.rule, rule.to_string(), name);
+                }
+            });
+        });
+        match Rule::parse_with_topology(&self.rule) {
+            Ok((rule, suffix)) => {
+                if let Some(grid) = suffix.filter(|_| is_edited) {
+                    self.set_grid(grid);
+                }
+                remark(
+                    ui,
+                    Ok("Such as B36/S23, HighLife, B2-a/S12 or B3/S23:T100,100"),
+                );
+                Some(rule)
+            }
+            Err(error) => {
+                remark(ui, Err(&error.to_string()));
+                None
+            }
+        }
+    }
+
+    fn show_grid(&mut self, ui: &mut Ui) {
+        for row in SHAPES.chunks(3) {
+            ui.columns(3, |columns| {
+                for (ui, &(shape, name, _)) in columns.iter_mut().zip(row) {
+                    let button = egui::Button::new(name)
+                        .selected(self.shape == shape)
+                        .corner_radius(5);
+                    if ui.add_sized([ui.available_width(), 28.0], button).clicked() {
+                        self.shape = shape;
+                    }
+                }
+            });
+        }
+        remark(ui, Ok(SHAPES[self.shape as usize].2));
+        ui.horizontal(|ui| {
+            ui.add_enabled(self.shape != Shape::Unbounded, egui::Label::new("Size"));
+            ui.horizontal(|ui| {
+                ui.add_enabled_ui(self.shape != Shape::Unbounded, |ui| {
+                    field(ui, &mut self.width, 110.0);
+                    if self.shape != Shape::Sphere {
+                        ui.label("×");
+                        field(ui, &mut self.height, 110.0);
+                    }
+                });
+            });
+        });
+        if matches!(self.shape, Shape::Torus | Shape::Klein) {
+            ui.horizontal(|ui| self.show_join(ui));
+        }
+    }
+
+    fn show_join(&mut self, ui: &mut Ui) {
+        let is_klein = self.shape == Shape::Klein;
+        ui.label(if is_klein { "Twist" } else { "Shift" });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 6.0;
+            ui.selectable_value(&mut self.on_sides, false, "top and bottom");
+            ui.selectable_value(&mut self.on_sides, true, "left and right");
+            if is_klein {
+                let mut is_shifted = self.shift != 0;
+                ui.checkbox(&mut is_shifted, "Shift by 1");
+                self.shift = is_shifted.into();
+            } else {
+                ui.add(
+                    egui::DragValue::new(&mut self.shift)
+                        .speed(0.1)
+                        .prefix("by "),
+                );
+            }
+        });
+    }
+
+    /// Says how many cells the grid would drop, and returns that.
+    fn show_losses(&mut self, ui: &mut Ui, grid: Topology, state: &State) -> u128 {
+        let (cells, of) = (state.pattern().cells(), (grid, state.revision()));
+        let losses = (self.losses.filter(|losses| losses.of == of)).unwrap_or_else(|| Losses {
+            of,
+            in_place: cells.outside(grid.area()).population(),
+            if_centred: centred(cells).outside(grid.area()).population(),
+        });
+        self.losses = Some(losses);
+        if losses.if_centred < losses.in_place {
+            ui.checkbox(
+                &mut self.centre,
+                "Move the pattern to the middle of the grid",
+            );
+        } else {
+            self.centre = false;
+        }
+        let dropped = if self.centre {
+            losses.if_centred
+        } else {
+            losses.in_place
+        };
+        if dropped > 0 {
+            let text = format!("This grid would drop {}.", words::cells(dropped));
+            ui.label(RichText::new(text).color(style::palette(ui.ctx()).warning));
+        }
+        dropped
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_form_can_express_every_kind_of_grid() {
+        for suffix in [
+            "",
+            "P30,20",
+            "P0,9",
+            "T30,20",
+            "T0,20",
+            "T30+5,20",
+            "T30,20-2",
+            "K30*,20",
+            "K30,20*+1",
+            "C30,20",
+            "S30",
+        ] {
+            let grid: Topology = suffix.parse().unwrap();
+            let form = Form::of(&Pattern::default().with_topology(grid));
+            assert_eq!(form.grid(), Ok(grid), "{suffix}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The panel that counts the objects.
+
+use crate::CellSet;
+use egui::{Align2, Color32, Context, FontId, Painter, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
+
+use super::heading;
+use crate::number::{counted, grouped};
+use crate::viewer::state::{Explore, Row};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style;
+use crate::viewer::words;
+
+const WIDTH: f32 = 228.0;
+const ROW_HEIGHT: f32 = 30.0;
+const PORTRAIT_SIDE: f32 = 22.0;
+const MOST_CELLS_PORTRAYED: usize = 600;
+
+pub fn show(ctx: &Context, controls: &mut Controls) {
+    let state = controls.state;
+    let panel = egui::SidePanel::right("census").resizable(false);
+    panel.exact_width(WIDTH).show(ctx, |ui| {
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        heading(ui, controls, Explore::ToggleCensus, |ui, _| {
+            ui.label("Census");
+            if state.is_counting() && !state.is_running() {
+                ui.add(egui::Spinner::new().size(12.0));
+            }
+        });
+        let count = match state.census() {
+            Some(Ok(count)) => count,
+            other => {
+                let cause = other.and_then(|count| count.as_ref().err());
+                style::caption(ui, cause.map_or("Counting…", String::as_str));
+                return;
+            }
+        };
+        let objects = count.rows.iter().map(|row| row.count).sum::<usize>();
+        let generation = words::rounded(count.census.generation() as f64);
+        let (objects, loose) = (counted(objects, "object"), count.census.remainder());
+        let place = match count.is_of_selection {
+            true => " selected",
+            false => "",
+        };
+        style::caption(ui, format!("{objects}{place} at generation {generation}"));
+        let others = match loose.population() {
+            0 => "and no other cells".into(),
+            cells => format!("and {} in none of them", words::cells(cells)),
+        };
+        style::caption(ui, others);
+        ui.add_space(6.0);
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.show_rows(ui, ROW_HEIGHT, count.rows.len(), |ui, places| {
+            for place in places {
+                show_row(ui, controls, place, &count.rows[place], count.rows[0].count);
+            }
+        });
+    });
+}
+
+fn show_row(ui: &mut Ui, controls: &mut Controls, place: usize, row: &Row, most: usize) {
+    let palette = style::palette(ui.ctx());
+    let size = vec2(ui.available_width(), ROW_HEIGHT);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+    let (painter, font) = (ui.painter(), FontId::proportional(14.0));
+    let share = rect.width() * row.count as f32 / most as f32;
+    let bar = rect.with_max_x(rect.left() + share.max(PORTRAIT_SIDE + 10.0));
+    if response.hovered() {
+        painter.rect_filled(rect, 5, palette.control);
+    }
+    painter.rect_filled(bar, 5, palette.accent.gamma_multiply(0.11));
+    let portrait = rect.left_center() + vec2(5.0 + PORTRAIT_SIDE / 2.0, 0.0);
+    portray(painter, &row.sample, portrait, palette.text);
+
+    let (count, ink) = match controls.state.visited_in(row) {
+        Some(at) => (
+            format!("{} of {}", grouped(at + 1), grouped(row.count)),
+            palette.accent,
+        ),
+        None => (grouped(row.count), palette.faint),
+    };
+    let right = rect.right_center() - vec2(8.0, 0.0);
+    let count = painter.text(right, Align2::RIGHT_CENTER, count, font.clone(), ink);
+    let left = rect.left_center() + vec2(PORTRAIT_SIDE + 16.0, 0.0);
+    let mut name = egui::text::LayoutJob::simple_singleline(row.name.clone(), font, palette.text);
+    name.wrap = egui::text::TextWrapping::truncate_at_width(count.left() - left.x - 6.0);
+    let name = painter.layout_job(name);
+    painter.galley(left - vec2(0.0, name.size().y / 2.0), name, palette.text);
+
+    let response = response.on_hover_text(format!("{}: go to each in turn", row.name));
+    controls.attach(response, Explore::VisitRow(place));
+}
+
+fn portray(painter: &Painter, cells: &CellSet, middle: egui::Pos2, ink: Color32) {
+    let Some(bounds) = cells.bounds() else { return };
+    let size = vec2(bounds.width() as f32, bounds.height() as f32);
+    let scale = (PORTRAIT_SIDE / size.max_elem()).min(4.0);
+    let scale = if scale > 1.0 { scale.floor() } else { scale };
+    let corner = (middle - size * scale / 2.0).round();
+    let side = Vec2::splat(if scale >= 3.0 { scale - 1.0 } else { scale });
+    for cell in cells.iter().take(MOST_CELLS_PORTRAYED) {
+        let [x, y] = [
+            cell.x.abs_diff(bounds.left()),
+            cell.y.abs_diff(bounds.top()),
+        ];
+        let spot = corner + vec2(x as f32, y as f32) * scale;
+        painter.rect_filled(Rect::from_min_size(spot, side), 0, ink);
+    }
+}

@@ -1,0 +1,99 @@
+//! The cells, as a texture behind the panels.
+
+use crate::render::{Camera, Painter};
+use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
+
+use crate::viewer::desk::{Desk, Look};
+use crate::viewer::state::State;
+
+const FLOATING_OPACITY: f32 = 0.9;
+/// The ghost of a preview fades while a newer one is awaited.
+const GHOST_OPACITY: f32 = 0.8;
+const STALE_GHOST_OPACITY: f32 = 0.3;
+const FADING_UNDER_GHOST: f32 = 0.5;
+
+/// Everything that the picture depends on, apart from cells laid over it.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    revision: u64,
+    camera: Camera,
+    look: Look,
+    grid_lines: bool,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    painter: Painter,
+    texture: Option<Texture2D>,
+    /// What the texture shows, if nothing is laid over it.
+    shown: Option<Subject>,
+}
+
+impl Picture {
+    /// Draws with its top-left corner at `corner`, in physical pixels.
+    pub fn draw(
+        &mut self,
+        state: &State,
+        desk: &mut Desk,
+        corner: egui::Pos2,
+        pixels_per_point: f32,
+    ) {
+        self.update(state, desk);
+        if let Some(texture) = &self.texture {
+            let params = DrawTextureParams {
+                dest_size: Some(texture.size() / pixels_per_point),
+                ..DrawTextureParams::default()
+            };
+            let corner = vec2(corner.x, corner.y) / pixels_per_point;
+            draw_texture_ex(texture, corner.x, corner.y, WHITE, params);
+        }
+    }
+
+    fn update(&mut self, state: &State, desk: &mut Desk) {
+        let look = desk.look();
+        let held = (state.floating().and_then(|floating| floating.placed().ok()))
+            .or(state.dragged().map(|(_, cells)| cells));
+        let subject = held.is_none().then_some(Subject {
+            revision: state.revision(),
+            camera: *state.camera(),
+            look,
+            grid_lines: state.shows_grid_lines(),
+        });
+        if subject.is_some() && subject == self.shown {
+            return;
+        }
+        self.shown = subject;
+
+        let mut scene = desk.scene(state, state.resting_cells());
+        if let Some((preview, is_current)) = state.preview() {
+            let opacity = if is_current {
+                GHOST_OPACITY
+            } else {
+                STALE_GHOST_OPACITY
+            };
+            let colours = look.theme.colours();
+            scene = scene
+                .with_overlay(
+                    state.resting_cells(),
+                    colours.background,
+                    FADING_UNDER_GHOST,
+                )
+                .with_overlay(&preview.ghost, colours.ghost, opacity);
+        }
+        if let Some(held) = &held {
+            scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);
+        }
+        let image = self.painter.draw(&scene, state.camera());
+        let (width, height) = (image.width(), image.height());
+        match &self.texture {
+            Some(texture) if texture.size() == vec2(width as f32, height as f32) => {
+                texture.update_from_bytes(width, height, image.rgba());
+            }
+            _ => {
+                let texture = Texture2D::from_rgba8(width as u16, height as u16, image.rgba());
+                texture.set_filter(FilterMode::Nearest);
+                self.texture = Some(texture);
+            }
+        }
+    }
+}
