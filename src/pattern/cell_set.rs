@@ -29,6 +29,15 @@ pub struct CellSet {
     corner: (i128, i128),
 }
 
+#[cfg(feature = "viewer")]
+impl Drop for CellSet {
+    fn drop(&mut self) {
+        if let Some(root) = self.root.take() {
+            super::garbage::let_go(root);
+        }
+    }
+}
+
 impl CellSet {
     /// The empty set.
     pub fn new() -> Self {

@@ -6,6 +6,8 @@ mod combine;
 mod frame;
 mod memory;
 mod nodes;
+#[cfg(feature = "viewer")]
+mod garbage;
 mod orientation;
 mod quad;
 mod soup;
@@ -16,6 +18,8 @@ pub(crate) use builder::CellSetBuilder;
 pub use cell_set::CellSet;
 pub(crate) use frame::Frame;
 pub(crate) use nodes::NodeMaker;
+#[cfg(feature = "viewer")]
+pub(crate) use garbage::{Garbage, deferring_frees};
 pub use orientation::Orientation;
 pub(crate) use quad::{Quad, QuadId};
 pub(crate) use spots::{Spot, columns_of};

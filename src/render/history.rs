@@ -30,17 +30,33 @@ impl History {
     /// Adds the frame that is about to be drawn. The same generation again replaces the latest
     /// frame, as after an edit, and an earlier one starts the history afresh.
     pub fn record(&mut self, generation: u64, cells: &CellSet) {
+        self.record_within(
+            generation,
+            cells,
+            CellSet::memory_use([cells]),
+            MEMORY_BUDGET,
+        );
+    }
+
+    /// As `record`, for cells that are known to take `bytes`, and with a budget of the caller's.
+    pub(crate) fn record_within(
+        &mut self,
+        generation: u64,
+        cells: &CellSet,
+        bytes: usize,
+        budget: usize,
+    ) {
         if generation < self.generation {
             self.clear();
         } else if generation == self.generation {
             self.frames.pop_front();
         }
         self.generation = generation;
-        (self.frames).push_front((cells.clone(), CellSet::memory_use([cells])));
+        self.frames.push_front((cells.clone(), bytes));
         let mut total = 0;
         let affordable = self.frames.iter().take_while(|(_, bytes)| {
             total += bytes;
-            total <= MEMORY_BUDGET
+            total <= budget
         });
         let kept = affordable.count().min(MOST_FRAMES + 1);
         self.frames.truncate(kept);

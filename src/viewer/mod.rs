@@ -1,41 +1,20 @@
-//! The desktop viewer.
+//! The desktop viewer. It is part of the program, not of the library's promised interface.
 //!
-//! Everything goes one way. `window` turns input into [`Action`]s, by the one table in `bindings`
-//! that also makes the menus and the help. `app` performs them, most as commands to `state`,
-//! which needs no window. `ui` and `desk` draw the state, and answer clicks with more actions.
+//! It is one loop. Input becomes a `Command`; `app` applies that to the `model` and returns
+//! `Effect`s; the `platform` performs them and answers with `Event`s; `ui` and `window` draw the
+//! model. `docs/architecture.md` follows one command all the way round.
+#![allow(missing_docs)]
 
-mod action;
-mod app;
+pub mod app;
 mod bindings;
-mod clipboard;
-mod desk;
-mod state;
-mod task;
+pub mod message;
+pub mod model;
+pub mod platform;
+#[cfg(test)]
+mod tests;
 pub mod timeline;
 mod ui;
 mod window;
 mod words;
 
-use std::path::PathBuf;
-
-use crate::{Options, Pattern};
-
-use action::{Action, Outbox};
-
-/// What the viewer starts with.
-pub struct Launch {
-    /// The pattern to open, paused; with none, a glider gun runs.
-    pub pattern: Option<Pattern>,
-    /// The file that saving writes to.
-    pub path: Option<PathBuf>,
-    /// Files and folders for the library browser.
-    pub libraries: Vec<PathBuf>,
-    pub options: Options,
-    /// Warnings from reading the pattern.
-    pub notices: Vec<String>,
-}
-
-/// Opens the window and returns when it is closed.
-pub fn run(launch: Launch) -> anyhow::Result<()> {
-    window::run(launch)
-}
+pub use window::run;

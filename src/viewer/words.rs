@@ -1,9 +1,9 @@
-//! Numbers and settings as the user reads them.
+//! Numbers, names and settings as the user reads them.
 
-use crate::{Edges, Topology};
+use std::path::Path;
 
-use super::state::Speed;
 use crate::number::{counted, grouped};
+use crate::{Edges, Topology};
 
 pub fn cells(count: u128) -> String {
     counted(count, "cell")
@@ -16,14 +16,6 @@ pub fn rounded(value: f64) -> String {
         ..1e6 => grouped(value.round() as u64),
         ..1e9 => format!("{:.1} M", value / 1e6),
         _ => format!("{value:.1e}"),
-    }
-}
-
-pub fn speed(speed: Speed) -> String {
-    match speed.step_log2() {
-        0 => format!("{} gen/s", speed.steps_per_second()),
-        1..=13 => format!("step {}", grouped(speed.step())),
-        log2 => format!("step 2^{log2}"),
     }
 }
 
@@ -52,11 +44,51 @@ pub fn grid(topology: Topology) -> String {
         Some(Edges::Klein { .. }) => "Klein bottle",
         Some(Edges::CrossSurface) => "cross-surface",
         Some(Edges::Sphere) => "sphere",
-        Some(_) => "grid",
     };
     format!(
         "{}×{} {kind}",
         side(topology.width()),
         side(topology.height())
     )
+}
+
+/// `still-life` as `Still life`.
+pub fn capitalised(text: &str) -> String {
+    sentence(&text.replace('-', " "))
+}
+
+/// A phrase with a capital letter.
+pub fn sentence(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
+/// The start of a text, on as many lines as it has. Laying out all of it could hold up a frame.
+pub fn shortened(text: &str, most_letters: usize) -> String {
+    match text.char_indices().nth(most_letters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// The last part of a path.
+pub fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
+}
+
+/// A pattern's name as the start of a file's name that is valid everywhere.
+pub fn file_stem(name: &str) -> String {
+    let name = shortened(name, 60).to_lowercase();
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    match &words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+        [] => "pattern".into(),
+        words => words.join("-"),
+    }
+}
+
+#[test]
+fn a_name_cannot_lead_out_of_the_folder() {
+    assert_eq!(file_stem("../C/2 ship: \"Ünë\"\n"), "c-2-ship-ünë");
+    assert_eq!(file_stem(".."), "pattern");
 }

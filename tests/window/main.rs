@@ -5,6 +5,6 @@
 #![cfg(all(feature = "viewer", target_os = "linux"))]
 
 mod board;
-mod desk;
 mod driver;
 mod explore;
+mod files;

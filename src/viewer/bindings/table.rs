@@ -1,50 +1,89 @@
-//! The bindings of the board. They keep every key on which Golly and LifeViewer agree.
+//! Every binding, in the order of the menus. They keep each key on which Golly and LifeViewer agree.
 
+use super::binding::{Binding, Group, Icon, Menu, bind};
+use crate::render::Theme;
+use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
+use crate::viewer::model::Model;
+use crate::viewer::model::dialog::Form;
+use crate::viewer::model::editing::{Paste, Tool};
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::libraries::Browse;
+use crate::viewer::model::playback::Direction::{Backwards, Forwards};
+use crate::viewer::model::playback::Play;
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::speed::Speed;
+use crate::viewer::model::task::edit::Edit;
+use crate::viewer::model::viewport::View;
 use crate::{Cell, Orientation};
 
-use super::{Binding, Group, Menu};
-use crate::viewer::Action;
-use crate::viewer::clipboard::Transfer;
-use crate::viewer::state::Direction::{Backwards, Forwards};
-use crate::viewer::state::{Command, Edit, Explore, Paste, Play, Speed, State, Tool, View};
-use crate::viewer::ui::Dialog;
-use crate::viewer::ui::icons::Icon;
-
-fn bind(action: impl Into<Action>, label: &'static str, keys: &'static [&'static str]) -> Binding {
-    Binding::new(action, label, keys)
-}
-
-fn has_selection(state: &State) -> bool {
-    state.selection().is_some()
-}
-
-fn is_floating(state: &State) -> bool {
-    state.floating().is_some()
-}
-
-fn can_transform(state: &State) -> bool {
-    has_selection(state) || is_floating(state)
-}
-
-/// What comes before the desk's files in the File menu.
-#[rustfmt::skip]
-pub fn opening() -> Vec<Group> {
-    vec![Group::new(Menu::File, "New", [
-        bind(Command::Clear, "Clear the board", &["Ctrl+N"]).icon(Icon::Blank),
-        bind(Dialog::Soup, "Random soup…", &["Shift+R"]).icon(Icon::Dice),
-        bind(Transfer::Open, "Open the clipboard", &["Ctrl+Shift+O"]),
-    ])]
-}
-
-#[rustfmt::skip]
-pub fn the_rest() -> Vec<Group> {
-    let ends = vec![
-        Group::new(Menu::File, "Window", [bind(Action::Quit, "Quit", &["Ctrl+Q"])]),
-        Group::new(Menu::Help, "Help", [
-            bind(Dialog::Help, "Keys and the rules of Life", &["H", "F1", "?"]).icon(Icon::Help),
-        ]),
+pub fn all() -> Vec<Group> {
+    let help = bind(Form::Help, "Keys and the rules of Life", &["H", "F1", "?"]);
+    let help = vec![Group::new(Menu::Help, "Help", [help.icon(Icon::Help)])];
+    let menus = [
+        files(),
+        editing(),
+        selecting(),
+        running(),
+        viewing(),
+        exploring(),
+        help,
     ];
-    [editing(), selecting(), running(), viewing(), exploring(), ends].into_iter().flatten().collect()
+    menus.into_iter().flatten().collect()
+}
+
+fn has_selection(model: &Model) -> bool {
+    model.board().selection().is_some()
+}
+
+fn has_past(model: &Model) -> bool {
+    model.board().has_past()
+}
+
+fn has_tabs(model: &Model) -> bool {
+    model.tabs.all().len() > 1
+}
+
+fn is_floating(model: &Model) -> bool {
+    model.paster.is_floating()
+}
+
+fn can_transform(model: &Model) -> bool {
+    has_selection(model) || is_floating(model)
+}
+
+#[rustfmt::skip]
+fn files() -> Vec<Group> {
+    vec![
+        Group::new(Menu::File, "New", [
+            bind(Command::Clear, "Clear the board", &["Ctrl+N"]).icon(Icon::Blank),
+            bind(Form::Soup, "Random soup…", &["Shift+R"]).icon(Icon::Dice),
+            bind(Clipboard::Open, "Open the clipboard", &["Ctrl+Shift+O"]),
+        ]),
+        Group::new(Menu::File, "Opening", [
+            bind(Browse::Toggle, "Library", &["P"]).icon(Icon::Library)
+                .checked(|model| model.libraries.is_open()),
+            bind(Files::Open, "Open…", &["Ctrl+O"]),
+            bind(Files::ListRecovery, "Recover unsaved work…", &["Ctrl+Shift+R"]),
+        ]),
+        Group::new(Menu::File, "Tabs", [
+            bind(Tabbing::New, "New tab", &["Ctrl+T"]).icon(Icon::Plus),
+            bind(Files::OpenInTab, "Open in a new tab…", &["Shift+O"]),
+            bind(Tabbing::Close(None), "Close the tab", &["Ctrl+W"]),
+            bind(Tabbing::Reopen, "Reopen the closed tab", &["Ctrl+Shift+T"])
+                .enabled(|model| model.tabs.can_reopen()),
+            bind(Tabbing::Next, "Next tab", &["Ctrl+Tab", "Ctrl+PageDown"]).enabled(has_tabs),
+            bind(Tabbing::Previous, "Previous tab", &["Ctrl+Shift+Tab", "Ctrl+PageUp"]).enabled(has_tabs),
+        ]),
+        Group::new(Menu::File, "Saving", [
+            bind(Files::Save, "Save", &["Ctrl+S"]),
+            bind(Files::SaveAs, "Save as…", &["Ctrl+Shift+S"]),
+            bind(Files::SaveToLibrary, "Save to a library…", &["Ctrl+B"]),
+            bind(Files::ExportPng, "Export the view as PNG…", &["Ctrl+E"]),
+            bind(Files::ExportGif, "Export the view as GIF…", &["Ctrl+Shift+E"]),
+            bind(Form::Description, "Name and comments…", &["I"]),
+        ]),
+        Group::new(Menu::File, "Window", [bind(Command::Quit, "Quit", &["Ctrl+Q"])]),
+    ]
 }
 
 #[rustfmt::skip]
@@ -52,31 +91,31 @@ fn editing() -> Vec<Group> {
     vec![
         Group::new(Menu::Edit, "Undo", [
             bind(Command::Undo, "Undo", &["Ctrl+Z", "Z"]).icon(Icon::Undo)
-                .enabled(|state| state.next_undo().is_some()),
+                .enabled(|model| model.board().undo_list().next_undo().is_some()),
             bind(Command::Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"]).icon(Icon::Redo)
-                .enabled(|state| state.next_redo().is_some()),
+                .enabled(|model| model.board().undo_list().next_redo().is_some()),
         ]),
         Group::new(Menu::Edit, "Tools", [
             bind(Command::UseTool(Tool::Draw), "Draw", &["F2"]).icon(Icon::Pencil)
-                .checked(|state| state.tool() == Tool::Draw),
+                .checked(|model| model.toolbox.tool == Tool::Draw),
             bind(Command::UseTool(Tool::Pick), "Point and ask", &["F3"]).icon(Icon::Lens)
-                .checked(|state| state.tool() == Tool::Pick),
+                .checked(|model| model.toolbox.tool == Tool::Pick),
             bind(Command::UseTool(Tool::Select), "Select", &["F4"]).icon(Icon::Marquee)
-                .checked(|state| state.tool() == Tool::Select),
+                .checked(|model| model.toolbox.tool == Tool::Select),
             bind(Command::UseTool(Tool::Pan), "Pan", &["F5"]).icon(Icon::Pan)
-                .checked(|state| state.tool() == Tool::Pan),
+                .checked(|model| model.toolbox.tool == Tool::Pan),
         ]),
         Group::new(Menu::Edit, "Clipboard", [
-            bind(Transfer::Cut, "Cut", &["Ctrl+X"]).icon(Icon::Cut).enabled(has_selection),
-            bind(Transfer::Copy, "Copy", &["Ctrl+C"]).icon(Icon::Copy),
-            bind(Transfer::Paste, "Paste", &["Ctrl+V", "V"]),
+            bind(Clipboard::Cut, "Cut", &["Ctrl+X"]).icon(Icon::Cut).enabled(has_selection),
+            bind(Clipboard::Copy, "Copy", &["Ctrl+C"]).icon(Icon::Copy),
+            bind(Clipboard::Paste, "Paste", &["Ctrl+V", "V"]),
         ]),
         Group::new(Menu::Edit, "While pasting", [
             bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick).enabled(is_floating),
             bind(Paste::Rephase(Forwards), "Next phase", &["."]).icon(Icon::StepForwards)
                 .enabled(is_floating),
             bind(Paste::Rephase(Backwards), "Previous phase", &[","]).icon(Icon::StepBackwards)
-                .enabled(|state| state.floating().is_some_and(|paste| paste.phase() > 0)),
+                .enabled(|model| model.paster.phase() > 0),
             bind(Paste::NextMode, "Next mode: or, copy, xor", &["Shift+M"]).enabled(is_floating),
             bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close).enabled(is_floating),
         ]),
@@ -90,9 +129,9 @@ fn selecting() -> Vec<Group> {
     let turn = |orientation, label, keys| bind(Edit::Orient(orientation), label, keys);
     vec![
         Group::new(Menu::Select, "Selecting", [
-            bind(Edit::SelectAll, "Select all", &["Ctrl+A", "A"]),
-            on_selection(bind(Edit::Shrink, "Shrink to the cells", &["S", "Shift+A"]).icon(Icon::Shrink)),
-            on_selection(bind(Edit::Deselect, "Deselect", &["Ctrl+K", "K"]).icon(Icon::Close)),
+            bind(Command::SelectAll, "Select all", &["Ctrl+A", "A"]),
+            on_selection(bind(Command::Shrink, "Shrink to the cells", &["S", "Shift+A"]).icon(Icon::Shrink)),
+            on_selection(bind(Command::Deselect, "Deselect", &["Ctrl+K", "K"]).icon(Icon::Close)),
         ]),
         Group::new(Menu::Select, "Selection or paste", [
             turn(Orientation::Clockwise, "Rotate clockwise", &[">"]).icon(Icon::Clockwise),
@@ -127,15 +166,15 @@ fn running() -> Vec<Group> {
             bind(Play::Reset, "Reset", &["R", "Ctrl+R"]).icon(Icon::Rewind),
             bind(Command::Cancel, "Stop or cancel", &["Esc"]),
         ]),
-        Group::new(Menu::Run, "Universe", [bind(Dialog::Universe, "Rule and grid…", &["U"])]),
+        Group::new(Menu::Run, "Universe", [bind(Form::RuleAndGrid, "Rule and grid…", &["U"])]),
         Group::new(Menu::Run, "Time travel", [
             bind(Play::Toggle(Backwards), "Run backwards", &["Shift+Enter"]).icon(Icon::PlayBackwards)
-                .enabled(State::has_past).checked(|state| state.direction() == Some(Backwards)),
+                .enabled(has_past).checked(|model| model.tab().playback.direction() == Some(Backwards)),
             bind(Play::Generation(Backwards), "Previous generation", &["B", "Backspace"])
-                .icon(Icon::StepBackwards).enabled(State::has_past),
-            bind(Play::Step(Backwards), "Previous step", &["Shift+Tab"]).enabled(State::has_past),
-            bind(Dialog::GoTo, "Go to generation…", &["Shift+N"]).icon(Icon::Flag),
-            bind(Play::ToFirst, "Start of the timeline", &["Home"]).enabled(State::has_past),
+                .icon(Icon::StepBackwards).enabled(has_past),
+            bind(Play::Step(Backwards), "Previous step", &["Shift+Tab"]).enabled(has_past),
+            bind(Form::GoTo, "Go to generation…", &["Shift+N"]).icon(Icon::Flag),
+            bind(Play::ToFirst, "Start of the timeline", &["Home"]).enabled(has_past),
             bind(Play::ToFurthest, "End of the timeline", &["End"]),
         ]),
         Group::new(Menu::Run, "Speed", [
@@ -143,7 +182,7 @@ fn running() -> Vec<Group> {
             bind(Play::Slower, "Slower", &["-"]).icon(Icon::Minus),
             bind(Play::SetSpeed(Speed::NORMAL), "Normal speed", &["0"]),
             bind(Play::ToggleAcceleration, "Keep accelerating", &["W"]).icon(Icon::Bolt)
-                .checked(State::accelerates),
+                .checked(|model| model.tab().playback.accelerates()),
         ]),
     ]
 }
@@ -154,11 +193,11 @@ fn viewing() -> Vec<Group> {
         Group::new(Menu::View, "View", [
             bind(View::Fit, "Fit the pattern", &["F", "Ctrl+F"]).icon(Icon::Fit),
             bind(View::FitSelection, "Fit the selection", &["Shift+F"]).enabled(has_selection),
-            bind(View::ToggleAutoFit, "Keep fitted", &["T", "Ctrl+T"]).icon(Icon::AutoFit)
-                .checked(State::auto_fits),
+            bind(View::ToggleAutoFit, "Keep fitted", &["T"]).icon(Icon::AutoFit)
+                .checked(|model| model.tab().viewport.auto_fits()),
             bind(View::CentreOn(Cell::new(0, 0)), "Centre on the origin", &["M", "Ctrl+M"]),
             bind(View::ToggleGridLines, "Grid lines", &["L", "Ctrl+L"]).icon(Icon::Grid)
-                .checked(State::shows_grid_lines),
+                .checked(|model| model.tab().viewport.shows_grid_lines()),
             bind(View::Zoom(2.0, None), "Zoom in", &["]"]).icon(Icon::Plus),
             bind(View::Zoom(0.5, None), "Zoom out", &["["]).icon(Icon::Minus),
         ]),
@@ -176,6 +215,18 @@ fn viewing() -> Vec<Group> {
             bind(View::Pan(0.0, -1.0), "Up", &["Up"]),
             bind(View::Pan(0.0, 1.0), "Down", &["Down"]),
         ]).folded("Arrows"),
+        Group::new(Menu::View, "Colours", [
+            bind(Command::ToggleAges, "Colour cells by age", &[]).checked(|model| model.settings.look().ages),
+            bind(Command::ToggleTrails, "Fading trails", &[]).checked(|model| model.settings.look().trails),
+        ]),
+        Group::new(Menu::View, "Theme", [
+            bind(Setting::Theme(Theme::Dark), "Dark", &[])
+                .checked(|model| model.settings.look().theme == Theme::Dark),
+            bind(Setting::Theme(Theme::Light), "Light", &[])
+                .checked(|model| model.settings.look().theme == Theme::Light),
+            bind(Setting::Theme(Theme::ColourBlind), "Colour-blind safe", &[])
+                .checked(|model| model.settings.look().theme == Theme::ColourBlind),
+        ]).folded(""),
     ]
 }
 
@@ -184,22 +235,24 @@ fn exploring() -> Vec<Group> {
     vec![
         Group::new(Menu::Explore, "Exploring", [
             bind(Explore::Identify, "Identify selection or all", &["F6"]).icon(Icon::Lens),
-            bind(Explore::ToggleCensus, "Census", &["C"]).icon(Icon::Tally).checked(State::shows_census),
+            bind(Explore::ToggleCensus, "Census", &["C"]).icon(Icon::Tally)
+                .checked(|model| model.tab().explorer.census.is_open),
             bind(Explore::ToggleGraph, "Population graph", &["G"]).icon(Icon::Graph)
-                .checked(State::shows_graph),
+                .checked(|model| model.tab().explorer.graph.is_open),
         ]),
         Group::new(Menu::Explore, "Ships", [
             bind(Explore::ToggleRide, "Ride along with a ship", &["O"]).icon(Icon::Ship)
-                .checked(State::is_riding),
-            bind(Explore::ToggleMarkers, "Mark ships out of view", &["E"]).checked(State::shows_markers),
+                .checked(|model| model.tab().viewport.is_riding()),
+            bind(Explore::ToggleMarkers, "Mark ships out of view", &["E"])
+                .checked(|model| !model.tab().explorer.markers.is_off),
             bind(Explore::VisitMarker(0), "Jump to the nearest of them", &["J"]),
             bind(Explore::FitCore, "Fit the core, without them", &["Shift+C"]),
         ]),
         Group::new(Menu::Explore, "Aiming a paste", [
-            bind(Explore::TogglePreview, "Preview the outcome", &["Shift+G"])
-                .checked(|state| state.horizon().is_some()),
-            bind(Explore::Foresee(Forwards), "Twice as far ahead", &["PageUp"]),
-            bind(Explore::Foresee(Backwards), "Half as far ahead", &["PageDown"]),
+            bind(Paste::TogglePreview, "Preview the outcome", &["Shift+G"])
+                .checked(|model| model.paster.horizon().is_some()),
+            bind(Paste::Foresee(Forwards), "Twice as far ahead", &["PageUp"]),
+            bind(Paste::Foresee(Backwards), "Half as far ahead", &["PageDown"]),
         ].map(|binding| binding.enabled(is_floating))),
     ]
 }

@@ -6,24 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::{CellSet, Pattern};
-
-use super::MarkId;
+use super::marks::{MarkId, Snapshot, Timeline};
 
 const MOST_CHECKPOINTS: usize = 512;
-
-/// A generation, and an upper bound on the memory that keeping it takes.
-pub struct Snapshot {
-    pub pattern: Pattern,
-    bytes: usize,
-}
-
-impl Snapshot {
-    pub fn new(pattern: Pattern) -> Self {
-        let bytes = CellSet::memory_use([pattern.cells()]);
-        Self { pattern, bytes }
-    }
-}
 
 type Key = (MarkId, u64);
 
@@ -42,13 +27,11 @@ impl Checkpoints {
         }
     }
 
-    /// The last known generation that follows from `mark` and is not after `generation`.
-    pub fn latest(&self, mark: MarkId, generation: u64) -> Option<&Pattern> {
-        let (_, snapshot) = self
-            .kept
-            .range((mark, 0)..=(mark, generation))
-            .next_back()?;
-        Some(&snapshot.pattern)
+    /// The last known generation of the timeline that `target` can be run from.
+    pub fn nearest<'a>(&'a self, timeline: &'a Timeline, target: u64) -> &'a Snapshot {
+        let mark = timeline.mark_at(target);
+        let mut known = self.kept.range((mark.id, 0)..=(mark.id, target));
+        known.next_back().map_or(&mark.snapshot, |(_, kept)| kept)
     }
 
     pub fn insert(&mut self, mark: MarkId, snapshot: Snapshot) {
@@ -92,19 +75,20 @@ impl Checkpoints {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Pattern;
 
     #[test]
     fn a_long_run_keeps_to_the_budget_and_is_densest_near_the_present() {
-        let dot = Pattern::new(CellSet::from_cells([(0, 0)]).unwrap());
-        let budget = 100 * CellSet::memory_use([dot.cells()]);
-        let (mut checkpoints, mark) = (Checkpoints::new(budget), MarkId::fresh());
+        let (mut checkpoints, timeline) =
+            (Checkpoints::new(100), Timeline::new(Snapshot::default()));
         for generation in 1..=10_000 {
-            checkpoints.insert(mark, Snapshot::new(dot.clone().with_generation(generation)));
+            let pattern = Pattern::default().with_generation(generation);
+            checkpoints.insert(timeline.last_mark().id, Snapshot { pattern, bytes: 1 });
         }
         assert_eq!(checkpoints.kept.len(), 100);
         for back in [1, 5, 50, 500, 5_000] {
             let target = 10_000 - back;
-            let replay = target - checkpoints.latest(mark, target).unwrap().generation();
+            let replay = target - checkpoints.nearest(&timeline, target).pattern.generation();
             assert!(replay <= back / 4, "going back {back} replays {replay}");
         }
     }

@@ -1,26 +1,27 @@
 //! The board's place in the window, and the outlines drawn over its cells.
 
-use crate::render::{Camera, Theme};
-use egui::{
-    CentralPanel, Color32, Context, CursorIcon, Frame, Painter, Pos2, Rect, Stroke, StrokeKind,
-    Vec2,
-};
+use egui::{CentralPanel, Color32, Context, CursorIcon, Frame, Painter, Pos2, Rect};
+use egui::{Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::controls::Controls;
-use super::explore::lanes;
 use super::style;
-use crate::viewer::state::{PasteMode, State, Tool, View};
+use crate::render::Camera;
+use crate::viewer::model::Model;
+use crate::viewer::model::editing::Tool;
+use crate::viewer::model::task::body::Lane;
+use crate::viewer::model::task::edit::PasteMode;
+use crate::viewer::model::viewport::View;
 
 /// The cell under the pencil is outlined from this many points per cell.
 const HOVER_ZOOM: f64 = 5.0;
 
 /// Where the board is. Its edges lie on whole pixels.
-pub struct Board {
+pub struct BoardArea {
     pub rect: Rect,
     pixels_per_point: f32,
 }
 
-impl Default for Board {
+impl Default for BoardArea {
     fn default() -> Self {
         Self {
             rect: Rect::ZERO,
@@ -29,30 +30,25 @@ impl Default for Board {
     }
 }
 
-impl Board {
+impl BoardArea {
     /// Takes the room that the panels have left.
-    pub fn show(ctx: &Context, controls: &mut Controls, theme: Theme) -> Self {
+    pub fn show(ctx: &Context, controls: &mut Controls) -> Self {
         let panel = CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| {
             let pixels_per_point = ctx.pixels_per_point();
             let pixels = ui.max_rect() * pixels_per_point;
             let pixels = Rect::from_min_max(pixels.min.floor(), pixels.max.ceil());
             let (width, height) = (pixels.width() as u32, pixels.height() as u32);
             let side = |pixels: u32| pixels.clamp(1, Camera::MAX_SIDE);
-            let resize = View::Resize {
-                width,
-                height,
-                pixels_per_point: pixels_per_point.into(),
-            };
-            let state = controls.state;
-            let known = (state.camera().size(), state.pixels_per_point());
+            let view = &controls.model.tab().viewport;
+            let known = (view.camera().size(), view.pixels_per_point());
             if known != ((side(width), side(height)), pixels_per_point.into()) {
-                controls.out.send(resize);
+                controls.send(View::Resize(width, height, pixels_per_point.into()));
             }
             let board = Self {
                 rect: pixels / pixels_per_point,
                 pixels_per_point,
             };
-            board.show_overlays(ui.painter(), controls.state, theme);
+            board.show_overlays(ui.painter(), controls.model);
             board
         });
         panel.inner
@@ -81,28 +77,31 @@ impl Board {
     }
 
     /// The lanes of the paste, and the outline and lanes of what the card is about.
-    fn show_findings(&self, painter: &Painter, state: &State, theme: Theme) {
-        let (camera, accent) = (state.camera(), style::palette(painter.ctx()).accent);
-        let floating = style::colour(theme.colours().floating);
-        for (lanes, ink) in [
-            (state.card_lanes(), accent),
-            (state.paste_lanes(), floating),
-        ] {
-            for lane in lanes {
-                lanes::paint(painter, self, camera, lane, ink);
-            }
+    fn show_findings(&self, painter: &Painter, model: &Model, floating: Color32) {
+        let (camera, accent) = (
+            model.tab().viewport.camera(),
+            style::palette(painter.ctx()).accent,
+        );
+        let (explorer, scene) = (&model.tab().explorer, model.board().pattern());
+        for lane in explorer.card_lanes(scene).unwrap_or_default() {
+            self.paint_lane(painter, camera, lane, accent);
         }
-        if let Some(area) = state.card_area() {
+        for lane in model.paster.lanes() {
+            self.paint_lane(painter, camera, lane, floating);
+        }
+        if let Some(area) = explorer.card_area(scene) {
             let rect = self.rect_of(camera, area).expand(5.0);
             let (wash, stroke) = (accent.gamma_multiply(0.06), Stroke::new(1.5, accent));
             painter.rect(rect, 6, wash, stroke, StrokeKind::Outside);
         }
     }
 
-    fn show_overlays(&self, painter: &Painter, state: &State, theme: Theme) {
-        let palette = style::palette(painter.ctx());
+    fn show_overlays(&self, painter: &Painter, model: &Model) {
+        let (board, view, toolbox) = (model.board(), &model.tab().viewport, &model.toolbox);
+        let accent = style::palette(painter.ctx()).accent;
+        let floating_ink = style::colour(model.settings.look().theme.colours().floating);
         let outline = |area, ink: Color32, wash: f32| {
-            let (rect, stroke) = (self.rect_of(state.camera(), area), Stroke::new(1.0, ink));
+            let (rect, stroke) = (self.rect_of(view.camera(), area), Stroke::new(1.0, ink));
             painter.rect(
                 rect,
                 0,
@@ -111,35 +110,64 @@ impl Board {
                 StrokeKind::Outside,
             );
         };
-        self.show_findings(painter, state, theme);
-        if let Some(area) = (state.dragged().map(|(area, _)| area)).or(state.selection()) {
-            outline(area, palette.accent, 0.12);
+        self.show_findings(painter, model, floating_ink);
+        if let Some(area) = (toolbox.dragged(board).map(|(area, _)| area)).or(board.selection()) {
+            outline(area, accent, 0.12);
         }
-        let floating = state
-            .floating()
-            .and_then(|paste| paste.placed().ok()?.bounds());
-        if let Some(area) = floating {
-            let wash = if state.paste_mode() == PasteMode::Copy {
-                0.25
-            } else {
-                0.06
-            };
-            outline(area, style::colour(theme.colours().floating), wash);
+        let floating = model.paster.placed().and_then(|cells| cells.bounds());
+        match (floating, model.paster.mode()) {
+            (Some(area), PasteMode::Copy) => outline(area, floating_ink, 0.25),
+            (Some(area), _) => outline(area, floating_ink, 0.06),
+            (None, _) => {}
         }
-        let Some(cell) = state.hover() else { return };
-        let is_on_selection = state.selection().is_some_and(|area| area.contains(cell));
-        let is_grabbing = state.drag_pans() || state.tool() == Tool::Select && is_on_selection;
+        let Some(cell) = toolbox.hover() else { return };
+        let is_on_selection = board.selection().is_some_and(|area| area.contains(cell));
+        let is_grabbing = model.drag_pans() || toolbox.tool == Tool::Select && is_on_selection;
         painter.ctx().set_cursor_icon(match floating {
             None if is_grabbing => CursorIcon::Move,
-            None if state.tool() == Tool::Pick => CursorIcon::PointingHand,
+            None if toolbox.tool == Tool::Pick => CursorIcon::PointingHand,
             _ => CursorIcon::Crosshair,
         });
-        let is_drawing = state.tool() == Tool::Draw && floating.is_none();
+        let is_drawing = toolbox.tool == Tool::Draw && floating.is_none();
         if is_drawing
-            && state.zoom() >= HOVER_ZOOM
-            && state.pattern().topology().area().contains(cell)
+            && view.zoom() >= HOVER_ZOOM
+            && board.pattern().topology().area().contains(cell)
         {
-            outline(crate::Rect::from_corners(cell, cell), palette.accent, 0.2);
+            outline(crate::Rect::from_corners(cell, cell), accent, 0.2);
+        }
+    }
+
+    /// The strip along which ships fly.
+    fn paint_lane(&self, painter: &Painter, camera: &Camera, lane: Lane, ink: Color32) {
+        let (dx, dy) = lane.drift;
+        let (dx, dy) = (dx / dx.hypot(dy), dy / dx.hypot(dy));
+        let (x, y) = camera.pixel_of(lane.start);
+        let (x, y) = (x + camera.scale() / 2.0, y + camera.scale() / 2.0);
+        // Only the stretch that passes the view is drawn, for the start may be very far away.
+        let (width, height) = (f64::from(camera.size().0), f64::from(camera.size().1));
+        let (to_x, to_y) = (width / 2.0 - x, height / 2.0 - y);
+        let (abreast, radius) = (to_x * dx + to_y * dy, width.hypot(height) / 2.0);
+        let half_width = (lane.half_width * camera.scale()).clamp(1.5, radius * 8.0);
+        if abreast + radius < 0.0 || (to_x * dy - to_y * dx).abs() > radius + half_width {
+            return;
+        }
+        let at = |along: f64, aside: f64| {
+            self.point_of((x + dx * along - dy * aside, y + dy * along + dx * aside))
+        };
+        let (near, far) = ((abreast - radius).max(0.0), abreast + radius);
+        let sides = [-half_width, half_width].map(|aside| [at(near, aside), at(far, aside)]);
+        let strip = vec![sides[0][0], sides[0][1], sides[1][1], sides[1][0]];
+        let wash = ink.gamma_multiply(0.07);
+        painter.add(Shape::convex_polygon(strip, wash, Stroke::NONE));
+        let stroke = Stroke::new(1.0, ink.gamma_multiply(0.55));
+        for side in sides {
+            painter.extend(Shape::dashed_line(&side, stroke, 5.0, 5.0));
+        }
+        let ahead = vec2(dx as f32, dy as f32) * 4.0;
+        for count in 1..=(radius / 70.0) as u32 {
+            let tip = at(near + f64::from(count) * 140.0, 0.0);
+            let wings = [ahead.rot90(), -ahead.rot90()].map(|aside| tip - ahead + aside);
+            painter.line(vec![wings[0], tip, wings[1]], stroke);
         }
     }
 }

@@ -3,22 +3,29 @@
 
 use std::time::Duration;
 
-use crate::Orientation;
 use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2};
 
-use super::board::Board;
+use super::board::BoardArea;
 use super::controls::{Controls, divider};
+use super::dialogs::recovery;
 use super::explore::{aim, card};
 use super::icons::{self, Icon};
-use super::{Dialog, style};
-use crate::number::grouped;
-use crate::viewer::bindings::Binding;
-use crate::viewer::clipboard::Transfer;
-use crate::viewer::state::Direction::{Backwards, Forwards};
-use crate::viewer::state::{
-    Activity, Command, Edit, Explore, Notice, Paste, PasteMode, Play, Severity, Tool, View,
-};
-use crate::viewer::{Action, desk, words};
+use super::style;
+use crate::Orientation;
+use crate::viewer::bindings::key_of;
+use crate::viewer::message::{Clipboard, Command};
+use crate::viewer::model::dialog::Form;
+use crate::viewer::model::editing::{Paste, Tool};
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::jobs::Job;
+use crate::viewer::model::libraries::Browse;
+use crate::viewer::model::notice::{Notice, Severity};
+use crate::viewer::model::playback::Direction::{Backwards, Forwards};
+use crate::viewer::model::playback::Play;
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::task::edit::{Edit, PasteMode};
+use crate::viewer::model::viewport::View;
+use crate::viewer::words;
 
 const INSET: f32 = 10.0;
 /// How far into the board the card reaches.
@@ -27,9 +34,10 @@ const CARD_ROOM: egui::Vec2 = vec2(264.0, 220.0);
 const PROGRESS_DELAY: Duration = Duration::from_millis(300);
 
 /// Returns the places that are covered.
-pub fn show(ctx: &Context, controls: &mut Controls, board: &Board, shows_hint: bool) -> Vec<Rect> {
-    let state = controls.state;
-    let subject = (state.card_area()).map(|area| board.rect_of(state.camera(), area));
+pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) -> Vec<Rect> {
+    let (model, tab) = (controls.model, controls.model.tab());
+    let subject = tab.explorer.card_area(tab.board.pattern());
+    let subject = subject.map(|area| board.rect_of(tab.viewport.camera(), area));
     let board = board.rect;
     let mut taken: Vec<Rect> = Vec::new();
     let mut place = |name: &str, anchor: Align2, room: Rect, contents: &mut dyn FnMut(&mut Ui)| {
@@ -42,19 +50,22 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &Board, shows_hint: b
     place("view buttons", Align2::RIGHT_BOTTOM, board, &mut |ui| {
         view_buttons(ui, controls)
     });
-    let top_bar = if state.floating().is_some() {
+    let top_bar = if model.paster.is_floating() {
         Some(place("paste bar", Align2::CENTER_TOP, board, &mut |ui| {
             paste_card(ui, controls)
         }))
     } else {
-        let selection = state.selection().filter(|_| !state.is_dragging());
+        let selection = tab
+            .board
+            .selection()
+            .filter(|_| !model.toolbox.is_dragging());
         selection.map(|area| {
             place("selection bar", Align2::CENTER_TOP, board, &mut |ui| {
                 bar(ui, |ui| selection_bar(ui, controls, area));
             })
         })
     };
-    if card::is_shown(state) {
+    if let Some(card) = tab.explorer.card() {
         // It goes to the right if that keeps it off its subject.
         let [left, right] = [Align2::LEFT_TOP, Align2::RIGHT_TOP]
             .map(|corner| corner.align_size_within_rect(CARD_ROOM, board));
@@ -65,22 +76,30 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &Board, shows_hint: b
         };
         let in_the_way = top_bar.filter(|bar| bar.intersects(spot));
         let room = board.with_min_y(in_the_way.map_or(board.top(), |bar| bar.bottom()));
-        place("card", corner, room, &mut |ui| card::show(ui, controls));
+        place("card", corner, room, &mut |ui| {
+            card::show(ui, controls, card)
+        });
+    }
+    if let Some(Ok(_)) = model.recovery.offer.first().map(|latest| &latest.summary) {
+        place("recovery offer", Align2::RIGHT_TOP, board, &mut |ui| {
+            recovery::show_offer(ui, controls)
+        });
     }
     // What lies along the bottom keeps clear of the view buttons.
-    let room = board.width() - 120.0;
-    let activity = state.activity().filter(|it| it.elapsed >= PROGRESS_DELAY);
-    if activity.is_some() || state.notices().next().is_some() {
+    let (room, notices) = (board.width() - 120.0, model.cx.notices.all());
+    let is_slow = |job: &&Job| job.doing.is_some() && model.cx.now >= job.began + PROGRESS_DELAY;
+    let slow_jobs: Vec<&Job> = model.cx.jobs.all().iter().filter(is_slow).collect();
+    if !slow_jobs.is_empty() || !notices.is_empty() {
         place("messages", Align2::CENTER_BOTTOM, board, &mut |ui| {
             ui.set_width(room.clamp(120.0, 440.0));
-            for notice in state.notices() {
+            for notice in notices {
                 show_notice(ui, controls, notice);
             }
-            if let Some(activity) = &activity {
-                show_progress(ui, controls, activity);
+            for job in &slow_jobs {
+                show_progress(ui, controls, job);
             }
         });
-    } else if shows_hint {
+    } else if !model.settings.hint_dismissed {
         place("hint", Align2::CENTER_BOTTOM, board, &mut |ui| {
             hint(ui, controls, room)
         });
@@ -117,7 +136,7 @@ fn paste_card(ui: &mut Ui, controls: &mut Controls) {
         let first = ui.horizontal(|ui| paste_bar(ui, controls));
         ui.set_max_width(first.response.rect.width());
         ui.horizontal(|ui| aim::show_choices(ui, controls));
-        if controls.state.horizon().is_some() {
+        if controls.model.paster.horizon().is_some() {
             aim::show_outcome(ui, controls);
         }
     });
@@ -137,28 +156,23 @@ fn selection_bar(ui: &mut Ui, controls: &mut Controls, area: crate::Rect) {
     style::caption(ui, format!("{width} × {height}"));
     ui.add_space(2.0);
     divider(ui);
-    controls.button(ui, Transfer::Cut);
-    controls.button(ui, Transfer::Copy);
+    controls.button(ui, Clipboard::Cut);
+    controls.button(ui, Clipboard::Copy);
     controls.button(ui, Edit::ClearInside);
     controls.button(ui, Explore::Identify);
     divider(ui);
     turning_buttons(ui, controls);
-    for edit in [
-        Edit::AdvanceInside,
-        Edit::HALF_FILL,
-        Edit::Shrink,
-        Edit::Deselect,
-    ] {
-        controls.button(ui, edit);
-    }
+    controls.button(ui, Edit::AdvanceInside);
+    controls.button(ui, Edit::HALF_FILL);
+    controls.button(ui, Command::Shrink);
+    controls.button(ui, Command::Deselect);
 }
 
 fn paste_bar(ui: &mut Ui, controls: &mut Controls) {
-    let state = controls.state;
+    let paster = &controls.model.paster;
     turning_buttons(ui, controls);
     controls.button(ui, Paste::Rephase(Backwards));
-    let phase = state.floating().map_or(0, |floating| floating.phase());
-    style::caption(ui, format!("phase {phase}"));
+    style::caption(ui, format!("phase {}", paster.phase()));
     controls.button(ui, Paste::Rephase(Forwards));
     divider(ui);
     for mode in PasteMode::ALL {
@@ -167,7 +181,7 @@ fn paste_bar(ui: &mut Ui, controls: &mut Controls) {
             PasteMode::Copy => ("Copy", "Replace the whole rectangle"),
             PasteMode::Xor => ("Xor", "Toggle the cells under the live ones"),
         };
-        let response = ui.selectable_label(state.paste_mode() == mode, name);
+        let response = ui.selectable_label(paster.mode() == mode, name);
         let response = response.on_hover_text(format!("{meaning} (Shift+M changes the mode)"));
         controls.attach(response, Paste::SetMode(mode));
     }
@@ -211,18 +225,16 @@ fn show_notice(ui: &mut Ui, controls: &mut Controls, notice: &Notice) {
     controls.attach(card.interact(Sense::CLICK), Command::DismissNotices);
 }
 
-fn show_progress(ui: &mut Ui, controls: &mut Controls, activity: &Activity) {
+fn show_progress(ui: &mut Ui, controls: &mut Controls, job: &Job) {
     message_card(ui, |ui| {
-        let text = match activity.trip {
-            Some((target, _)) => format!("Going to generation {}", grouped(target)),
-            None => "Working…".into(),
+        let doing = words::shortened(job.doing.as_deref().unwrap_or_default(), 48);
+        let cancel = |ui: &mut Ui| {
+            if job.purpose.can_be_cancelled() {
+                controls.attach(ui.button("Cancel"), Command::CancelJob(job.id));
+            }
         };
-        egui::Sides::new().height(24.0).show(
-            ui,
-            |ui| ui.label(text),
-            |ui| controls.attach(ui.button("Cancel"), Command::Cancel),
-        );
-        if let Some((_, fraction)) = activity.trip {
+        (egui::Sides::new().height(24.0)).show(ui, |ui| ui.label(doing + "…"), cancel);
+        if let Some(fraction) = job.fraction_done() {
             let bar = ProgressBar::new(fraction as f32).fill(style::palette(ui.ctx()).accent);
             ui.add(bar.desired_height(6.0));
         }
@@ -230,17 +242,16 @@ fn show_progress(ui: &mut Ui, controls: &mut Controls, activity: &Activity) {
 }
 
 fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
-    let key_of = |action: Action| controls.bindings.of(&action).map(Binding::key_text);
     // The most useful first, for a narrow board shows only those that fit.
     let tips = [
-        (key_of(Dialog::Help.into()), "help"),
-        (Some("Wheel".into()), "zoom"),
-        (key_of(desk::Command::ToggleLibrary.into()), "patterns"),
-        (key_of(Command::UseTool(Tool::Pick).into()), "point and ask"),
-        (key_of(Explore::ToggleRide.into()), "ride a glider"),
-        (Some("Right drag".into()), "pan"),
-        (key_of(Play::Generation(Backwards).into()), "step back"),
-        (key_of(Dialog::GoTo.into()), "jump to 1e12"),
+        (key_of(Form::Help), "help"),
+        ("Wheel".into(), "zoom"),
+        (key_of(Browse::Toggle), "patterns"),
+        (key_of(Command::UseTool(Tool::Pick)), "point and ask"),
+        (key_of(Explore::ToggleRide), "ride a glider"),
+        ("Right drag".into(), "pan"),
+        (key_of(Play::Generation(Backwards)), "step back"),
+        (key_of(Form::GoTo), "jump to 1e12"),
     ];
     bar(ui, |ui| {
         let start = ui.cursor().left();
@@ -249,13 +260,13 @@ fn hint(ui: &mut Ui, controls: &mut Controls, width: f32) {
         for (key, effect) in tips {
             if ui.cursor().left() - start + 190.0 < width {
                 ui.add_space(12.0);
-                style::key_cap(ui, &key.unwrap_or_default());
+                style::key_cap(ui, &key);
                 ui.add_space(4.0);
                 ui.label(RichText::new(effect).size(13.0));
             }
         }
         ui.add_space(8.0);
         let close = icons::button(ui, Icon::Close, false).on_hover_text("Do not show this again");
-        controls.attach(close, desk::Command::DismissHint);
+        controls.attach(close, Setting::DismissHint);
     });
 }

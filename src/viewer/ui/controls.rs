@@ -1,52 +1,51 @@
 //! Buttons and menu rows made from the table of bindings.
 
-use egui::{Response, Ui};
+use egui::{Align, Layout, Response, Ui};
 
 use super::icons::{self, Icon};
 use super::style;
-use crate::viewer::bindings::{Binding, Bindings};
-use crate::viewer::state::{Command, State};
-use crate::viewer::{Action, Outbox};
+use crate::viewer::bindings::{self, Binding};
+use crate::viewer::message::Command;
+use crate::viewer::model::Model;
 
-/// What every panel needs.
+/// What every panel needs: the model to read, and a way to send commands.
 pub struct Controls<'a> {
-    pub state: &'a State,
-    pub bindings: &'a Bindings,
-    pub out: &'a mut Outbox,
+    pub model: &'a Model,
+    pub sent: Vec<Command>,
 }
 
 impl Controls<'_> {
-    /// The icon button for an action.
-    pub fn button(&mut self, ui: &mut Ui, action: impl Into<Action>) {
-        self.toggle(ui, action, false);
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.sent.push(command.into());
     }
 
-    /// As `button`, for an action that is switched on by something outside the state.
-    pub fn toggle(&mut self, ui: &mut Ui, action: impl Into<Action>, is_on: bool) {
-        let Some(binding) = self.bindings.of(&action.into()) else {
+    /// The icon button for a command.
+    pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let Some(binding) = bindings::of(&command.into()) else {
             return;
         };
-        let is_on = is_on || binding.is_checked(self.state);
-        let icon = binding.icon.unwrap_or(Icon::Help);
+        let (icon, is_on) = (
+            binding.icon.unwrap_or(Icon::Help),
+            (binding.is_checked)(self.model),
+        );
         let draw = |ui: &mut Ui| icons::button(ui, icon, is_on);
-        let response = ui.add_enabled(binding.is_enabled(self.state), draw);
-        self.attach(response, binding.action.clone());
+        let response = ui.add_enabled((binding.is_enabled)(self.model), draw);
+        self.attach(response, binding.command.clone());
     }
 
-    /// A button with words, and the action's key beside them.
-    pub fn text_button(&mut self, ui: &mut Ui, label: &str, action: impl Into<Action>) {
-        let action = action.into();
-        let key = self.bindings.of(&action).map(Binding::key_text);
-        let button = egui::Button::new(label).shortcut_text(key.unwrap_or_default());
+    /// A button with words, and the command's key beside them.
+    pub fn text_button(&mut self, ui: &mut Ui, label: &str, command: impl Into<Command>) {
+        let command = command.into();
+        let button = egui::Button::new(label).shortcut_text(bindings::key_of(command.clone()));
         if ui.add(button).clicked() {
-            self.out.send(action);
+            self.send(command);
         }
     }
 
-    /// Makes a widget perform an action, and gives it the action's name and key as a tooltip.
-    pub fn attach(&mut self, response: Response, action: impl Into<Action>) {
-        let action = action.into();
-        if let Some(binding) = self.bindings.of(&action) {
+    /// Makes a widget send a command, and gives it the command's name and key as a tooltip.
+    pub fn attach(&mut self, response: Response, command: impl Into<Command>) {
+        let command = command.into();
+        if let Some(binding) = bindings::of(&command) {
             let tooltip = |ui: &mut Ui| {
                 ui.horizontal(|ui| {
                     ui.label(self.label(binding));
@@ -58,27 +57,45 @@ impl Controls<'_> {
             (response.clone().on_hover_ui(tooltip)).on_disabled_hover_ui(tooltip);
         }
         if response.clicked() {
-            self.out.send(action);
+            self.send(command);
         }
     }
 
     pub fn menu_item(&mut self, ui: &mut Ui, binding: &Binding) {
-        let (label, key) = (self.label(binding), binding.key_text());
-        let draw = |ui: &mut Ui| style::menu_item(ui, &label, &key, binding.is_checked(self.state));
-        if ui
-            .add_enabled(binding.is_enabled(self.state), draw)
-            .clicked()
-        {
-            self.out.send(binding.action.clone());
+        let (label, is_on) = (self.label(binding), (binding.is_checked)(self.model));
+        let draw = |ui: &mut Ui| style::menu_item(ui, &label, &binding.key_text(), is_on);
+        let row = ui.add_enabled((binding.is_enabled)(self.model), draw);
+        self.attach_to_menu(row, ui, binding.command.clone());
+    }
+
+    pub fn attach_to_menu(&mut self, row: Response, ui: &mut Ui, command: impl Into<Command>) {
+        if row.clicked() {
+            self.send(command);
             ui.close_menu();
         }
     }
 
+    /// A row that ends in a button which closes what it heads.
+    pub fn heading(
+        &mut self,
+        ui: &mut Ui,
+        close: impl Into<Command>,
+        contents: impl FnOnce(&mut Ui, &mut Self),
+    ) {
+        let size = egui::vec2(ui.available_width(), icons::BUTTON_SIDE);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            self.attach(icons::button(ui, Icon::Close, false), close);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                contents(ui, self)
+            });
+        });
+    }
+
     /// The binding's label, which for undo and redo also names the change.
     fn label(&self, binding: &Binding) -> String {
-        let change = match &binding.action {
-            Action::State(command) if **command == Command::Undo => self.state.next_undo(),
-            Action::State(command) if **command == Command::Redo => self.state.next_redo(),
+        let change = match binding.command {
+            Command::Undo => self.model.board().undo_list().next_undo(),
+            Command::Redo => self.model.board().undo_list().next_redo(),
             _ => None,
         };
         change.map_or(binding.label.into(), |change| {

@@ -5,48 +5,9 @@
 use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::style::palette;
+pub use crate::viewer::bindings::Icon;
 
 pub const BUTTON_SIDE: f32 = 28.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Icon {
-    Anticlockwise,
-    AutoFit,
-    Bin,
-    Blank,
-    Bolt,
-    Clockwise,
-    Close,
-    Copy,
-    Cut,
-    Dice,
-    Fit,
-    Flag,
-    FlipX,
-    FlipY,
-    Graph,
-    Grid,
-    Help,
-    Lens,
-    Library,
-    Marquee,
-    Minus,
-    Pan,
-    Pause,
-    Pencil,
-    Play,
-    PlayBackwards,
-    Plus,
-    Redo,
-    Rewind,
-    Ship,
-    Shrink,
-    StepBackwards,
-    StepForwards,
-    Tally,
-    Tick,
-    Undo,
-}
 
 /// A square button that shows its frame only when pointed at or selected.
 pub fn button(ui: &mut Ui, icon: Icon, selected: bool) -> Response {

@@ -1,73 +1,66 @@
-//! The panels around the board and the marks on it. They read the state and send actions.
+//! All of egui: the panels around the board, the marks on it and the dialogs.
+//!
+//! They read the model and send commands. All that is kept here is what a half-filled form or a
+//! texture needs.
 
 mod board;
 mod cards;
 mod controls;
 mod dialogs;
 mod explore;
-pub mod icons;
+mod form;
+mod icons;
+mod library;
 mod status_bar;
-pub mod style;
+mod style;
+mod tabs;
 mod top_bar;
 mod transport;
 
-use crate::render::Theme;
 use egui::{Context, Order, Pos2};
 
-use super::Outbox;
-use super::bindings::Bindings;
-use super::desk::Desk;
-use super::state::State;
-use board::Board;
+use super::message::Command;
+use super::model::Model;
+use crate::render::Theme;
+use board::BoardArea;
 use controls::Controls;
-pub use dialogs::Dialog;
-use dialogs::Dialogs;
-pub use style::dialog;
 
 #[derive(Default)]
-pub struct Ui {
+pub struct Panels {
     theme: Option<Theme>,
-    board: Board,
-    dialogs: Dialogs,
+    board: BoardArea,
+    library: library::Panel,
+    dialogs: dialogs::Drafts,
     is_menu_open: bool,
 }
 
-impl Ui {
-    pub fn open(&mut self, dialog: Dialog, state: &State) {
-        self.dialogs.open(dialog, state);
-    }
-
-    pub fn show(
-        &mut self,
-        ctx: &Context,
-        state: &State,
-        bindings: &Bindings,
-        desk: &mut Desk,
-        out: &mut Outbox,
-    ) {
-        let theme = desk.look().theme;
+impl Panels {
+    /// Draws the model, and returns what the user has asked for.
+    pub fn show(&mut self, ctx: &Context, model: &Model) -> Vec<Command> {
+        let theme = model.settings.look().theme;
         if self.theme.replace(theme) != Some(theme) {
             style::apply(ctx, theme);
         }
-        let mut controls = Controls {
-            state,
-            bindings,
-            out,
-        };
-        self.is_menu_open = top_bar::show(ctx, &mut controls, desk);
+        let sent = Vec::new();
+        let mut controls = Controls { model, sent };
+        self.is_menu_open = top_bar::show(ctx, &mut controls);
         status_bar::show(ctx, &mut controls);
         transport::show(ctx, &mut controls);
-        desk.show(ctx, state, controls.out);
-        if state.shows_census() {
+        self.library.show(ctx, &mut controls);
+        if model.tabs.all().len() > 1 {
+            tabs::show(ctx, &mut controls);
+        }
+        if model.tab().explorer.census.is_open {
             explore::census::show(ctx, &mut controls);
         }
-        if state.shows_graph() {
+        if model.tab().explorer.graph.is_open {
             explore::graph::show(ctx, &mut controls);
         }
-        self.board = Board::show(ctx, &mut controls, theme);
-        let taken = cards::show(ctx, &mut controls, &self.board, desk.shows_hint());
+        self.board = BoardArea::show(ctx, &mut controls);
+        let taken = cards::show(ctx, &mut controls, &self.board);
         explore::markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
+        controls.sent
     }
 
     /// The board's top-left corner, in physical pixels.
@@ -92,6 +85,10 @@ impl Ui {
     /// Whether keys are for the panels rather than shortcuts.
     pub fn holds_keyboard(&self, ctx: &Context) -> bool {
         ctx.wants_keyboard_input() || self.has_popup(ctx)
+    }
+
+    pub fn shows_dialog(&self) -> bool {
+        self.dialogs.is_open()
     }
 
     fn has_popup(&self, ctx: &Context) -> bool {

@@ -9,9 +9,10 @@ use egui::text::LayoutJob;
 use egui::{Context, FontId, Galley, Rect, Sense, TextFormat, TopBottomPanel, Ui, pos2, vec2};
 
 use super::controls::Controls;
-use super::{Dialog, style};
+use super::style;
 use crate::number::grouped;
-use crate::viewer::state::State;
+use crate::viewer::model::Model;
+use crate::viewer::model::dialog::Form;
 use crate::viewer::words;
 
 const HEIGHT: f32 = 24.0;
@@ -24,7 +25,7 @@ struct Figure {
     full: Option<String>,
     /// Room is kept for this many points, so that neighbours stay still as the value changes.
     least_width: f32,
-    opens: Option<Dialog>,
+    opens: Option<Form>,
     is_on_right: bool,
 }
 
@@ -49,8 +50,8 @@ impl Figure {
         Self { full, ..self }
     }
 
-    fn opening(self, dialog: Dialog) -> Self {
-        let opens = Some(dialog);
+    fn opening(self, form: Form) -> Self {
+        let opens = Some(form);
         Self { opens, ..self }
     }
 
@@ -76,36 +77,37 @@ impl Figure {
 }
 
 /// The most important first. Those on the right are placed from the edge inwards.
-fn figures(state: &State) -> Vec<Figure> {
-    let pattern = state.pattern();
-    let (mut rule, grid) = (pattern.rule().to_string(), words::grid(pattern.topology()));
-    if let Some((cut, _)) = rule.char_indices().nth(24) {
-        rule.replace_range(cut.., "…");
-    }
-    let pointer = state.hover().map_or(Figure::new("At", "–", 70.0), |cell| {
-        let [x, y] = [cell.x, cell.y].map(|at| match at.unsigned_abs() {
-            ..1_000_000 => at.to_string(),
-            _ => words::rounded(at as f64),
+fn figures(model: &Model) -> Vec<Figure> {
+    let (pattern, playback) = (model.board().pattern(), &model.tab().playback);
+    let rule = words::shortened(&pattern.rule().to_string(), 24);
+    let grid = words::grid(pattern.topology());
+    let pointer = model
+        .toolbox
+        .hover()
+        .map_or(Figure::new("At", "–", 70.0), |cell| {
+            let [x, y] = [cell.x, cell.y].map(|at| match at.unsigned_abs() {
+                ..1_000_000 => at.to_string(),
+                _ => words::rounded(at as f64),
+            });
+            Figure::new("At", format!("{x}, {y}"), 70.0).in_full(format!("{}, {}", cell.x, cell.y))
         });
-        Figure::new("At", format!("{x}, {y}"), 70.0).in_full(format!("{}, {}", cell.x, cell.y))
-    });
-    let speed = match state.measured_speed() {
+    let speed = match playback.measured_speed() {
         Some(rate) => format!("{} gen/s", words::rounded(rate)),
-        None if state.is_running() || state.activity().is_some() => "…".into(),
+        None if model.is_moving() => "…".into(),
         None => "paused".into(),
     };
     let figures = [
-        Figure::count("Generation", pattern.generation().into()).opening(Dialog::GoTo),
+        Figure::count("Generation", pattern.generation().into()).opening(Form::GoTo),
         Figure::count("Population", pattern.cells().population()),
         (Figure::new("Rule", &rule, 0.0).in_full(format!("{rule}, {grid}")))
-            .opening(Dialog::Universe),
+            .opening(Form::RuleAndGrid),
         pointer.on_right(),
         Figure::new("Speed", speed, 94.0),
     ];
-    let engine = state
+    let engine = playback
         .engine()
         .map(|engine| Figure::new("Engine", engine, 0.0));
-    let zoom = Figure::new("Zoom", words::zoom(state.zoom()), 0.0).on_right();
+    let zoom = Figure::new("Zoom", words::zoom(model.tab().viewport.zoom()), 0.0).on_right();
     figures.into_iter().chain(engine).chain([zoom]).collect()
 }
 
@@ -116,7 +118,7 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
         .frame(frame);
     panel.show_separator_line(false).show(ctx, |ui| {
         let mut room = ui.max_rect();
-        for figure in fitted(figures(controls.state), ui) {
+        for figure in fitted(figures(controls.model), ui) {
             let (text, width) = (figure.lay_out(ui), figure.width(ui));
             let left = if figure.is_on_right {
                 room.max.x -= width + GAP;
@@ -126,13 +128,13 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
                 room.min.x - width - GAP
             };
             let rect = Rect::from_min_size(pos2(left, room.top() + 1.0), text.size());
-            if let Some(dialog) = figure.opens {
+            if let Some(form) = figure.opens {
                 let button = rect.expand2(vec2(5.0, 1.0));
                 let response = ui.interact(button, ui.id().with(figure.name), Sense::CLICK);
                 if response.hovered() {
                     (ui.painter()).rect_filled(button, 4, style::palette(ctx).hovered);
                 }
-                controls.attach(response, dialog);
+                controls.attach(response, form);
             }
             ui.painter()
                 .galley(rect.min, text, ui.visuals().text_color());

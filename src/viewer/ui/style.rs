@@ -3,8 +3,8 @@
 use crate::render::{Colour, Theme};
 use egui::text::LayoutJob;
 use egui::{
-    Button, Color32, Context, CornerRadius, FontId, Frame, Id, Margin, Response, RichText, Shadow,
-    Stroke, TextFormat, TextStyle, Ui, Visuals, vec2,
+    Button, Color32, Context, CornerRadius, FontId, Frame, Margin, Painter, Pos2, Response,
+    RichText, Shadow, Stroke, TextFormat, TextStyle, Ui, Visuals, vec2,
 };
 
 use super::icons::{self, Icon};
@@ -197,19 +197,16 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
     (ui.painter()).galley(rect.center() - text.size() / 2.0, text, palette.text);
 }
 
-/// Shows a modal dialog, and tells whether the user closed it.
-pub fn dialog(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let modal = egui::Modal::new(Id::new(title))
-        .frame(Frame::window(&ctx.style()).inner_margin(18))
-        .backdrop_color(Color32::from_black_alpha(80));
-    let response = modal.show(ctx, |ui| {
-        let heading = ui.heading(title).rect;
-        ui.add_space(6.0);
-        contents(ui);
-        let corner = egui::pos2(ui.min_rect().right() - 10.0, heading.center().y);
-        let place = egui::Rect::from_center_size(corner, egui::Vec2::splat(icons::BUTTON_SIDE));
-        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
-        icons::button(&mut corner, Icon::Close, false).clicked()
-    });
-    response.inner || response.should_close()
+/// Small, quiet text that is cut off where the room ends.
+pub fn caption_line(ui: &mut Ui, text: impl Into<String>) {
+    let text = RichText::new(text).small().color(palette(ui.ctx()).faint);
+    ui.add(egui::Label::new(text).truncate());
+}
+
+/// Paints a line of text from the middle of its left end, and cuts it off at `width`.
+pub fn paint_line(painter: &Painter, text: String, left: Pos2, width: f32, ink: Color32) {
+    let mut line = LayoutJob::simple_singleline(text, FontId::proportional(14.0), ink);
+    line.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    let line = painter.layout_job(line);
+    painter.galley(left - vec2(0.0, line.size().y / 2.0), line, ink);
 }

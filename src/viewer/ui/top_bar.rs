@@ -1,57 +1,62 @@
 //! The menus, the tools and the pattern's name.
 
-use egui::{Align, Context, Key, Label, Layout, RichText, TopBottomPanel, Ui, vec2};
+use egui::{Align, Context, Key, Label, Layout, RichText, TextWrapMode, TopBottomPanel, Ui, vec2};
 
 use super::controls::{Controls, divider};
-use super::{Dialog, style};
-use crate::viewer::bindings::{Group, Menu};
-use crate::viewer::desk::{self, Desk};
-use crate::viewer::state::{Command, Explore, State, Tool};
+use super::style;
+use crate::viewer::bindings::{self, Menu};
+use crate::viewer::message::{Command, Files};
+use crate::viewer::model::Model;
+use crate::viewer::model::dialog::Form;
+use crate::viewer::model::editing::Tool;
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::libraries::Browse;
+use crate::viewer::model::settings::Setting;
+use crate::viewer::words::file_name;
 
 const HEIGHT: f32 = 40.0;
 
 /// Returns whether a menu is open.
-pub fn show(ctx: &Context, controls: &mut Controls, desk: &mut Desk) -> bool {
+pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
+    use Menu::*;
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(6.0, 6.0));
-    let panel = TopBottomPanel::top("top bar")
-        .exact_height(HEIGHT)
-        .frame(frame);
+    let panel = TopBottomPanel::top("top bar").exact_height(HEIGHT);
     let mut is_menu_open = false;
-    panel.show(ctx, |ui| {
+    panel.frame(frame).show(ctx, |ui| {
         ui.spacing_mut().interact_size.y = super::icons::BUTTON_SIDE;
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding.x = 8.0;
-            for (menu, title) in Menu::ALL {
-                ui.menu_button(title, |ui| {
+            for menu in [File, Edit, Select, Run, View, Explore, Help] {
+                ui.menu_button(format!("{menu:?}"), |ui| {
                     is_menu_open = true;
-                    show_menu(ui, menu, controls, desk);
+                    show_menu(ui, menu, controls);
                 });
             }
-            tools(ui, controls, desk);
+            tools(ui, controls);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                name(ui, controls.state);
+                name(ui, controls.model)
             });
         });
     });
     is_menu_open
 }
 
-fn show_menu(ui: &mut Ui, menu: Menu, controls: &mut Controls, desk: &mut Desk) {
-    let tighten = |ui: &mut Ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.spacing_mut().button_padding.x = 4.0;
-    };
-    tighten(ui);
-    let groups: Vec<&Group> = controls.bindings.groups(menu).collect();
-    // Quit stays last, below whatever the desk adds.
-    let (groups, last) = groups.split_at(groups.len() - usize::from(menu == Menu::File));
-    let show_group = |ui: &mut Ui, controls: &mut Controls, group: &Group| {
+fn tighten(ui: &mut Ui) {
+    ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().button_padding.x = 4.0;
+}
+
+fn show_menu(ui: &mut Ui, menu: Menu, controls: &mut Controls) {
+    for group in bindings::groups(menu) {
         let mut items = |ui: &mut Ui| {
             tighten(ui);
             for binding in &group.bindings {
                 controls.menu_item(ui, binding);
+                if binding.command == Files::Open.into() {
+                    recent_files(ui, controls);
+                }
             }
         };
         if group.folded.is_some() {
@@ -62,23 +67,36 @@ fn show_menu(ui: &mut Ui, menu: Menu, controls: &mut Controls, desk: &mut Desk) 
             }
             items(ui);
         }
-    };
-    groups
-        .iter()
-        .for_each(|group| show_group(ui, controls, group));
-    desk.extend_menu(menu, ui, controls.out);
-    last.iter()
-        .for_each(|group| show_group(ui, controls, group));
+    }
     if ui.input(|input| input.key_pressed(Key::Escape)) {
         ui.close_menu();
     }
 }
 
-fn tools(ui: &mut Ui, controls: &mut Controls, desk: &Desk) {
+fn recent_files(ui: &mut Ui, controls: &mut Controls) {
+    let recent = &controls.model.settings.recent_files;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button(style::menu_label(ui, "Recent files"), |ui| {
+            tighten(ui);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
+            ui.set_min_width(260.0);
+            for path in recent {
+                let row = style::menu_item(ui, &file_name(path), "", false);
+                let row = row.on_hover_text(path.display().to_string());
+                controls.attach_to_menu(row, ui, Files::OpenPaths(vec![path.clone()]));
+            }
+            ui.separator();
+            let row = style::menu_item(ui, "Clear this list", "", false);
+            controls.attach_to_menu(row, ui, Setting::ClearRecentFiles);
+        });
+    });
+}
+
+fn tools(ui: &mut Ui, controls: &mut Controls) {
     ui.spacing_mut().item_spacing.x = 2.0;
     divider(ui);
-    controls.toggle(ui, desk::Command::ToggleLibrary, desk.is_library_open());
-    controls.button(ui, Dialog::Soup);
+    controls.button(ui, Browse::Toggle);
+    controls.button(ui, Form::Soup);
     controls.button(ui, Command::Clear);
     divider(ui);
     for tool in [Tool::Draw, Tool::Pick, Tool::Select, Tool::Pan] {
@@ -93,22 +111,16 @@ fn tools(ui: &mut Ui, controls: &mut Controls, desk: &Desk) {
     ui.add_space(12.0);
 }
 
-fn name(ui: &mut Ui, state: &State) {
-    let (palette, path) = (style::palette(ui.ctx()), state.path());
-    let file =
-        (path.as_deref().and_then(|path| path.file_name())).map(|name| name.to_string_lossy());
-    let name = (state.pattern().info().name.as_deref()).or(file.as_deref());
-    let name: String = (name.unwrap_or("Untitled").chars().take(200))
-        .map(|letter| if letter.is_control() { ' ' } else { letter })
-        .collect();
+fn name(ui: &mut Ui, model: &Model) {
+    let (palette, board) = (style::palette(ui.ctx()), model.board());
     let (spot, response) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());
-    if state.has_unsaved_work() {
-        ui.painter()
-            .circle_filled(spot.center(), 3.0, palette.warning);
+    if model.has_unsaved_work(board) {
+        (ui.painter()).circle_filled(spot.center(), 3.0, palette.warning);
         response.on_hover_text("Edited since it was last saved");
     }
-    let response = ui.add(Label::new(RichText::new(name).color(palette.faint)).truncate());
-    if let Some(path) = &path {
-        response.on_hover_text(path.display().to_string());
+    let name = RichText::new(model.title(board)).color(palette.faint);
+    let response = ui.add(Label::new(name).truncate());
+    if let Some(file) = model.documents.file(board.document()) {
+        response.on_hover_text(file.path.display().to_string());
     }
 }

@@ -7,11 +7,12 @@ use egui::{
 
 use super::controls::{Controls, divider};
 use super::icons::{self, Icon};
-use super::{Dialog, style};
+use super::style;
 use crate::number::grouped;
-use crate::viewer::state::Direction::{Backwards, Forwards};
-use crate::viewer::state::{Play, Speed};
-use crate::viewer::words;
+use crate::viewer::model::dialog::Form;
+use crate::viewer::model::playback::Direction::{Backwards, Forwards};
+use crate::viewer::model::playback::Play;
+use crate::viewer::model::speed::Speed;
 
 const HEIGHT: f32 = 44.0;
 const KNOB_RADIUS: f32 = 6.0;
@@ -34,7 +35,7 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 speed(ui, controls);
                 divider(ui);
-                controls.button(ui, Dialog::GoTo);
+                controls.button(ui, Form::GoTo);
                 timeline(ui, controls);
             });
         });
@@ -46,7 +47,7 @@ fn run_button(ui: &mut Ui, controls: &mut Controls) {
     let (rect, response) = ui.allocate_exact_size(vec2(40.0, 32.0), Sense::CLICK);
     let glow = if response.hovered() { 0.25 } else { 0.0 };
     let fill = palette.accent.lerp_to_gamma(palette.text, glow);
-    let icon = if controls.state.is_running() {
+    let icon = if controls.model.tab().playback.is_running() {
         Icon::Pause
     } else {
         Icon::Play
@@ -58,17 +59,11 @@ fn run_button(ui: &mut Ui, controls: &mut Controls) {
 
 /// From right to left.
 fn speed(ui: &mut Ui, controls: &mut Controls) {
-    let speed = controls.state.speed();
+    let speed = controls.model.tab().playback.speed();
     controls.button(ui, Play::ToggleAcceleration);
     let (rect, response) = ui.allocate_exact_size(vec2(76.0, 28.0), Sense::CLICK);
     let (font, ink) = (FontId::proportional(13.0), ui.visuals().text_color());
-    (ui.painter()).text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        words::speed(speed),
-        font,
-        ink,
-    );
+    (ui.painter()).text(rect.center(), Align2::CENTER_CENTER, speed, font, ink);
     controls.attach(response, Play::SetSpeed(Speed::NORMAL));
     controls.button(ui, Play::Faster);
 
@@ -79,21 +74,21 @@ fn speed(ui: &mut Ui, controls: &mut Controls) {
     if let Some(part) = slider.dragged_to() {
         let chosen = Speed::from_rung((part * part * top).round() as u8);
         if chosen != speed {
-            controls.out.send(Play::SetSpeed(chosen));
+            controls.send(Play::SetSpeed(chosen));
         }
     }
     controls.button(ui, Play::Slower);
 }
 
 fn timeline(ui: &mut Ui, controls: &mut Controls) {
-    let (state, palette) = (controls.state, style::palette(ui.ctx()));
-    let first = state.timeline().first_generation();
-    let length = state.timeline().furthest_generation() - first;
+    let (board, palette) = (controls.model.board(), style::palette(ui.ctx()));
+    let first = board.timeline().first_generation();
+    let length = board.timeline().furthest_generation() - first;
     let part_of = |generation: u64| ((generation - first) as f64 / length.max(1) as f64) as f32;
     let slider = Slider::new(ui, ui.available_width() - 6.0);
 
     let mut last_x = f32::MIN;
-    for x in state
+    for x in board
         .timeline()
         .edits()
         .map(|edit| slider.x_of(part_of(edit)).round())
@@ -105,7 +100,7 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
     }
     let generation_at = |part: f32| {
         let distance = |edit: u64| (slider.x_of(part_of(edit)) - slider.x_of(part)).abs();
-        let edit = (state.timeline().edits())
+        let edit = (board.timeline().edits())
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
             .filter(|&edit| distance(edit) <= SNAP_DISTANCE && 0.0 < part && part < 1.0);
         let plain = match part {
@@ -116,11 +111,11 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
     };
 
     let dragged_to = slider.dragged_to().map(|part| generation_at(part).0);
-    let present = state.pattern().generation();
+    let present = board.generation();
     slider.paint(ui, part_of(dragged_to.unwrap_or(present)));
-    let is_moving = state.is_running() || state.activity().is_some();
+    let is_moving = controls.model.is_moving();
     if let Some(target) = dragged_to.filter(|&target| target != present || is_moving) {
-        controls.out.send(Play::Scrub(target));
+        controls.send(Play::Scrub(target));
     }
     if let Some(pointer) = slider.response.hover_pos().filter(|_| length > 0) {
         let (generation, is_edit) = generation_at(slider.part_at(pointer.x));

@@ -12,10 +12,13 @@ use egui_miniquad::EguiMq;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::keys;
-use crate::viewer::Action;
-use crate::viewer::app::App;
-use crate::viewer::state::{Pointer, View};
-use crate::viewer::task::Task;
+use crate::viewer::bindings;
+use crate::viewer::message::{Clipboard, Command};
+use crate::viewer::model::Model;
+use crate::viewer::model::editing::Pointer;
+use crate::viewer::model::viewport::View;
+use crate::viewer::platform::Desktop;
+use crate::viewer::ui::Panels;
 
 /// A new panel is measured in one frame, shown in the next, and has the focus in the third.
 const FRAMES_TO_SETTLE: u8 = 3;
@@ -52,6 +55,23 @@ enum Drag {
     Pan { has_moved: bool },
 }
 
+/// Where events can go.
+pub struct Targets<'a> {
+    pub desktop: &'a mut Desktop,
+    pub panels: &'a Panels,
+    pub egui: &'a mut EguiMq,
+}
+
+impl Targets<'_> {
+    fn model(&self) -> &Model {
+        self.desktop.app().model()
+    }
+
+    fn panels_have_keyboard(&self) -> bool {
+        self.model().dialogs.is_open() || self.panels.holds_keyboard(self.egui.egui_ctx())
+    }
+}
+
 #[derive(Default)]
 pub struct Input {
     queue: VecDeque<Event>,
@@ -59,10 +79,6 @@ pub struct Input {
     pointer: Pos2,
     modifiers: KeyMods,
     drag: Option<(MouseButton, Drag)>,
-    /// Reading the clipboard waits on its owner, which may be this very thread.
-    paste: Option<Task<Result<String, String>>>,
-    /// What `paste` found, for the focused field.
-    pub pasted_text: Option<String>,
 }
 
 impl Input {
@@ -75,22 +91,26 @@ impl Input {
     }
 
     pub fn has_backlog(&self) -> bool {
-        !self.queue.is_empty() || self.frames_to_wait > 0 || self.paste.is_some()
+        !self.queue.is_empty() || self.frames_to_wait > 0
     }
 
     /// Passes on as many events as this frame can take.
-    pub fn deliver(&mut self, app: &mut App, egui: &mut EguiMq) {
+    pub fn deliver(&mut self, to: &mut Targets) {
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
-        if let Some(text) = self.paste.as_mut().and_then(Task::poll) {
-            (self.paste, self.pasted_text) = (None, text.ok());
-            self.frames_to_wait = 1;
+        // Text on its way to a field comes before whatever was typed after it.
+        if to.desktop.typed.is_some() {
+            self.frames_to_wait = self.frames_to_wait.max(1);
         }
         if keys::is_copy_key_down() {
             return;
         }
+        // A job has brought up a dialog, or the panels have yet to follow the last one's closing.
+        if to.model().dialogs.is_open() != to.panels.shows_dialog() {
+            self.frames_to_wait = FRAMES_TO_SETTLE;
+        }
         let mut has_dragged_panels = false;
         while let Some(&event) = self.queue.front() {
-            let is_busy = app.holds_input();
+            let is_busy = to.desktop.app().holds_input();
             let must_wait = match event {
                 Event::Motion(_) | Event::Wheel(..) | Event::FocusLost => false,
                 Event::Key { is_down: false, .. } => false,
@@ -108,33 +128,33 @@ impl Input {
                 // A slider must see where it was dragged to before it is let go.
                 Event::Button(..) => is_busy || has_dragged_panels,
             };
-            if must_wait || self.frames_to_wait > 0 || self.paste.is_some() {
+            if must_wait || self.frames_to_wait > 0 {
                 return;
             }
             self.queue.pop_front();
-            self.handle(event, app, egui);
+            self.handle(event, to);
             has_dragged_panels |= matches!(self.drag, Some((_, Drag::Panels)));
         }
     }
 
-    fn handle(&mut self, event: Event, app: &mut App, egui: &mut EguiMq) {
+    fn handle(&mut self, event: Event, to: &mut Targets) {
         match event {
-            Event::Motion(position) => self.motion(position, app, egui),
-            Event::Wheel(x, y) => self.wheel(x, y, app, egui),
+            Event::Motion(position) => self.motion(position, to),
+            Event::Wheel(x, y) => self.wheel(x, y, to),
             Event::Button(button, position, is_down) => {
-                self.motion(position, app, egui);
+                self.motion(position, to);
                 match is_down {
-                    true => self.press(button, app, egui),
-                    false => self.release(button, app, egui),
+                    true => self.press(button, to),
+                    false => self.release(button, to),
                 }
             }
-            Event::Character(character, modifiers) if holds_keyboard(app, egui) => {
+            Event::Character(character, modifiers) if to.panels_have_keyboard() => {
                 // This brings egui's modifiers up to date, or Ctrl+V would also type a "v".
-                egui.key_up_event(KeyCode::Unknown, modifiers);
-                egui.char_event(character);
+                to.egui.key_up_event(KeyCode::Unknown, modifiers);
+                to.egui.char_event(character);
             }
             Event::Character(character, modifiers) => {
-                self.shortcut(keys::of_character(character, modifiers), app);
+                self.shortcut(keys::of_character(character, modifiers), to);
             }
             Event::Key {
                 key,
@@ -144,137 +164,140 @@ impl Input {
             } => {
                 self.modifiers = keys::modifiers_after(key, is_down, modifiers);
                 match is_down {
-                    true => self.key_down(key, app, egui),
-                    false => egui.key_up_event(key, self.modifiers),
+                    true => self.key_down(key, to),
+                    false => to.egui.key_up_event(key, self.modifiers),
                 }
             }
             Event::FocusLost => {
                 self.modifiers = KeyMods::default();
-                egui.key_up_event(KeyCode::Unknown, self.modifiers);
+                to.egui.key_up_event(KeyCode::Unknown, self.modifiers);
             }
         }
     }
 
-    fn key_down(&mut self, key: KeyCode, app: &mut App, egui: &mut EguiMq) {
-        if !holds_keyboard(app, egui) {
-            egui.key_up_event(KeyCode::Unknown, self.modifiers);
-            return self.shortcut(keys::of_key(key, self.modifiers), app);
+    fn key_down(&mut self, key: KeyCode, to: &mut Targets) {
+        if !to.panels_have_keyboard() {
+            to.egui.key_up_event(KeyCode::Unknown, self.modifiers);
+            return self.shortcut(keys::of_key(key, self.modifiers), to);
         }
         if key == KeyCode::V && keys::has_command(self.modifiers) {
-            let clipboard = app.clipboard.system.clone();
-            self.paste = Some(Task::spawn(move |_| clipboard.text()));
+            to.desktop.send(Clipboard::PasteText);
         } else {
-            egui.key_down_event(key, self.modifiers);
+            to.egui.key_down_event(key, self.modifiers);
         }
         if matches!(key, KeyCode::Enter | KeyCode::Escape | KeyCode::Tab) {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
     }
 
-    fn shortcut(&mut self, name: Option<String>, app: &mut App) {
-        let action = name.and_then(|name| app.bindings.for_key(&name, &app.state).cloned());
-        if let Some(action) = action {
-            if matches!(action, Action::Dialog(_) | Action::Desk(_)) {
+    fn shortcut(&mut self, name: Option<String>, to: &mut Targets) {
+        if let Some(command) = name.and_then(|name| bindings::for_key(&name, to.model())) {
+            if let Command::Form(_) | Command::Files(_) | Command::Browse(_) | Command::Tabbing(_) =
+                command
+            {
                 self.frames_to_wait = FRAMES_TO_SETTLE;
             }
-            app.perform(action);
+            to.desktop.send(command);
         }
     }
 
-    fn motion(&mut self, position: Pos2, app: &mut App, egui: &mut EguiMq) {
+    fn motion(&mut self, position: Pos2, to: &mut Targets) {
         let shift = position - std::mem::replace(&mut self.pointer, position);
-        egui.mouse_motion_event(position.x, position.y);
+        to.egui.mouse_motion_event(position.x, position.y);
         if let Some((_, Drag::Pan { has_moved })) = &mut self.drag
             && shift != egui::Vec2::ZERO
         {
             *has_moved = true;
-            app.perform(View::Drag(shift.x.into(), shift.y.into()));
+            to.desktop.send(View::Drag(shift.x.into(), shift.y.into()));
         }
-        self.track_pointer(app, egui);
+        self.track_pointer(to);
     }
 
-    /// Tells the state which cell the pointer is over, which also changes when the view moves.
-    pub fn track_pointer(&self, app: &mut App, egui: &EguiMq) {
+    /// Tells the model which cell the pointer is over, which also changes when the view moves.
+    pub fn track_pointer(&self, to: &mut Targets) {
         let is_on_board = match self.drag {
             Some((_, drag)) => drag != Drag::Panels,
-            None => self.is_over_board(app, egui),
+            None => self.is_over_board(to),
         };
-        app.perform(match is_on_board {
-            true => Pointer::Move(self.cell(app)),
+        to.desktop.send(match is_on_board {
+            true => Pointer::Move(self.cell(to)),
             false => Pointer::Leave,
         });
     }
 
-    fn wheel(&mut self, x: f32, y: f32, app: &mut App, egui: &mut EguiMq) {
+    fn wheel(&mut self, x: f32, y: f32, to: &mut Targets) {
         let (x, y) = (x / WHEEL_UNITS_PER_NOTCH, y / WHEEL_UNITS_PER_NOTCH);
-        if !self.is_over_board(app, egui) {
-            egui.mouse_wheel_event(x, y);
+        if !self.is_over_board(to) {
+            to.egui.mouse_wheel_event(x, y);
         } else if x.abs() > y.abs() {
-            app.perform(View::Pan((-x).into(), 0.0));
+            to.desktop.send(View::Pan((-x).into(), 0.0));
         } else {
             let factor = ZOOM_PER_NOTCH.powf(y.into());
-            app.perform(View::Zoom(factor, Some(self.on_board(app))));
+            to.desktop.send(View::Zoom(factor, Some(self.on_board(to))));
         }
     }
 
-    fn press(&mut self, button: MouseButton, app: &mut App, egui: &mut EguiMq) {
+    fn press(&mut self, button: MouseButton, to: &mut Targets) {
         if let Some((held, _)) = self.drag {
-            self.release(held, app, egui);
+            self.release(held, to);
         }
-        let drag = if !self.is_over_board(app, egui) {
-            egui.mouse_button_down_event(button, self.pointer.x, self.pointer.y);
+        let drag = if !self.is_over_board(to) {
+            to.egui
+                .mouse_button_down_event(button, self.pointer.x, self.pointer.y);
             self.frames_to_wait = 1;
             Drag::Panels
-        } else if button == MouseButton::Left && !app.state.drag_pans() {
-            self.use_tool(app);
+        } else if button == MouseButton::Left && !to.model().drag_pans() {
+            self.use_tool(to);
             Drag::Tool
         } else {
             Drag::Pan { has_moved: false }
         };
         if drag != Drag::Panels {
-            egui.egui_ctx()
+            to.egui
+                .egui_ctx()
                 .memory_mut(|memory| memory.stop_text_input());
         }
         self.drag = Some((button, drag));
     }
 
-    fn use_tool(&self, app: &mut App) {
-        app.perform(View::Settle);
-        let (cell, shift) = (self.cell(app), self.modifiers.shift);
-        app.perform(Pointer::Press { cell, shift });
+    fn use_tool(&self, to: &mut Targets) {
+        to.desktop.send(View::Settle);
+        let (cell, shift) = (self.cell(to), self.modifiers.shift);
+        to.desktop.send(Pointer::Press { cell, shift });
     }
 
-    fn release(&mut self, button: MouseButton, app: &mut App, egui: &mut EguiMq) {
+    fn release(&mut self, button: MouseButton, to: &mut Targets) {
         match self.drag.take_if(|(held, _)| *held == button) {
             Some((_, Drag::Panels)) => {
-                egui.mouse_button_up_event(button, self.pointer.x, self.pointer.y);
+                to.egui
+                    .mouse_button_up_event(button, self.pointer.x, self.pointer.y);
                 self.frames_to_wait = FRAMES_TO_SETTLE;
             }
-            Some((_, Drag::Tool)) => app.perform(Pointer::Release),
+            Some((_, Drag::Tool)) => to.desktop.send(Pointer::Release),
             // A mere click is still for the tool, which may have something to say.
             Some((MouseButton::Left, Drag::Pan { has_moved: false })) => {
-                self.use_tool(app);
-                app.perform(Pointer::Release);
+                self.use_tool(to);
+                to.desktop.send(Pointer::Release);
             }
             Some((_, Drag::Pan { .. })) | None => {}
         }
     }
 
-    fn is_over_board(&self, app: &App, egui: &EguiMq) -> bool {
-        let ctx = egui.egui_ctx();
-        app.ui
+    fn is_over_board(&self, to: &Targets) -> bool {
+        let ctx = to.egui.egui_ctx();
+        to.panels
             .is_board_at(ctx, self.pointer / ctx.pixels_per_point())
     }
 
     /// The middle of the pixel under the pointer, from the board's corner.
-    fn on_board(&self, app: &App) -> (f64, f64) {
-        let offset = self.pointer - app.ui.board_corner();
+    fn on_board(&self, to: &Targets) -> (f64, f64) {
+        let offset = self.pointer - to.panels.board_corner();
         (f64::from(offset.x) + 0.5, f64::from(offset.y) + 0.5)
     }
 
-    fn cell(&self, app: &App) -> crate::Cell {
-        let (x, y) = self.on_board(app);
-        app.state.camera().nearest_cell(x, y)
+    fn cell(&self, to: &Targets) -> crate::Cell {
+        let (x, y) = self.on_board(to);
+        to.model().tab().viewport.camera().nearest_cell(x, y)
     }
 
     fn push_key(&mut self, key: KeyCode, modifiers: KeyMods, is_down: bool, is_repeat: bool) {
@@ -289,10 +312,6 @@ impl Input {
             is_repeat,
         });
     }
-}
-
-fn holds_keyboard(app: &App, egui: &EguiMq) -> bool {
-    app.desk.holds_keyboard() || app.ui.holds_keyboard(egui.egui_ctx())
 }
 
 impl EventHandler for Input {

@@ -72,8 +72,8 @@ pub fn modifiers_after(key: KeyCode, is_down: bool, mut modifiers: KeyMods) -> K
     modifiers
 }
 
-#[cfg(test)]
-pub fn every_name() -> Vec<String> {
+#[test]
+fn every_bound_key_can_be_typed() {
     let chords = (0..8).flat_map(|bits| {
         let modifiers = KeyMods {
             ctrl: bits & 1 != 0,
@@ -86,5 +86,8 @@ pub fn every_name() -> Vec<String> {
             .filter_map(move |&(key, _)| of_key(key, modifiers))
     });
     let symbols = (' '..='~').filter_map(|symbol| of_character(symbol, KeyMods::default()));
-    chords.chain(symbols).collect()
+    let typable: Vec<String> = chords.chain(symbols).collect();
+    for key in crate::viewer::bindings::all().flat_map(|binding| binding.keys) {
+        assert!(typable.iter().any(|name| name == key), "{key}");
+    }
 }

@@ -4,10 +4,8 @@
 //! viewer uses next to no processor time, but no other thread can wake it: whoever waits for one must
 //! keep asking for frames.
 
-#[cfg(target_os = "linux")]
-mod heartbeat;
 mod input;
-pub mod keys;
+mod keys;
 mod picture;
 
 use std::cell::RefCell;
@@ -15,7 +13,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::bail;
 use egui_miniquad::EguiMq;
@@ -24,9 +22,11 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{self, window};
 use macroquad::window::{InternalGlContext, next_frame};
 
-use super::Launch;
-use super::app::App;
-use input::Input;
+use super::app::Launch;
+use super::message::{Clipboard, Command, Files};
+use super::platform::{Desktop, Folders};
+use super::ui::Panels;
+use input::{Input, Targets};
 use picture::Picture;
 
 const NAME: &str = "sparselife";
@@ -36,19 +36,18 @@ const FIRST_SIZE: (i32, i32) = (1100, 700);
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 
 pub fn run(launch: Launch) -> anyhow::Result<()> {
-    let app = Rc::new(RefCell::new(App::new(launch)));
-    let outcome = open(Rc::clone(&app));
-    // After a panic the frame that was under way may still hold the app.
-    if let Ok(mut app) = app.try_borrow_mut() {
-        let App { desk, state, .. } = &mut *app;
-        desk.on_exit(state);
-    }
-    outcome
+    let desktop = Rc::new(RefCell::new(Desktop::new(launch, Folders::find())));
+    let outcome = open(Rc::clone(&desktop));
+    // However the window has gone, the writes are finished.
+    let failures = desktop.borrow_mut().finish();
+    outcome?;
+    anyhow::ensure!(failures.is_empty(), failures.join("\n"));
+    Ok(())
 }
 
 /// miniquad reports a missing display or library by panicking, so until the window is open
 /// panics are kept quiet and become an error.
-fn open(app: Rc<RefCell<App>>) -> anyhow::Result<()> {
+fn open(desktop: Rc<RefCell<Desktop>>) -> anyhow::Result<()> {
     let is_open = Arc::new(AtomicBool::new(false));
     let (is_loud, usual_hook) = (Arc::clone(&is_open), panic::take_hook());
     panic::set_hook(Box::new(move |info| {
@@ -61,15 +60,15 @@ fn open(app: Rc<RefCell<App>>) -> anyhow::Result<()> {
         macroquad::Window::from_config(configuration(), async move {
             has_opened.store(true, Relaxed);
             let mut window = Window::new();
-            while !app.borrow().has_quit {
-                window.frame(&mut app.borrow_mut());
+            while !desktop.borrow().has_quit() {
+                window.frame(&mut desktop.borrow_mut());
                 next_frame().await;
             }
         });
     }));
     let Err(panic) = outcome else { return Ok(()) };
     if is_open.swap(true, Relaxed) {
-        panic::resume_unwind(panic);
+        bail!("a fault in sparselife closed the window; the next start offers any unsaved work");
     }
     let cause = (panic.downcast_ref::<String>().map(String::as_str))
         .or(panic.downcast_ref::<&str>().copied())
@@ -145,13 +144,13 @@ struct Window {
     input: Input,
     subscriber: usize,
     picture: Picture,
-    last_frame: Instant,
+    panels: Panels,
 }
 
 impl Window {
     fn new() -> Self {
         #[cfg(target_os = "linux")]
-        heartbeat::start(NAME);
+        super::platform::heartbeat::start(NAME);
         // X11 takes the first size in pixels, which on a dense screen is too small.
         let (scale, width) = (window::dpi_scale(), FIRST_SIZE.0 as f32);
         if scale > 1.0 && window::screen_size().0 <= width {
@@ -163,58 +162,66 @@ impl Window {
             input: Input::new(),
             subscriber: register_input_subscriber(),
             picture: Picture::default(),
-            last_frame: Instant::now(),
+            panels: Panels::default(),
         }
     }
 
-    fn frame(&mut self, app: &mut App) {
-        std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
-        self.last_frame = Instant::now();
+    fn frame(&mut self, desktop: &mut Desktop) {
+        desktop.tick_after(SHORTEST_FRAME);
         let pixels_per_point = window::dpi_scale();
         self.egui.egui_ctx().set_pixels_per_point(pixels_per_point);
 
-        app.tick();
-        self.take_input(app);
-        self.run_panels(app);
-        let has_changed = app.flush();
+        self.take_input(desktop);
+        let commands = self.run_panels(desktop);
+        let has_changed = !commands.is_empty();
+        for command in commands {
+            desktop.send(command);
+        }
 
-        let corner = app.ui.board_corner();
-        (self.picture).draw(&app.state, &mut app.desk, corner, pixels_per_point);
+        let corner = self.panels.board_corner();
+        (self.picture).draw(desktop.app().model(), corner, pixels_per_point);
         with_gl(|gl| {
             gl.flush();
             self.egui.draw(gl.quad_context);
         });
 
         let is_waiting = self.input.has_backlog() || self.egui.egui_ctx().has_requested_repaint();
-        if has_changed || is_waiting || app.is_active() || app.has_quit {
+        if has_changed || is_waiting || desktop.app().is_active() || desktop.has_quit() {
             window::schedule_update();
         }
     }
 
-    fn take_input(&mut self, app: &mut App) {
+    fn take_input(&mut self, desktop: &mut Desktop) {
         repeat_all_miniquad_input(&mut self.input, self.subscriber);
-        self.input.deliver(app, &mut self.egui);
-        self.input.track_pointer(app, &self.egui);
+        let (panels, egui) = (&self.panels, &mut self.egui);
+        let mut targets = Targets {
+            desktop,
+            panels,
+            egui,
+        };
+        self.input.deliver(&mut targets);
+        self.input.track_pointer(&mut targets);
         let dropped = macroquad::input::get_dropped_files();
         let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
         if !paths.is_empty() {
-            app.desk.dropped(paths);
+            desktop.send(Files::OpenPaths(paths));
         }
     }
 
-    fn run_panels(&mut self, app: &mut App) {
-        let mut pasted = self.input.pasted_text.take().map(egui::Event::Paste);
+    fn run_panels(&mut self, desktop: &mut Desktop) -> Vec<Command> {
+        let (mut pasted, mut commands) = (desktop.typed.take().map(egui::Event::Paste), Vec::new());
         with_gl(|gl| {
             self.egui.run(gl.quad_context, |_, ctx| {
                 ctx.input_mut(|input| input.events.extend(pasted.take()));
-                app.show(ctx);
+                commands.extend(self.panels.show(ctx, desktop.app().model()));
                 // Text copied from a field goes the same way as patterns do.
                 for command in ctx.output_mut(|output| std::mem::take(&mut output.commands)) {
                     if let egui::OutputCommand::CopyText(text) = command {
-                        let _ = app.clipboard.system.set_text(text);
+                        commands.push(Clipboard::CopyText(text).into());
                     }
                 }
             });
         });
+        commands
     }
 }

@@ -1,10 +1,11 @@
 //! The cells, as a texture behind the panels.
 
-use crate::render::{Camera, Painter};
 use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
 
-use crate::viewer::desk::{Desk, Look};
-use crate::viewer::state::State;
+use crate::render::{Camera, Painter};
+use crate::viewer::model::Model;
+use crate::viewer::model::board::Basis;
+use crate::viewer::model::settings::Look;
 
 const FLOATING_OPACITY: f32 = 0.9;
 /// The ghost of a preview fades while a newer one is awaited.
@@ -15,7 +16,7 @@ const FADING_UNDER_GHOST: f32 = 0.5;
 /// Everything that the picture depends on, apart from cells laid over it.
 #[derive(Clone, Copy, PartialEq)]
 struct Subject {
-    revision: u64,
+    revision: Basis,
     camera: Camera,
     look: Look,
     grid_lines: bool,
@@ -31,14 +32,8 @@ pub struct Picture {
 
 impl Picture {
     /// Draws with its top-left corner at `corner`, in physical pixels.
-    pub fn draw(
-        &mut self,
-        state: &State,
-        desk: &mut Desk,
-        corner: egui::Pos2,
-        pixels_per_point: f32,
-    ) {
-        self.update(state, desk);
+    pub fn draw(&mut self, model: &Model, corner: egui::Pos2, pixels_per_point: f32) {
+        self.update(model);
         if let Some(texture) = &self.texture {
             let params = DrawTextureParams {
                 dest_size: Some(texture.size() / pixels_per_point),
@@ -49,23 +44,25 @@ impl Picture {
         }
     }
 
-    fn update(&mut self, state: &State, desk: &mut Desk) {
-        let look = desk.look();
-        let held = (state.floating().and_then(|floating| floating.placed().ok()))
-            .or(state.dragged().map(|(_, cells)| cells));
+    fn update(&mut self, model: &Model) {
+        let (board, view, look) = (model.board(), &model.tab().viewport, model.settings.look());
+        let held = (model.paster.placed()).or(model.toolbox.dragged(board).map(|(_, cells)| cells));
         let subject = held.is_none().then_some(Subject {
-            revision: state.revision(),
-            camera: *state.camera(),
+            revision: board.revision(),
+            camera: *view.camera(),
             look,
-            grid_lines: state.shows_grid_lines(),
+            grid_lines: view.shows_grid_lines(),
         });
         if subject.is_some() && subject == self.shown {
             return;
         }
         self.shown = subject;
 
-        let mut scene = desk.scene(state, state.resting_cells());
-        if let Some((preview, is_current)) = state.preview() {
+        let resting = model.toolbox.resting_cells(board);
+        let mut scene = model.scene(resting);
+        if let Some((Ok(preview), is_current)) =
+            model.paster.preview(model.tab().playback.is_running())
+        {
             let opacity = if is_current {
                 GHOST_OPACITY
             } else {
@@ -73,17 +70,13 @@ impl Picture {
             };
             let colours = look.theme.colours();
             scene = scene
-                .with_overlay(
-                    state.resting_cells(),
-                    colours.background,
-                    FADING_UNDER_GHOST,
-                )
+                .with_overlay(resting, colours.background, FADING_UNDER_GHOST)
                 .with_overlay(&preview.ghost, colours.ghost, opacity);
         }
         if let Some(held) = &held {
             scene = scene.with_overlay(held, look.theme.colours().floating, FLOATING_OPACITY);
         }
-        let image = self.painter.draw(&scene, state.camera());
+        let image = self.painter.draw(&scene, view.camera());
         let (width, height) = (image.width(), image.height());
         match &self.texture {
             Some(texture) if texture.size() == vec2(width as f32, height as f32) => {

@@ -38,6 +38,8 @@ pub fn run(_: Args) -> Result<()> {
 #[cfg(feature = "viewer")]
 pub fn run(args: Args) -> Result<()> {
     use sparselife::library::Library;
+    use sparselife::viewer::app::Launch;
+    use sparselife::viewer::model::document::{File, Opening, Source};
 
     use super::terminal;
 
@@ -51,6 +53,9 @@ pub fn run(args: Args) -> Result<()> {
         let path = libraries.iter().find(has_it).or(libraries.first());
         setup.source.pattern = Some(path.cloned().unwrap_or_else(|| name.into()));
     }
+    // Taken first, so that a change during the reading counts as one after it.
+    let fingerprint =
+        (setup.source.pattern.as_deref()).and_then(sparselife::viewer::platform::fingerprint);
     let (mut entry, mut path) = (None, None);
     if setup.source.pattern.is_some() || setup.source.random.is_some() {
         let found = setup.source.find(setup.memory)?;
@@ -59,21 +64,30 @@ pub fn run(args: Args) -> Result<()> {
             _ => setup.source.pick(&found.library)?,
         });
         match found.library.entries().len() {
-            1 => path = found.path.filter(|path| path.is_file()),
+            1 => path = found.path.zip(fingerprint),
             _ => libraries.extend(found.path.filter(|path| !libraries.contains(path))),
         }
     } else if setup.rules.are_given() {
         entry = Some(Library::presets().require("Gosper glider gun")?.clone());
     }
     let entry = entry.map(|entry| setup.rules.apply(entry)).transpose()?;
-    let warnings = entry.iter().flat_map(|entry| entry.warnings());
-    let notices: Vec<_> = warnings.map(ToString::to_string).collect();
-    terminal::warn(&notices);
-    sparselife::viewer::run(sparselife::viewer::Launch {
-        pattern: entry.map(|entry| entry.pattern().clone()),
-        path,
+    let opening = entry.map(|entry| {
+        let file = path.map(|(path, fingerprint)| File::of(path, fingerprint, &entry));
+        let source = if file.is_some() {
+            Source::File
+        } else {
+            Source::Library
+        };
+        terminal::warn(entry.warnings());
+        Opening {
+            file,
+            ..Opening::of_entry(&entry, source)
+        }
+    });
+    sparselife::viewer::run(Launch {
+        opening,
         libraries,
+        axes: setup.source.axes,
         options: setup.options(),
-        notices,
     })
 }

@@ -1,35 +1,28 @@
 //! Asks for a generation.
 
-use egui::Ui;
+use egui::Context;
 
-use super::{Verdict, WIDTH, buttons, count, field, remark};
 use crate::number::grouped;
-use crate::viewer::state::{Play, State};
+use crate::viewer::model::playback::Play;
+use crate::viewer::ui::form::{self, Outcome, count};
+
+const HINT: &str = "Such as 5000, 1e12 or 2^40; or +100 or -100 from here";
 
 #[derive(Default)]
-pub struct Form {
-    text: String,
-}
+pub struct Draft(String);
 
-impl Form {
-    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Verdict> {
-        field(ui, &mut self.text, WIDTH);
-        let target = target(&self.text, state.pattern().generation());
-        match &target {
-            _ if self.text.trim().is_empty() => {
-                remark(
-                    ui,
-                    Ok("Such as 5000, 1e12 or 2^40; or +100 or -100 from here"),
-                );
+impl Draft {
+    pub fn show(&mut self, ctx: &Context, present: u64) -> Outcome {
+        form::dialog(ctx, "Go to generation", |ui| {
+            form::field(ui, &mut self.0, "", form::WIDTH);
+            let target = target(&self.0, present);
+            match &target {
+                _ if self.0.trim().is_empty() => form::remark(ui, Ok(HINT)),
+                Ok(target) => form::remark(ui, Ok(&format!("Generation {}", grouped(*target)))),
+                Err(cause) => form::remark(ui, Err(cause)),
             }
-            Ok(target) => remark(ui, Ok(&format!("Generation {}", grouped(*target)))),
-            Err(cause) => remark(ui, Err(cause)),
-        }
-        buttons(
-            ui,
-            "Go",
-            target.ok().map(|target| Play::GoTo(target).into()),
-        )
+            form::buttons(ui, "Go", target.ok().map(Play::GoTo), &[])
+        })
     }
 }
 

@@ -2,8 +2,9 @@
 
 use egui::{Align, Key, Layout, Rect, RichText, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::Verdict;
-use crate::viewer::bindings::{Bindings, Menu, key_text};
+use crate::viewer::bindings::{self, Menu, key_text};
+use crate::viewer::message::Reply;
+use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::icons::{self, Icon};
 use crate::viewer::ui::style;
 
@@ -30,7 +31,11 @@ const MOUSE: [(&str, &str); 6] = [
 /// A heading and its rows: what is done, and the keys that do it.
 type Section = (&'static str, Vec<(&'static str, Vec<String>)>);
 
-pub fn show(ui: &mut Ui, bindings: &Bindings) -> Option<Verdict> {
+pub fn show(ctx: &egui::Context) -> Outcome {
+    form::dialog(ctx, "Help", show_page)
+}
+
+fn show_page(ui: &mut Ui) -> Outcome {
     let room = ui.ctx().screen_rect().size() - vec2(60.0, 120.0);
     let columns = (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).clamp(1, 4);
     let width = columns as f32 * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP;
@@ -48,10 +53,10 @@ pub fn show(ui: &mut Ui, bindings: &Bindings) -> Option<Verdict> {
             }
         });
         ui.separator();
-        show_sections(ui, columns, &sections(bindings));
+        show_sections(ui, columns, &sections());
     });
     let is_closed = ui.input(|input| input.key_pressed(Key::H) || input.key_pressed(Key::Enter));
-    is_closed.then_some(Verdict::Cancel)
+    is_closed.then_some(Reply::Close.into())
 }
 
 fn show_rule(ui: &mut Ui, (name, text, block, lives): (&str, &str, &str, bool)) {
@@ -91,7 +96,7 @@ fn show_rule(ui: &mut Ui, (name, text, block, lives): (&str, &str, &str, bool)) 
     });
 }
 
-fn sections(bindings: &Bindings) -> Vec<Section> {
+fn sections() -> Vec<Section> {
     let mouse = MOUSE.map(|(effect, how)| (effect, vec![how.into()]));
     let mut sections: Vec<Section> = vec![("Mouse", mouse.into())];
     let order = [
@@ -103,7 +108,7 @@ fn sections(bindings: &Bindings) -> Vec<Section> {
         Menu::File,
         Menu::Help,
     ];
-    for group in order.into_iter().flat_map(|menu| bindings.groups(menu)) {
+    for group in order.into_iter().flat_map(bindings::groups) {
         let keyed = group
             .bindings
             .iter()
@@ -116,7 +121,7 @@ fn sections(bindings: &Bindings) -> Vec<Section> {
                 )
             })
             .collect();
-        if let Some(keys) = group.folded {
+        if let Some(keys) = group.folded.filter(|keys| !keys.is_empty()) {
             rows = vec![(group.title, vec![keys.into()])];
         }
         match sections.last_mut() {

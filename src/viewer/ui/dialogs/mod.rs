@@ -1,138 +1,115 @@
-//! The modal dialogs, one at a time.
+//! Shows the model's dialog, and keeps what has been typed into it.
 
+mod description;
+mod gif;
 mod go_to;
 mod help;
+mod picker;
+mod questions;
+pub mod recovery;
 mod soup;
 mod universe;
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Context, Key, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::Context;
 
 use super::controls::Controls;
-use super::style;
-use crate::viewer::Action;
-use crate::viewer::state::State;
+use super::form::Outcome;
+use crate::viewer::message::{Command, Files, Reply};
+use crate::viewer::model::Model;
+use crate::viewer::model::dialog::{Dialog, Form};
 
-const WIDTH: f32 = 380.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    GoTo,
-    Help,
-    Soup,
-    Universe,
-}
-
-/// The forms are kept between openings, so that they remember what was typed.
 #[derive(Default)]
-pub struct Dialogs {
-    open: Option<Dialog>,
-    go_to: go_to::Form,
-    soup: soup::Form,
-    universe: universe::Form,
+pub struct Drafts {
+    /// The number of the dialog that `fresh` is for.
+    number: Option<u64>,
+    fresh: Fresh,
+    /// These two remember what was typed from one opening to the next.
+    go_to: go_to::Draft,
+    soup: soup::Draft,
 }
 
-impl Dialogs {
-    pub fn open(&mut self, dialog: Dialog, state: &State) {
-        self.open = Some(dialog);
-        match dialog {
-            Dialog::Universe => self.universe = universe::Form::of(state.pattern()),
-            Dialog::Soup => self.soup.prepare(state),
-            Dialog::GoTo | Dialog::Help => {}
-        }
-    }
+/// The drafts that each dialog starts anew.
+#[derive(Default)]
+struct Fresh {
+    description: Option<description::Draft>,
+    entry: Option<description::EntryDraft>,
+    gif: Option<gif::Draft>,
+    picker: Option<picker::Picker>,
+    universe: Option<universe::Draft>,
+    is_discarding_all: bool,
+}
 
+impl Drafts {
     pub fn is_open(&self) -> bool {
-        self.open.is_some()
+        self.number.is_some()
     }
 
     pub fn show(&mut self, ctx: &Context, controls: &mut Controls) {
-        let Some(dialog) = self.open else { return };
-        let title = match dialog {
-            Dialog::GoTo => "Go to generation",
-            Dialog::Help => "Help",
-            Dialog::Soup => "Random soup",
-            Dialog::Universe => "Rule and grid",
-        };
-        let mut verdict = None;
-        let is_closed = super::dialog(ctx, title, |ui| {
-            ui.set_width(WIDTH);
-            verdict = match dialog {
-                Dialog::GoTo => self.go_to.show(ui, controls.state),
-                Dialog::Help => help::show(ui, controls.bindings),
-                Dialog::Soup => self.soup.show(ui, controls.state),
-                Dialog::Universe => self.universe.show(ui, controls.state),
-            };
-        });
-        if is_closed || verdict.is_some() {
-            self.open = None;
+        let shown = controls.model.dialogs.shown();
+        let number = shown.map(|(number, _)| number);
+        let is_new = std::mem::replace(&mut self.number, number) != number;
+        if is_new {
+            self.fresh = Fresh::default();
         }
-        if let Some(Verdict::Do(action)) = verdict {
-            controls.out.send(action);
+        let Some((_, dialog)) = shown else { return };
+        if let Some(command) = self.show_dialog(ctx, dialog, controls.model, is_new) {
+            if !matches!(command, Command::Reply(_)) {
+                controls.send(Reply::Close);
+            }
+            // The list comes back with what is left.
+            let is_listed_again = matches!((dialog, &command),
+                (Dialog::Recovery(all), Command::Files(Files::Discard(some))) if some.len() < all.len());
+            controls.send(command);
+            if is_listed_again {
+                controls.send(Files::ListRecovery);
+            }
         }
     }
-}
 
-/// How a dialog ends.
-enum Verdict {
-    Do(Action),
-    Cancel,
-}
-
-/// A one-line field.
-fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let edit = TextEdit::singleline(text)
-        .margin(vec2(7.0, 5.0))
-        .return_key(None);
-    let mut output = edit
-        .desired_width(width - 14.0)
-        .min_size(vec2(width, 0.0))
-        .show(ui);
-    let response = output.response;
-    // The first field takes the keyboard whenever nothing else has it.
-    let takes_focus =
-        ui.is_enabled() && ui.memory(|it| it.focused().is_none() && !it.any_popup_open());
-    if takes_focus {
-        response.request_focus();
-    }
-    if takes_focus || response.gained_focus() && !ui.input(|input| input.pointer.any_down()) {
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
-        output.state.cursor.set_char_range(Some(all));
-        output.state.store(ui.ctx(), response.id);
-    }
-    response
-}
-
-/// A line saying what the form will do, or in red why it cannot.
-fn remark(ui: &mut Ui, remark: Result<&str, &str>) {
-    match remark {
-        Ok(text) => style::caption(ui, text),
-        Err(text) => ui.label(
-            RichText::new(text)
-                .small()
-                .color(style::palette(ui.ctx()).error),
-        ),
-    };
-}
-
-/// The closing row of buttons. Enter presses the main one, which needs an action to be enabled.
-fn buttons(ui: &mut Ui, verb: &str, action: Option<Action>) -> Option<Verdict> {
-    ui.add_space(8.0);
-    let size = vec2(ui.available_width(), 26.0);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let main = ui.add_enabled(action.is_some(), |ui: &mut Ui| {
-            style::primary_button(ui, verb)
-        });
-        if ui.button("Cancel").clicked() {
-            return Some(Verdict::Cancel);
+    fn show_dialog(
+        &mut self,
+        ctx: &Context,
+        dialog: &Dialog,
+        model: &Model,
+        is_new: bool,
+    ) -> Outcome {
+        let (board, fresh) = (model.board(), &mut self.fresh);
+        match dialog {
+            Dialog::Form(Form::Description) => {
+                let new = || description::Draft::of(board.pattern().info());
+                fresh.description.get_or_insert_with(new).show(ctx)
+            }
+            Dialog::Form(Form::GoTo) => self.go_to.show(ctx, board.generation()),
+            Dialog::Form(Form::Help) => help::show(ctx),
+            Dialog::Form(Form::RuleAndGrid) => {
+                let new = || universe::Draft::of(board.pattern());
+                fresh.universe.get_or_insert_with(new).show(ctx, board)
+            }
+            Dialog::Form(Form::Soup) => {
+                if is_new {
+                    self.soup.prepare(board);
+                }
+                self.soup.show(ctx, board)
+            }
+            Dialog::Pick(pick, suggestion) => {
+                let new = || picker::Picker::new(pick, suggestion);
+                fresh.picker.get_or_insert_with(new).show(ctx)
+            }
+            Dialog::NewEntry(entry, libraries) => {
+                let new = || description::EntryDraft::of(&entry.form);
+                fresh
+                    .entry
+                    .get_or_insert_with(new)
+                    .show(ctx, entry, libraries)
+            }
+            Dialog::Gif(gif) => {
+                let new = || gif::Draft::of(&gif.animation);
+                fresh.gif.get_or_insert_with(new).show(ctx)
+            }
+            Dialog::Replace(pick, target) => questions::replace(ctx, pick, &target.path),
+            Dialog::Save(_, target, objection) => questions::save(ctx, &target.path, objection),
+            Dialog::Recovery(found) => recovery::show(ctx, found, &mut fresh.is_discarding_all),
+            Dialog::QuitAnyway => questions::quit_anyway(ctx),
         }
-        let is_confirmed = main.clicked() || ui.input(|input| input.key_pressed(Key::Enter));
-        action.filter(|_| is_confirmed).map(Verdict::Do)
-    });
-    row.inner
-}
-
-/// A count typed into a field, or what is wrong with it.
-fn count(name: &str, text: &str) -> Result<u64, String> {
-    crate::number::parse_count(text.trim()).map_err(|error| format!("{name}: {error}"))
+    }
 }

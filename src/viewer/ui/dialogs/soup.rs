@@ -2,13 +2,14 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use egui::{Grid, Slider, Ui};
+use egui::{Context, Slider, Ui};
 
-use super::{Verdict, buttons, count, field, remark};
-use crate::viewer::Action;
-use crate::viewer::state::{Command, Edit, Soup, State};
+use crate::viewer::message::Command;
+use crate::viewer::model::board::Board;
+use crate::viewer::model::task::edit::{Edit, Soup};
+use crate::viewer::ui::form::{self, Outcome, count};
 
-pub struct Form {
+pub struct Draft {
     width: String,
     height: String,
     percent: u32,
@@ -16,7 +17,7 @@ pub struct Form {
     fills_selection: bool,
 }
 
-impl Default for Form {
+impl Default for Draft {
     fn default() -> Self {
         Self {
             width: "256".into(),
@@ -28,11 +29,11 @@ impl Default for Form {
     }
 }
 
-impl Form {
-    pub fn prepare(&mut self, state: &State) {
+impl Draft {
+    pub fn prepare(&mut self, board: &Board) {
         self.seed = (RandomState::new().hash_one(()) % 1_000_000).to_string();
-        self.fills_selection = state.selection().is_some();
-        let grid = state.pattern().topology();
+        self.fills_selection = board.selection().is_some();
+        let grid = board.pattern().topology();
         for (text, side) in [
             (&mut self.width, grid.width()),
             (&mut self.height, grid.height()),
@@ -43,42 +44,41 @@ impl Form {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Verdict> {
-        Grid::new("soup").spacing([14.0, 8.0]).show(ui, |ui| {
-            ui.label("Size");
+    pub fn show(&mut self, ctx: &Context, board: &Board) -> Outcome {
+        form::dialog(ctx, "Random soup", |ui| self.show_fields(ui, board))
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui, board: &Board) -> Outcome {
+        form::row(ui, "Size", |ui| {
             ui.add_enabled_ui(!self.fills_selection, |ui| {
-                ui.horizontal(|ui| {
-                    field(ui, &mut self.width, 110.0);
-                    ui.label("×");
-                    field(ui, &mut self.height, 110.0);
-                });
+                form::field(ui, &mut self.width, "", 110.0);
+                ui.label("×");
+                form::field(ui, &mut self.height, "", 110.0);
             });
-            ui.end_row();
-            ui.label("Density");
-            ui.spacing_mut().slider_width = 200.0;
-            ui.add(Slider::new(&mut self.percent, 1..=100).suffix("%"));
-            ui.end_row();
-            ui.label("Seed");
-            field(ui, &mut self.seed, 110.0);
-            ui.end_row();
         });
-        if state.selection().is_some() {
+        ui.spacing_mut().slider_width = 200.0;
+        form::row(ui, "Density", |ui| {
+            _ = ui.add(Slider::new(&mut self.percent, 1..=100).suffix("%"))
+        });
+        form::row(ui, "Seed", |ui| {
+            _ = form::field(ui, &mut self.seed, "", 110.0)
+        });
+        if board.selection().is_some() {
             ui.checkbox(&mut self.fills_selection, "Fill only the selection");
         }
-        let action = self.action();
+        let command = self.command();
         let effect = match self.fills_selection {
             true => "Replaces the selected cells. Undo brings them back.",
             false => "Replaces the pattern. Undo brings it back.",
         };
-        remark(ui, action.as_ref().map(|_| effect).map_err(String::as_str));
-        buttons(ui, "Fill", action.ok())
+        form::remark(ui, command.as_ref().map(|_| effect).map_err(String::as_str));
+        form::buttons(ui, "Fill", command.ok(), &[])
     }
 
-    fn action(&self) -> Result<Action, String> {
+    fn command(&self) -> Result<Command, String> {
         let (density, seed) = (f64::from(self.percent) / 100.0, count("Seed", &self.seed)?);
         if self.fills_selection {
-            let seed = Some(seed);
-            return Ok(Edit::RandomFill { density, seed }.into());
+            return Ok(Edit::RandomFill(density, Some(seed)).into());
         }
         let (width, height) = (count("Width", &self.width)?, count("Height", &self.height)?);
         if width == 0 || height == 0 {
@@ -90,6 +90,6 @@ impl Form {
             density,
             seed,
         };
-        Ok(Command::NewSoup(soup).into())
+        Ok(Command::NewSoup(soup))
     }
 }

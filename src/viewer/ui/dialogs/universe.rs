@@ -1,12 +1,13 @@
 //! Asks for the rule and the grid.
 
-use crate::{Axis, Edges, Pattern, Rule, Topology};
-use egui::{ComboBox, RichText, Ui};
+use egui::{ComboBox, Context, Ui};
 
-use super::{Verdict, WIDTH, buttons, count, field, remark};
-use crate::viewer::state::{Command, State, centred};
-use crate::viewer::ui::style;
+use crate::viewer::message::Command;
+use crate::viewer::model::board::{Basis, Board};
+use crate::viewer::model::task::edit::{RuleAndGrid, centred};
+use crate::viewer::ui::form::{self, Outcome, WIDTH, count, field, remark};
 use crate::viewer::words;
+use crate::{Axis, Edges, Pattern, Rule, Topology};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Shape {
@@ -30,7 +31,7 @@ const SHAPES: [(Shape, &str, &str); 6] = [
 ];
 
 #[derive(Default)]
-pub struct Form {
+pub struct Draft {
     rule: String,
     shape: Shape,
     width: String,
@@ -45,12 +46,12 @@ pub struct Form {
 /// The cells that a grid would drop, kept because counting walks along its edge.
 #[derive(Clone, Copy)]
 struct Losses {
-    of: (Topology, u64),
+    of: (Topology, Basis),
     in_place: u128,
     if_centred: u128,
 }
 
-impl Form {
+impl Draft {
     pub fn of(pattern: &Pattern) -> Self {
         let mut form = Self {
             rule: pattern.rule().to_string(),
@@ -100,38 +101,40 @@ impl Form {
         Topology::bounded(width, height, edges).map_err(|error| error.to_string())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, state: &State) -> Option<Verdict> {
+    pub fn show(&mut self, ctx: &Context, board: &Board) -> Outcome {
+        form::dialog(ctx, "Rule and grid", |ui| self.show_fields(ui, board))
+    }
+
+    fn show_fields(&mut self, ui: &mut Ui, board: &Board) -> Outcome {
         let rule = self.show_rule(ui);
         ui.add_space(8.0);
         self.show_grid(ui);
         let grid = self.grid();
         let dropped = match &grid {
-            Ok(grid) => self.show_losses(ui, *grid, state),
+            Ok(grid) => self.show_losses(ui, *grid, board),
             Err(cause) => {
                 remark(ui, Err(cause));
                 0
             }
         };
         let centre = self.centre;
-        let command = rule
-            .zip(grid.ok())
-            .map(|(rule, topology)| Command::SetUniverse {
-                rule,
-                topology,
-                centre,
-            });
+        let command = rule.zip(grid.ok()).map(|(rule, topology)| RuleAndGrid {
+            rule,
+            topology,
+            centre,
+        });
         let verb = if dropped > 0 {
             "Drop them and apply"
         } else {
             "Apply"
         };
-        buttons(ui, verb, command.map(Into::into))
+        form::buttons(ui, verb, command.map(Command::SetRuleAndGrid), &[])
     }
 
     fn show_rule(&mut self, ui: &mut Ui) -> Option<Rule> {
         let mut is_edited = false;
         ui.horizontal(|ui| {
-            is_edited = field(ui, &mut self.rule, WIDTH - 158.0).changed();
+            is_edited = field(ui, &mut self.rule, "", WIDTH - 158.0).changed();
             let known = Rule::parse_with_topology(&self.rule)
                 .ok()
                 .and_then(|(rule, _)| rule.name());
@@ -177,14 +180,12 @@ impl Form {
         remark(ui, Ok(SHAPES[self.shape as usize].2));
         ui.horizontal(|ui| {
             ui.add_enabled(self.shape != Shape::Unbounded, egui::Label::new("Size"));
-            ui.horizontal(|ui| {
-                ui.add_enabled_ui(self.shape != Shape::Unbounded, |ui| {
-                    field(ui, &mut self.width, 110.0);
-                    if self.shape != Shape::Sphere {
-                        ui.label("×");
-                        field(ui, &mut self.height, 110.0);
-                    }
-                });
+            ui.add_enabled_ui(self.shape != Shape::Unbounded, |ui| {
+                field(ui, &mut self.width, "", 110.0);
+                if self.shape != Shape::Sphere {
+                    ui.label("×");
+                    field(ui, &mut self.height, "", 110.0);
+                }
             });
         });
         if matches!(self.shape, Shape::Torus | Shape::Klein) {
@@ -214,8 +215,8 @@ impl Form {
     }
 
     /// Says how many cells the grid would drop, and returns that.
-    fn show_losses(&mut self, ui: &mut Ui, grid: Topology, state: &State) -> u128 {
-        let (cells, of) = (state.pattern().cells(), (grid, state.revision()));
+    fn show_losses(&mut self, ui: &mut Ui, grid: Topology, board: &Board) -> u128 {
+        let (cells, of) = (board.pattern().cells(), (grid, board.revision()));
         let losses = (self.losses.filter(|losses| losses.of == of)).unwrap_or_else(|| Losses {
             of,
             in_place: cells.outside(grid.area()).population(),
@@ -237,7 +238,7 @@ impl Form {
         };
         if dropped > 0 {
             let text = format!("This grid would drop {}.", words::cells(dropped));
-            ui.label(RichText::new(text).color(style::palette(ui.ctx()).warning));
+            form::warning(ui, &text);
         }
         dropped
     }
@@ -263,7 +264,7 @@ mod tests {
             "S30",
         ] {
             let grid: Topology = suffix.parse().unwrap();
-            let form = Form::of(&Pattern::default().with_topology(grid));
+            let form = Draft::of(&Pattern::default().with_topology(grid));
             assert_eq!(form.grid(), Ok(grid), "{suffix}");
         }
     }

@@ -3,25 +3,30 @@
 use egui::{DragValue, Label, RichText, Ui};
 
 use crate::number::{grouped, parse_count};
-use crate::viewer::state::{Explore, Horizon};
+use crate::viewer::bindings::key_of;
+use crate::viewer::model::editing::Paste;
+use crate::viewer::model::task::aim::Horizon;
 use crate::viewer::ui::controls::{Controls, divider};
 use crate::viewer::ui::style;
 
 pub fn show_choices(ui: &mut Ui, controls: &mut Controls) {
-    let state = controls.state;
+    let paster = &controls.model.paster;
     ui.add_space(6.0);
-    style::caption(ui, state.paste_caption().unwrap_or("Looking…"));
+    match paster.course() {
+        Some(Ok(course)) => style::caption(ui, &course.caption),
+        Some(Err(_)) => style::caption(ui, "No lanes"),
+        None => style::caption(ui, "Looking…"),
+    };
     divider(ui);
     let label = |ui: &mut Ui, is_on, text| ui.selectable_label(is_on, text);
-    let preview = label(ui, state.horizon().is_some(), "Preview");
-    controls.attach(preview, Explore::TogglePreview);
-    let Some(horizon) = state.horizon() else {
-        let key = controls.bindings.of(&Explore::TogglePreview.into());
-        return style::key_cap(ui, &key.map(|key| key.key_text()).unwrap_or_default());
+    let preview = label(ui, paster.horizon().is_some(), "Preview");
+    controls.attach(preview, Paste::TogglePreview);
+    let Some(horizon) = paster.horizon() else {
+        return style::key_cap(ui, &key_of(Paste::TogglePreview));
     };
     divider(ui);
     let settled = label(ui, horizon == Horizon::Settled, "Settled");
-    controls.attach(settled, Explore::SetHorizon(Horizon::Settled));
+    controls.attach(settled, Paste::SetHorizon(Horizon::Settled));
     let mut count = match horizon {
         Horizon::After(count) => count,
         Horizon::Settled => Horizon::FIRST_COUNT,
@@ -32,16 +37,19 @@ pub fn show_choices(ui: &mut Ui, controls: &mut Controls) {
         .custom_parser(|text| Some(parse_count(text).ok()? as f64));
     let tip = "Generations: drag or type. PageUp doubles and PageDown halves.";
     if ui.add(field).on_hover_text(tip).changed() || after.clicked() {
-        controls
-            .out
-            .send(Explore::SetHorizon(Horizon::After(count)));
+        controls.send(Paste::SetHorizon(Horizon::After(count)));
     }
 }
 
 /// What the ghost shows.
 pub fn show_outcome(ui: &mut Ui, controls: &Controls) {
-    let text = match controls.state.preview() {
-        Some((preview, true)) => &preview.caption,
+    let text = match controls
+        .model
+        .paster
+        .preview(controls.model.tab().playback.is_running())
+    {
+        Some((Ok(preview), true)) => &preview.caption,
+        Some((Err(cause), true)) => &format!("No preview: {cause}"),
         _ => "Looking ahead…",
     };
     let margin = egui::Margin::symmetric(6, 3);

@@ -1,30 +1,18 @@
 //! The card that says what a thing is.
 
-use std::time::Duration;
-
 use egui::{Label, RichText, Sense, Ui, vec2};
 
-use super::heading;
 use crate::number::grouped;
-use crate::viewer::state::{Card, Explore, Play, State};
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::playback::Play;
+use crate::viewer::model::task::card::Card;
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 
 const WIDTH: f32 = 224.0;
 const HEADINGS_WIDTH: f32 = 70.0;
-/// A quicker answer than this is not announced.
-const PATIENCE: Duration = Duration::from_millis(200);
 
-fn slow_errand(state: &State) -> Option<&'static str> {
-    let (doing, elapsed) = state.errand()?;
-    (elapsed >= PATIENCE).then_some(doing)
-}
-
-pub fn is_shown(state: &State) -> bool {
-    state.card().is_some() || slow_errand(state).is_some()
-}
-
-pub fn show(ui: &mut Ui, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, card: &Card) {
     let margin = egui::Margin {
         left: 14,
         right: 6,
@@ -35,21 +23,14 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ui.set_width(WIDTH);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().interact_size.y = 18.0;
-        if let Some(doing) = slow_errand(controls.state) {
-            heading(ui, controls, Explore::CloseCard, |ui, _| {
-                ui.spinner();
-                ui.label(format!("{doing}…"));
-            });
-            style::caption(ui, "Esc cancels");
-        } else if let Some(card) = controls.state.card() {
-            show_card(ui, controls, card);
-        }
+        show_card(ui, controls, card);
     });
 }
 
 fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
-    let (state, palette) = (controls.state, style::palette(ui.ctx()));
-    heading(ui, controls, Explore::CloseCard, |ui, _| {
+    let (tab, palette) = (controls.model.tab(), style::palette(ui.ctx()));
+    let scene = tab.board.pattern();
+    controls.heading(ui, Explore::CloseCard, |ui, _| {
         ui.add(Label::new(RichText::new(&card.title).size(17.0)).truncate());
     });
     if !card.subtitle.is_empty() {
@@ -68,22 +49,22 @@ fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
             }
         });
     }
-    let is_gone = card.body.is_some() && state.card_area().is_none();
+    let is_gone = card.body.is_some() && tab.explorer.card_area(scene).is_none();
     let absence = is_gone.then_some("It is not there at this generation.");
     if let Some(remark) = absence.or(card.remark.as_deref()) {
         ui.add_space(4.0);
         style::caption(ui, remark);
     }
     ui.spacing_mut().interact_size.y = 26.0;
-    if let Some(ship) = state.card_ship() {
+    if let Some(ship) = tab.explorer.card_ship(scene) {
         ui.add_space(7.0);
-        let label = match state.is_riding_with(ship) {
+        let label = match tab.viewport.is_riding_with(ship) {
             true => "Stop riding",
             false => "Ride along",
         };
         controls.text_button(ui, label, Explore::ToggleRide);
     }
-    if let Some(end) = card.end.filter(|&end| end != state.pattern().generation()) {
+    if let Some(end) = card.end.filter(|&end| end != scene.generation()) {
         ui.add_space(7.0);
         let label = format!("Go to generation {}", grouped(end));
         controls.text_button(ui, &label, Play::GoTo(end));

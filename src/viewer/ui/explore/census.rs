@@ -3,9 +3,9 @@
 use crate::CellSet;
 use egui::{Align2, Color32, Context, FontId, Painter, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::heading;
 use crate::number::{counted, grouped};
-use crate::viewer::state::{Explore, Row};
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::task::survey::Row;
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -16,18 +16,18 @@ const PORTRAIT_SIDE: f32 = 22.0;
 const MOST_CELLS_PORTRAYED: usize = 600;
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
-    let state = controls.state;
+    let tab = controls.model.tab();
     let panel = egui::SidePanel::right("census").resizable(false);
     panel.exact_width(WIDTH).show(ctx, |ui| {
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        heading(ui, controls, Explore::ToggleCensus, |ui, _| {
+        controls.heading(ui, Explore::ToggleCensus, |ui, _| {
             ui.label("Census");
-            if state.is_counting() && !state.is_running() {
+            if tab.explorer.census.is_waiting() && !tab.playback.is_running() {
                 ui.add(egui::Spinner::new().size(12.0));
             }
         });
-        let count = match state.census() {
+        let count = match tab.explorer.census.count() {
             Some(Ok(count)) => count,
             other => {
                 let cause = other.and_then(|count| count.as_ref().err());
@@ -72,7 +72,7 @@ fn show_row(ui: &mut Ui, controls: &mut Controls, place: usize, row: &Row, most:
     let portrait = rect.left_center() + vec2(5.0 + PORTRAIT_SIDE / 2.0, 0.0);
     portray(painter, &row.sample, portrait, palette.text);
 
-    let (count, ink) = match controls.state.visited_in(row) {
+    let (count, ink) = match controls.model.tab().explorer.census.visited_in(row) {
         Some(at) => (
             format!("{} of {}", grouped(at + 1), grouped(row.count)),
             palette.accent,
@@ -80,12 +80,10 @@ fn show_row(ui: &mut Ui, controls: &mut Controls, place: usize, row: &Row, most:
         None => (grouped(row.count), palette.faint),
     };
     let right = rect.right_center() - vec2(8.0, 0.0);
-    let count = painter.text(right, Align2::RIGHT_CENTER, count, font.clone(), ink);
+    let count = painter.text(right, Align2::RIGHT_CENTER, count, font, ink);
     let left = rect.left_center() + vec2(PORTRAIT_SIDE + 16.0, 0.0);
-    let mut name = egui::text::LayoutJob::simple_singleline(row.name.clone(), font, palette.text);
-    name.wrap = egui::text::TextWrapping::truncate_at_width(count.left() - left.x - 6.0);
-    let name = painter.layout_job(name);
-    painter.galley(left - vec2(0.0, name.size().y / 2.0), name, palette.text);
+    let width = count.left() - left.x - 6.0;
+    style::paint_line(painter, row.name.clone(), left, width, palette.text);
 
     let response = response.on_hover_text(format!("{}: go to each in turn", row.name));
     controls.attach(response, Explore::VisitRow(place));

@@ -3,9 +3,11 @@
 use egui::{Context, Stroke, TopBottomPanel, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, PlotBounds, Points, VLine};
 
-use super::heading;
 use crate::number::grouped;
-use crate::viewer::state::{Explore, Play, State};
+use crate::viewer::model::exploring::Explore;
+use crate::viewer::model::jobs::Purpose;
+use crate::viewer::model::playback::Play;
+use crate::viewer::model::tabs::Tab;
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -53,29 +55,32 @@ impl Axis {
 }
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
-    let state = controls.state;
+    let (model, graph) = (controls.model, &controls.model.tab().explorer.graph);
     let panel = TopBottomPanel::bottom("graph").exact_height(HEIGHT);
     panel.show(ctx, |ui| {
         ui.add_space(2.0);
         ui.spacing_mut().item_spacing.y = 2.0;
-        heading(ui, controls, Explore::ToggleGraph, |ui, controls| {
+        controls.heading(ui, Explore::ToggleGraph, |ui, controls| {
             ui.label("Population");
             ui.add_space(6.0);
-            let mut scale = state.graph_scale();
+            let mut scale = graph.scale;
             ui.spacing_mut().button_padding.x = 7.0;
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.toggle_value(&mut scale.log_population, small("Log cells"));
             ui.toggle_value(&mut scale.log_time, small("Log time"));
-            if scale != state.graph_scale() {
-                controls.out.send(Explore::SetScale(scale));
+            if scale != graph.scale {
+                controls.send(Explore::SetScale(scale));
             }
             ui.add_space(8.0);
-            let remark = state.graph_remark();
-            let remark = small(remark.as_deref().unwrap_or("Click to go to a generation"));
-            ui.add(egui::Label::new(remark.color(style::palette(ctx).faint)).truncate());
+            let remark = match graph.failure() {
+                Some(cause) => &format!("The gaps cannot be filled: {cause}"),
+                None if model.cx.jobs.has(Purpose::Graph) => "Filling in the gaps…",
+                None => "Click to go to a generation",
+            };
+            style::caption_line(ui, remark);
         });
-        if let Some(generation) = plot(ui, state) {
-            controls.out.send(Play::Scrub(generation));
+        if let Some(generation) = plot(ui, model.tab()) {
+            controls.send(Play::Scrub(generation));
         }
     });
 }
@@ -85,18 +90,19 @@ fn small(text: &str) -> egui::RichText {
 }
 
 /// Returns the generation that was clicked or dragged to.
-fn plot(ui: &mut Ui, state: &State) -> Option<u64> {
-    let (scale, palette) = (state.graph_scale(), style::palette(ui.ctx()));
+fn plot(ui: &mut Ui, tab: &Tab) -> Option<u64> {
+    let (graph, palette) = (&tab.explorer.graph, style::palette(ui.ctx()));
+    let scale = graph.scale;
     let [time, cells] = [scale.log_time, scale.log_population].map(|is_log| Axis { is_log });
     let point =
         |(at, population): (u64, u128)| [time.place(at as f64), cells.place(population as f64)];
-    let points: Vec<_> = state.populations().map(point).collect();
-    let timeline = state.timeline();
+    let points: Vec<_> = graph.populations().map(point).collect();
+    let timeline = tab.board.timeline();
     let left = time.place(timeline.first_generation() as f64);
     let right = time.place(timeline.furthest_generation() as f64);
     let right = right.max(left + 1.0).max(left * (1.0 + 1e-9));
     let top = points.iter().map(|[_, y]| *y).fold(1.0, f64::max) * 1.1;
-    let (pattern, margin) = (state.pattern(), (right - left) * 0.008);
+    let (pattern, margin) = (tab.board.pattern(), (right - left) * 0.008);
     let present = point((pattern.generation(), pattern.cells().population()));
     let columns = f64::from(ui.available_width() / 90.0).max(2.0);
 
@@ -143,7 +149,7 @@ fn plot(ui: &mut Ui, state: &State) -> Option<u64> {
     let wanted = time.value(shown.transform.value_from_position(pointer).x);
     let (first, last) = (timeline.first_generation(), timeline.furthest_generation());
     let generation = (wanted.round() as u64).clamp(first, last);
-    let nearest = state
+    let nearest = graph
         .populations()
         .min_by_key(|(at, _)| at.abs_diff(generation));
     let is_chosen = shown.response.clicked() || shown.response.dragged();

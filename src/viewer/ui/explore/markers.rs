@@ -3,7 +3,7 @@
 use egui::{Area, Context, FontId, Id, Order, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::number::{counted, grouped};
-use crate::viewer::state::{Explore, Marker};
+use crate::viewer::model::exploring::{Explore, Marker};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -16,8 +16,10 @@ const ARROW_ROOM: f32 = 22.0;
 
 /// `taken` is what else lies over the board; markers keep clear of it.
 pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<Rect>) {
-    let (camera, ink) = (controls.state.camera(), style::palette(ctx).text);
-    for (place, marker) in controls.state.markers().iter().enumerate() {
+    let (tab, ink) = (controls.model.tab(), style::palette(ctx).text);
+    let camera = tab.viewport.camera();
+    let markers = tab.explorer.markers.all(tab.board.pattern(), camera);
+    for (place, marker) in markers.iter().enumerate() {
         let (x, y) = camera.pixel_of(marker.ship.bounds().centre());
         let (width, height) = camera.size();
         let (x, y) = (x - f64::from(width) / 2.0, y - f64::from(height) / 2.0);
@@ -29,7 +31,7 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<
             (text.size().x / 12.0).ceil() * 12.0 + ARROW_ROOM + 6.0,
             HEIGHT,
         );
-        let Some(rect) = berth(board.shrink(INSET), size, way, &taken) else {
+        let Some(rect) = free_place(board.shrink(INSET), size, way, &taken) else {
             continue;
         };
         taken.push(rect);
@@ -46,7 +48,7 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<
                 marker.name
             );
             if response.on_hover_text(tip).clicked() {
-                controls.out.send(Explore::VisitMarker(place));
+                controls.send(Explore::VisitMarker(place));
             }
         });
     }
@@ -54,15 +56,15 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<
 
 fn label(marker: &Marker) -> String {
     let distance = words::rounded(marker.distance as f64);
-    let more = if marker.is_partial { "+" } else { "" };
-    match marker.count {
+    let more = if marker.flock.is_partial { "+" } else { "" };
+    match marker.flock.count {
         1 => format!("{} · {distance} away", marker.name),
         count => format!("{}{more} ships · {distance} away", grouped(count)),
     }
 }
 
 /// The free place that is nearest to where a bearing from the middle of `room` meets its edge.
-fn berth(room: Rect, size: Vec2, way: Vec2, taken: &[Rect]) -> Option<Rect> {
+fn free_place(room: Rect, size: Vec2, way: Vec2, taken: &[Rect]) -> Option<Rect> {
     let reach = ((room.size() - size) / 2.0).max(Vec2::ZERO);
     let ideal = (way * (room.size() / 2.0 / way.abs()).min_elem()).clamp(-reach, reach);
     let inwards = [Vec2::UP * way.y.signum(), Vec2::LEFT * way.x.signum()];

@@ -1,0 +1,155 @@
+//! Takes each job's answer, or its failure, to the part that asked.
+
+use super::App;
+use crate::LimitError;
+use crate::viewer::message::Effect;
+use crate::viewer::model::Model;
+use crate::viewer::model::dialog::Dialog;
+use crate::viewer::model::jobs::{JobId, Purpose};
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::task::Answer;
+use crate::viewer::model::task::edit::Changed;
+use crate::viewer::model::task::files::{Origin, Place};
+use crate::viewer::words;
+
+impl App {
+    pub(super) fn route(&mut self, id: JobId, outcome: Result<Answer, String>, is_last: bool) {
+        match (self.model.cx.jobs.hear(id, is_last), outcome) {
+            (None, _) => {}
+            (Some(purpose), Ok(answer)) => self.take_answer(purpose, answer),
+            (Some(purpose), Err(cause)) => self.take_failure(purpose, cause),
+        }
+    }
+
+    fn take_answer(&mut self, purpose: Purpose, answer: Answer) {
+        let Model {
+            cx,
+            tabs,
+            paster,
+            libraries,
+            recovery,
+            dialogs,
+            ..
+        } = &mut self.model;
+        let tab = tabs.shown_mut();
+        let (board, explorer) = (&mut tab.board, &mut tab.explorer);
+        match answer {
+            Answer::Done if purpose == Purpose::Autosave => recovery.hear(Ok(()), cx),
+            Answer::Done => {}
+            Answer::Info(text) => cx.info(text),
+            Answer::Warning(text) => cx.warn(text),
+            Answer::Simulated(report) => tab.playback.hear(report, board, cx),
+            Answer::Changed(changed) => self.take_change(changed),
+            Answer::Cut(text, changed) => {
+                cx.info(text);
+                self.take_change(changed);
+            }
+            Answer::Opened(label, opening, place) => self.open(label, opening, place),
+            Answer::Reshaped(start, cells, phase) => paster.hear_shape(start, cells, phase),
+            Answer::Finding(finding) => explorer.hear(finding, board, &mut tab.viewport, cx),
+            Answer::Count(count) => explorer.census.hear(Ok(count), cx.now),
+            Answer::Flocks(flocks) => explorer.markers.hear(Ok(flocks), cx.now),
+            Answer::Samples(samples) => explorer.graph.hear(Ok(samples)),
+            Answer::Course(course) => paster.hear_course(Ok(course), cx.now),
+            Answer::Preview(preview) => paster.hear_preview(Ok(preview), cx.now),
+            Answer::Film(film) => libraries.hear_film(film),
+            Answer::Pasted(cells, warnings) => self.float(&cells, warnings),
+            Answer::Text(text) => self.effects.push(Effect::Type(text)),
+            Answer::Read(readings, place) => self.hear_readings(readings, place),
+            Answer::Library(contents) => {
+                if let Purpose::Library(number) = purpose {
+                    libraries.hear(number, Ok(contents));
+                }
+            }
+            Answer::Resolved(pick, target, true) => self.write(pick, target),
+            Answer::Resolved(pick, target, false) => {
+                dialogs.open(Dialog::Replace(pick, target));
+                self.stay();
+            }
+            Answer::Saved(save, outcome) => self.hear_saved(save, outcome),
+            Answer::EntryAdded(name, path) => {
+                cx.info(format!("Saved “{name}” in {}", words::file_name(&path)));
+                libraries.reload(|library| path.starts_with(library));
+                if !path.starts_with(&self.own_library) {
+                    libraries.add(Origin::Path(path.clone()));
+                    self.set(Setting::AddLibrary(path));
+                }
+            }
+            Answer::EntryRefused(entry) => {
+                self.ask_about(entry);
+                self.stay();
+            }
+            Answer::Listed(found) => dialogs.open(Dialog::Recovery(found)),
+            Answer::Recovered(document, opening) => {
+                // One piece of work does not push another off the screen.
+                let place = match self.model.has_unsaved_work(self.model.board()) {
+                    true => Place::NewTab,
+                    false => self.here(),
+                };
+                self.open_as(document, "recover", opening, place);
+            }
+        }
+    }
+
+    fn take_failure(&mut self, purpose: Purpose, cause: String) {
+        let Model {
+            cx,
+            tabs,
+            paster,
+            libraries,
+            recovery,
+            ..
+        } = &mut self.model;
+        let tab = tabs.shown_mut();
+        match purpose {
+            Purpose::Run | Purpose::Jump | Purpose::Scrub => {
+                tab.playback.halt(cx);
+                cx.error(format!("Paused at the last good generation: {cause}"));
+            }
+            Purpose::Edit => cx.warn(format!("Nothing changed: {cause}")),
+            Purpose::Paste if paster.is_floating() => {
+                cx.warn(format!("The paste is as it was: {cause}"))
+            }
+            Purpose::Paste => cx.warn(format!("Nothing pasted: {cause}")),
+            Purpose::Open => cx.warn(format!("Nothing opened: {cause}")),
+            Purpose::Copy => cx.warn(format!("Nothing copied: {cause}")),
+            Purpose::Question => cx.warn(format!("No answer: {cause}")),
+            Purpose::Settings => cx.warn(format!("The settings cannot be saved: {cause}")),
+            Purpose::Library(number) => libraries.hear(number, Err(cause)),
+            Purpose::Markers => tab.explorer.markers.hear(Err(cause), cx.now),
+            Purpose::Census => tab.explorer.census.hear(Err(cause), cx.now),
+            Purpose::Graph => tab.explorer.graph.hear(Err(cause)),
+            Purpose::Lanes => paster.hear_course(Err(cause), cx.now),
+            Purpose::Preview => paster.hear_preview(Err(cause), cx.now),
+            Purpose::Thumbnail | Purpose::PasteText => {}
+            Purpose::Autosave => recovery.hear(Err(cause), cx),
+            Purpose::Save | Purpose::Write | Purpose::Gif | Purpose::Recovery => {
+                cx.error(words::sentence(&cause));
+                self.stay();
+            }
+        }
+    }
+
+    fn take_change(&mut self, changed: Changed) {
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        if let Some(edited) = changed.edited {
+            if edited.bytes() > cx.room().max(tab.board.snapshot().bytes) {
+                let limit = cx.options.memory_limit();
+                return cx.warn(format!("Nothing changed: {}", LimitError::Memory { limit }));
+            }
+            tab.board.edit(changed.label, edited);
+        }
+        if changed.is_regridded || changed.selection.is_some() {
+            tab.board.select(changed.selection);
+        }
+        if changed.is_regridded && tab.board.pattern().topology().is_bounded() {
+            tab.viewport.show_whole(tab.board.pattern());
+        }
+        if changed.dropped > 0 {
+            cx.warn(format!(
+                "{} did not fit on the grid",
+                words::cells(changed.dropped)
+            ));
+        }
+    }
+}

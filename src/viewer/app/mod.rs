@@ -1,0 +1,396 @@
+//! The loop's middle: a command or an event goes to the parts of the model, and effects come out.
+//!
+//! After each one, `keep_up` cancels the jobs that have gone stale and lets every part start what
+//! it now needs. So a command only has to make its own change.
+
+mod answers;
+mod files;
+mod opening;
+mod saving;
+mod start;
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::message::{Clipboard, Command, Effect, Event};
+use super::model::Model;
+use super::model::board::{Basis, Board};
+use super::model::dialog::Dialog;
+use super::model::editing::{self, Paste, Pointer, Tool};
+use super::model::exploring::Explore;
+use super::model::jobs::{Job, Purpose};
+use super::model::settings::Setting;
+use super::model::task::Task;
+use super::model::task::edit::{Change, Edit};
+use super::model::task::files::{Place, Save};
+use crate::{Cell, Rect};
+pub use start::{Launch, Startup};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Working,
+    /// Finishing the writes. If work would be lost, the user is asked.
+    Quitting,
+    /// Finishing the writes with nobody to ask.
+    Closing,
+}
+
+pub struct App {
+    model: Model,
+    phase: Phase,
+    effects: Vec<Effect>,
+    /// Saves whose turn has not come. Each needs to know what the one before made of the file.
+    saves: VecDeque<Box<Save>>,
+    /// The folder of the file that was last used, and the user's own library folder.
+    last_folder: PathBuf,
+    own_library: PathBuf,
+    /// False if the settings file must be left alone.
+    stores_settings: bool,
+    /// What the latest of the model's frames shows.
+    last_frame: Basis,
+}
+
+impl App {
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// Whether there is work that further input should follow.
+    pub fn holds_input(&self) -> bool {
+        let cx = &self.model.cx;
+        cx.jobs.hold_input(cx.now) || self.model.libraries.holds_input(cx.now)
+    }
+
+    /// Whether anything would change without further commands.
+    pub fn is_active(&self) -> bool {
+        let (model, tab) = (&self.model, self.model.tab());
+        !model.cx.jobs.all().is_empty()
+            || tab.playback.is_running()
+            || tab.viewport.is_gliding()
+            || tab.explorer.is_waiting()
+            || model.paster.is_waiting()
+            || model.recovery.is_waiting()
+    }
+
+    pub fn apply(&mut self, command: Command) -> Vec<Effect> {
+        match (self.phase, command) {
+            (Phase::Working, command) => self.dispatch(command),
+            (Phase::Quitting, Command::Cancel) => self.phase = Phase::Working,
+            _ => {}
+        }
+        self.keep_up()
+    }
+
+    pub fn hear(&mut self, event: Event) -> Vec<Effect> {
+        match event {
+            Event::Tick(now) => self.tick(now),
+            Event::Passing(id, answer) => self.route(id, Ok(answer), false),
+            Event::Ended(id, outcome) => self.route(id, outcome, true),
+            Event::WindowClosed => self.begin_to_quit(Phase::Closing),
+        }
+        self.keep_up()
+    }
+
+    fn dispatch(&mut self, command: Command) {
+        if !matches!(
+            command,
+            Command::Pointer(_) | Command::View(_) | Command::Cancel
+        ) {
+            self.end_gesture();
+        }
+        let Model {
+            cx,
+            tabs,
+            toolbox,
+            paster,
+            libraries,
+            ..
+        } = &mut self.model;
+        let tab = tabs.shown_mut();
+        let board = &mut tab.board;
+        match command {
+            Command::Play(play) => tab.playback.apply(play, board, cx),
+            Command::View(view) => tab.viewport.apply(view, board),
+            Command::Pointer(pointer) => self.point(pointer),
+            Command::Edit(Edit::Move(dx, dy)) if paster.is_floating() => paster.nudge(dx, dy),
+            Command::Edit(Edit::Orient(orientation)) if paster.is_floating() => {
+                paster.reshape(orientation, paster.phase(), board, cx);
+            }
+            Command::Edit(edit) => editing::edit_selection(edit, board, cx),
+            Command::Paste(paste) => {
+                if let Some(change) = paster.apply(paste, board, cx) {
+                    editing::change(change, board, cx);
+                }
+            }
+            Command::Explore(explore) => {
+                (tab.explorer).apply(explore, toolbox.hover(), board, &mut tab.viewport, cx);
+            }
+            Command::Browse(browse) => libraries.apply(browse, cx),
+            Command::Setting(setting) => self.set(setting),
+            Command::Clipboard(transfer) => self.transfer(transfer),
+            Command::Files(files) => self.files(files),
+            Command::Tabbing(tabbing) => self.tabbing(tabbing),
+            Command::Form(form) => self.model.dialogs.open(Dialog::Form(form)),
+            Command::Reply(reply) => self.reply(reply),
+            Command::UseTool(tool) => {
+                toolbox.tool = tool;
+                paster.discard(cx);
+            }
+            Command::SelectAll => toolbox.select_cells_in(Rect::PLANE, board, cx),
+            Command::Shrink => {
+                toolbox.select_cells_in(board.selection().unwrap_or(Rect::PLANE), board, cx);
+            }
+            Command::Deselect => board.select(None),
+            Command::Undo => self.revisit(Board::undo),
+            Command::Redo => self.revisit(Board::redo),
+            Command::Clear => self.clear(),
+            Command::NewSoup(soup) => {
+                let task = Task::Soup(opening::blank(board).start.pattern, soup, board.document());
+                cx.start(Purpose::Edit, board.revision(), task);
+            }
+            Command::SetRuleAndGrid(new) => editing::change(Change::RuleAndGrid(new), board, cx),
+            Command::Describe(info) => board.describe(info),
+            Command::ToggleAges => self.set(Setting::Ages(!self.model.settings.look().ages)),
+            Command::ToggleTrails => self.set(Setting::Trails(!self.model.settings.look().trails)),
+            Command::Cancel => self.cancel(),
+            Command::CancelJob(id) => self.cancel_jobs(|job| job.id == id),
+            Command::DismissNotices => cx.notices.clear(),
+            Command::Quit => self.begin_to_quit(Phase::Quitting),
+        }
+    }
+
+    fn tick(&mut self, now: std::time::Duration) {
+        let Model {
+            cx, tabs, toolbox, ..
+        } = &mut self.model;
+        let (elapsed, tab) = (now.saturating_sub(cx.now), tabs.shown_mut());
+        cx.now += elapsed;
+        cx.notices.expire(cx.now);
+        if !toolbox.is_moving_selection() {
+            tab.playback.tick(elapsed, &mut tab.board, cx);
+        }
+        tab.viewport.tick(elapsed);
+    }
+
+    /// Brings every part up to date with the others, and hands over what they ask for.
+    fn keep_up(&mut self) -> Vec<Effect> {
+        if let Some((wanted, item)) =
+            (self.model.libraries).keep_up(&self.model.settings, &mut self.model.cx)
+        {
+            self.take(wanted, &item);
+        }
+        self.start_next_save();
+        self.record_frame();
+        let Model {
+            cx,
+            tabs,
+            documents,
+            toolbox,
+            paster,
+            recovery,
+            ..
+        } = &mut self.model;
+        tabs.share_memory(cx);
+        for tab in tabs.all() {
+            recovery.watch(&tab.board, documents);
+        }
+        let tab = tabs.shown_mut();
+        cx.jobs.cancel_stale(|basis| tab.board.shows(basis));
+        if !toolbox.is_dragging() {
+            tab.viewport.keep_fitted(tab.board.pattern());
+        }
+        tab.keep_up(cx);
+        let is_running = tab.playback.is_running();
+        paster.keep_up(&tab.board, is_running, cx);
+        let running = is_running.then_some(tab.board.document());
+        recovery.keep_up(running, self.phase != Phase::Working, cx);
+
+        let requests = cx.jobs.take_requests().into_iter();
+        self.effects.extend(requests.map(Effect::Start));
+        self.quit_if_done();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Keeps the frames that ages and trails are drawn from.
+    fn record_frame(&mut self) {
+        let Model {
+            cx,
+            tabs,
+            settings,
+            frames,
+            ..
+        } = &mut self.model;
+        let (board, look) = (&tabs.shown().board, settings.look());
+        let frame = match look.ages || look.trails {
+            true => board.revision(),
+            false => Basis::Nothing,
+        };
+        match (std::mem::replace(&mut self.last_frame, frame), frame) {
+            (before, _) if before == frame => return,
+            (Basis::Revision(before, _), Basis::Revision(now, _)) if before == now => {}
+            _ => frames.clear(),
+        }
+        if frame != Basis::Nothing {
+            let (cells, bytes) = (board.pattern().cells(), board.snapshot().bytes);
+            frames.record_within(board.generation(), cells, bytes, cx.undo_budget());
+        }
+    }
+
+    fn point(&mut self, command: Pointer) {
+        let Model {
+            cx,
+            tabs,
+            toolbox,
+            paster,
+            ..
+        } = &mut self.model;
+        let board = &mut tabs.shown_mut().board;
+        match command {
+            Pointer::Move(cell) => {
+                if toolbox.move_to(cell, board) {
+                    paster.move_to(cell);
+                }
+            }
+            Pointer::Leave => toolbox.leave(),
+            Pointer::Press { cell, shift } => {
+                self.end_gesture();
+                self.point(Pointer::Move(cell));
+                self.press(cell, shift);
+            }
+            Pointer::Release => {
+                if let Some(edit) = toolbox.end_gesture(board) {
+                    editing::edit_selection(edit, board, cx);
+                }
+            }
+        }
+    }
+
+    fn press(&mut self, cell: Cell, shift: bool) {
+        let is_too_small = self.model.drag_pans();
+        let Model {
+            cx,
+            tabs,
+            toolbox,
+            paster,
+            ..
+        } = &mut self.model;
+        let board = &mut tabs.shown_mut().board;
+        match toolbox.tool {
+            _ if paster.is_floating() && shift => self.dispatch(Paste::PlaceCopy.into()),
+            _ if paster.is_floating() => self.dispatch(Paste::Place.into()),
+            Tool::Draw if is_too_small => cx.info("Zoom in to draw"),
+            Tool::Draw => toolbox.start_drawing(cell, board),
+            Tool::Pick => self.dispatch(Explore::Pick(cell).into()),
+            Tool::Select => toolbox.start_selecting(cell, shift, board, cx),
+            Tool::Pan => {}
+        }
+    }
+
+    /// Ends the gesture where it is. A selection being dragged falls back.
+    fn end_gesture(&mut self) {
+        self.model
+            .toolbox
+            .end_gesture(&mut self.model.tabs.shown_mut().board);
+    }
+
+    fn transfer(&mut self, command: Clipboard) {
+        let (board, cx) = (&self.model.tabs.shown().board, &mut self.model.cx);
+        let (purpose, task) = match (command, board.selection()) {
+            (Clipboard::Cut, None) => return cx.warn("Nothing cut: there is no selection"),
+            (Clipboard::Cut, Some(area)) => {
+                let task = Task::Cut(board.snapshot().clone(), area);
+                return cx.start(Purpose::Edit, board.revision(), task);
+            }
+            (Clipboard::Copy, area) => (Purpose::Copy, Task::Copy(board.pattern().clone(), area)),
+            (Clipboard::Paste, _) => (Purpose::Paste, Task::Paste(board.pattern().rule())),
+            (Clipboard::Open, _) => (
+                Purpose::Open,
+                Task::OpenClipboard(Place::Instead(board.document())),
+            ),
+            (Clipboard::CopyText(text), _) => (Purpose::Copy, Task::CopyText(text)),
+            (Clipboard::PasteText, _) => (Purpose::PasteText, Task::PasteText),
+        };
+        cx.start(purpose, Basis::Nothing, task);
+    }
+
+    fn cancel(&mut self) {
+        let Model {
+            cx,
+            tabs,
+            toolbox,
+            paster,
+            ..
+        } = &mut self.model;
+        let (tab, can_be_cancelled) =
+            (tabs.shown_mut(), |job: &Job| job.purpose.can_be_cancelled());
+        cx.notices.clear();
+        if toolbox.is_dragging() {
+            self.end_gesture();
+        } else if cx.jobs.all().iter().any(can_be_cancelled) {
+            self.cancel_jobs(can_be_cancelled);
+        } else if paster.is_floating() {
+            paster.discard(cx);
+        } else if tab.explorer.card().is_some() {
+            tab.explorer.close_card(cx);
+        } else if tab.playback.is_running() {
+            tab.playback.halt(cx);
+        } else {
+            tab.board.select(None);
+        }
+    }
+
+    fn cancel_jobs(&mut self, is_unwanted: impl Fn(&Job) -> bool) {
+        let is_unwanted = |job: &Job| job.purpose.can_be_cancelled() && is_unwanted(job);
+        for job in self
+            .model
+            .cx
+            .jobs
+            .all()
+            .iter()
+            .filter(|job| is_unwanted(job))
+        {
+            if let Purpose::Library(number) = job.purpose {
+                (self.model.libraries).hear(number, Err("reading it was cancelled".into()));
+            }
+        }
+        self.model.cx.jobs.cancel_if(is_unwanted);
+    }
+
+    fn begin_to_quit(&mut self, phase: Phase) {
+        self.end_gesture();
+        self.cancel_jobs(|_| true);
+        self.model
+            .tabs
+            .shown_mut()
+            .playback
+            .halt(&mut self.model.cx);
+        self.model.recovery.try_again();
+        self.phase = phase;
+    }
+
+    fn quit_if_done(&mut self) {
+        let Model {
+            cx,
+            recovery,
+            dialogs,
+            ..
+        } = &mut self.model;
+        let is_writing = cx.jobs.all().iter().any(|job| job.purpose.is_a_write());
+        match self.phase {
+            Phase::Working => {}
+            _ if is_writing => {}
+            Phase::Quitting if recovery.is_behind() => {
+                self.phase = Phase::Working;
+                dialogs.open(Dialog::QuitAnyway);
+            }
+            _ => self.effects.push(Effect::Quit),
+        }
+    }
+
+    /// A write has gone wrong, which the user should see before leaving.
+    fn stay(&mut self) {
+        if self.phase == Phase::Quitting {
+            self.phase = Phase::Working;
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Puts documents on show and takes them off: opening, clearing, undoing either, and tabs.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::App;
+use crate::viewer::message::Tabbing;
+use crate::viewer::model::Model;
+use crate::viewer::model::board::{Basis, Board};
+use crate::viewer::model::document::{DocumentId, Opening, Source};
+use crate::viewer::model::jobs::Purpose;
+use crate::viewer::model::libraries::{Item, Use};
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::tabs::Tab;
+use crate::viewer::model::task::Task;
+use crate::viewer::model::task::files::{Contents, Place, Readings};
+use crate::viewer::timeline::Snapshot;
+use crate::viewer::words::file_name;
+use crate::{CellSet, LimitError, Pattern};
+
+/// An empty board of the same rule and grid.
+pub fn blank(board: &Board) -> Opening {
+    let (rule, topology) = (board.pattern().rule(), board.pattern().topology());
+    let pattern = Pattern::default().with_rule(rule).with_topology(topology);
+    Opening::new(Snapshot { pattern, bytes: 0 }, Source::Library)
+}
+
+impl App {
+    pub(super) fn here(&self) -> Place {
+        Place::Instead(self.model.board().document())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.open("clear", blank(self.model.board()), self.here());
+    }
+
+    pub(super) fn open(&mut self, label: &'static str, opening: Opening, place: Place) {
+        let document = self.model.documents.new_id();
+        self.open_as(document, label, opening, place);
+    }
+
+    pub(super) fn open_as(
+        &mut self,
+        document: DocumentId,
+        label: &'static str,
+        opening: Opening,
+        place: Place,
+    ) {
+        self.end_gesture();
+        let (before, is_in_place) = (self.model.board().document(), place == self.here());
+        let Model {
+            cx, tabs, paster, ..
+        } = &mut self.model;
+        let others = tabs.bytes()
+            - if is_in_place {
+                tabs.shown().board.snapshot().bytes
+            } else {
+                0
+            };
+        let (limit, bytes) = (cx.options.memory_limit(), opening.start.bytes);
+        if others > 0 && bytes > 0 && others + bytes > limit {
+            let limit = LimitError::Memory { limit };
+            return cx.error(format!(
+                "Not opened: with the other tabs, {limit}. Close one first."
+            ));
+        }
+        if is_in_place {
+            let tab = tabs.shown_mut();
+            tab.playback.halt(cx);
+            tab.board.open(label, document, &opening);
+            tab.viewport.show_whole(tab.board.pattern());
+            paster.discard(cx);
+            self.tell_of_kept_work(before, "Undo");
+        } else {
+            tabs.add(Tab::new(document, &opening, Some(tabs.shown())), cx);
+        }
+        self.note_opened(opening);
+    }
+
+    /// Notes where the document on show has come from.
+    pub(super) fn note_opened(&mut self, opening: Opening) {
+        let board = self.model.board();
+        let (document, saved) = (board.document(), board.edition());
+        let saved = (opening.source != Source::Unsaved).then_some(saved);
+        self.model.documents.opened(document, opening.file, saved);
+        for warning in opening.warnings {
+            self.model.cx.warn(warning);
+        }
+    }
+
+    fn tell_of_kept_work(&mut self, document: DocumentId, way_back: &str) {
+        if self.model.recovery.keeps_work_of(document) {
+            self.model.cx.info(format!(
+                "The unsaved work is kept. {way_back} brings it back, and so does File > Recover."
+            ));
+        }
+    }
+
+    /// Undoes or redoes.
+    pub(super) fn revisit(&mut self, step: fn(&mut Board)) {
+        let tab = self.model.tabs.shown_mut();
+        let document = tab.board.document();
+        tab.playback.halt(&mut self.model.cx);
+        step(&mut tab.board);
+        if tab.board.document() != document {
+            tab.viewport.show_whole(tab.board.pattern());
+        }
+    }
+
+    pub(super) fn tabbing(&mut self, command: Tabbing) {
+        let Model { cx, tabs, .. } = &mut self.model;
+        let (shown, count) = (tabs.place(), tabs.all().len());
+        match command {
+            Tabbing::New => self.open("open", blank(self.model.board()), Place::NewTab),
+            Tabbing::Close(place) => {
+                let place = place.unwrap_or(shown).min(count - 1);
+                let document = tabs.all()[place].board.document();
+                if count == 1 {
+                    self.tabbing(Tabbing::New);
+                }
+                self.model.tabs.close(place, &mut self.model.cx);
+                self.tell_of_kept_work(document, "Reopening the tab");
+            }
+            Tabbing::Reopen => tabs.reopen(cx),
+            Tabbing::Next => tabs.show((shown + 1) % count, cx),
+            Tabbing::Previous => tabs.show((shown + count - 1) % count, cx),
+            Tabbing::Show(place) => tabs.show(place, cx),
+            Tabbing::MoveTo(place) => tabs.move_to(place),
+        }
+    }
+
+    pub(super) fn read(&mut self, paths: Vec<PathBuf>, place: Place) {
+        let with_axes = |path: PathBuf| {
+            let axes = self.model.settings.axes(&path);
+            (path, axes)
+        };
+        let task = Task::Open(paths.into_iter().map(with_axes).collect(), place);
+        self.model.cx.start(Purpose::Open, Basis::Nothing, task);
+    }
+
+    /// All go into the browser, and the first lone pattern onto a board too.
+    pub(super) fn hear_readings(&mut self, readings: Readings, place: Place) {
+        let mut may_open = place != Place::Browser;
+        for (path, contents) in readings {
+            let contents: Arc<Contents> = match contents {
+                Ok(contents) => contents,
+                Err(cause) => {
+                    (self.model.cx).error(format!("Cannot open {}: {cause}", file_name(&path)));
+                    continue;
+                }
+            };
+            if place == Place::Browser || contents.own_file.is_none() {
+                self.model.libraries.reveal(Some(path.clone()));
+                self.set(Setting::AddLibrary(path.clone()));
+            } else if std::mem::take(&mut may_open) {
+                self.open("open", contents.opening(0), place);
+            }
+            self.set(Setting::UsedFile(path.clone()));
+            self.model.libraries.put(path, contents);
+        }
+    }
+
+    /// Opens or stamps a pattern of the library.
+    pub(super) fn take(&mut self, wanted: Use, item: &Item) {
+        let opening = item.contents.opening(item.index);
+        match wanted {
+            Use::Open => self.open("open", opening, self.here()),
+            Use::OpenInTab => self.open("open", opening, Place::NewTab),
+            Use::Stamp => self.float(opening.start.pattern.cells(), opening.warnings),
+        }
+    }
+
+    pub(super) fn float(&mut self, cells: &CellSet, warnings: Vec<String>) {
+        self.end_gesture();
+        let middle = self.model.tab().viewport.camera().centre();
+        let Model {
+            cx,
+            toolbox,
+            paster,
+            ..
+        } = &mut self.model;
+        paster.float(cells, toolbox.hover().unwrap_or(middle), cx);
+        for warning in warnings {
+            cx.warn(warning);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Saves a document to its file, and asks first if that would destroy anything.
+//!
+//! A save names its document and edition, so it may end at any time. It also says what it expects
+//! to find in the file, and the platform writes only if that is what it finds.
+
+use super::App;
+use crate::viewer::model::board::Basis;
+use crate::viewer::model::dialog::Dialog;
+use crate::viewer::model::jobs::Purpose;
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::task::Task;
+use crate::viewer::model::task::files::{Pick, Save, Saved};
+use crate::viewer::words::file_name;
+
+impl App {
+    /// The generation on show, bound for its own file.
+    pub(super) fn new_save(&self) -> Box<Save> {
+        let board = self.model.board();
+        let holds_last_edit = board.generation() >= board.timeline().last_mark().generation();
+        Box::new(Save {
+            document: board.document(),
+            edition: holds_last_edit.then_some(board.edition()),
+            pattern: board.pattern().clone(),
+            target: None,
+            accepted: Vec::new(),
+        })
+    }
+
+    pub(super) fn save(&mut self, save: Box<Save>) {
+        if save.target.is_none() && self.model.documents.file(save.document).is_none() {
+            return self.pick(Pick::Save(save));
+        }
+        self.model.documents.saving(save.document, save.edition);
+        self.saves.push_back(save);
+    }
+
+    pub(super) fn start_next_save(&mut self) {
+        if !self.model.cx.jobs.has(Purpose::Save)
+            && let Some(save) = self.saves.pop_front()
+        {
+            let file = self.model.documents.file(save.document).cloned();
+            (self.model.cx).start(Purpose::Save, Basis::Nothing, Task::Save(save, file));
+        }
+    }
+
+    pub(super) fn hear_saved(&mut self, save: Box<Save>, outcome: Saved) {
+        match outcome {
+            Saved::Written(file, warnings) => {
+                let path = file.path.clone();
+                // A later save of another edition is about to take its place in the file.
+                let is_replaced =
+                    |next: &Save| next.document == save.document && next.edition != save.edition;
+                let edition =
+                    (save.edition).filter(|_| !self.saves.iter().any(|next| is_replaced(next)));
+                self.model.documents.saved(save.document, file, edition);
+                if let Some(edition) = edition {
+                    self.model.recovery.saved(save.document, edition);
+                }
+                self.model.cx.info(format!("Saved {}", file_name(&path)));
+                for warning in warnings {
+                    self.model.cx.warn(warning);
+                }
+                self.model
+                    .libraries
+                    .reload(|library| path.starts_with(library));
+                self.set(Setting::UsedFile(path));
+            }
+            Saved::Asks(target, objection) => {
+                self.stay();
+                self.model
+                    .dialogs
+                    .open(Dialog::Save(save, target, objection));
+            }
+            Saved::Refused(reason) => {
+                self.stay();
+                self.model.cx.warn(reason);
+                self.pick(Pick::Save(save));
+            }
+        }
+    }
+}

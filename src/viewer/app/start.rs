@@ -1,0 +1,113 @@
+//! What the viewer starts with.
+
+use std::path::PathBuf;
+
+use super::{App, Phase};
+use crate::Options;
+use crate::library::{Axes, Library};
+use crate::viewer::model::Model;
+use crate::viewer::model::board::Basis;
+use crate::viewer::model::document::{Documents, Opening, Source};
+use crate::viewer::model::playback::{Direction, Play};
+use crate::viewer::model::settings::{Setting, Settings};
+use crate::viewer::model::tabs::Tab;
+use crate::viewer::model::task::files::{Found, Origin};
+use crate::viewer::timeline::Snapshot;
+
+const FIRST_PATTERN: &str = "Gosper glider gun";
+
+/// What the command line asks for.
+#[derive(Default)]
+pub struct Launch {
+    /// The pattern to open, paused; with none, a glider gun runs.
+    pub opening: Option<Opening>,
+    /// Files and folders for the library browser.
+    pub libraries: Vec<PathBuf>,
+    /// The order of bare pairs in those, and in the pattern's file.
+    pub axes: Option<Axes>,
+    pub options: Options,
+}
+
+/// What the platform finds from earlier starts.
+pub struct Startup {
+    /// `None` if the settings file must be left alone.
+    pub settings: Option<Settings>,
+    pub warning: Option<String>,
+    pub unsaved: Vec<Found>,
+    /// Where file dialogs begin.
+    pub last_folder: PathBuf,
+    pub own_library: PathBuf,
+}
+
+impl App {
+    pub fn new(launch: Launch, startup: Startup) -> Self {
+        let is_gun = launch.opening.is_none();
+        let opening = launch.opening.unwrap_or_else(|| {
+            let gun = Library::presets().find(FIRST_PATTERN);
+            let gun = gun.map(|entry| entry.pattern().clone()).unwrap_or_default();
+            Opening::new(Snapshot::measure(gun), Source::Library)
+        });
+        let mut documents = Documents::default();
+        let tab = Tab::new(documents.new_id(), &opening, None);
+        let stores_settings = startup.settings.is_some();
+        let settings = startup.settings.unwrap_or_default();
+        let mut app = Self {
+            model: Model::new(tab, documents, settings, launch.options),
+            phase: Phase::Working,
+            effects: Vec::new(),
+            saves: Default::default(),
+            last_folder: startup.last_folder,
+            own_library: startup.own_library,
+            stores_settings,
+            last_frame: Basis::Nothing,
+        };
+        app.model.recovery.offer = startup.unsaved;
+        if let Some(warning) = startup.warning {
+            app.model.cx.warn(warning);
+        }
+        let own_file = opening.file.as_ref().map(|file| file.path.clone());
+        app.list_libraries(&launch.libraries, own_file, launch.axes);
+        app.note_opened(opening);
+        if is_gun {
+            app.run_the_gun();
+        }
+        app
+    }
+
+    fn list_libraries(&mut self, given: &[PathBuf], own_file: Option<PathBuf>, axes: Option<Axes>) {
+        let Model {
+            libraries,
+            settings,
+            ..
+        } = &mut self.model;
+        libraries.add(Origin::Presets);
+        libraries.add(Origin::Own(self.own_library.clone()));
+        for path in &settings.libraries {
+            libraries.add(Origin::Path(path.clone()));
+        }
+        for path in given.iter().chain(&own_file) {
+            libraries.add(Origin::Path(path.clone()));
+            if axes.is_some() {
+                // A flag holds for this window, so it is not stored.
+                settings.apply(Setting::Axes(path.clone(), axes));
+            }
+        }
+        match given {
+            [] => {}
+            [only] => libraries.reveal(Some(only.clone())),
+            _ => libraries.reveal(None),
+        }
+        if let Some(path) = own_file {
+            self.set(Setting::UsedFile(path));
+        }
+    }
+
+    fn run_the_gun(&mut self) {
+        let tab = self.model.tabs.shown_mut();
+        // It fires down and to the right, so that is where the room is left.
+        let gun = tab.board.pattern().cells().bounds();
+        tab.viewport
+            .frame(gun.and_then(|gun| gun.grown(22).translated(12, 15)));
+        self.dispatch(Play::Toggle(Direction::Forwards).into());
+    }
+}

@@ -1,0 +1,109 @@
+//! A row of the table, and the groups that rows stand in.
+
+use crate::viewer::message::Command;
+use crate::viewer::model::Model;
+
+/// A menu's title is its name here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    Select,
+    Run,
+    View,
+    Explore,
+    Help,
+}
+
+#[rustfmt::skip]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Icon {
+    Anticlockwise, AutoFit, Bin, Blank, Bolt, Clockwise, Close, Copy, Cut, Dice, Fit, Flag,
+    FlipX, FlipY, Graph, Grid, Help, Lens, Library, Marquee, Minus, Pan, Pause, Pencil, Play,
+    PlayBackwards, Plus, Redo, Rewind, Ship, Shrink, StepBackwards, StepForwards, Tally, Tick,
+    Undo,
+}
+
+type Test = fn(&Model) -> bool;
+
+pub struct Binding {
+    pub command: Command,
+    pub label: &'static str,
+    pub keys: &'static [&'static str],
+    pub icon: Option<Icon>,
+    pub is_enabled: Test,
+    pub is_checked: Test,
+}
+
+pub fn bind(
+    command: impl Into<Command>,
+    label: &'static str,
+    keys: &'static [&'static str],
+) -> Binding {
+    Binding {
+        command: command.into(),
+        label,
+        keys,
+        icon: None,
+        is_enabled: |_| true,
+        is_checked: |_| false,
+    }
+}
+
+impl Binding {
+    pub fn icon(self, icon: Icon) -> Self {
+        let icon = Some(icon);
+        Self { icon, ..self }
+    }
+
+    /// When it is offered. Of two bindings with one key, the first that is enabled gets it.
+    pub fn enabled(self, is_enabled: Test) -> Self {
+        Self { is_enabled, ..self }
+    }
+
+    /// When it shows as switched on.
+    pub fn checked(self, is_checked: Test) -> Self {
+        Self { is_checked, ..self }
+    }
+
+    /// The main key as this platform writes it, or nothing.
+    pub fn key_text(&self) -> String {
+        self.keys
+            .first()
+            .map(|key| key_text(key))
+            .unwrap_or_default()
+    }
+}
+
+pub fn key_text(key: &str) -> String {
+    // Cmd+Tab is the system's.
+    match cfg!(target_os = "macos") && !key.ends_with("Tab") {
+        true => key.replace("Ctrl", "Cmd"),
+        false => key.into(),
+    }
+}
+
+/// Bindings that stand together in a menu and under one heading in the help.
+pub struct Group {
+    pub menu: Menu,
+    pub title: &'static str,
+    pub bindings: Vec<Binding>,
+    /// A folded group is a submenu, and in the help one line with these keys, if it has any.
+    pub folded: Option<&'static str>,
+}
+
+impl Group {
+    pub fn new(menu: Menu, title: &'static str, bindings: impl Into<Vec<Binding>>) -> Self {
+        Self {
+            menu,
+            title,
+            bindings: bindings.into(),
+            folded: None,
+        }
+    }
+
+    pub fn folded(self, keys: &'static str) -> Self {
+        let folded = Some(keys);
+        Self { folded, ..self }
+    }
+}

@@ -1,0 +1,154 @@
+//! What goes round the loop: commands and events in, and effects out. All are plain values.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::model::dialog::Form;
+use super::model::editing::{Paste, Pointer, Tool};
+use super::model::exploring::Explore;
+use super::model::jobs::{JobId, Request};
+use super::model::libraries::Browse;
+use super::model::playback::Play;
+use super::model::settings::Setting;
+use super::model::task::Answer;
+use super::model::task::edit::{Edit, RuleAndGrid, Soup};
+use super::model::task::files::EntryForm;
+use super::model::viewport::View;
+use crate::Info;
+
+/// Everything that a key, a menu, a button or a dialog can ask for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Play(Play),
+    View(View),
+    Pointer(Pointer),
+    /// `Move` and `Orient` act on the floating paste instead, if there is one.
+    Edit(Edit),
+    Paste(Paste),
+    Explore(Explore),
+    Browse(Browse),
+    Setting(Setting),
+    Clipboard(Clipboard),
+    Files(Files),
+    Tabbing(Tabbing),
+    Form(Form),
+    Reply(Reply),
+    UseTool(Tool),
+    SelectAll,
+    /// Shrinks the selection to the live cells in it.
+    Shrink,
+    Deselect,
+    Undo,
+    Redo,
+    /// Opens an empty board of the same rule and grid.
+    Clear,
+    /// Opens a random pattern of the same rule and grid.
+    NewSoup(Soup),
+    SetRuleAndGrid(RuleAndGrid),
+    Describe(Info),
+    ToggleAges,
+    ToggleTrails,
+    /// Calls off one thing: the work in progress, or else the paste, the card, the run or the
+    /// selection.
+    Cancel,
+    CancelJob(JobId),
+    DismissNotices,
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Clipboard {
+    Cut,
+    /// Copies the selection, or with none the whole pattern.
+    Copy,
+    /// Floats the clipboard's cells under the pointer.
+    Paste,
+    /// Opens the clipboard as a pattern, with its rule and grid.
+    Open,
+    CopyText(String),
+    /// Pastes into the field that has the keyboard.
+    PasteText,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Files {
+    Open,
+    OpenInTab,
+    OpenPaths(Vec<PathBuf>),
+    AddFile,
+    AddFolder,
+    Save,
+    SaveAs,
+    /// Saves the selection, or else the board, into a library.
+    SaveToLibrary,
+    ExportPng,
+    ExportGif,
+    ListRecovery,
+    /// Opens recovery files: as they were last edited if true, and otherwise as last seen.
+    Recover(Vec<PathBuf>, bool),
+    Discard(Vec<PathBuf>),
+    CloseOffer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tabbing {
+    New,
+    /// Closes the tab in this place, or else the one on show.
+    Close(Option<usize>),
+    Reopen,
+    Next,
+    Previous,
+    Show(usize),
+    /// Moves the tab on show to this place.
+    MoveTo(usize),
+}
+
+/// How the dialog on show ends.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Close,
+    /// Goes ahead in spite of what the dialog says.
+    Confirm,
+    SaveAs,
+    Reload,
+    Path(PathBuf),
+    Entry(EntryForm),
+    Gif {
+        frames: u32,
+        step: u64,
+        frame_time: Duration,
+    },
+}
+
+/// What the platform and the window are to do.
+pub enum Effect {
+    Start(Request),
+    /// Types into the field that has the keyboard.
+    Type(String),
+    /// Ends the program. Every write is done.
+    Quit,
+}
+
+/// What happens without the user's asking.
+pub enum Event {
+    /// The time since the viewer started.
+    Tick(Duration),
+    /// A job has something to show, and goes on.
+    Passing(JobId, Answer),
+    /// A job has ended. An error is a phrase for the user.
+    Ended(JobId, Result<Answer, String>),
+    /// The window has gone, so nothing more can be asked of the user.
+    WindowClosed,
+}
+
+macro_rules! commands {
+    ($($part:ident),*) => {$(
+        impl From<$part> for Command {
+            fn from(command: $part) -> Self {
+                Self::$part(command)
+            }
+        }
+    )*};
+}
+commands!(Play, View, Pointer, Edit, Paste, Explore, Browse, Setting);
+commands!(Clipboard, Files, Tabbing, Form, Reply);

@@ -1,0 +1,73 @@
+//! What all parts of the model share: the time, the jobs and the notices.
+
+use std::time::Duration;
+
+use super::board::Basis;
+use super::jobs::{Jobs, Purpose};
+use super::notice::{Notices, Severity};
+use super::task::Task;
+use crate::Options;
+use crate::viewer::timeline::Checkpoints;
+
+/// The most that undo, checkpoints or marks keep, however large the memory limit.
+const MOST_BYTES_KEPT: usize = 256 << 20;
+
+pub struct Context {
+    /// The time of the latest tick, since the viewer started.
+    pub now: Duration,
+    pub options: Options,
+    /// The memory that the hidden tabs' cells take.
+    pub hidden_bytes: usize,
+    pub jobs: Jobs,
+    pub notices: Notices,
+    pub checkpoints: Checkpoints,
+}
+
+impl Context {
+    pub fn new(options: Options) -> Self {
+        Self {
+            now: Duration::ZERO,
+            options,
+            hidden_bytes: 0,
+            jobs: Jobs::default(),
+            notices: Notices::default(),
+            checkpoints: Checkpoints::new(MOST_BYTES_KEPT.min(options.memory_limit() / 16)),
+        }
+    }
+
+    /// The memory for the undo lists of all tabs.
+    pub fn undo_budget(&self) -> usize {
+        MOST_BYTES_KEPT.min(self.options.memory_limit() / 8)
+    }
+
+    /// The memory for the timelines of all tabs.
+    pub fn mark_budget(&self) -> usize {
+        MOST_BYTES_KEPT.min(self.options.memory_limit() / 16)
+    }
+
+    /// The memory that the tab on show may use for its cells.
+    pub fn room(&self) -> usize {
+        self.options
+            .memory_limit()
+            .saturating_sub(self.hidden_bytes)
+    }
+
+    pub fn start(&mut self, purpose: Purpose, basis: Basis, task: Task) {
+        self.jobs.start(purpose, basis, task, self.now);
+    }
+
+    pub fn info(&mut self, text: impl ToString) {
+        self.notices
+            .post(Severity::Info, text.to_string(), self.now);
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.notices
+            .post(Severity::Warning, text.to_string(), self.now);
+    }
+
+    pub fn error(&mut self, text: impl ToString) {
+        self.notices
+            .post(Severity::Error, text.to_string(), self.now);
+    }
+}

@@ -1,0 +1,58 @@
+//! The questions that are put to the user, one at a time.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::task::files::{Found, Gif, NewEntry, Objection, Pick, Save, Target};
+
+/// A dialog that needs nothing but the board, and ends in an ordinary command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Description,
+    GoTo,
+    Help,
+    RuleAndGrid,
+    Soup,
+}
+
+pub enum Dialog {
+    Form(Form),
+    /// With the path to suggest, which lacks its extension.
+    Pick(Pick, PathBuf),
+    /// The name that was picked is, with its extension, that of a file which is there.
+    Replace(Pick, Target),
+    /// With the libraries on offer.
+    NewEntry(Box<NewEntry>, Vec<PathBuf>),
+    Gif(Box<Gif>),
+    Save(Box<Save>, Target, Objection),
+    Recovery(Vec<Found>),
+    /// Unsaved work could not be written anywhere.
+    QuitAnyway,
+}
+
+/// The first is on show. One that a job brings up waits for those before it.
+#[derive(Default)]
+pub struct Dialogs {
+    queue: VecDeque<Dialog>,
+    closed: u64,
+}
+
+impl Dialogs {
+    pub fn open(&mut self, dialog: Dialog) {
+        self.queue.push_back(dialog);
+    }
+
+    /// The dialog on show, with a number that no other has.
+    pub fn shown(&self) -> Option<(u64, &Dialog)> {
+        Some((self.closed, self.queue.front()?))
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
+    pub fn close(&mut self) -> Option<Dialog> {
+        self.closed += 1;
+        self.queue.pop_front()
+    }
+}

@@ -1,0 +1,242 @@
+//! Cells that float under the pointer until they are placed, and what is known of where they aim.
+
+use std::time::Duration;
+
+use crate::viewer::model::board::{Basis, Board};
+use crate::viewer::model::context::Context;
+use crate::viewer::model::jobs::Purpose;
+use crate::viewer::model::playback::Direction;
+use crate::viewer::model::standing::Standing;
+use crate::viewer::model::task::Task;
+use crate::viewer::model::task::aim::{Course, Horizon, Preview};
+use crate::viewer::model::task::body::Lane;
+use crate::viewer::model::task::edit::{Change, PasteMode, centred};
+use crate::{Cell, CellSet, LimitError, Orientation, Pattern, Rect, Rule};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paste {
+    Place,
+    /// Places the cells and keeps them afloat too.
+    PlaceCopy,
+    Discard,
+    /// Shows the floating cells a generation later or earlier.
+    Rephase(Direction),
+    SetMode(PasteMode),
+    NextMode,
+    TogglePreview,
+    SetHorizon(Horizon),
+    /// Previews twice or half as far ahead.
+    Foresee(Direction),
+}
+
+/// Both sets of cells are placed so that (0, 0) is what the pointer holds.
+struct Floating {
+    at_phase_zero: CellSet,
+    cells: CellSet,
+    phase: u64,
+    position: Cell,
+}
+
+/// The number of the floating cells, and how they would land.
+type Shot = (u64, Cell, PasteMode, Horizon);
+
+pub struct Paster {
+    floating: Option<Floating>,
+    /// Changes whenever the floating cells do.
+    number: u64,
+    mode: PasteMode,
+    previews: bool,
+    horizon: Horizon,
+    course: Standing<(u64, Rule), Course>,
+    preview: Standing<(Basis, Shot), Preview>,
+}
+
+impl Paster {
+    pub fn new() -> Self {
+        Self {
+            floating: None,
+            number: 0,
+            mode: PasteMode::default(),
+            previews: false,
+            horizon: Horizon::default(),
+            course: Standing::new(Purpose::Lanes),
+            preview: Standing::new(Purpose::Preview),
+        }
+    }
+
+    pub fn is_floating(&self) -> bool {
+        self.floating.is_some()
+    }
+
+    /// The cells where they would land.
+    pub fn placed(&self) -> Option<CellSet> {
+        let Floating {
+            cells, position, ..
+        } = self.floating.as_ref()?;
+        cells.translated(position.x, position.y).ok()
+    }
+
+    /// How many generations the floating cells have been advanced.
+    pub fn phase(&self) -> u64 {
+        self.floating.as_ref().map_or(0, |floating| floating.phase)
+    }
+
+    pub fn mode(&self) -> PasteMode {
+        self.mode
+    }
+
+    /// How far ahead the preview looks, if it is switched on.
+    pub fn horizon(&self) -> Option<Horizon> {
+        self.previews.then_some(self.horizon)
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        self.course.is_waiting() || self.preview.is_waiting()
+    }
+
+    /// What the paste is, once that is known.
+    pub fn course(&self) -> Option<&Result<Course, String>> {
+        let (_, course) = self.course.latest()?;
+        (!self.course.is_waiting()).then_some(course)
+    }
+
+    pub fn lanes(&self) -> Vec<Lane> {
+        let (Some(Ok(course)), Some(floating)) = (self.course(), &self.floating) else {
+            return Vec::new();
+        };
+        let Cell { x, y } = floating.position;
+        (course.lanes.iter().filter_map(|lane| lane.translated(x, y))).collect()
+    }
+
+    /// The latest preview, and whether it is of the paste as it floats now.
+    pub fn preview(&self, is_running: bool) -> Option<(&Result<Preview, String>, bool)> {
+        let ((_, shot), preview) = self.preview.latest()?;
+        let is_in_time = is_running || !self.preview.is_waiting();
+        Some((preview, is_in_time && self.shot() == Some(*shot)))
+    }
+
+    fn shot(&self) -> Option<Shot> {
+        let position = self.floating.as_ref()?.position;
+        Some((self.number, position, self.mode, self.horizon()?))
+    }
+
+    pub fn float(&mut self, cells: &CellSet, position: Cell, cx: &mut Context) {
+        if cells.is_empty() {
+            return cx.info("There are no live cells to place");
+        }
+        cx.jobs.cancel(Purpose::Paste);
+        self.number += 1;
+        self.floating = Some(Floating {
+            at_phase_zero: centred(cells),
+            cells: centred(cells),
+            phase: 0,
+            position,
+        });
+    }
+
+    pub fn discard(&mut self, cx: &mut Context) {
+        if self.floating.take().is_some() {
+            cx.jobs.cancel(Purpose::Paste);
+        }
+    }
+
+    pub fn move_to(&mut self, cell: Cell) {
+        if let Some(floating) = &mut self.floating {
+            floating.position = cell;
+        }
+    }
+
+    pub fn nudge(&mut self, dx: i64, dy: i64) {
+        if let Some(floating) = &mut self.floating {
+            let spot = Rect::from_corners(floating.position, floating.position);
+            floating.position = spot.translated(dx, dy).unwrap_or(spot).top_left();
+        }
+    }
+
+    pub fn reshape(&self, orientation: Orientation, phase: u64, board: &Board, cx: &mut Context) {
+        if let Some(floating) = &self.floating {
+            let start = Pattern::new(floating.at_phase_zero.clone());
+            let task = Task::Reshape(start.with_rule(board.pattern().rule()), orientation, phase);
+            cx.start(Purpose::Paste, Basis::Nothing, task);
+        }
+    }
+
+    pub fn hear_shape(&mut self, at_phase_zero: CellSet, cells: CellSet, phase: u64) {
+        if let Some(floating) = &mut self.floating {
+            (floating.at_phase_zero, floating.cells, floating.phase) =
+                (at_phase_zero, cells, phase);
+            self.number += 1;
+        }
+    }
+
+    pub fn hear_course(&mut self, course: Result<Course, String>, now: Duration) {
+        self.course.hear(course, now);
+    }
+
+    pub fn hear_preview(&mut self, preview: Result<Preview, String>, now: Duration) {
+        self.preview.hear(preview, now);
+    }
+
+    /// The result is a change for the board, if the cells are to be placed.
+    pub fn apply(&mut self, command: Paste, board: &Board, cx: &mut Context) -> Option<Change> {
+        match command {
+            Paste::Place | Paste::PlaceCopy if self.is_floating() => {
+                let Some(placed) = self.placed() else {
+                    cx.warn(format!("Not placed: {}", LimitError::Coordinates));
+                    return None;
+                };
+                if command == Paste::Place {
+                    self.discard(cx);
+                }
+                return Some(Change::Paste(placed, self.mode));
+            }
+            Paste::Place | Paste::PlaceCopy | Paste::Discard => self.discard(cx),
+            Paste::Rephase(direction) => {
+                let phase = match direction {
+                    Direction::Forwards => self.phase() + 1,
+                    Direction::Backwards => self.phase().saturating_sub(1),
+                };
+                self.reshape(Orientation::Identity, phase, board, cx);
+            }
+            Paste::SetMode(mode) => self.mode = mode,
+            Paste::NextMode => self.mode = PasteMode::ALL[(self.mode as usize + 1) % 3],
+            Paste::TogglePreview if self.is_floating() => self.previews ^= true,
+            Paste::TogglePreview => cx.info("Paste or stamp something to preview it"),
+            Paste::SetHorizon(horizon) => (self.previews, self.horizon) = (true, horizon),
+            Paste::Foresee(direction) => {
+                let count = match (self.horizon, direction) {
+                    (Horizon::Settled, _) => Horizon::FIRST_COUNT,
+                    (Horizon::After(count), Direction::Forwards) => count.saturating_mul(2).max(1),
+                    (Horizon::After(count), Direction::Backwards) => count.div_ceil(2),
+                };
+                (self.previews, self.horizon) = (true, Horizon::After(count));
+            }
+        }
+        None
+    }
+
+    /// Asks again whatever the latest change has put out of date.
+    pub fn keep_up(&mut self, board: &Board, is_running: bool, cx: &mut Context) {
+        let rule = board.pattern().rule();
+        match &self.floating {
+            Some(floating) => self.course.ask(
+                (self.number, rule),
+                |_| false,
+                cx,
+                || {
+                    let paste = Pattern::new(floating.cells.clone()).with_rule(rule);
+                    (Basis::Nothing, Task::Course(paste))
+                },
+            ),
+            None => self.course.forget(cx),
+        }
+        let (Some(shot), Some(placed)) = (self.shot(), self.placed()) else {
+            return self.preview.forget(cx);
+        };
+        let will_do = |old: &(Basis, Shot)| is_running && old.1 == shot;
+        self.preview.ask((board.revision(), shot), will_do, cx, || {
+            let task = Task::Preview(board.pattern().clone(), (placed, self.mode, self.horizon));
+            (Basis::Document(board.document()), task)
+        });
+    }
+}

@@ -1,0 +1,211 @@
+//! What the pointer does on the board: drawing, selecting and dragging the selection.
+
+use crate::viewer::model::board::{Board, DRAWING, Edited};
+use crate::viewer::model::context::Context;
+use crate::viewer::model::task::edit::Edit;
+use crate::{Cell, CellSet, Rect};
+
+/// More cells than a drag across any screen covers.
+const LONGEST_LINE: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Draw,
+    Pick,
+    Select,
+    Pan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointer {
+    /// The pointer is over this cell, with the button down or not.
+    Move(Cell),
+    /// The pointer has left the board.
+    Leave,
+    /// With `shift`, a selection is resized and a paste stays afloat after it is placed.
+    Press {
+        cell: Cell,
+        shift: bool,
+    },
+    Release,
+}
+
+enum Gesture {
+    Paint { alive: bool, last: Cell },
+    Select { anchor: Cell },
+    Move(Lifted),
+}
+
+/// A selection that is being dragged.
+struct Lifted {
+    from: Cell,
+    offset: (i64, i64),
+    cells: CellSet,
+    rest: CellSet,
+}
+
+#[derive(Default)]
+pub struct Toolbox {
+    pub tool: Tool,
+    hover: Option<Cell>,
+    gesture: Option<Gesture>,
+}
+
+impl Toolbox {
+    /// The cell under the pointer.
+    pub fn hover(&self) -> Option<Cell> {
+        self.hover
+    }
+
+    /// Whether the button is down for drawing, selecting or moving.
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    fn lifted(&self) -> Option<&Lifted> {
+        match &self.gesture {
+            Some(Gesture::Move(lifted)) => Some(lifted),
+            _ => None,
+        }
+    }
+
+    pub fn is_moving_selection(&self) -> bool {
+        self.lifted().is_some()
+    }
+
+    /// The cells to draw: those of the pattern, less any that are being dragged.
+    pub fn resting_cells<'a>(&'a self, board: &'a Board) -> &'a CellSet {
+        (self.lifted()).map_or(board.pattern().cells(), |lifted| &lifted.rest)
+    }
+
+    /// The selection and its cells where they would land, while they are being dragged.
+    pub fn dragged(&self, board: &Board) -> Option<(Rect, CellSet)> {
+        let Lifted { offset, cells, .. } = self.lifted()?;
+        let area = board.selection()?.translated(offset.0, offset.1)?;
+        Some((area, cells.translated(offset.0, offset.1).ok()?))
+    }
+
+    /// Selects the live cells in an area.
+    pub fn select_cells_in(&mut self, area: Rect, board: &mut Board, cx: &mut Context) {
+        match board.pattern().cells().inside(area).bounds() {
+            None => cx.info("There are no live cells to select"),
+            bounds => {
+                board.select(bounds);
+                self.tool = Tool::Select;
+            }
+        }
+    }
+
+    pub fn leave(&mut self) {
+        self.hover = None;
+    }
+
+    /// Tells whether that is another cell than before.
+    pub fn move_to(&mut self, cell: Cell, board: &mut Board) -> bool {
+        if self.hover.replace(cell) == Some(cell) {
+            return false;
+        }
+        match &mut self.gesture {
+            None => {}
+            Some(Gesture::Paint { alive, last }) => {
+                paint(std::mem::replace(last, cell), cell, *alive, board);
+            }
+            Some(Gesture::Select { anchor }) => {
+                board.select(Some(Rect::from_corners(*anchor, cell)))
+            }
+            Some(Gesture::Move(Lifted { from, offset, .. })) => {
+                *offset = (cell.x.saturating_sub(from.x), cell.y.saturating_sub(from.y));
+            }
+        }
+        true
+    }
+
+    pub fn start_drawing(&mut self, cell: Cell, board: &mut Board) {
+        let (alive, last) = (!board.pattern().cells().contains(cell), cell);
+        self.gesture = Some(Gesture::Paint { alive, last });
+        paint(cell, cell, alive, board);
+    }
+
+    pub fn start_selecting(
+        &mut self,
+        cell: Cell,
+        resizes: bool,
+        board: &mut Board,
+        cx: &mut Context,
+    ) {
+        self.gesture = Some(match board.selection() {
+            Some(area) if resizes => {
+                let middle = area.centre();
+                let x = if cell.x < middle.x {
+                    area.right()
+                } else {
+                    area.left()
+                };
+                let y = if cell.y < middle.y {
+                    area.bottom()
+                } else {
+                    area.top()
+                };
+                let anchor = Cell::new(x, y);
+                board.select(Some(Rect::from_corners(anchor, cell)));
+                Gesture::Select { anchor }
+            }
+            Some(area) if area.contains(cell) => {
+                cx.jobs.cancel_if(|job| job.purpose.changes_the_board());
+                Gesture::Move(Lifted {
+                    from: cell,
+                    offset: (0, 0),
+                    cells: board.pattern().cells().inside(area),
+                    rest: board.pattern().cells().outside(area),
+                })
+            }
+            _ => {
+                board.select(None);
+                Gesture::Select { anchor: cell }
+            }
+        });
+    }
+
+    /// Ends the gesture. If a selection was being dragged, the result is the edit that would
+    /// put it down there; it falls back otherwise.
+    pub fn end_gesture(&mut self, board: &mut Board) -> Option<Edit> {
+        let gesture = self.gesture.take()?;
+        board.end_change();
+        match gesture {
+            Gesture::Move(Lifted { offset, .. }) if offset != (0, 0) => {
+                Some(Edit::Move(offset.0, offset.1))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Takes time in proportion to the stroke, so it needs no job.
+fn paint(from: Cell, to: Cell, alive: bool, board: &mut Board) {
+    let stroke = CellSet::from_cells(line(from, to)).unwrap_or_default();
+    let before = board.pattern();
+    let stroke = stroke.inside(before.topology().area());
+    let cells = match alive {
+        true => before.cells().union(&stroke),
+        false => before.cells().difference(&stroke),
+    };
+    if cells.population() != before.cells().population() {
+        let edited = Edited::new(board.snapshot(), before.clone().with_cells(cells));
+        board.edit(DRAWING, edited);
+    }
+}
+
+/// The cells from one to the other with no gap; of an absurdly long line, only its end.
+fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let length = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y));
+    let first = if length > LONGEST_LINE { length } else { 0 };
+    (first..=length).map(move |step| {
+        let along = |from: i64, to: i64| {
+            let (distance, length) = (i128::from(to) - i128::from(from), i128::from(length.max(1)));
+            (i128::from(from) + (distance * i128::from(step) + length / 2).div_euclid(length))
+                as i64
+        };
+        Cell::new(along(from.x, to.x), along(from.y, to.y))
+    })
+}

@@ -1,0 +1,95 @@
+//! Ships that have left the view.
+
+use std::time::Duration;
+
+use crate::analysis::Object;
+use crate::render::Camera;
+use crate::viewer::model::board::{Basis, Board};
+use crate::viewer::model::context::Context;
+use crate::viewer::model::jobs::Purpose;
+use crate::viewer::model::standing::Standing;
+use crate::viewer::model::task::Task;
+use crate::viewer::model::task::survey::Flock;
+use crate::{Pattern, Rect};
+
+pub struct Marker<'a> {
+    /// The nearest ship of the flock, as it is now.
+    pub ship: Object,
+    pub name: &'a str,
+    /// In cells from the edge of the view.
+    pub distance: u64,
+    pub flock: &'a Flock,
+}
+
+pub struct Markers {
+    pub is_off: bool,
+    flocks: Standing<(Basis, Rect), Vec<Flock>>,
+}
+
+impl Default for Markers {
+    fn default() -> Self {
+        let (is_off, flocks) = (false, Standing::new(Purpose::Markers));
+        Self { is_off, flocks }
+    }
+}
+
+impl Markers {
+    /// The nearest first.
+    pub fn all(&self, scene: &Pattern, camera: &Camera) -> Vec<Marker<'_>> {
+        let Some((_, Ok(flocks))) = self.flocks.latest() else {
+            return Vec::new();
+        };
+        let mut markers = Vec::new();
+        for flock in flocks {
+            markers.extend(flock.nearest.iter().find_map(|(ship, name)| {
+                let ship = ship.at(scene.generation())?;
+                let distance = gap(ship.bounds(), camera.visible());
+                (distance > 0 && ship.is_intact(scene)).then_some(Marker {
+                    ship,
+                    name,
+                    distance,
+                    flock,
+                })
+            }));
+        }
+        markers.sort_by_key(|marker| marker.distance);
+        markers
+    }
+
+    pub fn hear(&mut self, flocks: Result<Vec<Flock>, String>, now: Duration) {
+        self.flocks.hear(flocks, now);
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.flocks.is_waiting()
+    }
+
+    pub(super) fn keep_up(&mut self, board: &Board, view: Rect, cx: &mut Context) {
+        let scene = board.pattern();
+        if self.is_off || scene.cells().bounds().is_none_or(|all| view.encloses(all)) {
+            return self.flocks.forget(cx);
+        }
+        self.flocks.ask(
+            (board.revision(), view),
+            |_| true,
+            cx,
+            || {
+                (
+                    Basis::Document(board.document()),
+                    Task::FindFlocks(scene.clone(), view),
+                )
+            },
+        );
+    }
+}
+
+/// The columns or the rows by which `ship` is out of `view`, whichever are more.
+fn gap(ship: Rect, view: Rect) -> u64 {
+    let gaps = [
+        ship.left().saturating_sub(view.right()),
+        view.left().saturating_sub(ship.right()),
+        ship.top().saturating_sub(view.bottom()),
+        view.top().saturating_sub(ship.bottom()),
+    ];
+    gaps.into_iter().fold(0, i64::max).unsigned_abs()
+}

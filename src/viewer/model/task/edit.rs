@@ -1,0 +1,237 @@
+//! Edits that may take long: of the selection, by a paste, and of the rule and grid.
+
+use anyhow::{Context, Result, ensure};
+
+use super::tools::Tools;
+use crate::viewer::model::board::Edited;
+use crate::viewer::model::undo::Label;
+use crate::viewer::timeline::Snapshot;
+use crate::{Budget, CellSet, LimitError, Orientation, Pattern, Rect, Rule, StepError, Topology};
+
+/// What can be done to the selected cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edit {
+    Move(i64, i64),
+    Orient(Orientation),
+    ClearInside,
+    ClearOutside,
+    Invert,
+    /// A density and a seed. With no seed, each fill is different.
+    RandomFill(f64, Option<u64>),
+    /// Advances the selected cells by a generation, as if they were alone.
+    AdvanceInside,
+    /// Advances all but the selected cells by a generation.
+    AdvanceOutside,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Adds the live cells.
+    #[default]
+    Or,
+    /// Replaces everything in the paste's rectangle.
+    Copy,
+    /// Toggles the cells under the live ones.
+    Xor,
+}
+
+impl PasteMode {
+    pub const ALL: [Self; 3] = [Self::Or, Self::Copy, Self::Xor];
+
+    pub fn combine(
+        self,
+        board: &CellSet,
+        placed: &CellSet,
+        budget: &Budget,
+    ) -> Result<CellSet, StepError> {
+        match (self, placed.bounds()) {
+            (Self::Copy, Some(area)) => board.try_outside(area, budget)?.try_union(placed, budget),
+            (Self::Xor, _) => board.try_symmetric_difference(placed, budget),
+            _ => board.try_union(placed, budget),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RuleAndGrid {
+    pub rule: Rule,
+    pub topology: Topology,
+    /// Whether the cells first move to the middle of the grid.
+    pub centre: bool,
+}
+
+/// A random pattern, centred on the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    pub width: u64,
+    pub height: u64,
+    pub density: f64,
+    pub seed: u64,
+}
+
+pub enum Change {
+    Selection(Rect, Edit),
+    Paste(CellSet, PasteMode),
+    RuleAndGrid(RuleAndGrid),
+}
+
+/// What came of a change.
+pub struct Changed {
+    pub label: Label,
+    /// `None` if the pattern is as it was.
+    pub edited: Option<Edited>,
+    /// Where the selection is now, if the change was to it.
+    pub selection: Option<Rect>,
+    /// How many cells did not fit on the grid.
+    pub dropped: u128,
+    /// Whether the grid changed, or the cells were moved on it.
+    pub is_regridded: bool,
+}
+
+impl Change {
+    pub fn apply(&self, before: &Snapshot, tools: &Tools) -> Result<Changed> {
+        let (old, budget) = (&before.pattern, &tools.budget);
+        let mut pattern = old.clone().with_cells(CellSet::new());
+        let (mut selection, mut is_regridded) = (None, false);
+        let (label, cells) = match self {
+            Self::Selection(area, edit) => {
+                let area = selection.insert(*area);
+                (edit.label(), edit.apply(old, area, tools)?)
+            }
+            Self::Paste(placed, mode) => ("paste", mode.combine(old.cells(), placed, budget)?),
+            Self::RuleAndGrid(new) => {
+                pattern = pattern.with_rule(new.rule).with_topology(new.topology);
+                is_regridded = new.centre || new.topology != old.topology();
+                match new.centre {
+                    true => ("change of rule or grid", centred(old.cells())),
+                    false => ("change of rule or grid", old.cells().clone()),
+                }
+            }
+        };
+        let kept = cells.try_inside(pattern.topology().area(), budget)?;
+        let dropped = cells.population() - kept.population();
+        let is_same = (pattern.rule(), pattern.topology()) == (old.rule(), old.topology())
+            && (kept.population(), kept.bounds())
+                == (old.cells().population(), old.cells().bounds())
+            && kept.try_difference(old.cells(), budget)?.is_empty();
+        let edited = (!is_same).then(|| Edited::new(before, pattern.with_cells(kept)));
+        Ok(Changed {
+            label,
+            edited,
+            selection,
+            dropped,
+            is_regridded,
+        })
+    }
+}
+
+impl Edit {
+    pub const HALF_FILL: Self = Self::RandomFill(0.5, None);
+
+    fn label(self) -> Label {
+        match self {
+            Self::Move(..) => "move",
+            Self::Orient(Orientation::FlipX | Orientation::FlipY) => "flip",
+            Self::Orient(_) => "rotate",
+            Self::ClearInside | Self::ClearOutside => "clear",
+            Self::Invert => "invert",
+            Self::RandomFill(..) => "random fill",
+            Self::AdvanceInside | Self::AdvanceOutside => "advance",
+        }
+    }
+
+    /// All the cells after the edit. The selection, `area`, follows its cells.
+    fn apply(self, pattern: &Pattern, area: &mut Rect, tools: &Tools) -> Result<CellSet> {
+        let budget = &tools.budget;
+        let mut inside = pattern.cells().try_inside(*area, budget)?;
+        let mut outside = pattern.cells().try_outside(*area, budget)?;
+        let advanced = |cells| tools.advanced(pattern.clone().with_cells(cells), 1);
+        match self {
+            Self::Move(dx, dy) => {
+                let to = area.translated(dx, dy);
+                (inside, *area) = carried(&inside, *area, to, pattern.topology())?;
+            }
+            Self::Orient(orientation) => {
+                let cells = inside.try_oriented(orientation, budget)?;
+                let (from, to) = turned(*area, orientation);
+                (inside, *area) = carried(&cells, from, to, pattern.topology())?;
+            }
+            Self::ClearInside => return Ok(outside),
+            Self::ClearOutside => return Ok(inside),
+            Self::Invert => inside = CellSet::filled(*area).try_difference(&inside, budget)?,
+            Self::RandomFill(density, seed) => {
+                inside = CellSet::try_soup(*area, density, seed.unwrap_or_default(), budget)?;
+            }
+            Self::AdvanceInside => {
+                inside = advanced(inside)?;
+                *area = inside.bounds().map_or(*area, |new| new.union(*area));
+            }
+            Self::AdvanceOutside => outside = advanced(outside)?.try_outside(*area, budget)?,
+        }
+        Ok(outside.try_union(&inside, budget)?)
+    }
+}
+
+/// The area turned about the origin, and about its own middle. Halves round towards zero, so
+/// turning back restores the place.
+fn turned(area: Rect, orientation: Orientation) -> (Rect, Option<Rect>) {
+    let turned = Rect::from_corners(
+        orientation.apply(area.top_left()),
+        orientation.apply((area.right(), area.bottom())),
+    );
+    let start = |old_start: i64, old: u64, new: u64| {
+        (i128::from(old_start) + (i128::from(old) - i128::from(new)) / 2) as i64
+    };
+    let (width, height) = (turned.width(), turned.height());
+    let left = start(area.left(), area.width(), width);
+    let top = start(area.top(), area.height(), height);
+    (turned, Rect::new(left, top, width, height))
+}
+
+/// The cells carried from one frame to another, and the part of that which is on the grid.
+fn carried(
+    cells: &CellSet,
+    from: Rect,
+    to: Option<Rect>,
+    grid: Topology,
+) -> Result<(CellSet, Rect)> {
+    const OFF_GRID: &str = "the selection would leave the grid";
+    let to = to.ok_or(LimitError::Coordinates)?;
+    let corner = cells.bounds().unwrap_or(from).top_left();
+    let x = (to.left()).saturating_add_unsigned(corner.x.abs_diff(from.left()));
+    let y = (to.top()).saturating_add_unsigned(corner.y.abs_diff(from.top()));
+    let cells = cells.moved_to((x, y))?;
+    ensure!(
+        cells.bounds().is_none_or(|all| grid.area().encloses(all)),
+        OFF_GRID
+    );
+    Ok((cells, to.intersection(grid.area()).context(OFF_GRID)?))
+}
+
+/// The cells moved so that the middle of their bounds is the origin, as a grid's is.
+pub fn centred(cells: &CellSet) -> CellSet {
+    let middle = cells.bounds().map(Rect::centre).unwrap_or_default();
+    (cells.translated(-middle.x, -middle.y)).unwrap_or_else(|_| cells.clone())
+}
+
+impl Soup {
+    /// The soup on an empty board, whose rule and grid it takes.
+    pub fn on(self, board: &Pattern, budget: &Budget) -> Result<Pattern> {
+        let (density, seed, start) = (self.density, self.seed, |size: u64| -((size / 2) as i64));
+        let area = Rect::new(
+            start(self.width),
+            start(self.height),
+            self.width,
+            self.height,
+        )
+        .and_then(|area| area.intersection(board.topology().area()))
+        .context("a soup's sides must be from 1 to 2^63 cells")?;
+        let mut pattern =
+            (board.clone()).with_cells(CellSet::try_soup(area, density, seed, budget)?);
+        let (width, height) = (area.width(), area.height());
+        let recipe = format!("{width}×{height} cells at density {density}, from seed {seed}.");
+        pattern.info_mut().name = Some("Random soup".into());
+        pattern.info_mut().comments = vec![recipe];
+        Ok(pattern)
+    }
+}

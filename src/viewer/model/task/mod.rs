@@ -1,0 +1,143 @@
+//! Everything that can be asked of the background, and what comes back: plain values.
+//!
+//! The files here also hold the computing, which is pure. The platform calls it, and does the
+//! reading and writing itself.
+
+pub mod aim;
+pub mod body;
+pub mod card;
+pub mod edit;
+pub mod files;
+pub mod film;
+pub mod question;
+pub mod replay;
+pub mod survey;
+pub mod tools;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::document::{DocumentId, File, Opening};
+use super::settings::Setting;
+use super::undo::Label;
+use crate::library::Axes;
+use crate::number::{counted, grouped};
+use crate::render::Image;
+use crate::viewer::timeline::{Leg, Report, Snapshot};
+use crate::viewer::words::file_name;
+use crate::{CellSet, Orientation, Pattern, Rect, Rule};
+use aim::{Course, Horizon, Preview};
+use edit::{Change, Changed, PasteMode, Soup};
+use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
+use files::{Pick, Target, Work};
+
+pub enum Task {
+    Simulate(Leg),
+    Change(Snapshot, Change),
+    /// A soup on an empty board, in place of this document.
+    Soup(Pattern, Soup, DocumentId),
+    /// Turns a paste as it is at phase 0, and then runs it to a phase.
+    Reshape(Pattern, Orientation, u64),
+
+    Ask(Pattern, question::Question),
+    Count(Pattern, Option<Rect>),
+    FindFlocks(Pattern, Rect),
+    Replay(Box<replay::Replay>),
+    Course(Pattern),
+    Preview(Pattern, (CellSet, PasteMode, Horizon)),
+    Film(Pattern),
+
+    /// Copies the selection, or with none the whole pattern.
+    Copy(Pattern, Option<Rect>),
+    /// Copies the selection and clears it, both at this one generation.
+    Cut(Snapshot, Rect),
+    /// Reads cells for a board that runs this rule.
+    Paste(Rule),
+    OpenClipboard(Place),
+    CopyText(String),
+    PasteText,
+
+    Open(Paths, Place),
+    ReadLibrary(Origin, Option<Axes>),
+    /// Gives a typed name its extension, and looks whether that file is there.
+    Resolve(Pick, PathBuf),
+    /// With the document's own file, if it has one.
+    Save(Box<Save>, Option<File>),
+    AddEntry(Box<NewEntry>, PathBuf),
+    ExportPng(Image, PathBuf),
+    ExportGif(Box<Gif>, PathBuf),
+    Store(Setting),
+
+    /// Writes a document's recovery file, or with no work deletes it.
+    Autosave(DocumentId, Option<Work>),
+    /// Lists what can be recovered while these documents are on show.
+    ListRecovery(Vec<DocumentId>),
+    /// Makes a recovery file that of a new document, and opens it; if true, as last edited.
+    Recover(PathBuf, DocumentId, bool),
+    Discard(Vec<PathBuf>),
+    #[cfg(test)]
+    Panic,
+}
+
+pub enum Answer {
+    Done,
+    Info(String),
+    Warning(String),
+    Simulated(Report),
+    Changed(Changed),
+    Opened(Label, Opening, Place),
+    /// A paste at phase 0, and at this phase.
+    Reshaped(CellSet, CellSet, u64),
+    Finding(question::Finding),
+    Count(survey::Count),
+    Flocks(Vec<survey::Flock>),
+    Samples(Vec<replay::Sample>),
+    Course(Course),
+    Preview(Preview),
+    Film(film::Film),
+    /// What to tell of the copy, and the board without it.
+    Cut(String, Changed),
+    /// With any warnings.
+    Pasted(CellSet, Vec<String>),
+    Text(String),
+    Read(Readings, Place),
+    Library(Arc<Contents>),
+    /// True if the file is new, or the user has agreed to replace it.
+    Resolved(Pick, Target, bool),
+    Saved(Box<Save>, Saved),
+    /// The name of the entry, and its library.
+    EntryAdded(String, PathBuf),
+    EntryRefused(Box<NewEntry>),
+    Listed(Vec<Found>),
+    Recovered(DocumentId, Opening),
+}
+
+impl Task {
+    /// What the user is told if it takes long. Other work goes on in silence.
+    pub fn doing(&self) -> Option<String> {
+        Some(match self {
+            Self::Simulate(leg) => format!("Going to generation {}", grouped(leg.target)),
+            Self::Change(..) | Self::Soup(..) | Self::Reshape(..) => "Working".into(),
+            Self::Ask(_, question) => question.doing().into(),
+            Self::Copy(..) | Self::Cut(..) => "Copying".into(),
+            Self::Paste(_) | Self::OpenClipboard(_) => "Reading the clipboard".into(),
+            Self::Open(paths, _) => match &paths[..] {
+                [(only, _)] => format!("Reading {}", file_name(only)),
+                all => format!("Reading {}", counted(all.len(), "file")),
+            },
+            Self::Save(..) | Self::AddEntry(..) | Self::ExportPng(..) => "Saving".into(),
+            Self::ExportGif(_, path) => format!("Filming {}", file_name(path)),
+            Self::Recover(..) => "Recovering".into(),
+            _ => return None,
+        })
+    }
+
+    /// The generations that it will run, if that is known.
+    pub fn length(&self) -> Option<u64> {
+        match self {
+            Self::Simulate(leg) => Some(leg.target - leg.source.generation()),
+            Self::ExportGif(gif, _) => Some(u64::from(gif.animation.frames) * gif.animation.step),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Looks over the whole scene: counts its objects, and finds the ships beyond the view.
+
+use anyhow::{Result, ensure};
+
+use super::card::name_of;
+use super::tools::Tools;
+use crate::analysis::{Census, Object, Tally};
+use crate::viewer::words;
+use crate::{CellSet, Pattern, Rect};
+
+/// More cells than this take too long for a count that is meant to keep up.
+const MOST_CELLS_COUNTED: u128 = 500_000;
+const MOST_SHIPS: usize = 1000;
+/// With more cells than this out of view, the search may not have seen them all.
+const MOST_CELLS_SEARCHED: u128 = 60_000;
+/// Ships share a marker if their bearings differ by fewer degrees than this, which is more for
+/// those that fly the same way.
+const SPREAD: f64 = 14.0;
+const SPREAD_OF_A_STREAM: f64 = 40.0;
+/// A flock keeps this many ships, in case the nearest are hit or come into view.
+const SHIPS_KEPT: usize = 8;
+
+pub struct Count {
+    pub census: Census,
+    /// One for each tally.
+    pub rows: Vec<Row>,
+    pub is_of_selection: bool,
+}
+
+pub struct Row {
+    pub name: String,
+    pub count: usize,
+    /// The cells of one of the objects.
+    pub sample: CellSet,
+}
+
+pub fn count(scene: &Pattern, selection: Option<Rect>, tools: &Tools) -> Result<Count> {
+    let cells = (scene.cells()).try_inside(selection.unwrap_or(Rect::PLANE), &tools.budget)?;
+    ensure!(
+        cells.population() <= MOST_CELLS_COUNTED,
+        "{} are too many. Select a part",
+        words::cells(cells.population())
+    );
+    let census = (tools.analyser()).quick_census(&scene.clone().with_cells(cells))?;
+    let row = |tally: &Tally| Row {
+        name: name_of(&tally.species()),
+        count: tally.objects().len(),
+        sample: tally.objects()[0].cells(),
+    };
+    Ok(Count {
+        rows: census.tallies().iter().map(row).collect(),
+        census,
+        is_of_selection: selection.is_some(),
+    })
+}
+
+/// Ships that lie the same way from the view.
+#[derive(Default)]
+pub struct Flock {
+    bearing: f64,
+    /// With their names.
+    pub nearest: Vec<(Object, String)>,
+    pub count: usize,
+    /// Whether there may be more ships than were counted.
+    pub is_partial: bool,
+}
+
+pub fn is_too_large_to_search(scene: &Pattern, view: Rect) -> bool {
+    scene.cells().outside(view).population() > MOST_CELLS_SEARCHED
+}
+
+pub fn flocks(scene: &Pattern, view: Rect, tools: &Tools) -> Result<Vec<Flock>> {
+    let ships = tools.analyser().ships_near(scene, view, MOST_SHIPS)?;
+    let is_partial = ships.len() == MOST_SHIPS || is_too_large_to_search(scene, view);
+    let mut flocks: Vec<Flock> = Vec::new();
+    for ship in ships {
+        let (from, to) = (view.centre(), ship.bounds().centre());
+        let along = |from: i64, to: i64| (i128::from(to) - i128::from(from)) as f64;
+        let bearing = along(from.y, to.y).atan2(along(from.x, to.x)).to_degrees();
+        let is_near = |flock: &Flock| {
+            let is_stream = flock.nearest[0].0.velocity() == ship.velocity();
+            let apart = ((flock.bearing - bearing + 180.0).rem_euclid(360.0) - 180.0).abs();
+            apart < SPREAD || is_stream && apart < SPREAD_OF_A_STREAM
+        };
+        let flock = match flocks.iter().position(is_near) {
+            Some(place) => &mut flocks[place],
+            None => flocks.push_mut(Flock {
+                bearing,
+                is_partial,
+                ..Flock::default()
+            }),
+        };
+        flock.count += 1;
+        if flock.nearest.len() < SHIPS_KEPT {
+            let name = name_of(&ship.species());
+            flock.nearest.push((ship, name));
+        }
+    }
+    Ok(flocks)
+}

@@ -1,0 +1,46 @@
+//! Where the viewer keeps its own files.
+
+use std::path::{Path, PathBuf};
+
+/// Puts all of the viewer's files under one folder, as for a portable installation.
+const HOME_VARIABLE: &str = "SPARSELIFE_HOME";
+
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings_file: PathBuf,
+    pub recovery: PathBuf,
+    /// Every pattern file here is in the library browser.
+    pub library: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual folders, or a hidden one here for a user with no home folder.
+    pub fn find() -> Self {
+        if let Some(home) = std::env::var_os(HOME_VARIABLE).filter(|home| !home.is_empty()) {
+            let home = absolute(Path::new(&home));
+            return Self::under(&home, &home);
+        }
+        match directories::ProjectDirs::from("", "", "sparselife") {
+            Some(folders) => Self::under(folders.config_dir(), folders.data_dir()),
+            None => {
+                let here = absolute(Path::new(".sparselife"));
+                Self::under(&here, &here)
+            }
+        }
+    }
+
+    pub fn under(config: &Path, data: &Path) -> Self {
+        Self {
+            settings_file: config.join("settings.json"),
+            recovery: data.join("recovery"),
+            library: absolute(&data.join("library")),
+        }
+    }
+}
+
+/// One spelling for a path that will still be right from another working directory.
+pub fn absolute(path: &Path) -> PathBuf {
+    (path.canonicalize())
+        .or_else(|_| std::path::absolute(path))
+        .unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,235 @@
+//! Does any task, a piece at a time, on whichever thread calls it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+
+use super::clipboard::Clipboard;
+use super::folders::{Folders, absolute};
+use super::recovery::Store;
+use super::{files, settings};
+use crate::viewer::app::Startup;
+use crate::viewer::message::Event;
+use crate::viewer::model::document::{Opening, Source};
+use crate::viewer::model::jobs::Request;
+use crate::viewer::model::task::edit::{Change, Edit};
+use crate::viewer::model::task::files::{Origin, Place};
+use crate::viewer::model::task::film::Film;
+use crate::viewer::model::task::tools::Tools;
+use crate::viewer::model::task::{Answer, Task, aim, survey};
+use crate::viewer::timeline::{Leg, Report, Simulator, Snapshot};
+use crate::viewer::words::file_name;
+use crate::{Budget, Options, Progress, Rule};
+
+/// A replay reports its samples this often.
+const REPLAY_PIECE: Duration = Duration::from_millis(30);
+
+/// All that the jobs of one window share.
+pub struct Performer {
+    pub clipboard: Clipboard,
+    options: Options,
+    budget: Budget,
+    folders: Folders,
+    recovery: Store,
+    /// One for all the tabs, so that a hidden one holds no engine.
+    simulator: Mutex<Option<Simulator>>,
+    started: Instant,
+}
+
+impl Performer {
+    pub fn new(options: Options, folders: Folders, clipboard: Clipboard) -> Self {
+        Self {
+            clipboard,
+            options,
+            budget: Budget::new(options.memory_limit()),
+            recovery: Store::new(&folders.recovery),
+            folders,
+            simulator: Mutex::new(None),
+            started: Instant::now(),
+        }
+    }
+
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Reads only the settings and the first lines of the recovery files.
+    pub fn startup(&self) -> Startup {
+        let (settings, warning) = match settings::load(&self.folders.settings_file) {
+            Ok((settings, warning)) => (Some(settings), warning),
+            Err(cause) => (
+                None,
+                Some(format!("Settings are not kept, because {cause:#}")),
+            ),
+        };
+        let recent = settings.iter().flat_map(|settings| &settings.recent_files);
+        let last_folder = (recent.filter_map(|file| file.parent())).find(|folder| folder.is_dir());
+        Startup {
+            last_folder: absolute(last_folder.unwrap_or(Path::new("."))),
+            settings,
+            warning,
+            unsaved: self.recovery.list(&[]),
+            own_library: self.folders.library.clone(),
+        }
+    }
+
+    /// Does the next piece of a job, and returns what is left of it. A panic fails only that job.
+    pub fn perform(&self, Request { id, task, progress }: Request) -> (Event, Option<Request>) {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.next_piece(task, &progress)));
+        match outcome {
+            Ok(Ok((answer, Some(task)))) => (
+                Event::Passing(id, answer),
+                Some(Request { id, task, progress }),
+            ),
+            Ok(Ok((answer, None))) => (Event::Ended(id, Ok(answer)), None),
+            Ok(Err(cause)) => (Event::Ended(id, Err(format!("{cause:#}"))), None),
+            Err(_) => (
+                Event::Ended(id, Err("a fault in sparselife stopped the work".into())),
+                None,
+            ),
+        }
+    }
+
+    fn next_piece(&self, task: Task, progress: &Progress) -> Result<(Answer, Option<Task>)> {
+        let (options, budget) = (self.options, self.budget.with_progress(progress));
+        budget.check()?;
+        let tools = Tools { options, budget };
+        match task {
+            Task::Simulate(leg) => {
+                let report = self.simulate(&leg, progress)?;
+                let goes_on =
+                    report.limit.is_none() && report.snapshot.pattern.generation() < leg.target;
+                Ok((
+                    Answer::Simulated(report),
+                    goes_on.then_some(Task::Simulate(leg)),
+                ))
+            }
+            Task::Replay(mut replay) => {
+                let (deadline, mut samples) = (self.now() + REPLAY_PIECE, Vec::new());
+                while let Some(sample) = replay.next_sample(&tools.modest())? {
+                    samples.push(sample);
+                    if self.now() >= deadline {
+                        return Ok((Answer::Samples(samples), Some(Task::Replay(replay))));
+                    }
+                }
+                Ok((Answer::Samples(samples), None))
+            }
+            task => Ok((self.answer(task, &tools)?, None)),
+        }
+    }
+
+    fn simulate(&self, leg: &Leg, progress: &Progress) -> Result<Report> {
+        let mut slot = self
+            .simulator
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        self.budget.with_progress(progress).check()?;
+        // It is taken out, so that one which panics is not used again.
+        let kept = slot.take().filter(|kept| kept.options() == leg.options);
+        let mut simulator = kept.unwrap_or_else(|| Simulator::new(leg.options, &self.budget));
+        let report = simulator.run(leg, progress, || self.now());
+        *slot = Some(simulator);
+        Ok(report?)
+    }
+
+    /// Does a task that has only one piece.
+    fn answer(&self, task: Task, tools: &Tools) -> Result<Answer> {
+        let (budget, modest) = (&tools.budget, &tools.modest());
+        Ok(match task {
+            Task::Simulate(_) | Task::Replay(_) => unreachable!("these go on in pieces"),
+            #[cfg(test)]
+            Task::Panic => panic!("a test asked for this"),
+            Task::Change(before, change) => Answer::Changed(change.apply(&before, tools)?),
+            Task::Soup(board, soup, document) => {
+                let soup =
+                    Opening::new(Snapshot::measure(soup.on(&board, budget)?), Source::Library);
+                Answer::Opened("random soup", soup, Place::Instead(document))
+            }
+            Task::Reshape(paste, orientation, phase) => {
+                let start = paste.cells().try_oriented(orientation, budget)?;
+                let cells = tools.advanced(paste.with_cells(start.clone()), phase)?;
+                ensure!(!cells.is_empty(), "it dies in its next phase");
+                Answer::Reshaped(start, cells, phase)
+            }
+            Task::Ask(scene, question) => Answer::Finding(question.answer(&scene, modest)?),
+            Task::Count(scene, area) => Answer::Count(survey::count(&scene, area, modest)?),
+            Task::FindFlocks(scene, view) => Answer::Flocks(survey::flocks(&scene, view, modest)?),
+            Task::Course(paste) => Answer::Course(aim::course(&paste, modest)),
+            Task::Preview(scene, shot) => Answer::Preview(aim::preview(&scene, &shot, modest)?),
+            Task::Film(pattern) => Answer::Film(Film::of(&pattern, modest)),
+
+            Task::Copy(pattern, area) => Answer::Info(self.clipboard.copy(&pattern, area, budget)?),
+            Task::Cut(before, area) => {
+                let copied = self.clipboard.copy(&before.pattern, Some(area), budget)?;
+                Answer::Cut(
+                    copied,
+                    Change::Selection(area, Edit::ClearInside).apply(&before, tools)?,
+                )
+            }
+            Task::Paste(rule) => {
+                let entry = self.clipboard.entry(budget)?;
+                let mut warnings: Vec<_> =
+                    entry.warnings().iter().map(ToString::to_string).collect();
+                let theirs = entry.pattern().rule();
+                if theirs != rule && theirs != Rule::default() {
+                    warnings.push(format!(
+                        "The paste is for {theirs}, but the board runs {rule}"
+                    ));
+                }
+                Answer::Pasted(entry.pattern().cells().clone(), warnings)
+            }
+            Task::OpenClipboard(place) => {
+                let opening = Opening::of_entry(&self.clipboard.entry(budget)?, Source::Unsaved);
+                Answer::Opened("open", opening, place)
+            }
+            Task::CopyText(text) => self.clipboard.set_text(&text).map(|()| Answer::Done)?,
+            Task::PasteText => Answer::Text(self.clipboard.text()?),
+
+            Task::Open(paths, place) => {
+                let read = |(path, axes): (PathBuf, _)| {
+                    let contents = files::read(&Origin::Path(absolute(&path)), axes, budget);
+                    (absolute(&path), contents.map_err(|cause| cause.to_string()))
+                };
+                Answer::Read(paths.into_iter().map(read).collect(), place)
+            }
+            Task::ReadLibrary(origin, axes) => Answer::Library(files::read(&origin, axes, budget)?),
+            Task::Resolve(pick, typed) => files::resolve(pick, &typed),
+            Task::Save(save, own) => {
+                let outcome = files::save(&save, own)?;
+                Answer::Saved(save, outcome)
+            }
+            Task::AddEntry(entry, path) => files::add_entry(entry, path, budget),
+            Task::ExportPng(image, path) => files::export(&path, |out| image.write_png(out))?,
+            Task::ExportGif(gif, path) => files::export(&path, |out| {
+                (gif.animation).write_gif(&mut tools.universe(&gif.pattern), out, budget.progress())
+            })?,
+            Task::Store(setting) => match settings::store(&self.folders.settings_file, setting)? {
+                Some(warning) => Answer::Warning(warning),
+                None => Answer::Done,
+            },
+
+            Task::Autosave(document, work) => {
+                let folder = self.folders.recovery.display();
+                (self.recovery.keep(document, work.as_ref()))
+                    .with_context(|| folder.to_string())?;
+                Answer::Done
+            }
+            Task::ListRecovery(on_show) => Answer::Listed(self.recovery.list(&on_show)),
+            Task::Recover(file, document, as_last_edited) => {
+                let work = self.recovery.adopt(&file, document, budget);
+                let work = work.with_context(|| format!("cannot recover {}", file_name(&file)))?;
+                Answer::Recovered(document, work.opening(as_last_edited))
+            }
+            Task::Discard(files) => {
+                for file in files {
+                    (self.recovery.discard(&file))
+                        .with_context(|| format!("cannot delete {}", file_name(&file)))?;
+                }
+                Answer::Done
+            }
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! A recovery file: a line of JSON, then one or two patterns as macrocell text, which stays small
+//! for huge patterns.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::format::{self, Format};
+use crate::viewer::model::document::{File, Fingerprint};
+use crate::viewer::model::task::files::{Part, Summary, Work};
+use crate::viewer::words::file_name;
+use crate::{Budget, Pattern};
+
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    version: u64,
+    /// Seconds since 1970.
+    saved_at: u64,
+    path: Option<PathBuf>,
+    /// Of the file at `path`. Without it, saving there asks first.
+    fingerprint: Option<Fingerprint>,
+    #[serde(default)]
+    dropped: Vec<String>,
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
+    edited: Part,
+    reached: Option<Part>,
+}
+
+impl Header {
+    fn parse(line: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let Versioned { version } = serde_json::from_slice(line).context("it is damaged")?;
+        ensure!(
+            version <= VERSION,
+            "it has version {version}, from a newer sparselife"
+        );
+        serde_json::from_slice(line).context("it is damaged")
+    }
+}
+
+fn seconds_now() -> u64 {
+    (SystemTime::UNIX_EPOCH.elapsed()).map_or(0, |time| time.as_secs())
+}
+
+/// What can be told about a file without reading its cells.
+pub fn summary(file: &Path) -> Result<Summary> {
+    let mut line = Vec::new();
+    BufReader::new(fs::File::open(file)?).read_until(b'\n', &mut line)?;
+    let header = Header::parse(&line)?;
+    let title = header.path.as_deref().map(file_name).or(header.name);
+    Ok(Summary {
+        title: title.unwrap_or_else(|| "Untitled".into()),
+        seconds_old: seconds_now().saturating_sub(header.saved_at),
+        edited: header.edited,
+        reached: header.reached,
+    })
+}
+
+pub fn write(work: &Work, file: &Path) -> Result<()> {
+    let mut body = Vec::new();
+    let mut add = |pattern: &Pattern| -> Result<Part> {
+        let start = body.len();
+        // The header holds the description, exactly as it was typed.
+        let mut bare = pattern.clone();
+        *bare.info_mut() = Default::default();
+        format::write(&bare, Format::Macrocell, &mut body)?;
+        Ok(Part {
+            generation: pattern.generation(),
+            population: pattern.cells().population(),
+            bytes: body.len() - start,
+        })
+    };
+    // JSON cannot hold a path that is not Unicode.
+    let own = work.file.as_ref().filter(|own| own.path.to_str().is_some());
+    let info = work.edited.info().clone();
+    let header = serde_json::to_string(&Header {
+        version: VERSION,
+        saved_at: seconds_now(),
+        path: own.map(|own| own.path.clone()),
+        fingerprint: own.and_then(|own| own.fingerprint),
+        dropped: own.map(|own| own.dropped.clone()).unwrap_or_default(),
+        name: info.name,
+        author: info.author,
+        comments: info.comments,
+        edited: add(&work.edited)?,
+        reached: work.reached.as_ref().map(add).transpose()?,
+    })?;
+    Ok(format::save_atomically(file, |out| {
+        writeln!(out, "{header}")?;
+        out.write_all(&body)
+    })?)
+}
+
+pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
+    let bytes = fs::read(file)?;
+    let line = bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default();
+    let (header, mut rest) = (Header::parse(line)?, &bytes[line.len()..]);
+    let mut take = |part: Part| -> Result<Pattern> {
+        let text = rest.split_off(..part.bytes).context("it is cut short")?;
+        let mut pattern =
+            (format::read_with(text, budget)?.pattern).with_generation(part.generation);
+        ensure!(
+            pattern.cells().population() == part.population,
+            "its cells are damaged"
+        );
+        let info = pattern.info_mut();
+        (info.name, info.author) = (header.name.clone(), header.author.clone());
+        info.comments.clone_from(&header.comments);
+        Ok(pattern)
+    };
+    Ok(Work {
+        edited: take(header.edited)?,
+        reached: header.reached.map(take).transpose()?,
+        file: header.path.map(|path| File {
+            path,
+            fingerprint: header.fingerprint,
+            dropped: header.dropped,
+            accepted: Vec::new(),
+        }),
+    })
+}

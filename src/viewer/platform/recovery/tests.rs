@@ -1,0 +1,137 @@
+use super::*;
+use crate::viewer::model::document::{self, Fingerprint};
+use crate::{COORDINATE_LIMIT, CellSet, Pattern, Rect};
+
+const FIRST: DocumentId = DocumentId(1);
+
+fn row(cells: i64) -> Work {
+    let edited = Pattern::new(CellSet::from_cells((0..cells).map(|x| (x, -3))).unwrap());
+    let (reached, file) = (None, None);
+    Work {
+        edited,
+        reached,
+        file,
+    }
+}
+
+fn work_in(file: &Path) -> Result<Work> {
+    read(file, &Budget::default())
+}
+
+fn fixture(name: &str) -> Work {
+    work_in(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/fixtures")
+            .join(name),
+    )
+    .unwrap()
+}
+
+/// What a window that starts now is offered.
+fn offered(folder: &Path) -> Vec<Work> {
+    let found = Store::new(folder).list(&[]);
+    found
+        .iter()
+        .map(|found| work_in(&found.file).unwrap())
+        .collect()
+}
+
+#[test]
+fn version_1_is_read() {
+    let work = fixture("recovery-v1.recovery");
+    assert_eq!(work.edited.cells(), row(3).edited.cells());
+    assert_eq!(work.edited.info().name.as_deref(), Some("Blinker"));
+    assert_eq!(work.edited.rule_string(), "B36/S23:T20,20");
+    assert_eq!(work.file.unwrap().path, Path::new("/patterns/blinker.rle"));
+    let reached = work.reached.unwrap();
+    assert_eq!(
+        (reached.generation(), reached.cells().bounds()),
+        (7, Rect::new(1, -4, 1, 3))
+    );
+}
+
+#[test]
+fn everything_about_a_huge_far_pattern_comes_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    let solid = CellSet::filled(Rect::new(-COORDINATE_LIMIT, 5, 1 << 40, 1 << 30).unwrap());
+    let cells = solid
+        .with_cell((COORDINATE_LIMIT, COORDINATE_LIMIT), true)
+        .unwrap();
+    let mut edited = Pattern::new(cells).with_generation(u64::MAX);
+    edited.info_mut().comments = vec!["  #R B1/S\u{1b}".into(), String::new(), "é\n[M2]".into()];
+    let reached = Some(edited.clone().with_cells(CellSet::new()));
+    let work = Work {
+        edited,
+        reached,
+        file: Some(document::File {
+            path: "a b.mc".into(),
+            fingerprint: Some(Fingerprint { bytes: 1, crc32: 2 }),
+            dropped: vec!["the walls".into()],
+            accepted: Vec::new(),
+        }),
+    };
+    file::write(&work, &file).unwrap();
+    assert_eq!(work_in(&file).unwrap(), work);
+
+    let bytes = fs::read(&file).unwrap();
+    fs::write(&file, &bytes[..bytes.len() - 1]).unwrap();
+    assert!(
+        work_in(&file)
+            .unwrap_err()
+            .to_string()
+            .contains("cut short")
+    );
+}
+
+#[test]
+fn version_1_may_say_what_the_file_held() {
+    let file = fixture("recovery-v1-fingerprint.recovery").file.unwrap();
+    assert_eq!(
+        file.fingerprint,
+        Some(Fingerprint {
+            bytes: 41,
+            crc32: 7
+        })
+    );
+    assert_eq!(file.dropped, ["the cells off the grid"]);
+}
+
+#[test]
+fn an_open_window_keeps_its_work_to_itself_and_two_do_not_collide() {
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = [(); 2].map(|()| Store::new(folder.path()));
+    first.keep(FIRST, Some(&row(3))).unwrap();
+    second.keep(FIRST, Some(&row(5))).unwrap();
+    assert_eq!(offered(folder.path()), []);
+    drop(first);
+    assert_eq!(offered(folder.path()), [row(3)]);
+    drop(second);
+    assert_eq!(offered(folder.path()).len(), 2);
+}
+
+#[test]
+fn recovered_work_moves_to_the_new_window() {
+    let folder = tempfile::tempdir().unwrap();
+    Store::new(folder.path())
+        .keep(FIRST, Some(&row(3)))
+        .unwrap();
+    let store = Store::new(folder.path());
+    let old = store.list(&[]).remove(0).file;
+    assert_eq!(
+        store.adopt(&old, FIRST, &Budget::default()).unwrap(),
+        row(3)
+    );
+    drop(store);
+    assert!(!old.exists());
+    assert_eq!(offered(folder.path()), [row(3)]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_newer_file_is_listed_with_its_version() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("1-2.0.recovery"), "{\"version\": 9}\n").unwrap();
+    let found = Store::new(folder.path()).list(&[]).remove(0);
+    assert!(found.summary.unwrap_err().contains("version 9"));
+}

@@ -1,0 +1,122 @@
+//! The one universe that runs whichever tab is on show.
+//!
+//! It runs towards its target for about a frame's time, and returns the generation that it has
+//! reached. So the window has something to show during a long jump. It runs in slices, each a
+//! power of two, and the last ones get ever shorter, which leaves checkpoints just before the
+//! target, ready for a step back.
+
+use std::time::Duration;
+
+use super::marks::{MarkId, Snapshot};
+use crate::{Budget, Engine, LimitError, Options, Pattern, Progress, StepError, Universe};
+
+/// The least work between reports: about a frame's worth, and in a replay much less.
+const REPORT_INTERVAL: Duration = Duration::from_millis(14);
+const REPLAY_REPORT_INTERVAL: Duration = Duration::from_millis(2);
+/// The work also lasts this many times as long as a report takes to make.
+const WORK_PER_REPORT: u32 = 6;
+/// A slice is halved when it takes this many times as long as it should.
+const SLOW_SLICE: u32 = 4;
+
+/// A stretch of a timeline to run, with no edit in it.
+pub struct Leg {
+    pub mark: MarkId,
+    /// A generation that follows from the mark.
+    pub source: Pattern,
+    pub target: u64,
+    /// Whether the target is before the generation on show.
+    pub is_replay: bool,
+    pub options: Options,
+}
+
+pub struct Report {
+    pub mark: MarkId,
+    pub snapshot: Snapshot,
+    pub engine: Engine,
+    /// The limit that the next generation would pass.
+    pub limit: Option<LimitError>,
+}
+
+pub struct Simulator {
+    universe: Universe,
+    options: Options,
+    /// The mark from which the universe's present state follows.
+    mark: Option<MarkId>,
+    /// The most generations to run in one go: a power of two.
+    slice: u64,
+    report_cost: Duration,
+}
+
+impl Simulator {
+    pub fn new(options: Options, budget: &Budget) -> Self {
+        Self {
+            universe: Universe::with_budget(&Pattern::default(), options, budget),
+            options,
+            mark: None,
+            slice: 1,
+            report_cost: Duration::ZERO,
+        }
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// Runs for a while by the clock. Call it again with the same leg to go on.
+    pub fn run(
+        &mut self,
+        leg: &Leg,
+        progress: &Progress,
+        clock: impl Fn() -> Duration,
+    ) -> Result<Report, StepError> {
+        self.load(leg);
+        let least = match leg.is_replay {
+            true => REPLAY_REPORT_INTERVAL,
+            false => REPORT_INTERVAL,
+        };
+        let deadline = clock() + least.max(self.report_cost * WORK_PER_REPORT);
+        let mut limit = None;
+        while let Some(log2) = (leg.target - self.universe.generation()).checked_ilog2() {
+            let (generations, started) = (self.slice.min(1 << log2), clock());
+            match self.universe.step_with(generations, progress) {
+                Ok(()) => self.resize_slice(generations, clock() - started),
+                Err(StepError::Limit(reached)) => limit = Some(reached),
+                Err(cancelled) => return Err(cancelled),
+            }
+            if limit.is_some() || clock() >= deadline {
+                break;
+            }
+        }
+        let started = clock();
+        let snapshot = Snapshot::measure(self.universe.to_pattern());
+        self.report_cost = clock() - started;
+        Ok(Report {
+            mark: leg.mark,
+            snapshot,
+            engine: self.universe.engine(),
+            limit,
+        })
+    }
+
+    /// Loads the leg's source, unless the universe is already on the way from it.
+    fn load(&mut self, leg: &Leg) {
+        let on_the_way = leg.source.generation()..=leg.target;
+        if self.mark != Some(leg.mark) {
+            (self.slice, self.report_cost) = (1, Duration::ZERO);
+        } else if on_the_way.contains(&self.universe.generation()) {
+            return;
+        }
+        self.universe.load(&leg.source);
+        self.mark = Some(leg.mark);
+    }
+
+    fn resize_slice(&mut self, generations: u64, took: Duration) {
+        let aim = REPORT_INTERVAL.max(self.report_cost * WORK_PER_REPORT);
+        // HashLife goes twice as far in about the same time, however long that is.
+        if took < aim || self.universe.engine() == Engine::HashLife {
+            self.slice = self.slice.max(generations.saturating_mul(2).min(1 << 63));
+        } else if took > aim * SLOW_SLICE {
+            self.slice = generations.div_ceil(2);
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The library browser: a side panel that finds a pattern, to open it or stamp it into the scene.
+
+mod rows;
+mod sources;
+mod thumbnails;
+
+use egui::{Align, Context, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
+
+use super::controls::Controls;
+use super::form;
+use super::style::caption;
+use crate::number::counted;
+use crate::viewer::message::{Command, Files};
+use crate::viewer::model::libraries::{Browse, Filter, Use};
+use crate::viewer::model::task::files::Origin;
+use rows::{ROW_HEIGHT, THUMBNAIL_SIDE};
+use thumbnails::Thumbnails;
+
+#[derive(Default)]
+pub struct Panel {
+    /// The passes for which it has been open.
+    passes: u8,
+    /// The key of the selected row that was last scrolled to.
+    scrolled_to: Option<u64>,
+    thumbnails: Thumbnails,
+}
+
+impl Panel {
+    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) {
+        let (model, libraries) = (controls.model, &controls.model.libraries);
+        if !libraries.is_open() {
+            return *self = Self::default();
+        }
+        self.passes = self.passes.saturating_add(1);
+        (self.thumbnails).begin(ctx, THUMBNAIL_SIDE, model.settings.look().theme);
+        let screen = ctx.screen_rect().size();
+        let panel = egui::SidePanel::left("library")
+            .default_width((screen.x / 5.0).clamp(280.0, 360.0))
+            .width_range(260.0..=(screen.x / 2.0).max(260.0));
+        panel.show(ctx, |ui| {
+            ui.add_space(6.0);
+            controls.heading(ui, Browse::Toggle, heading);
+            self.search_field(ui, controls);
+            sources::show(ui, controls);
+            ui.add_space(2.0);
+            if let Some(item) = libraries.items().get(libraries.selected()) {
+                egui::TopBottomPanel::bottom("library details")
+                    .exact_height((screen.y / 4.0).clamp(160.0, 210.0))
+                    .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8)))
+                    .show_inside(ui, |ui| rows::details(ui, controls, item));
+            }
+            match libraries.items() {
+                [] => show_why_empty(ui, controls),
+                _ => self.list(ui, controls),
+            }
+        });
+    }
+
+    fn search_field(&self, ui: &mut Ui, controls: &mut Controls) {
+        let (libraries, id) = (&controls.model.libraries, egui::Id::new("library search"));
+        let (mut down, mut up, mut wanted) = (0, 0, None);
+        if ui.memory(|memory| memory.has_focus(id)) {
+            let presses =
+                |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+            (down, up) = (
+                presses(Modifiers::NONE, Key::ArrowDown),
+                presses(Modifiers::NONE, Key::ArrowUp),
+            );
+            let uses = [
+                (Modifiers::COMMAND, Use::OpenInTab),
+                (Modifiers::SHIFT, Use::Stamp),
+                (Modifiers::NONE, Use::Open),
+            ];
+            wanted = uses
+                .into_iter()
+                .find(|&(modifiers, _)| presses(modifiers, Key::Enter) > 0);
+        }
+        let (mut words, mut selected) = (libraries.filter().words.clone(), libraries.selected());
+        let field = TextEdit::singleline(&mut words).id(id).hint_text("Search");
+        let field = field
+            .desired_width(f32::INFINITY)
+            .margin(egui::Margin::symmetric(8, 5))
+            .show(ui);
+        if words != libraries.filter().words {
+            controls.send(Browse::Filter(Filter {
+                words,
+                ..libraries.filter().clone()
+            }));
+            selected = 0;
+        }
+        if down != up {
+            controls.send(Browse::Select((selected + down).saturating_sub(up)));
+        }
+        let is_escaped =
+            field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape));
+        if is_escaped && libraries.is_reading(&controls.model.cx) {
+            controls.send(Command::Cancel);
+        }
+        if let Some((_, wanted)) = wanted {
+            field.response.surrender_focus();
+            controls.send(Browse::Take(wanted));
+        } else if self.passes == 1 {
+            // With no wait, the key that opened the panel would be typed into the field.
+            ui.ctx().request_repaint();
+        } else if self.passes == 2 && !libraries.is_revealed() {
+            form::focus(ui, field);
+        }
+    }
+
+    /// Only the rows in view are laid out, so the length of the list costs nothing.
+    fn list(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        let libraries = &controls.model.libraries;
+        let (items, selected, mut pointed) = (libraries.items(), libraries.selected(), None);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.visuals_mut().clip_rect_margin = 0.0;
+        let list = ScrollArea::vertical()
+            .id_salt("library rows")
+            .auto_shrink(false);
+        list.animated(false)
+            .show_rows(ui, ROW_HEIGHT, items.len(), |ui, in_view| {
+                let key = items.get(selected).map(|item| item.key);
+                if std::mem::replace(&mut self.scrolled_to, key) != key {
+                    let rows_down = selected as f32 - in_view.start as f32;
+                    let corner = ui.cursor().min + egui::vec2(0.0, rows_down * ROW_HEIGHT);
+                    let row = egui::Rect::from_min_size(corner, egui::vec2(1.0, ROW_HEIGHT));
+                    ui.scroll_to_rect(row, None);
+                    ui.ctx().request_repaint();
+                }
+                for index in in_view {
+                    let texture = self
+                        .thumbnails
+                        .of(ui.ctx(), &items[index], libraries.playing());
+                    let row = rows::row(ui, &items[index], index == selected, texture);
+                    if row.contains_pointer() {
+                        pointed = Some(items[index].key);
+                    }
+                    if row.clicked() || row.middle_clicked() {
+                        controls.send(Browse::Select(index));
+                    }
+                    if row.middle_clicked() {
+                        controls.send(Browse::Take(Use::OpenInTab));
+                    } else if row.double_clicked() {
+                        controls.send(Browse::Take(Use::Open));
+                    }
+                }
+            });
+        if pointed != libraries.playing().map(|(key, _)| *key) {
+            controls.send(Browse::Point(pointed));
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, controls: &mut Controls) {
+    let libraries = &controls.model.libraries;
+    ui.heading("Library");
+    match libraries.is_reading(&controls.model.cx) {
+        true => ui.spinner(),
+        false => caption(ui, counted(libraries.items().len(), "pattern")),
+    };
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.menu_button("Add", |ui| {
+            for (label, command) in [
+                ("A library or pattern file…", Files::AddFile),
+                ("A folder of patterns…", Files::AddFolder),
+                ("The selection or the board…", Files::SaveToLibrary),
+            ] {
+                controls.attach_to_menu(ui.button(label), ui, command);
+            }
+        });
+    });
+}
+
+fn show_why_empty(ui: &mut Ui, controls: &Controls) {
+    let libraries = &controls.model.libraries;
+    let reason = match libraries.filter() {
+        _ if libraries.is_reading(&controls.model.cx) => "Reading…",
+        Filter {
+            origin: Some(Origin::Own(_)),
+            words,
+            ..
+        } if words.is_empty() => {
+            "Nothing here yet. Select something on the board and press Ctrl+B, or put pattern files in this folder."
+        }
+        _ => "No pattern matches.",
+    };
+    ui.add_space(24.0);
+    ui.vertical_centered(|ui| caption(ui, reason));
+}

@@ -1,0 +1,106 @@
+//! How one pattern looks in the browser: its row in the list, and its details.
+
+use egui::emath::GuiRounding;
+use egui::{
+    Align, Label, Layout, Rect, Response, RichText, ScrollArea, Sense, TextureId, Ui, vec2,
+};
+
+use crate::Pattern;
+use crate::number::grouped;
+use crate::viewer::model::libraries::{Browse, Item, Use};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style::{caption, caption_line, primary_button};
+use crate::viewer::words::{self, capitalised, shortened};
+
+pub const THUMBNAIL_SIDE: f32 = 52.0;
+pub const ROW_HEIGHT: f32 = THUMBNAIL_SIDE + 2.0 * PADDING;
+const PADDING: f32 = 4.0;
+const MOST_LETTERS: usize = 4000;
+
+fn size_of(pattern: &Pattern) -> String {
+    pattern.cells().bounds().map_or("empty".into(), |bounds| {
+        format!("{} × {}", grouped(bounds.width()), grouped(bounds.height()))
+    })
+}
+
+pub fn row(ui: &mut Ui, item: &Item, is_selected: bool, thumbnail: TextureId) -> Response {
+    let (entry, visuals) = (item.entry(), ui.visuals().clone());
+    let (_, area) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let response = ui.interact(area, egui::Id::new(("library row", item.key)), Sense::CLICK);
+    if is_selected {
+        (ui.painter()).rect_filled(area, 6.0, visuals.selection.bg_fill);
+    } else if response.contains_pointer() {
+        (ui.painter()).rect_filled(area, 6.0, visuals.widgets.inactive.weak_bg_fill);
+    }
+    let picture = area.with_max_x(area.left() + ROW_HEIGHT).shrink(PADDING);
+    let picture = picture.round_to_pixels(ui.pixels_per_point());
+    egui::Image::new((thumbnail, picture.size())).paint_at(ui, picture);
+    let outline = visuals.widgets.noninteractive.bg_stroke;
+    (ui.painter()).rect_stroke(picture, 1.0, outline, egui::StrokeKind::Outside);
+
+    let words = Rect::from_min_max(
+        picture.right_top() + vec2(10.0, 8.0),
+        area.max - vec2(PADDING, 0.0),
+    );
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(words).id_salt(item.key));
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let name = RichText::new(shortened(entry.name(), MOST_LETTERS)).strong();
+    ui.add(Label::new(name).truncate());
+    let kind = (entry.category()).map(|kind| capitalised(&shortened(kind, MOST_LETTERS)) + "  ·  ");
+    caption_line(
+        &mut ui,
+        kind.unwrap_or_default() + &size_of(entry.pattern()),
+    );
+    response
+}
+
+pub fn details(ui: &mut Ui, controls: &mut Controls, item: &Item) {
+    let (entry, pattern) = (item.entry(), item.entry().pattern());
+    ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
+        ui.horizontal(|ui| {
+            for (button, meaning, wanted) in [
+                (
+                    primary_button(ui, "Open"),
+                    "Replace the board with it (Enter, or double-click)",
+                    Use::Open,
+                ),
+                (
+                    ui.button("New tab"),
+                    "Open it in a new tab (Ctrl+Enter, or middle-click)",
+                    Use::OpenInTab,
+                ),
+                (
+                    ui.button("Stamp"),
+                    "Place it in the present scene (Shift+Enter)",
+                    Use::Stamp,
+                ),
+            ] {
+                controls.attach(button.on_hover_text(meaning), Browse::Take(wanted));
+            }
+        });
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            let text = ScrollArea::vertical().id_salt(("details", item.key));
+            text.auto_shrink(false)
+                .min_scrolled_height(0.0)
+                .show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 3.0;
+                    ui.strong(shortened(entry.name(), MOST_LETTERS));
+                    let cells = words::cells(pattern.cells().population());
+                    let facts = [
+                        cells,
+                        size_of(pattern),
+                        pattern.rule_string(),
+                        item.origin.title(),
+                    ];
+                    caption(ui, facts.join("  ·  "));
+                    if let Some(author) = entry.author() {
+                        caption(ui, format!("By {}", shortened(author, MOST_LETTERS)));
+                    }
+                    if let Some(description) = entry.description() {
+                        ui.add_space(2.0);
+                        ui.label(shortened(description, MOST_LETTERS));
+                    }
+                });
+        });
+    });
+}

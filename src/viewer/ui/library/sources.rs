@@ -1,0 +1,142 @@
+//! The choice of library and kind, where that library is, and what was wrong with it.
+
+use std::path::Path;
+
+use egui::{Align, ComboBox, Layout, RichText, ScrollArea, Ui};
+
+use crate::library::Axes;
+use crate::number::{counted, grouped};
+use crate::viewer::model::libraries::{Browse, Filter, Libraries};
+use crate::viewer::model::settings::Setting;
+use crate::viewer::model::task::files::Origin;
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::style;
+use crate::viewer::words::capitalised;
+
+/// Laying out more warnings than this would hold up a frame.
+const MOST_WARNINGS: usize = 200;
+
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
+    let libraries = &controls.model.libraries;
+    let mut filter = libraries.filter().clone();
+    choose(ui, &mut filter, libraries);
+    if filter != *libraries.filter() {
+        controls.send(Browse::Filter(filter));
+    }
+    if let Some(origin) = &libraries.filter().origin
+        && let Some(path) = origin.path()
+    {
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if matches!(origin, Origin::Path(_)) {
+                    let remove = ui
+                        .small_button("Remove")
+                        .on_hover_text("Take it off this list. No file is deleted.");
+                    controls.attach(remove, Setting::RemoveLibrary(path.into()));
+                }
+                controls.attach(ui.small_button("Reload"), Browse::Reload(path.into()));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    style::caption_line(ui, path.display().to_string());
+                });
+            });
+        });
+        show_axes(ui, controls, path);
+    }
+    show_warnings(ui, libraries);
+}
+
+fn choose(ui: &mut Ui, filter: &mut Filter, libraries: &Libraries) {
+    let list = |ui: &Ui, name: &str, shown: String| {
+        let list = ComboBox::from_id_salt(name).selected_text(shown);
+        list.width(ui.available_width()).height(360.0).truncate()
+    };
+    ui.columns_const(|[left, right]| {
+        let shown = (filter.origin.as_ref()).map_or("All libraries".into(), Origin::title);
+        list(left, "origin", shown).show_ui(left, |ui| {
+            ui.selectable_value(&mut filter.origin, None, "All libraries");
+            for listed in libraries.all() {
+                let state = match &listed.contents {
+                    Some(Ok(contents)) => grouped(contents.library.entries().len()),
+                    Some(Err(_)) => "unreadable".into(),
+                    None => "reading".into(),
+                };
+                let label = format!("{} ({state})", listed.origin.title());
+                ui.selectable_value(&mut filter.origin, Some(listed.origin.clone()), label);
+            }
+        });
+        if filter.origin != libraries.filter().origin {
+            filter.category = None;
+        }
+        let shown = (filter.category.as_deref()).map_or("All kinds".into(), capitalised);
+        list(right, "category", shown).show_ui(right, |ui| {
+            ui.selectable_value(&mut filter.category, None, "All kinds");
+            for (category, count) in libraries.categories() {
+                let label = format!("{} ({})", capitalised(category), grouped(count));
+                ui.selectable_value(&mut filter.category, Some(category.clone()), label);
+            }
+        });
+    });
+}
+
+/// The switch for a library whose cells are pairs of numbers that do not say which comes first.
+fn show_axes(ui: &mut Ui, controls: &mut Controls, path: &Path) {
+    let (model, chosen) = (controls.model, controls.model.settings.axes(path));
+    let mut contents =
+        (model.libraries.in_view()).filter_map(|listed| listed.contents.as_ref()?.as_ref().ok());
+    if chosen.is_none() && !contents.any(|contents| contents.library.has_bare_pairs()) {
+        return;
+    }
+    ui.horizontal(|ui| {
+        (
+            ui.spacing_mut().item_spacing.x,
+            ui.spacing_mut().button_padding.x,
+        ) = (3.0, 7.0);
+        style::caption(ui, "Pairs are ");
+        for (axes, label, meaning) in [
+            (
+                None,
+                "Auto",
+                "A stated size decides, and otherwise x comes first",
+            ),
+            (Some(Axes::Xy), "x, y", "The column comes first"),
+            (Some(Axes::Yx), "row, column", "The row comes first"),
+        ] {
+            let switch = ui.selectable_label(axes == chosen, RichText::new(label).small());
+            controls.attach(
+                switch.on_hover_text(meaning),
+                Setting::Axes(path.into(), axes),
+            );
+        }
+    });
+}
+
+fn show_warnings(ui: &mut Ui, libraries: &Libraries) {
+    let (mut count, mut lines) = (0, Vec::new());
+    for listed in libraries.in_view() {
+        let title = listed.origin.title();
+        match &listed.contents {
+            Some(Ok(contents)) => {
+                let warnings = contents.library.warnings();
+                count += warnings.len();
+                lines.extend(
+                    (warnings.iter().take(MOST_WARNINGS))
+                        .map(|warning| format!("{title}: {warning}")),
+                );
+            }
+            Some(Err(cause)) => {
+                count += 1;
+                lines.push(format!("{title}: {cause}"));
+            }
+            None => {}
+        }
+    }
+    if count > 0 {
+        let summary = RichText::new(counted(count, "warning")).color(ui.visuals().warn_fg_color);
+        let header = egui::CollapsingHeader::new(summary).id_salt("library warnings");
+        header.show_unindented(ui, |ui| {
+            let list = ScrollArea::vertical().auto_shrink([false, true]);
+            list.max_height(90.0)
+                .show(ui, |ui| ui.small(lines.join("\n")));
+        });
+    }
+}
