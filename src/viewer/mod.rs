@@ -6,7 +6,7 @@
 #![allow(missing_docs)]
 
 pub mod app;
-mod bindings;
+pub mod bindings;
 pub mod message;
 pub mod model;
 pub mod platform;

@@ -1,4 +1,4 @@
-//! The library browser, files, recovery and settings.
+//! The library browser, files, tabs, recovery and settings.
 
 use std::fs;
 
@@ -123,4 +123,47 @@ fn a_bad_file_leaves_the_board_which_then_goes_into_the_library() {
     answer(&viewer, "ctrl+shift+s", "copy");
     let block = CellSet::from_cells(BLOCK_CELLS).ok();
     eventually(block, || cells_in(&desktop, "copy.rle"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_file_changed_on_disk_is_not_overwritten_and_the_work_goes_elsewhere() {
+    const THEIRS: &str = "x = 3, y = 1\n3o!\n";
+    let desktop = Desktop::new();
+    let viewer = edit_block(&desktop, "work.rle", (4, 4));
+    fs::write(desktop.path("work.rle"), THEIRS).unwrap();
+    viewer.keys("ctrl+s Escape");
+    answer(&viewer, "ctrl+s Return", "mine");
+    eventually(Some(block_and((4, 4))), || cells_in(&desktop, "mine.rle"));
+    assert_eq!(fs::read_to_string(desktop.path("work.rle")).unwrap(), THEIRS);
+
+    // The buttons are Cancel, Overwrite, Reload and Save as, and Tab goes from the right.
+    fs::write(desktop.path("mine.rle"), THEIRS).unwrap();
+    viewer.keys("ctrl+s Tab Tab Tab Return");
+    eventually(Some(block_and((4, 4))), || cells_in(&desktop, "mine.rle"));
+    viewer.quit();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn tabs_keep_their_own_work_and_share_the_clipboard() {
+    let desktop = Desktop::new();
+    let viewer = edit_block(&desktop, "work.rle", (4, 4));
+    viewer.keys("ctrl+c ctrl+t ctrl+v Return");
+    answer(&viewer, "ctrl+s", "copy");
+    let shape = |name| cells_in(&desktop, name).map(|cells| cells.moved_to((0, 0)).unwrap());
+    eventually(Some(block_and((4, 4))), || shape("copy.rle"));
+
+    viewer.keys("p");
+    viewer.type_text("acorn");
+    viewer.keys("ctrl+Return p ctrl+c");
+    eventually(true, || desktop.clipboard().is_some_and(|text| text.contains("Acorn")));
+
+    // The first tab's undo takes back its own click, and nothing of the others'.
+    viewer.keys("ctrl+w ctrl+Tab ctrl+z ctrl+c");
+    let copied = || Some(sparselife::format::read(desktop.clipboard()?.as_bytes()).ok()?.pattern);
+    eventually(CellSet::from_cells(BLOCK_CELLS).ok(), || Some(copied()?.cells().clone()));
+    viewer.keys("ctrl+shift+z ctrl+w");
+    viewer.quit();
+    recover_into(&desktop, "work.rle", block_and((4, 4)));
 }

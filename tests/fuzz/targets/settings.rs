@@ -2,22 +2,18 @@
 
 use std::fs;
 
-#[path = "../../../src/bin/sparselife/viewer/desk/settings.rs"]
-#[expect(dead_code, reason = "only the reader is fuzzed")]
-mod settings;
-
-use settings::Settings;
+use sparselife::viewer::platform::settings::load;
 
 // The viewer's settings are refused, set aside unchanged, or survive being written.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("settings.json");
     fs::write(&file, bytes).unwrap();
-    match Settings::load(&file) {
+    match load(&file) {
         Ok((settings, None)) => {
             let written = folder.path().join("written.json");
             fs::write(&written, serde_json::to_vec(&settings).unwrap()).unwrap();
-            assert_eq!(Settings::load(&written).unwrap(), (settings, None));
+            assert_eq!(load(&written).unwrap(), (settings, None));
         }
         Ok((_, Some(_))) => {
             let aside = folder.path().join("settings.damaged-1.json");
