@@ -23,7 +23,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 fn viewer_of(pattern: &Pattern, home: &TempDir) -> Desktop {
     let opening = Opening::new(Snapshot::measure(pattern.clone()), Source::File);
-    let launch = Launch { opening: Some(opening), ..Launch::default() };
+    let launch = Launch {
+        opening: Some(opening),
+        ..Launch::default()
+    };
     let mut desktop = Desktop::new(launch, Folders::under(home.path(), home.path()));
     desktop.send(View::Resize(1100, 600, 1.0));
     desktop
@@ -69,7 +72,10 @@ fn longest_hold(desktop: &mut Desktop, commands: &[Command]) -> Duration {
 
 fn clicks(tool: Tool, path: [(i64, i64); 2]) -> Vec<Command> {
     let [from, to] = path.map(Cell::from);
-    let press = Pointer::Press { cell: from, shift: false };
+    let press = Pointer::Press {
+        cell: from,
+        shift: false,
+    };
     let mut commands = vec![Command::UseTool(tool), View::SetScale(8.0).into()];
     commands.extend([press, Pointer::Move(to), Pointer::Release].map(Command::from));
     commands
@@ -85,18 +91,31 @@ fn holds(count: usize) {
     let mut scripts = vec![
         ("Draw", clicks(Tool::Draw, [(0, 0), (90, 7)])),
         ("Point and ask", clicks(Tool::Pick, [(0, 0), (0, 0)])),
-        ("Drag the selection", clicks(Tool::Select, [(0, 0), (90, 7)])),
+        (
+            "Drag the selection",
+            clicks(Tool::Select, [(0, 0), (90, 7)]),
+        ),
     ];
     // The system's clipboard is left alone.
-    let is_tried = |command: &Command| !matches!(command, Command::Quit | Command::Clipboard(Clipboard::Copy | Clipboard::Cut));
+    let is_tried = |command: &Command| {
+        !matches!(
+            command,
+            Command::Quit | Command::Clipboard(Clipboard::Copy | Clipboard::Cut)
+        )
+    };
     let bound = bindings::all().filter(|binding| is_tried(&binding.command));
-    scripts.extend(bound.map(|binding| (binding.label, vec![binding.command.clone(), Command::Undo])));
+    scripts
+        .extend(bound.map(|binding| (binding.label, vec![binding.command.clone(), Command::Undo])));
 
     let mut times = Vec::new();
     for (name, script) in scripts {
         let home = TempDir::new().unwrap();
         let mut desktop = viewer_of(&pattern, &home);
-        for command in half.iter().cloned().chain([View::Fit.into(), View::Settle.into()]) {
+        for command in half
+            .iter()
+            .cloned()
+            .chain([View::Fit.into(), View::Settle.into()])
+        {
             desktop.send(command);
         }
         times.push((longest_hold(&mut desktop, &script), name));
@@ -104,21 +123,28 @@ fn holds(count: usize) {
     }
     times.sort_unstable_by(|a, b| b.cmp(a));
     let walk = timed(|| assert_eq!(pattern.cells().iter().count(), count));
-    println!("{count} scattered cells, {} commands; one walk over the cells takes {walk:.1?}", times.len());
+    println!(
+        "{count} scattered cells, {} commands; one walk over the cells takes {walk:.1?}",
+        times.len()
+    );
     for (time, name) in &times[..5] {
         println!("  {time:>9.1?}  {name}");
     }
     let home = TempDir::new().unwrap();
     let (desktop, mut painter) = (viewer_of(&pattern, &home), Painter::new());
     let model = desktop.app().model();
-    let mut draw = || _ = painter.draw(&model.scene(pattern.cells()), model.tab().viewport.camera());
+    let mut draw =
+        || _ = painter.draw(&model.scene(pattern.cells()), model.tab().viewport.camera());
     draw();
     println!("  {:>9.1?}  a picture of all the cells", timed(draw));
 }
 
 fn main() {
     let is_wanted = |part: &str| {
-        let mut filters = std::env::args().skip(1).filter(|word| !word.starts_with('-')).peekable();
+        let mut filters = std::env::args()
+            .skip(1)
+            .filter(|word| !word.starts_with('-'))
+            .peekable();
         filters.peek().is_none() || filters.any(|filter| filter == part)
     };
     if is_wanted("back") {
@@ -128,7 +154,9 @@ fn main() {
             ("gun at 10^12", gun.pattern(), 1_000_000_000_000),
             ("1024² soup at 10,000", &Pattern::new(soup), 10_000),
         ] {
-            let mut times: Vec<_> = (0..9).map(|_| slowest_step_back(start, generation)).collect();
+            let mut times: Vec<_> = (0..9)
+                .map(|_| slowest_step_back(start, generation))
+                .collect();
             times.sort_unstable();
             println!("slowest step back, {name}: {:.1?} (median of 9)", times[4]);
         }

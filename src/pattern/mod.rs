@@ -4,10 +4,10 @@ mod builder;
 mod cell_set;
 mod combine;
 mod frame;
-mod memory;
-mod nodes;
 #[cfg(feature = "viewer")]
 mod garbage;
+mod memory;
+mod nodes;
 mod orientation;
 mod quad;
 mod soup;
@@ -17,9 +17,9 @@ mod tree;
 pub(crate) use builder::CellSetBuilder;
 pub use cell_set::CellSet;
 pub(crate) use frame::Frame;
-pub(crate) use nodes::NodeMaker;
 #[cfg(feature = "viewer")]
 pub(crate) use garbage::{Garbage, deferring_frees};
+pub(crate) use nodes::NodeMaker;
 pub use orientation::Orientation;
 pub(crate) use quad::{Quad, QuadId};
 pub(crate) use spots::{Spot, columns_of};

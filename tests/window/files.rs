@@ -135,7 +135,10 @@ fn a_file_changed_on_disk_is_not_overwritten_and_the_work_goes_elsewhere() {
     viewer.keys("ctrl+s Escape");
     answer(&viewer, "ctrl+s Return", "mine");
     eventually(Some(block_and((4, 4))), || cells_in(&desktop, "mine.rle"));
-    assert_eq!(fs::read_to_string(desktop.path("work.rle")).unwrap(), THEIRS);
+    assert_eq!(
+        fs::read_to_string(desktop.path("work.rle")).unwrap(),
+        THEIRS
+    );
 
     // The buttons are Cancel, Overwrite, Reload and Save as, and Tab goes from the right.
     fs::write(desktop.path("mine.rle"), THEIRS).unwrap();
@@ -157,12 +160,24 @@ fn tabs_keep_their_own_work_and_share_the_clipboard() {
     viewer.keys("p");
     viewer.type_text("acorn");
     viewer.keys("ctrl+Return p ctrl+c");
-    eventually(true, || desktop.clipboard().is_some_and(|text| text.contains("Acorn")));
+    eventually(true, || {
+        desktop
+            .clipboard()
+            .is_some_and(|text| text.contains("Acorn"))
+    });
 
     // The first tab's undo takes back its own click, and nothing of the others'.
     viewer.keys("ctrl+w ctrl+Tab ctrl+z ctrl+c");
-    let copied = || Some(sparselife::format::read(desktop.clipboard()?.as_bytes()).ok()?.pattern);
-    eventually(CellSet::from_cells(BLOCK_CELLS).ok(), || Some(copied()?.cells().clone()));
+    let copied = || {
+        Some(
+            sparselife::format::read(desktop.clipboard()?.as_bytes())
+                .ok()?
+                .pattern,
+        )
+    };
+    eventually(CellSet::from_cells(BLOCK_CELLS).ok(), || {
+        Some(copied()?.cells().clone())
+    });
     viewer.keys("ctrl+shift+z ctrl+w");
     viewer.quit();
     recover_into(&desktop, "work.rle", block_and((4, 4)));
