@@ -10,6 +10,16 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 /// From top to bottom, as paths under `src`. A file belongs to the longest row that holds it.
 #[rustfmt::skip]
 const LAYERS: &[&str] = &[
+    "viewer",
+    "viewer/window",
+    "viewer/platform",
+    "viewer/ui",
+    "viewer/app",
+    "viewer/bindings",
+    "viewer/message",
+    "viewer/model",
+    "viewer/timeline",
+    "viewer/words",
     "analysis",
     "render",
     "universe",
@@ -26,9 +36,24 @@ const LAYERS: &[&str] = &[
 /// A word is a name or a run of path segments. The folder `""` is the whole library.
 const FORBIDDEN: &[(&str, &[&str], &[&str])] = &[
     ("", &["println", "eprintln", "process::exit"], &[]),
-    ("", &["unsafe"], &["sys", "engine/kernel"]),
-    ("", &["time::Instant", "sysinfo"], &["sys"]),
+    ("", &["unsafe"], &["sys", "engine/kernel", "viewer/window"]),
+    (
+        "",
+        &["time::Instant", "sysinfo"],
+        &["sys", "viewer/platform"],
+    ),
     ("", &["fxhash"], &["grid/hash"]),
+    ("", &["macroquad"], &["viewer/window"]),
+    ("", &["egui"], &["viewer/window", "viewer/ui"]),
+    ("viewer", OUTSIDE_WORLD, &["viewer/platform"]),
+];
+
+/// Threads, clocks, the clipboard, and the ways to a file that the library and `std` have.
+#[rustfmt::skip]
+const OUTSIDE_WORLD: &[&str] = &[
+    "thread", "mpsc", "Mutex", "SystemTime", "clock", "arboard",
+    "std::fs", "std::io", "canonicalize", "exists", "is_file", "is_dir", "read_dir", "metadata",
+    "Library::open", "Library::open_with", "Library::edit", "save_atomically",
 ];
 
 /// A module or an item, as its names from the root of the crate.
@@ -301,9 +326,7 @@ fn the_library_has_no_circle_of_imports() {
 
 #[test]
 fn the_command_line_has_no_circle_of_imports() {
-    let mut circles = Crate::read("src/bin/sparselife").circular_imports();
-    circles.retain(|circle| circle.starts_with("cli"));
-    assert_none(&circles);
+    assert_none(&Crate::read("src/bin/sparselife").circular_imports());
 }
 
 #[test]

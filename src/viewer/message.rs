@@ -3,17 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::model::dialog::Form;
-use super::model::editing::{Paste, Pointer, Tool};
-use super::model::exploring::Explore;
-use super::model::jobs::{JobId, Request};
-use super::model::libraries::Browse;
-use super::model::playback::Play;
-use super::model::settings::Setting;
-use super::model::task::Answer;
-use super::model::task::edit::{Edit, RuleAndGrid, Soup};
-use super::model::task::files::EntryForm;
-use super::model::viewport::View;
+use super::model::{
+    Answer, Browse, Edit, EntryForm, Explore, Form, GifForm, JobId, Paste, Play, Pointer, Request,
+    RuleAndGrid, Setting, Soup, Tool, View,
+};
 use crate::Info;
 
 /// Everything that a key, a menu, a button or a dialog can ask for.
@@ -113,11 +106,7 @@ pub enum Reply {
     Reload,
     Path(PathBuf),
     Entry(EntryForm),
-    Gif {
-        frames: u32,
-        step: u64,
-        frame_time: Duration,
-    },
+    Gif(GifForm),
 }
 
 /// What the platform and the window are to do.

@@ -45,11 +45,8 @@ pub fn grid(topology: Topology) -> String {
         Some(Edges::CrossSurface) => "cross-surface",
         Some(Edges::Sphere) => "sphere",
     };
-    format!(
-        "{}×{} {kind}",
-        side(topology.width()),
-        side(topology.height())
-    )
+    let (width, height) = (side(topology.width()), side(topology.height()));
+    format!("{width}×{height} {kind}")
 }
 
 /// `still-life` as `Still life`.

@@ -3,13 +3,8 @@
 use super::App;
 use crate::LimitError;
 use crate::viewer::message::Effect;
-use crate::viewer::model::Model;
-use crate::viewer::model::dialog::Dialog;
-use crate::viewer::model::jobs::{JobId, Purpose};
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::Answer;
-use crate::viewer::model::task::edit::Changed;
-use crate::viewer::model::task::files::{Origin, Place};
+
+use crate::viewer::model::{Answer, Changed, Dialog, JobId, Origin, Place, Purpose, Setting};
 use crate::viewer::words;
 
 impl App {
@@ -22,19 +17,11 @@ impl App {
     }
 
     fn take_answer(&mut self, purpose: Purpose, answer: Answer) {
-        let Model {
-            cx,
-            tabs,
-            paster,
-            libraries,
-            recovery,
-            dialogs,
-            ..
-        } = &mut self.model;
-        let tab = tabs.shown_mut();
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        let (paster, libraries) = (&mut self.model.paster, &mut self.model.libraries);
         let (board, explorer) = (&mut tab.board, &mut tab.explorer);
         match answer {
-            Answer::Done if purpose == Purpose::Autosave => recovery.hear(Ok(()), cx),
+            Answer::Done if purpose == Purpose::Autosave => self.model.recovery.hear(Ok(()), cx),
             Answer::Done => {}
             Answer::Info(text) => cx.info(text),
             Answer::Warning(text) => cx.warn(text),
@@ -63,7 +50,7 @@ impl App {
             }
             Answer::Resolved(pick, target, true) => self.write(pick, target),
             Answer::Resolved(pick, target, false) => {
-                dialogs.open(Dialog::Replace(pick, target));
+                self.model.dialogs.open(Dialog::Replace(pick, target));
                 self.stay();
             }
             Answer::Saved(save, outcome) => self.hear_saved(save, outcome),
@@ -79,7 +66,7 @@ impl App {
                 self.ask_about(entry);
                 self.stay();
             }
-            Answer::Listed(found) => dialogs.open(Dialog::Recovery(found)),
+            Answer::Listed(found) => self.model.dialogs.open(Dialog::Recovery(found)),
             Answer::Recovered(document, opening) => {
                 // One piece of work does not push another off the screen.
                 let place = match self.model.has_unsaved_work(self.model.board()) {
@@ -92,15 +79,8 @@ impl App {
     }
 
     fn take_failure(&mut self, purpose: Purpose, cause: String) {
-        let Model {
-            cx,
-            tabs,
-            paster,
-            libraries,
-            recovery,
-            ..
-        } = &mut self.model;
-        let tab = tabs.shown_mut();
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        let (paster, libraries) = (&mut self.model.paster, &mut self.model.libraries);
         match purpose {
             Purpose::Run | Purpose::Jump | Purpose::Scrub => {
                 tab.playback.halt(cx);
@@ -122,7 +102,7 @@ impl App {
             Purpose::Lanes => paster.hear_course(Err(cause), cx.now),
             Purpose::Preview => paster.hear_preview(Err(cause), cx.now),
             Purpose::Thumbnail | Purpose::PasteText => {}
-            Purpose::Autosave => recovery.hear(Err(cause), cx),
+            Purpose::Autosave => self.model.recovery.hear(Err(cause), cx),
             Purpose::Save | Purpose::Write | Purpose::Gif | Purpose::Recovery => {
                 cx.error(words::sentence(&cause));
                 self.stay();
@@ -133,7 +113,7 @@ impl App {
     fn take_change(&mut self, changed: Changed) {
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         if let Some(edited) = changed.edited {
-            if edited.bytes() > cx.room().max(tab.board.snapshot().bytes) {
+            if edited.bytes() > cx.memory_for_shown_tab().max(tab.board.snapshot().bytes) {
                 let limit = cx.options.memory_limit();
                 return cx.warn(format!("Nothing changed: {}", LimitError::Memory { limit }));
             }
@@ -146,10 +126,8 @@ impl App {
             tab.viewport.show_whole(tab.board.pattern());
         }
         if changed.dropped > 0 {
-            cx.warn(format!(
-                "{} did not fit on the grid",
-                words::cells(changed.dropped)
-            ));
+            let cells = words::cells(changed.dropped);
+            cx.warn(format!("{cells} did not fit on the grid"));
         }
     }
 }

@@ -1,19 +1,18 @@
 //! The commands that need a dialog or a file, and what is done with the user's replies.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::{App, Phase};
 use crate::Pattern;
 use crate::library::is_library_path;
 use crate::render::{Animation, Painter};
 use crate::viewer::message::{Files, Reply};
-use crate::viewer::model::board::Basis;
-use crate::viewer::model::dialog::Dialog;
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::edit::centred;
-use crate::viewer::model::task::files::{EntryForm, Gif, NewEntry, Objection, Pick, Place, Target};
+
+use crate::viewer::model::{
+    Dialog, EntryForm, Gif, NewEntry, Objection, Pick, Place, Purpose, Setting, Target, Task,
+    centred,
+};
 use crate::viewer::words;
 
 const OWN_LIBRARY: &str = "My patterns.json";
@@ -33,17 +32,14 @@ impl App {
             Files::SaveToLibrary => self.begin_entry(),
             Files::ExportPng => {
                 let scene = self.model.scene(pattern.cells());
-                self.pick(Pick::Png(
-                    Painter::new().draw(&scene, view.camera()).clone(),
-                ));
+                let image = Painter::new().draw(&scene, view.camera()).clone();
+                self.pick(Pick::Png(image));
             }
             Files::ExportGif => {
-                let (mut animation, look) = (
-                    Animation::new(*view.camera(), USUAL_FRAMES),
-                    self.model.settings.look(),
-                );
-                (animation.theme, animation.ages, animation.trails) =
-                    (look.theme, look.ages, look.trails);
+                let mut animation = Animation::new(*view.camera(), USUAL_FRAMES);
+                let look = self.model.settings.look();
+                animation.theme = look.theme;
+                (animation.ages, animation.trails) = (look.ages, look.trails);
                 animation.grid_lines = view.shows_grid_lines();
                 let pattern = pattern.clone();
                 (self.model.dialogs).open(Dialog::Gif(Box::new(Gif { animation, pattern })));
@@ -68,7 +64,7 @@ impl App {
         if !matches!(task, Task::ListRecovery(_)) {
             self.model.recovery.doubt_all();
         }
-        self.model.cx.start(Purpose::Recovery, Basis::Nothing, task);
+        self.model.cx.start(Purpose::Recovery, task);
     }
 
     pub(super) fn set(&mut self, setting: Setting) {
@@ -80,7 +76,7 @@ impl App {
         }
         self.model.settings.apply(setting.clone());
         if self.stores_settings {
-            (self.model.cx).start(Purpose::Settings, Basis::Nothing, Task::Store(setting));
+            self.model.cx.start(Purpose::Settings, Task::Store(setting));
         }
     }
 
@@ -92,12 +88,11 @@ impl App {
         };
         let own = self.model.documents.file(document).map(|file| &*file.path);
         let folder = own.and_then(Path::parent).unwrap_or(&self.last_folder);
+        let name = pattern.info().name.as_deref().unwrap_or_default();
         let suggestion = match own.and_then(Path::file_prefix) {
             _ if matches!(pick, Pick::Library(_)) => folder.join("library"),
             Some(stem) => folder.join(stem),
-            None => folder.join(words::file_stem(
-                pattern.info().name.as_deref().unwrap_or_default(),
-            )),
+            None => folder.join(words::file_stem(name)),
         };
         self.model.dialogs.open(Dialog::Pick(pick, suggestion));
     }
@@ -112,15 +107,13 @@ impl App {
                 self.read(vec![path], Place::Browser)
             }
             (Dialog::Pick(pick, _), Reply::Path(path)) => {
-                (self.model.cx).start(Purpose::Write, Basis::Nothing, Task::Resolve(pick, path));
+                self.model
+                    .cx
+                    .start(Purpose::Write, Task::Resolve(pick, path));
             }
             (Dialog::Replace(pick, target), Reply::Confirm) => self.write(pick, target),
-            (
-                Dialog::Pick(Pick::Library(entry), _) | Dialog::Replace(Pick::Library(entry), _),
-                _,
-            ) => {
-                self.ask_about(entry);
-            }
+            (Dialog::Pick(Pick::Library(entry), _), _) => self.ask_about(entry),
+            (Dialog::Replace(Pick::Library(entry), _), _) => self.ask_about(entry),
             (Dialog::NewEntry(mut entry, _), Reply::Entry(form)) => {
                 entry.form = form;
                 match entry.form.library.clone() {
@@ -128,17 +121,9 @@ impl App {
                     None => self.pick(Pick::Library(entry)),
                 }
             }
-            (
-                Dialog::Gif(mut gif),
-                Reply::Gif {
-                    frames,
-                    step,
-                    frame_time,
-                },
-            ) => {
-                let animation = &mut gif.animation;
-                (animation.frames, animation.step, animation.frame_time) =
-                    (frames, step, frame_time);
+            (Dialog::Gif(mut gif), Reply::Gif(form)) => {
+                (gif.animation.frames, gif.animation.step) = (form.frames, form.step);
+                gif.animation.frame_time = Duration::from_secs(1) / form.frames_per_second;
                 self.pick(Pick::Gif(gif));
             }
             (Dialog::Save(mut save, target, objection), Reply::Confirm) => {
@@ -165,16 +150,8 @@ impl App {
                 save.target = Some(target);
                 self.save(save);
             }
-            Pick::Png(image) => cx.start(
-                Purpose::Write,
-                Basis::Nothing,
-                Task::ExportPng(image, target.path),
-            ),
-            Pick::Gif(gif) => cx.start(
-                Purpose::Gif,
-                Basis::Nothing,
-                Task::ExportGif(gif, target.path),
-            ),
+            Pick::Png(image) => cx.start(Purpose::Write, Task::ExportPng(image, target.path)),
+            Pick::Gif(gif) => cx.start(Purpose::Gif, Task::ExportGif(gif, target.path)),
             Pick::Library(entry) => self.add_entry(entry, target.path),
         }
     }
@@ -214,6 +191,8 @@ impl App {
 
     fn add_entry(&mut self, mut entry: Box<NewEntry>, path: PathBuf) {
         entry.form.library = Some(path.clone());
-        (self.model.cx).start(Purpose::Write, Basis::Nothing, Task::AddEntry(entry, path));
+        self.model
+            .cx
+            .start(Purpose::Write, Task::AddEntry(entry, path));
     }
 }

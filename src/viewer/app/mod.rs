@@ -13,16 +13,11 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use super::message::{Clipboard, Command, Effect, Event};
-use super::model::Model;
-use super::model::board::{Basis, Board};
-use super::model::dialog::Dialog;
-use super::model::editing::{self, Paste, Pointer, Tool};
-use super::model::exploring::Explore;
-use super::model::jobs::{Job, Purpose};
-use super::model::settings::Setting;
-use super::model::task::Task;
-use super::model::task::edit::{Change, Edit};
-use super::model::task::files::{Place, Save};
+use super::model::{
+    Board, Change, Dialog, Edit, Explore, Job, Model, Paste, Place, Pointer, Purpose, Save,
+    Setting, Task, Tool,
+};
+use super::model::{edit_selection, start_change};
 use crate::{Cell, Rect};
 pub use start::{Launch, Startup};
 
@@ -46,8 +41,6 @@ pub struct App {
     own_library: PathBuf,
     /// False if the settings file must be left alone.
     stores_settings: bool,
-    /// What the latest of the model's frames shows.
-    last_frame: Basis,
 }
 
 impl App {
@@ -92,21 +85,12 @@ impl App {
     }
 
     fn dispatch(&mut self, command: Command) {
-        if !matches!(
-            command,
-            Command::Pointer(_) | Command::View(_) | Command::Cancel
-        ) {
-            self.end_gesture();
+        match command {
+            Command::Pointer(_) | Command::View(_) | Command::Cancel => {}
+            _ => self.end_gesture(),
         }
-        let Model {
-            cx,
-            tabs,
-            toolbox,
-            paster,
-            libraries,
-            ..
-        } = &mut self.model;
-        let tab = tabs.shown_mut();
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        let (toolbox, paster) = (&mut self.model.toolbox, &mut self.model.paster);
         let board = &mut tab.board;
         match command {
             Command::Play(play) => tab.playback.apply(play, board, cx),
@@ -116,16 +100,16 @@ impl App {
             Command::Edit(Edit::Orient(orientation)) if paster.is_floating() => {
                 paster.reshape(orientation, paster.phase(), board, cx);
             }
-            Command::Edit(edit) => editing::edit_selection(edit, board, cx),
+            Command::Edit(edit) => edit_selection(edit, board, cx),
             Command::Paste(paste) => {
                 if let Some(change) = paster.apply(paste, board, cx) {
-                    editing::change(change, board, cx);
+                    start_change(change, board, cx);
                 }
             }
             Command::Explore(explore) => {
                 (tab.explorer).apply(explore, toolbox.hover(), board, &mut tab.viewport, cx);
             }
-            Command::Browse(browse) => libraries.apply(browse, cx),
+            Command::Browse(browse) => self.model.libraries.apply(browse, cx),
             Command::Setting(setting) => self.set(setting),
             Command::Clipboard(transfer) => self.transfer(transfer),
             Command::Files(files) => self.files(files),
@@ -146,9 +130,9 @@ impl App {
             Command::Clear => self.clear(),
             Command::NewSoup(soup) => {
                 let task = Task::Soup(opening::blank(board).start.pattern, soup, board.document());
-                cx.start(Purpose::Edit, board.revision(), task);
+                cx.start_on(board.revision(), Purpose::Edit, task);
             }
-            Command::SetRuleAndGrid(new) => editing::change(Change::RuleAndGrid(new), board, cx),
+            Command::SetRuleAndGrid(new) => start_change(Change::RuleAndGrid(new), board, cx),
             Command::Describe(info) => board.describe(info),
             Command::ToggleAges => self.set(Setting::Ages(!self.model.settings.look().ages)),
             Command::ToggleTrails => self.set(Setting::Trails(!self.model.settings.look().trails)),
@@ -160,13 +144,11 @@ impl App {
     }
 
     fn tick(&mut self, now: std::time::Duration) {
-        let Model {
-            cx, tabs, toolbox, ..
-        } = &mut self.model;
-        let (elapsed, tab) = (now.saturating_sub(cx.now), tabs.shown_mut());
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        let elapsed = now.saturating_sub(cx.now);
         cx.now += elapsed;
         cx.notices.expire(cx.now);
-        if !toolbox.is_moving_selection() {
+        if !self.model.toolbox.is_moving_selection() {
             tab.playback.tick(elapsed, &mut tab.board, cx);
         }
         tab.viewport.tick(elapsed);
@@ -174,77 +156,21 @@ impl App {
 
     /// Brings every part up to date with the others, and hands over what they ask for.
     fn keep_up(&mut self) -> Vec<Effect> {
-        if let Some((wanted, item)) =
-            (self.model.libraries).keep_up(&self.model.settings, &mut self.model.cx)
-        {
+        let model = &mut self.model;
+        if let Some((wanted, item)) = model.libraries.keep_up(&model.settings, &mut model.cx) {
             self.take(wanted, &item);
         }
         self.start_next_save();
-        self.record_frame();
-        let Model {
-            cx,
-            tabs,
-            documents,
-            toolbox,
-            paster,
-            recovery,
-            ..
-        } = &mut self.model;
-        tabs.share_memory(cx);
-        for tab in tabs.all() {
-            recovery.watch(&tab.board, documents);
-        }
-        let tab = tabs.shown_mut();
-        cx.jobs.cancel_stale(|basis| tab.board.shows(basis));
-        if !toolbox.is_dragging() {
-            tab.viewport.keep_fitted(tab.board.pattern());
-        }
-        tab.keep_up(cx);
-        let is_running = tab.playback.is_running();
-        paster.keep_up(&tab.board, is_running, cx);
-        let running = is_running.then_some(tab.board.document());
-        recovery.keep_up(running, self.phase != Phase::Working, cx);
-
-        let requests = cx.jobs.take_requests().into_iter();
+        self.model.keep_up(self.phase != Phase::Working);
+        let requests = self.model.cx.jobs.take_requests().into_iter();
         self.effects.extend(requests.map(Effect::Start));
         self.quit_if_done();
         std::mem::take(&mut self.effects)
     }
 
-    /// Keeps the frames that ages and trails are drawn from.
-    fn record_frame(&mut self) {
-        let Model {
-            cx,
-            tabs,
-            settings,
-            frames,
-            ..
-        } = &mut self.model;
-        let (board, look) = (&tabs.shown().board, settings.look());
-        let frame = match look.ages || look.trails {
-            true => board.revision(),
-            false => Basis::Nothing,
-        };
-        match (std::mem::replace(&mut self.last_frame, frame), frame) {
-            (before, _) if before == frame => return,
-            (Basis::Revision(before, _), Basis::Revision(now, _)) if before == now => {}
-            _ => frames.clear(),
-        }
-        if frame != Basis::Nothing {
-            let (cells, bytes) = (board.pattern().cells(), board.snapshot().bytes);
-            frames.record_within(board.generation(), cells, bytes, cx.undo_budget());
-        }
-    }
-
     fn point(&mut self, command: Pointer) {
-        let Model {
-            cx,
-            tabs,
-            toolbox,
-            paster,
-            ..
-        } = &mut self.model;
-        let board = &mut tabs.shown_mut().board;
+        let (toolbox, paster) = (&mut self.model.toolbox, &mut self.model.paster);
+        let (board, cx) = (&mut self.model.tabs.shown_mut().board, &mut self.model.cx);
         match command {
             Pointer::Move(cell) => {
                 if toolbox.move_to(cell, board) {
@@ -259,7 +185,7 @@ impl App {
             }
             Pointer::Release => {
                 if let Some(edit) = toolbox.end_gesture(board) {
-                    editing::edit_selection(edit, board, cx);
+                    edit_selection(edit, board, cx);
                 }
             }
         }
@@ -267,14 +193,8 @@ impl App {
 
     fn press(&mut self, cell: Cell, shift: bool) {
         let is_too_small = self.model.drag_pans();
-        let Model {
-            cx,
-            tabs,
-            toolbox,
-            paster,
-            ..
-        } = &mut self.model;
-        let board = &mut tabs.shown_mut().board;
+        let (toolbox, paster) = (&mut self.model.toolbox, &self.model.paster);
+        let (board, cx) = (&mut self.model.tabs.shown_mut().board, &mut self.model.cx);
         match toolbox.tool {
             _ if paster.is_floating() && shift => self.dispatch(Paste::PlaceCopy.into()),
             _ if paster.is_floating() => self.dispatch(Paste::Place.into()),
@@ -288,48 +208,37 @@ impl App {
 
     /// Ends the gesture where it is. A selection being dragged falls back.
     fn end_gesture(&mut self) {
-        self.model
-            .toolbox
-            .end_gesture(&mut self.model.tabs.shown_mut().board);
+        let board = &mut self.model.tabs.shown_mut().board;
+        self.model.toolbox.end_gesture(board);
     }
 
     fn transfer(&mut self, command: Clipboard) {
         let (board, cx) = (&self.model.tabs.shown().board, &mut self.model.cx);
+        let here = Place::Instead(board.document());
         let (purpose, task) = match (command, board.selection()) {
             (Clipboard::Cut, None) => return cx.warn("Nothing cut: there is no selection"),
             (Clipboard::Cut, Some(area)) => {
                 let task = Task::Cut(board.snapshot().clone(), area);
-                return cx.start(Purpose::Edit, board.revision(), task);
+                return cx.start_on(board.revision(), Purpose::Edit, task);
             }
             (Clipboard::Copy, area) => (Purpose::Copy, Task::Copy(board.pattern().clone(), area)),
             (Clipboard::Paste, _) => (Purpose::Paste, Task::Paste(board.pattern().rule())),
-            (Clipboard::Open, _) => (
-                Purpose::Open,
-                Task::OpenClipboard(Place::Instead(board.document())),
-            ),
+            (Clipboard::Open, _) => (Purpose::Open, Task::OpenClipboard(here)),
             (Clipboard::CopyText(text), _) => (Purpose::Copy, Task::CopyText(text)),
             (Clipboard::PasteText, _) => (Purpose::PasteText, Task::PasteText),
         };
-        cx.start(purpose, Basis::Nothing, task);
+        cx.start(purpose, task);
     }
 
     fn cancel(&mut self) {
-        let Model {
-            cx,
-            tabs,
-            toolbox,
-            paster,
-            ..
-        } = &mut self.model;
-        let (tab, can_be_cancelled) =
-            (tabs.shown_mut(), |job: &Job| job.purpose.can_be_cancelled());
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         cx.notices.clear();
-        if toolbox.is_dragging() {
+        if self.model.toolbox.is_dragging() {
             self.end_gesture();
-        } else if cx.jobs.all().iter().any(can_be_cancelled) {
-            self.cancel_jobs(can_be_cancelled);
-        } else if paster.is_floating() {
-            paster.discard(cx);
+        } else if cx.jobs.all().iter().any(Job::can_be_cancelled) {
+            self.cancel_jobs(|_| true);
+        } else if self.model.paster.is_floating() {
+            self.model.paster.discard(cx);
         } else if tab.explorer.card().is_some() {
             tab.explorer.close_card(cx);
         } else if tab.playback.is_running() {
@@ -340,48 +249,34 @@ impl App {
     }
 
     fn cancel_jobs(&mut self, is_unwanted: impl Fn(&Job) -> bool) {
-        let is_unwanted = |job: &Job| job.purpose.can_be_cancelled() && is_unwanted(job);
-        for job in self
-            .model
-            .cx
-            .jobs
-            .all()
-            .iter()
-            .filter(|job| is_unwanted(job))
-        {
+        let is_unwanted = |job: &Job| job.can_be_cancelled() && is_unwanted(job);
+        let jobs = &mut self.model.cx.jobs;
+        for job in jobs.all().iter().filter(|job| is_unwanted(job)) {
             if let Purpose::Library(number) = job.purpose {
                 (self.model.libraries).hear(number, Err("reading it was cancelled".into()));
             }
         }
-        self.model.cx.jobs.cancel_if(is_unwanted);
+        jobs.cancel_if(is_unwanted);
     }
 
     fn begin_to_quit(&mut self, phase: Phase) {
         self.end_gesture();
         self.cancel_jobs(|_| true);
-        self.model
-            .tabs
-            .shown_mut()
-            .playback
-            .halt(&mut self.model.cx);
+        let tab = self.model.tabs.shown_mut();
+        tab.playback.halt(&mut self.model.cx);
         self.model.recovery.try_again();
         self.phase = phase;
     }
 
     fn quit_if_done(&mut self) {
-        let Model {
-            cx,
-            recovery,
-            dialogs,
-            ..
-        } = &mut self.model;
-        let is_writing = cx.jobs.all().iter().any(|job| job.purpose.is_a_write());
+        let jobs = self.model.cx.jobs.all();
+        let is_writing = jobs.iter().any(|job| job.purpose.is_a_write());
         match self.phase {
             Phase::Working => {}
             _ if is_writing => {}
-            Phase::Quitting if recovery.is_behind() => {
+            Phase::Quitting if self.model.recovery.is_behind() => {
                 self.phase = Phase::Working;
-                dialogs.open(Dialog::QuitAnyway);
+                self.model.dialogs.open(Dialog::QuitAnyway);
             }
             _ => self.effects.push(Effect::Quit),
         }

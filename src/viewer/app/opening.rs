@@ -5,15 +5,10 @@ use std::sync::Arc;
 
 use super::App;
 use crate::viewer::message::Tabbing;
-use crate::viewer::model::Model;
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::document::{DocumentId, Opening, Source};
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::libraries::{Item, Use};
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::tabs::Tab;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::files::{Contents, Place, Readings};
+use crate::viewer::model::{
+    Board, Contents, DocumentId, Item, Model, Opening, Place, Purpose, Readings, Setting, Source,
+    Tab, Task, Use,
+};
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
 use crate::{CellSet, LimitError, Pattern};
@@ -48,28 +43,23 @@ impl App {
     ) {
         self.end_gesture();
         let (before, is_in_place) = (self.model.board().document(), place == self.here());
-        let Model {
-            cx, tabs, paster, ..
-        } = &mut self.model;
-        let others = tabs.bytes()
-            - if is_in_place {
-                tabs.shown().board.snapshot().bytes
-            } else {
-                0
-            };
+        let (tabs, cx) = (&mut self.model.tabs, &mut self.model.cx);
+        let others = match is_in_place {
+            true => cx.hidden_bytes,
+            false => tabs.bytes(),
+        };
         let (limit, bytes) = (cx.options.memory_limit(), opening.start.bytes);
         if others > 0 && bytes > 0 && others + bytes > limit {
             let limit = LimitError::Memory { limit };
-            return cx.error(format!(
-                "Not opened: with the other tabs, {limit}. Close one first."
-            ));
+            let text = format!("Not opened: with the other tabs, {limit}. Close one first.");
+            return cx.error(text);
         }
         if is_in_place {
             let tab = tabs.shown_mut();
             tab.playback.halt(cx);
             tab.board.open(label, document, &opening);
             tab.viewport.show_whole(tab.board.pattern());
-            paster.discard(cx);
+            self.model.paster.discard(cx);
             self.tell_of_kept_work(before, "Undo");
         } else {
             tabs.add(Tab::new(document, &opening, Some(tabs.shown())), cx);
@@ -130,12 +120,9 @@ impl App {
     }
 
     pub(super) fn read(&mut self, paths: Vec<PathBuf>, place: Place) {
-        let with_axes = |path: PathBuf| {
-            let axes = self.model.settings.axes(&path);
-            (path, axes)
-        };
-        let task = Task::Open(paths.into_iter().map(with_axes).collect(), place);
-        self.model.cx.start(Purpose::Open, Basis::Nothing, task);
+        let with_axes = |path: &PathBuf| (path.clone(), self.model.settings.axes(path));
+        let task = Task::Open(paths.iter().map(with_axes).collect(), place);
+        self.model.cx.start(Purpose::Open, task);
     }
 
     /// All go into the browser, and the first lone pattern onto a board too.
@@ -145,7 +132,9 @@ impl App {
             let contents: Arc<Contents> = match contents {
                 Ok(contents) => contents,
                 Err(cause) => {
-                    (self.model.cx).error(format!("Cannot open {}: {cause}", file_name(&path)));
+                    self.model
+                        .cx
+                        .error(format!("Cannot open {}: {cause}", file_name(&path)));
                     continue;
                 }
             };
@@ -173,13 +162,8 @@ impl App {
     pub(super) fn float(&mut self, cells: &CellSet, warnings: Vec<String>) {
         self.end_gesture();
         let middle = self.model.tab().viewport.camera().centre();
-        let Model {
-            cx,
-            toolbox,
-            paster,
-            ..
-        } = &mut self.model;
-        paster.float(cells, toolbox.hover().unwrap_or(middle), cx);
+        let (position, cx) = (self.model.toolbox.hover(), &mut self.model.cx);
+        (self.model.paster).float(cells, position.unwrap_or(middle), cx);
         for warning in warnings {
             cx.warn(warning);
         }

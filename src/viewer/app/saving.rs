@@ -4,12 +4,8 @@
 //! to find in the file, and the platform writes only if that is what it finds.
 
 use super::App;
-use crate::viewer::model::board::Basis;
-use crate::viewer::model::dialog::Dialog;
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::files::{Pick, Save, Saved};
+
+use crate::viewer::model::{Dialog, Pick, Purpose, Save, Saved, Setting, Task};
 use crate::viewer::words::file_name;
 
 impl App {
@@ -39,7 +35,7 @@ impl App {
             && let Some(save) = self.saves.pop_front()
         {
             let file = self.model.documents.file(save.document).cloned();
-            (self.model.cx).start(Purpose::Save, Basis::Nothing, Task::Save(save, file));
+            self.model.cx.start(Purpose::Save, Task::Save(save, file));
         }
     }
 
@@ -56,20 +52,17 @@ impl App {
                 if let Some(edition) = edition {
                     self.model.recovery.saved(save.document, edition);
                 }
-                self.model.cx.info(format!("Saved {}", file_name(&path)));
                 for warning in warnings {
                     self.model.cx.warn(warning);
                 }
-                self.model
-                    .libraries
-                    .reload(|library| path.starts_with(library));
+                self.model.cx.info(format!("Saved {}", file_name(&path)));
+                (self.model.libraries).reload(|library| path.starts_with(library));
                 self.set(Setting::UsedFile(path));
             }
             Saved::Asks(target, objection) => {
                 self.stay();
-                self.model
-                    .dialogs
-                    .open(Dialog::Save(save, target, objection));
+                let question = Dialog::Save(save, target, objection);
+                self.model.dialogs.open(question);
             }
             Saved::Refused(reason) => {
                 self.stay();

@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use super::{App, Phase};
 use crate::Options;
 use crate::library::{Axes, Library};
-use crate::viewer::model::Model;
-use crate::viewer::model::board::Basis;
-use crate::viewer::model::document::{Documents, Opening, Source};
-use crate::viewer::model::playback::{Direction, Play};
-use crate::viewer::model::settings::{Setting, Settings};
-use crate::viewer::model::tabs::Tab;
-use crate::viewer::model::task::files::{Found, Origin};
+use crate::viewer::model::{
+    Direction, Documents, Found, Model, Opening, Origin, Play, Setting, Settings, Source, Tab,
+};
+
 use crate::viewer::timeline::Snapshot;
 
 const FIRST_PATTERN: &str = "Gosper glider gun";
@@ -59,7 +56,6 @@ impl App {
             last_folder: startup.last_folder,
             own_library: startup.own_library,
             stores_settings,
-            last_frame: Basis::Nothing,
         };
         app.model.recovery.offer = startup.unsaved;
         if let Some(warning) = startup.warning {
@@ -75,11 +71,7 @@ impl App {
     }
 
     fn list_libraries(&mut self, given: &[PathBuf], own_file: Option<PathBuf>, axes: Option<Axes>) {
-        let Model {
-            libraries,
-            settings,
-            ..
-        } = &mut self.model;
+        let (libraries, settings) = (&mut self.model.libraries, &mut self.model.settings);
         libraries.add(Origin::Presets);
         libraries.add(Origin::Own(self.own_library.clone()));
         for path in &settings.libraries {

@@ -68,10 +68,7 @@ impl Binding {
 
     /// The main key as this platform writes it, or nothing.
     pub fn key_text(&self) -> String {
-        self.keys
-            .first()
-            .map(|key| key_text(key))
-            .unwrap_or_default()
+        key_text(self.keys.first().unwrap_or(&""))
     }
 }
 

@@ -29,9 +29,7 @@ pub fn of(command: &Command) -> Option<&'static Binding> {
 
 /// A command's main key as this platform writes it, or nothing.
 pub fn key_of(command: impl Into<Command>) -> String {
-    of(&command.into())
-        .map(Binding::key_text)
-        .unwrap_or_default()
+    of(&command.into()).map_or(String::new(), Binding::key_text)
 }
 
 /// What a key does now. A disabled command is still sent, and says why it does nothing.

@@ -3,32 +3,15 @@
 use super::binding::{Binding, Group, Icon, Menu, bind};
 use crate::render::Theme;
 use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
-use crate::viewer::model::Model;
-use crate::viewer::model::dialog::Form;
-use crate::viewer::model::editing::{Paste, Tool};
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::libraries::Browse;
-use crate::viewer::model::playback::Direction::{Backwards, Forwards};
-use crate::viewer::model::playback::Play;
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::speed::Speed;
-use crate::viewer::model::task::edit::Edit;
-use crate::viewer::model::viewport::View;
+use crate::viewer::model::Direction::{Backwards, Forwards};
+use crate::viewer::model::{
+    Browse, Edit, Explore, Form, Model, Paste, Play, Setting, Speed, Tool, View,
+};
 use crate::{Cell, Orientation};
 
 pub fn all() -> Vec<Group> {
-    let help = bind(Form::Help, "Keys and the rules of Life", &["H", "F1", "?"]);
-    let help = vec![Group::new(Menu::Help, "Help", [help.icon(Icon::Help)])];
-    let menus = [
-        files(),
-        editing(),
-        selecting(),
-        running(),
-        viewing(),
-        exploring(),
-        help,
-    ];
-    menus.into_iter().flatten().collect()
+    let menus = [files, editing, selecting, running, viewing, exploring, help];
+    menus.into_iter().flat_map(|groups| groups()).collect()
 }
 
 fn has_selection(model: &Model) -> bool {
@@ -228,6 +211,11 @@ fn viewing() -> Vec<Group> {
                 .checked(|model| model.settings.look().theme == Theme::ColourBlind),
         ]).folded(""),
     ]
+}
+
+fn help() -> Vec<Group> {
+    let help = bind(Form::Help, "Keys and the rules of Life", &["H", "F1", "?"]);
+    vec![Group::new(Menu::Help, "Help", [help.icon(Icon::Help)])]
 }
 
 #[rustfmt::skip]

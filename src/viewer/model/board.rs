@@ -4,8 +4,8 @@
 //! what follows from it, so an edit or a pause takes effect at once. Nothing here walks over the
 //! cells: whoever makes a pattern also says what it takes.
 
-use super::document::{DocumentId, Edition, Opening, Source};
 use super::undo::{Label, Undo};
+use super::{DocumentId, Edition, Opening, Source};
 use crate::viewer::timeline::{Snapshot, Timeline};
 use crate::{Info, Pattern, Rect};
 
@@ -78,8 +78,10 @@ impl Moment {
         }
     }
 
-    fn bytes_of_marks(&self) -> usize {
-        self.timeline.marks().map(|mark| mark.snapshot.bytes).sum()
+    /// What undo keeps alive if all of this is replaced.
+    fn bytes(&self) -> usize {
+        let marks = self.timeline.marks().map(|mark| mark.snapshot.bytes);
+        self.shown.bytes + marks.sum::<usize>()
     }
 }
 
@@ -123,7 +125,7 @@ impl Board {
 
     /// The pattern just after its last edit, wherever on the timeline that was.
     pub fn last_edited(&self) -> Pattern {
-        self.described(&self.timeline().last_mark().snapshot.pattern)
+        self.described(self.timeline().last_mark().pattern())
     }
 
     pub fn document(&self) -> DocumentId {
@@ -186,8 +188,7 @@ impl Board {
 
     pub fn open(&mut self, label: Label, document: DocumentId, opening: &Opening) {
         self.record_alone(label);
-        self.undo
-            .charge(self.snapshot().bytes + self.present.bytes_of_marks());
+        self.undo.charge(self.present.bytes());
         self.present = Moment::new(document, opening);
         self.revision += 1;
     }
@@ -222,8 +223,7 @@ impl Board {
         let timeline = self.timeline().restarted();
         if self.timeline().furthest_generation() > timeline.furthest_generation() {
             self.record_alone("reset");
-            self.undo
-                .charge(self.snapshot().bytes + self.present.bytes_of_marks());
+            self.undo.charge(self.present.bytes());
             self.present.timeline = timeline;
             self.show(self.timeline().last_mark().snapshot.clone());
         }
@@ -255,13 +255,7 @@ impl Board {
     fn described(&self, pattern: &Pattern) -> Pattern {
         let description = match &self.present.description {
             Some((_, description)) => description,
-            None => {
-                &self
-                    .timeline()
-                    .mark_at(pattern.generation())
-                    .snapshot
-                    .pattern
-            }
+            None => self.timeline().mark_at(pattern.generation()).pattern(),
         };
         (description.clone().with_rule(pattern.rule()))
             .with_topology(pattern.topology())

@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::board::Basis;
-use super::jobs::{Jobs, Purpose};
-use super::notice::{Notices, Severity};
-use super::task::Task;
+use super::{Basis, Jobs, Notices, Purpose, Severity, Task};
 use crate::Options;
 use crate::viewer::timeline::Checkpoints;
 
@@ -45,29 +42,29 @@ impl Context {
         MOST_BYTES_KEPT.min(self.options.memory_limit() / 16)
     }
 
-    /// The memory that the tab on show may use for its cells.
-    pub fn room(&self) -> usize {
-        self.options
-            .memory_limit()
-            .saturating_sub(self.hidden_bytes)
+    pub fn memory_for_shown_tab(&self) -> usize {
+        let limit = self.options.memory_limit();
+        limit.saturating_sub(self.hidden_bytes)
     }
 
-    pub fn start(&mut self, purpose: Purpose, basis: Basis, task: Task) {
+    /// Starts a job that is of use whatever is on show.
+    pub fn start(&mut self, purpose: Purpose, task: Task) {
+        self.start_on(Basis::Nothing, purpose, task);
+    }
+
+    pub fn start_on(&mut self, basis: Basis, purpose: Purpose, task: Task) {
         self.jobs.start(purpose, basis, task, self.now);
     }
 
     pub fn info(&mut self, text: impl ToString) {
-        self.notices
-            .post(Severity::Info, text.to_string(), self.now);
+        self.notices.post(Severity::Info, text, self.now);
     }
 
     pub fn warn(&mut self, text: impl ToString) {
-        self.notices
-            .post(Severity::Warning, text.to_string(), self.now);
+        self.notices.post(Severity::Warning, text, self.now);
     }
 
     pub fn error(&mut self, text: impl ToString) {
-        self.notices
-            .post(Severity::Error, text.to_string(), self.now);
+        self.notices.post(Severity::Error, text, self.now);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::task::files::{Found, Gif, NewEntry, Objection, Pick, Save, Target};
+use super::{Found, Gif, NewEntry, Objection, Pick, Save, Target};
 
 /// A dialog that needs nothing but the board, and ends in an ordinary command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

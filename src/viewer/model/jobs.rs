@@ -8,8 +8,7 @@
 
 use std::time::Duration;
 
-use super::board::Basis;
-use super::task::Task;
+use super::{Basis, Task};
 use crate::Progress;
 
 /// The longest that keys and clicks wait for work to finish. Esc never waits.
@@ -64,15 +63,6 @@ impl Purpose {
         matches!(self, Save | Write | Settings | Autosave | Recovery)
     }
 
-    /// Whether Esc and a button call it off.
-    pub fn can_be_cancelled(self) -> bool {
-        use Purpose::*;
-        matches!(
-            self,
-            Jump | Scrub | Edit | Paste | Open | Library(_) | Question | Copy | Gif
-        )
-    }
-
     /// Jobs in one line go one after another. Others have none, and replace each other.
     fn line(self) -> Option<Self> {
         match self {
@@ -104,6 +94,12 @@ pub struct Job {
 }
 
 impl Job {
+    /// Whether Esc and a button call it off.
+    pub fn can_be_cancelled(&self) -> bool {
+        use Purpose::*;
+        let is_reading = matches!(self.purpose, Open | Library(_) | Paste);
+        is_reading || matches!(self.purpose, Jump | Scrub | Edit | Question | Copy | Gif)
+    }
     /// How much of it is done, from 0 to 1.
     pub fn fraction_done(&self) -> Option<f64> {
         Some(self.progress.generations() as f64 / self.length? as f64)

@@ -5,13 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::board::Basis;
-use super::context::Context;
-use super::jobs::{PATIENCE, Purpose};
-use super::settings::Settings;
-use super::task::Task;
-use super::task::files::{Contents, Origin};
-use super::task::film::Film;
+use super::{Contents, Context, Film, Origin, PATIENCE, Purpose, Settings, Task};
 use crate::library::Entry;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -148,7 +142,7 @@ impl Libraries {
                 self.playing = key.map(|key| (key, None));
                 if let Some(item) = self.items.iter().find(|item| Some(item.key) == key) {
                     let task = Task::Film(item.entry().pattern().clone());
-                    cx.start(Purpose::Thumbnail, Basis::Nothing, task);
+                    cx.start(Purpose::Thumbnail, task);
                 }
             }
             Browse::Reload(path) => self.reload(|listed| listed == path),
@@ -181,15 +175,13 @@ impl Libraries {
     pub fn reveal(&mut self, path: Option<PathBuf>) {
         let origin = path.map(|path| self.add(Origin::Path(path)).origin.clone());
         (self.is_open, self.is_revealed) = (true, true);
-        self.set_filter(Filter {
-            origin,
-            ..Filter::default()
-        });
+        self.set_filter(Filter::default());
+        self.filter.origin = origin;
     }
 
     pub fn remove(&mut self, path: &Path) {
-        self.list
-            .retain(|listed| listed.origin != Origin::Path(path.into()));
+        let origin = Origin::Path(path.into());
+        self.list.retain(|listed| listed.origin != origin);
         self.set_filter(Filter::default());
     }
 
@@ -222,7 +214,7 @@ impl Libraries {
             (listed.number, listed.is_stale) = (self.last_number, false);
             let axes = listed.origin.path().and_then(|path| settings.axes(path));
             let task = Task::ReadLibrary(listed.origin.clone(), axes);
-            cx.start(Purpose::Library(listed.number), Basis::Nothing, task);
+            cx.start(Purpose::Library(listed.number), task);
         }
         cx.jobs.cancel_if(|job| match job.purpose {
             Purpose::Library(number) => self.list.iter().all(|listed| listed.number != number),

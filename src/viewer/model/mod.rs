@@ -4,38 +4,53 @@
 //! part starts through the [`Context`] and hears the answer to later. `app` passes commands and
 //! answers to the parts, and the interface only reads them.
 
-pub mod board;
-pub mod context;
-pub mod dialog;
-pub mod document;
-pub mod editing;
-pub mod exploring;
-pub mod jobs;
-pub mod libraries;
-pub mod notice;
-pub mod playback;
-pub mod recovery;
-pub mod settings;
-pub mod speed;
+mod board;
+mod context;
+mod dialog;
+mod document;
+mod editing;
+mod exploring;
+mod jobs;
+mod libraries;
+mod notice;
+mod playback;
+mod recovery;
+mod settings;
+mod speed;
 mod standing;
-pub mod tabs;
-pub mod task;
+mod tabs;
+mod task;
 mod undo;
-pub mod viewport;
-
-use crate::render::{History, Scene};
-use crate::{CellSet, Options};
-use board::Board;
-use context::Context;
-use dialog::Dialogs;
-use document::Documents;
-use editing::{Paster, Tool, Toolbox};
-use libraries::Libraries;
-use recovery::Recovery;
-use settings::Settings;
-use tabs::{Tab, Tabs};
+mod viewport;
 
 use super::words;
+use crate::render::{History, Scene};
+use crate::{CellSet, Options};
+use {dialog::Dialogs, recovery::Recovery, tabs::Tabs};
+
+pub use board::{Basis, Board, DRAWING, Edited};
+pub use context::Context;
+pub use dialog::{Dialog, Form};
+pub use document::{DocumentId, Documents, Edition, File, Fingerprint, Opening, Source};
+pub use editing::{Paste, Paster, Pointer, Tool, Toolbox, edit_selection, start_change};
+pub use exploring::{Explore, Explorer, Marker};
+pub use jobs::{Job, JobId, Jobs, PATIENCE, Purpose, Request};
+pub use libraries::{Browse, Filter, Item, Libraries, Use};
+pub use notice::{Notice, Notices, Severity};
+pub use playback::{Direction, Play, Playback};
+pub use settings::{Look, Setting, Settings, Unreadable};
+pub use speed::{Speed, Speedometer};
+pub use tabs::Tab;
+pub use task::aim::{Course, Horizon, Preview};
+pub use task::body::{Body, Lane};
+pub use task::edit::{Change, Changed, Edit, PasteMode, RuleAndGrid, Soup, centred};
+pub use task::files::{Contents, EntryForm, FileKind, Found, Gif, GifForm, NewEntry, Objection};
+pub use task::files::{Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work};
+pub use task::question::{Finding, Question};
+pub use task::replay::{Replay, Sample, Span};
+pub use task::survey::{Count, Flock, Row};
+pub use task::{Answer, Task, aim, card::Card, film::Film, survey, tools::Tools};
+pub use viewport::{View, Viewport};
 
 pub struct Model {
     pub cx: Context,
@@ -48,7 +63,9 @@ pub struct Model {
     pub recovery: Recovery,
     pub dialogs: Dialogs,
     /// The frames behind ages and trails.
-    pub frames: History,
+    frames: History,
+    /// What the latest of them shows.
+    last_frame: Basis,
 }
 
 impl Model {
@@ -64,6 +81,43 @@ impl Model {
             recovery: Recovery::default(),
             dialogs: Dialogs::default(),
             frames: History::new(),
+            last_frame: Basis::Nothing,
+        }
+    }
+
+    /// Cancels the jobs that have gone stale, and lets every part start what it now needs.
+    pub fn keep_up(&mut self, is_quitting: bool) {
+        self.record_frame();
+        self.tabs.share_memory(&mut self.cx);
+        for tab in self.tabs.all() {
+            self.recovery.watch(&tab.board, &self.documents);
+        }
+        let (tab, cx) = (self.tabs.shown_mut(), &mut self.cx);
+        cx.jobs.cancel_stale(|basis| tab.board.shows(basis));
+        if !self.toolbox.is_dragging() {
+            tab.viewport.keep_fitted(tab.board.pattern());
+        }
+        tab.keep_up(cx);
+        let is_running = tab.playback.is_running();
+        self.paster.keep_up(&tab.board, is_running, cx);
+        let running = is_running.then_some(tab.board.document());
+        self.recovery.keep_up(running, is_quitting, cx);
+    }
+
+    fn record_frame(&mut self) {
+        let (board, look) = (&self.tabs.shown().board, self.settings.look());
+        let frame = match look.ages || look.trails {
+            true => board.revision(),
+            false => Basis::Nothing,
+        };
+        match (std::mem::replace(&mut self.last_frame, frame), frame) {
+            (before, _) if before == frame => return,
+            (Basis::Revision(before, _), Basis::Revision(now, _)) if before == now => {}
+            _ => self.frames.clear(),
+        }
+        if frame != Basis::Nothing {
+            let (cells, bytes) = (board.pattern().cells(), board.snapshot().bytes);
+            (self.frames).record_within(board.generation(), cells, bytes, self.cx.undo_budget());
         }
     }
 
@@ -83,10 +137,8 @@ impl Model {
 
     /// The pattern's name, or else its file's.
     pub fn title(&self, board: &Board) -> String {
-        let title = match (
-            &board.pattern().info().name,
-            self.documents.file(board.document()),
-        ) {
+        let file = self.documents.file(board.document());
+        let title = match (&board.pattern().info().name, file) {
             (Some(name), _) => words::shortened(name, 200),
             (None, Some(file)) => words::file_name(&file.path),
             (None, None) => "Untitled".into(),
@@ -97,6 +149,11 @@ impl Model {
     /// Whether the generation on show is about to be replaced.
     pub fn is_moving(&self) -> bool {
         self.tab().playback.is_running() || self.cx.jobs.board_job().is_some()
+    }
+
+    /// The latest preview of the paste, and whether it is of the paste as it floats now.
+    pub fn preview(&self) -> Option<(&Result<Preview, String>, bool)> {
+        self.paster.preview(self.tab().playback.is_running())
     }
 
     /// Whether dragging with the main button pans: cells too small to see cannot be drawn.

@@ -23,7 +23,8 @@ pub struct Notices(Vec<Notice>);
 
 impl Notices {
     /// Adds a notice. It replaces its own twin, and any mere information.
-    pub fn post(&mut self, severity: Severity, text: String, now: Duration) {
+    pub fn post(&mut self, severity: Severity, text: impl ToString, now: Duration) {
+        let text = text.to_string();
         (self.0).retain(|old| old.text != text && old.severity != Severity::Info);
         if self.0.len() == MOST_SHOWN {
             self.0.remove(0);

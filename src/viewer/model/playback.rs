@@ -2,12 +2,8 @@
 
 use std::time::Duration;
 
-use super::board::{Basis, Board};
-use super::context::Context;
-use super::jobs::Purpose;
-use super::speed::{Speed, Speedometer};
-use super::task::Task;
 use super::undo::Label;
+use super::{Basis, Board, Context, Purpose, Speed, Speedometer, Task};
 use crate::number::grouped;
 use crate::viewer::timeline::{Leg, Report, Snapshot};
 use crate::{Engine, LimitError};
@@ -105,7 +101,8 @@ impl Playback {
             Play::Scrub(target) if cx.jobs.has(Purpose::Scrub) && target == self.target => {}
             Play::Scrub(target) => {
                 self.halt(cx);
-                self.set_out(Purpose::Scrub, "move along the timeline", target, board, cx);
+                self.label = "move along the timeline";
+                self.set_out(Purpose::Scrub, target, board, cx);
             }
             Play::ToFirst => self.jump("jump", timeline.first_generation(), board, cx),
             Play::ToFurthest => self.jump("jump", timeline.furthest_generation(), board, cx),
@@ -142,7 +139,7 @@ impl Playback {
         let (direction, by) = (run.direction, run.steps_due as u64 * self.speed.step());
         run.steps_due = run.steps_due.fract();
         match target_of_step(board.generation(), direction, by, board, cx) {
-            Some(target) => self.set_out(Purpose::Run, "run", target, board, cx),
+            Some(target) => self.set_out(Purpose::Run, target, board, cx),
             None => self.run = None,
         }
     }
@@ -173,6 +170,7 @@ impl Playback {
         let was = self.direction();
         self.halt(cx);
         board.end_change();
+        self.label = "run";
         if was.is_none() || (was != Some(direction) && direction == Direction::Backwards) {
             self.run = Some(Run {
                 direction,
@@ -197,27 +195,19 @@ impl Playback {
     fn jump(&mut self, label: Label, target: u64, board: &mut Board, cx: &mut Context) {
         let first = board.timeline().first_generation();
         if target < first {
-            cx.info(format!(
-                "The timeline starts at generation {}",
-                grouped(first)
-            ));
+            let first = grouped(first);
+            cx.info(format!("The timeline starts at generation {first}"));
         }
         self.halt(cx);
         board.end_change();
-        self.set_out(Purpose::Jump, label, target, board, cx);
+        self.label = label;
+        self.set_out(Purpose::Jump, target, board, cx);
     }
 
     /// Shows a generation at once if it is known, and otherwise starts a job for it.
-    fn set_out(
-        &mut self,
-        purpose: Purpose,
-        label: Label,
-        target: u64,
-        board: &mut Board,
-        cx: &mut Context,
-    ) {
+    fn set_out(&mut self, purpose: Purpose, target: u64, board: &mut Board, cx: &mut Context) {
         let target = target.max(board.timeline().first_generation());
-        (self.target, self.label) = (target, label);
+        self.target = target;
         let mut source = cx.checkpoints.nearest(board.timeline(), target);
         if (source.pattern.generation()..=target).contains(&board.generation()) {
             source = board.snapshot();
@@ -231,10 +221,10 @@ impl Playback {
             source: source.pattern.clone(),
             target,
             is_replay: target < board.generation(),
-            options: cx.options.with_memory_limit(cx.room() / 4 * 3),
+            options: (cx.options).with_memory_limit(cx.memory_for_shown_tab() / 4 * 3),
         };
         let basis = Basis::Edition(board.document(), board.edition());
-        cx.start(purpose, basis, Task::Simulate(leg));
+        cx.start_on(basis, purpose, Task::Simulate(leg));
     }
 
     fn arrive(&mut self, snapshot: Snapshot, board: &mut Board, cx: &Context) {

@@ -8,12 +8,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::board::{Basis, Board};
-use super::context::Context;
-use super::document::{DocumentId, Documents, Edition, File};
-use super::jobs::Purpose;
-use super::task::Task;
-use super::task::files::{Found, Work};
+use super::{Board, Context, DocumentId, Documents, Edition, File, Found, Purpose, Task, Work};
 
 /// The least time between writes. A slow write is followed by this many times as long.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -34,7 +29,8 @@ struct Record {
     /// Whether the file may have been taken away.
     is_doubtful: bool,
     written_at: Duration,
-    has_failed: bool,
+    /// Whether the update has been tried since the user asked to quit.
+    had_last_try: bool,
 }
 
 #[derive(Default)]
@@ -52,13 +48,7 @@ impl Recovery {
     /// Call after every change, or an edit could leave the screen before it is seen.
     pub fn watch(&mut self, board: &Board, documents: &Documents) {
         let (id, edition) = (board.document(), board.edition());
-        let is_empty = board
-            .timeline()
-            .last_mark()
-            .snapshot
-            .pattern
-            .cells()
-            .is_empty();
+        let is_empty = board.timeline().last_mark().pattern().cells().is_empty();
         let version = (!documents.is_saved(id, edition) && !is_empty)
             .then(|| (edition, documents.file(id).cloned(), board.generation()));
         let record = self.records.entry(id).or_default();
@@ -71,15 +61,13 @@ impl Recovery {
         record.is_urgent |= is_lost || !has_only_run;
         record.update = Some(version.as_ref().map(|(_, file, generation)| {
             let edited = board.last_edited();
-            let reached = (*generation != edited.generation()).then(|| board.pattern().clone());
-            let file = file.clone();
             Work {
+                reached: (*generation != edited.generation()).then(|| board.pattern().clone()),
                 edited,
-                reached,
-                file,
+                file: file.clone(),
             }
         }));
-        (record.version, record.has_failed) = (version, false);
+        (record.version, record.had_last_try) = (version, false);
     }
 
     pub fn keeps_work_of(&self, id: DocumentId) -> bool {
@@ -89,12 +77,10 @@ impl Recovery {
     /// Notes a save, which may be of a document that is no longer on show.
     pub fn saved(&mut self, id: DocumentId, edition: Edition) {
         if let Some(record) = self.records.get_mut(&id)
-            && record
-                .version
-                .take_if(|version| version.0 == edition)
-                .is_some()
+            && matches!(record.version, Some((kept, ..)) if kept == edition)
         {
-            (record.update, record.is_urgent, record.has_failed) = (Some(None), true, false);
+            record.version = None;
+            (record.update, record.is_urgent, record.had_last_try) = (Some(None), true, false);
         }
     }
 
@@ -117,18 +103,18 @@ impl Recovery {
     /// Gives every update one more chance in a hurry.
     pub fn try_again(&mut self) {
         for record in self.records.values_mut() {
-            record.has_failed = false;
+            record.had_last_try = false;
         }
     }
 
-    /// Starts a write if one is due. In a hurry, all are due that have not just failed.
+    /// Starts a write if one is due. In a hurry, each update gets one try at once.
     pub fn keep_up(&mut self, running: Option<DocumentId>, is_hurried: bool, cx: &mut Context) {
         if self.writing.is_some() || (!is_hurried && cx.now < self.next_write) {
             return;
         }
         let is_due = |id: DocumentId, record: &Record| {
             if is_hurried {
-                return !record.has_failed;
+                return !record.had_last_try;
             }
             record.is_urgent
                 || running != Some(id)
@@ -141,8 +127,9 @@ impl Recovery {
             && let Some(work) = record.update.take()
         {
             (record.is_urgent, record.written_at) = (false, cx.now);
+            record.had_last_try = is_hurried;
             self.writing = Some((id, work.clone(), cx.now));
-            cx.start(Purpose::Autosave, Basis::Nothing, Task::Autosave(id, work));
+            cx.start(Purpose::Autosave, Task::Autosave(id, work));
         }
     }
 
@@ -162,6 +149,6 @@ impl Recovery {
         self.next_write = cx.now + PAUSE * self.failures.min(60);
         let record = self.records.entry(id).or_default();
         record.update.get_or_insert(Some(work));
-        (record.is_urgent, record.has_failed) = (true, true);
+        record.is_urgent = true;
     }
 }

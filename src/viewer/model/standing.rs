@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use super::board::Basis;
-use super::context::Context;
-use super::jobs::Purpose;
-use super::task::Task;
+use super::{Basis, Board, Context, Purpose, Task};
 
 /// During a run, a question rests this many times as long as it worked, within these limits.
 const REST_PER_WORK: u32 = 4;
@@ -58,8 +55,9 @@ impl<Q: PartialEq, A> Standing<Q, A> {
         &mut self,
         question: Q,
         will_do: impl Fn(&Q) -> bool,
+        board: &Board,
         cx: &mut Context,
-        task: impl FnOnce() -> (Basis, Task),
+        task: impl FnOnce() -> Task,
     ) {
         let answered = self.answered.as_ref().map(|(old, _)| old);
         self.is_waiting = answered != Some(&question);
@@ -73,8 +71,7 @@ impl<Q: PartialEq, A> Standing<Q, A> {
         }
         let is_resting = cx.now < self.resting_until && answered.is_some_and(will_do);
         if self.is_waiting && !is_resting && cx.now >= self.pausing_until {
-            let (basis, task) = task();
-            cx.start(self.purpose, basis, task);
+            cx.start_on(Basis::Document(board.document()), self.purpose, task());
             self.asked = Some((question, cx.now));
         }
     }

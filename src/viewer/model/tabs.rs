@@ -1,11 +1,6 @@
 //! The tabs. Each has its own board, undo, playback and view, and only the one on show has jobs.
 
-use super::board::{Basis, Board};
-use super::context::Context;
-use super::document::{DocumentId, Opening};
-use super::exploring::Explorer;
-use super::playback::Playback;
-use super::viewport::Viewport;
+use super::{Basis, Board, Context, DocumentId, Explorer, Opening, Playback, Viewport};
 
 pub struct Tab {
     pub board: Board,
@@ -125,10 +120,8 @@ impl Tabs {
         self.shown_mut().board.mark_budget = cx.mark_budget() / self.all.len();
         let undo_bytes = |tab: &Tab| tab.board.undo_list().bytes();
         loop {
-            let closed = self.closed.iter();
-            let closed: usize = closed
-                .map(|tab| undo_bytes(tab) + tab.board.snapshot().bytes)
-                .sum();
+            let closed = self.closed.as_ref();
+            let closed = closed.map_or(0, |tab| undo_bytes(tab) + tab.board.snapshot().bytes);
             if self.all.iter().map(undo_bytes).sum::<usize>() + closed <= cx.undo_budget() {
                 return;
             }

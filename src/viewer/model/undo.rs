@@ -44,11 +44,10 @@ impl<T: Clone> Undo<T> {
         for entry in self.future.drain(..) {
             self.bytes -= entry.bytes;
         }
-        let (state, bytes) = (before.clone(), 0);
         self.past.push_back(Entry {
             label,
-            state,
-            bytes,
+            state: before.clone(),
+            bytes: 0,
         });
         if self.past.len() > MOST_ENTRIES {
             self.forget_oldest();

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::board::Board;
-use super::context::Context;
-use super::task::body::Body;
+use super::{Board, Body, Context};
 use crate::render::Camera;
 use crate::{Cell, Pattern, Rect};
 

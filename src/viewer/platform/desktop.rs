@@ -10,9 +10,7 @@ use super::perform::Performer;
 use crate::pattern::{Garbage, deferring_frees};
 use crate::viewer::app::{App, Launch};
 use crate::viewer::message::{Command, Effect, Event};
-use crate::viewer::model::jobs::Request;
-use crate::viewer::model::notice::Severity;
-use crate::viewer::model::task::Answer;
+use crate::viewer::model::{Answer, Request, Severity};
 
 /// The generations that a jump passes are dropped while this many events are unread.
 const MOST_UNREAD: usize = 16;
@@ -29,14 +27,9 @@ pub struct Desktop {
 
 impl Desktop {
     pub fn new(mut launch: Launch, folders: Folders) -> Self {
-        let own_file = launch
-            .opening
-            .iter_mut()
-            .filter_map(|opening| opening.file.as_mut());
-        for path in own_file
-            .map(|file| &mut file.path)
-            .chain(&mut launch.libraries)
-        {
+        let own_file = launch.opening.as_mut().and_then(|it| it.file.as_mut());
+        let own_path = own_file.map(|file| &mut file.path);
+        for path in launch.libraries.iter_mut().chain(own_path) {
             *path = absolute(path);
         }
         let clipboard = Clipboard::System(Default::default());

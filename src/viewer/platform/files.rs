@@ -11,10 +11,10 @@ use super::folders::absolute;
 use crate::format::save_atomically;
 use crate::library::{self, Axes, Entry, Library, LibraryError, ReadOptions};
 use crate::render::PictureError;
-use crate::viewer::model::document::{File, Fingerprint};
-use crate::viewer::model::task::Answer;
-use crate::viewer::model::task::files::{Contents, FileKind, NewEntry, Objection, Origin};
-use crate::viewer::model::task::files::{Pick, Save, Saved, Target};
+use crate::viewer::model::{
+    Answer, Contents, File, FileKind, Fingerprint, NewEntry, Objection, Origin, Pick, Save, Saved,
+    Target,
+};
 use crate::viewer::words::file_name;
 use crate::{Budget, CellSet};
 
@@ -94,9 +94,8 @@ pub fn save(save: &Save, own: Option<File>) -> Result<Saved> {
     };
     let (name, own) = (file_name(&path), own.filter(|own| own.path == path));
     if let Err(cause) = library::check_destination(&path) {
-        return Ok(Saved::Refused(format!(
-            "{name} is not written over: {cause}"
-        )));
+        let reason = format!("{name} is not written over: {cause}");
+        return Ok(Saved::Refused(reason));
     }
     let target = Target {
         fingerprint: fingerprint(&path),
@@ -107,13 +106,8 @@ pub fn save(save: &Save, own: Option<File>) -> Result<Saved> {
     }
     let mut entry = Entry::new(save.pattern.clone());
     let (unheld, mut losses) = (entry.lost_in(&path), Vec::new());
-    if let Some(own) = &own {
-        losses.extend(
-            own.dropped
-                .iter()
-                .filter(|_| target.fingerprint.is_some())
-                .cloned(),
-        );
+    if let (Some(own), Some(_)) = (&own, target.fingerprint) {
+        losses.clone_from(&own.dropped);
     }
     let is_accepted = |loss: &&String| own.as_ref().is_some_and(|own| own.accepted.contains(loss));
     losses.extend(unheld.iter().filter(|loss| !is_accepted(loss)).cloned());
@@ -138,10 +132,8 @@ pub fn save(save: &Save, own: Option<File>) -> Result<Saved> {
         dropped: Vec::new(),
         accepted: unheld,
     };
-    Ok(Saved::Written(
-        file,
-        warnings.iter().map(ToString::to_string).collect(),
-    ))
+    let warnings = warnings.iter().map(ToString::to_string).collect();
+    Ok(Saved::Written(file, warnings))
 }
 
 /// Adds an entry to a library, and replaces one only if the user has agreed to.
@@ -153,18 +145,15 @@ pub fn add_entry(mut new: Box<NewEntry>, path: PathBuf, budget: &Budget) -> Answ
         category => Entry::new(pattern).with_category(category),
     };
     let (name, mut is_taken) = (entry.name().to_owned(), false);
-    let outcome = (path
-        .parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .map_err(Into::into))
-    .and_then(|()| {
+    let add = || {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         Library::edit(&path, budget, |library| {
             is_taken = library.insert(entry).is_some() && !new.may_replace(&new.form);
             anyhow::ensure!(!is_taken);
             Ok(())
         })
-    });
-    (new.clash, new.refusal) = match outcome {
+    };
+    (new.clash, new.refusal) = match add() {
         Ok(()) => return Answer::EntryAdded(name, path),
         Err(_) if is_taken => (Some((new.form.info.name.clone(), Some(path))), None),
         Err(cause) => (None, Some(format!("{}: {cause}", file_name(&path)))),

@@ -50,10 +50,8 @@ fn find_windows(
 ) -> Option<()> {
     let names = server.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::STRING, 0, 64);
     let names = names.ok()?.reply().ok()?.value;
-    if names
-        .split(|&byte| byte == 0)
-        .any(|name| name == class.as_bytes())
-    {
+    let mut names = names.split(|&byte| byte == 0);
+    if names.any(|name| name == class.as_bytes()) {
         found.push(window);
     } else if depth > 0 {
         for child in server.query_tree(window).ok()?.reply().ok()?.children {

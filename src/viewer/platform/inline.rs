@@ -10,7 +10,7 @@ use super::folders::Folders;
 use super::perform::Performer;
 use crate::viewer::app::{App, Launch};
 use crate::viewer::message::{Command, Effect, Event};
-use crate::viewer::model::jobs::Request;
+use crate::viewer::model::Request;
 
 pub struct Inline {
     pub app: App,
@@ -23,11 +23,8 @@ pub struct Inline {
 
 impl Inline {
     pub fn new(launch: Launch, folders: Folders) -> Self {
-        let performer = Performer::new(
-            launch.options,
-            folders,
-            Clipboard::Private(Default::default()),
-        );
+        let clipboard = Clipboard::Private(Default::default());
+        let performer = Performer::new(launch.options, folders, clipboard);
         Self {
             app: App::new(launch, performer.startup()),
             performer,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::clipboard::Clipboard;
 use super::folders::{Folders, absolute};
@@ -13,13 +13,9 @@ use super::recovery::Store;
 use super::{files, settings};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
-use crate::viewer::model::document::{Opening, Source};
-use crate::viewer::model::jobs::Request;
-use crate::viewer::model::task::edit::{Change, Edit};
-use crate::viewer::model::task::files::{Origin, Place};
-use crate::viewer::model::task::film::Film;
-use crate::viewer::model::task::tools::Tools;
-use crate::viewer::model::task::{Answer, Task, aim, survey};
+use crate::viewer::model::{
+    Answer, Change, Edit, Film, Opening, Origin, Place, Request, Source, Task, Tools, aim, survey,
+};
 use crate::viewer::timeline::{Leg, Report, Simulator, Snapshot};
 use crate::viewer::words::file_name;
 use crate::{Budget, Options, Progress, Rule};
@@ -60,10 +56,7 @@ impl Performer {
     pub fn startup(&self) -> Startup {
         let (settings, warning) = match settings::load(&self.folders.settings_file) {
             Ok((settings, warning)) => (Some(settings), warning),
-            Err(cause) => (
-                None,
-                Some(format!("Settings are not kept, because {cause:#}")),
-            ),
+            Err(cause) => (None, Some(format!("Settings are not kept: {cause:#}"))),
         };
         let recent = settings.iter().flat_map(|settings| &settings.recent_files);
         let last_folder = (recent.filter_map(|file| file.parent())).find(|folder| folder.is_dir());
@@ -79,17 +72,13 @@ impl Performer {
     /// Does the next piece of a job, and returns what is left of it. A panic fails only that job.
     pub fn perform(&self, Request { id, task, progress }: Request) -> (Event, Option<Request>) {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.next_piece(task, &progress)));
-        match outcome {
-            Ok(Ok((answer, Some(task)))) => (
-                Event::Passing(id, answer),
-                Some(Request { id, task, progress }),
-            ),
-            Ok(Ok((answer, None))) => (Event::Ended(id, Ok(answer)), None),
-            Ok(Err(cause)) => (Event::Ended(id, Err(format!("{cause:#}"))), None),
-            Err(_) => (
-                Event::Ended(id, Err("a fault in sparselife stopped the work".into())),
-                None,
-            ),
+        match outcome.unwrap_or_else(|_| bail!("a fault in sparselife stopped the work")) {
+            Ok((answer, Some(task))) => {
+                let rest = Request { id, task, progress };
+                (Event::Passing(id, answer), Some(rest))
+            }
+            Ok((answer, None)) => (Event::Ended(id, Ok(answer)), None),
+            Err(cause) => (Event::Ended(id, Err(format!("{cause:#}"))), None),
         }
     }
 
@@ -100,12 +89,9 @@ impl Performer {
         match task {
             Task::Simulate(leg) => {
                 let report = self.simulate(&leg, progress)?;
-                let goes_on =
-                    report.limit.is_none() && report.snapshot.pattern.generation() < leg.target;
-                Ok((
-                    Answer::Simulated(report),
-                    goes_on.then_some(Task::Simulate(leg)),
-                ))
+                let is_short = report.snapshot.pattern.generation() < leg.target;
+                let rest = (is_short && report.limit.is_none()).then_some(Task::Simulate(leg));
+                Ok((Answer::Simulated(report), rest))
             }
             Task::Replay(mut replay) => {
                 let (deadline, mut samples) = (self.now() + REPLAY_PIECE, Vec::new());
@@ -122,10 +108,7 @@ impl Performer {
     }
 
     fn simulate(&self, leg: &Leg, progress: &Progress) -> Result<Report> {
-        let mut slot = self
-            .simulator
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut slot = (self.simulator.lock()).unwrap_or_else(PoisonError::into_inner);
         self.budget.with_progress(progress).check()?;
         // It is taken out, so that one which panics is not used again.
         let kept = slot.take().filter(|kept| kept.options() == leg.options);
@@ -164,10 +147,8 @@ impl Performer {
             Task::Copy(pattern, area) => Answer::Info(self.clipboard.copy(&pattern, area, budget)?),
             Task::Cut(before, area) => {
                 let copied = self.clipboard.copy(&before.pattern, Some(area), budget)?;
-                Answer::Cut(
-                    copied,
-                    Change::Selection(area, Edit::ClearInside).apply(&before, tools)?,
-                )
+                let clearing = Change::Selection(area, Edit::ClearInside);
+                Answer::Cut(copied, clearing.apply(&before, tools)?)
             }
             Task::Paste(rule) => {
                 let entry = self.clipboard.entry(budget)?;
@@ -175,9 +156,8 @@ impl Performer {
                     entry.warnings().iter().map(ToString::to_string).collect();
                 let theirs = entry.pattern().rule();
                 if theirs != rule && theirs != Rule::default() {
-                    warnings.push(format!(
-                        "The paste is for {theirs}, but the board runs {rule}"
-                    ));
+                    let text = format!("The paste is for {theirs}, but the board runs {rule}");
+                    warnings.push(text);
                 }
                 Answer::Pasted(entry.pattern().cells().clone(), warnings)
             }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 
 use crate::format::save_atomically;
-use crate::viewer::model::settings::{Setting, Settings, Unreadable};
+use crate::viewer::model::{Setting, Settings, Unreadable};
 
 /// The settings in the file, or the defaults if there is none. A damaged file is renamed, and
 /// the notice that comes with the defaults says so. After an error the file must be left alone.

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use crate::{COORDINATE_LIMIT, Orientation, Rect, Rule};
 
 use super::*;
-use crate::viewer::model::task::edit::PasteMode;
+use crate::viewer::model::PasteMode;
 
 fn soup(width: u64, height: u64) -> Command {
     Command::NewSoup(Soup {

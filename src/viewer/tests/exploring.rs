@@ -3,9 +3,7 @@
 use crate::{Orientation, Rect};
 
 use super::*;
-use crate::viewer::model::exploring::Marker;
-use crate::viewer::model::task::aim::{Horizon, Preview};
-use crate::viewer::model::task::card::Card;
+use crate::viewer::model::{Card, Horizon, Marker, Preview};
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 

@@ -2,9 +2,7 @@
 
 use super::*;
 use crate::library::Axes;
-use crate::viewer::model::libraries::{Browse, Filter, Use};
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::files::Origin;
+use crate::viewer::model::{Browse, Filter, Origin, Setting, Use};
 
 const ONE: &str = r#"{"format": "sparselife", "version": 1, "curator": "x",
     "patterns": [{"name": "Dot", "category": "joke", "stars": 5, "rows": ["O"]}]}"#;

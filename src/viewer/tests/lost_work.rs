@@ -1,9 +1,7 @@
 //! Each way in which work could be lost.
 
 use super::*;
-use crate::viewer::model::libraries::{Browse, Filter, Use};
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::files::{Objection, Pick};
+use crate::viewer::model::{Browse, Filter, Objection, Pick, Task, Use};
 
 impl Viewer {
     fn objection(&self) -> Option<Objection> {

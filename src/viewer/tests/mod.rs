@@ -21,19 +21,10 @@ use tempfile::TempDir;
 
 use super::app::Launch;
 use super::message::{Clipboard, Command, Event, Files, Reply, Tabbing};
-use super::model::Model;
-use super::model::board::Board;
-use super::model::dialog::Dialog;
-use super::model::document::{Opening, Source};
-use super::model::editing::{Paste, Pointer, Tool};
-use super::model::exploring::Explore;
-use super::model::jobs::Purpose;
-use super::model::playback::{Direction, Play};
-use super::model::speed::Speed;
-use super::model::tabs::Tab;
-use super::model::task::edit::{Edit, RuleAndGrid, Soup};
-use super::model::task::files::Work;
-use super::model::viewport::View;
+use super::model::{
+    Board, Dialog, Direction, Edit, Explore, Model, Opening, Paste, Play, Pointer, Purpose,
+    RuleAndGrid, Soup, Source, Speed, Tab, Tool, View, Work,
+};
 use super::platform::inline::Inline;
 use super::platform::{Folders, absolute, read_recovery};
 use super::timeline::{Snapshot, Timeline};

@@ -8,7 +8,7 @@ use proptest::test_runner::TestRunner;
 
 use super::*;
 use crate::viewer::bindings;
-use crate::viewer::model::jobs::Job;
+use crate::viewer::model::Job;
 
 /// Every command of the board that has a key or a menu item.
 fn bound_commands() -> Vec<Command> {
@@ -168,7 +168,7 @@ fn many_random_commands_whose_jobs_end_in_any_way_cause_no_panic_or_growth() {
             // The long questions have tests of their own.
             let (id, jobs) = (viewer.waiting[place].id, viewer.model().cx.jobs.all());
             let is_quick = |job: &&Job| {
-                job.id == id && job.purpose.can_be_cancelled() && job.purpose != Purpose::Question
+                job.id == id && job.can_be_cancelled() && job.purpose != Purpose::Question
             };
             match jobs.iter().find(is_quick) {
                 Some(_) if dice % 11 > 0 => Inline::perform(&mut viewer, place),

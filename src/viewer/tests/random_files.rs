@@ -9,9 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::viewer::model::document::DocumentId;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::files::Pick;
+use crate::viewer::model::{DocumentId, Pick, Task};
 
 const FILES: [&str; 3] = ["a.rle", "b.rle", "c.rle"];
 

@@ -40,8 +40,12 @@ impl Mark {
         Rc::new(Self { id, snapshot })
     }
 
+    pub fn pattern(&self) -> &Pattern {
+        &self.snapshot.pattern
+    }
+
     pub fn generation(&self) -> u64 {
-        self.snapshot.pattern.generation()
+        self.pattern().generation()
     }
 }
 

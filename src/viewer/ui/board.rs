@@ -6,16 +6,13 @@ use egui::{Shape, Stroke, StrokeKind, Vec2, vec2};
 use super::controls::Controls;
 use super::style;
 use crate::render::Camera;
-use crate::viewer::model::Model;
-use crate::viewer::model::editing::Tool;
-use crate::viewer::model::task::body::Lane;
-use crate::viewer::model::task::edit::PasteMode;
-use crate::viewer::model::viewport::View;
+use crate::viewer::model::{Lane, Model, PasteMode, Tool, View};
 
 /// The cell under the pencil is outlined from this many points per cell.
 const HOVER_ZOOM: f64 = 5.0;
 
 /// Where the board is. Its edges lie on whole pixels.
+
 pub struct BoardArea {
     pub rect: Rect,
     pixels_per_point: f32,
@@ -78,10 +75,8 @@ impl BoardArea {
 
     /// The lanes of the paste, and the outline and lanes of what the card is about.
     fn show_findings(&self, painter: &Painter, model: &Model, floating: Color32) {
-        let (camera, accent) = (
-            model.tab().viewport.camera(),
-            style::palette(painter.ctx()).accent,
-        );
+        let camera = model.tab().viewport.camera();
+        let accent = style::palette(painter.ctx()).accent;
         let (explorer, scene) = (&model.tab().explorer, model.board().pattern());
         for lane in explorer.card_lanes(scene).unwrap_or_default() {
             self.paint_lane(painter, camera, lane, accent);
@@ -102,13 +97,8 @@ impl BoardArea {
         let floating_ink = style::colour(model.settings.look().theme.colours().floating);
         let outline = |area, ink: Color32, wash: f32| {
             let (rect, stroke) = (self.rect_of(view.camera(), area), Stroke::new(1.0, ink));
-            painter.rect(
-                rect,
-                0,
-                ink.gamma_multiply(wash),
-                stroke,
-                StrokeKind::Outside,
-            );
+            let wash = ink.gamma_multiply(wash);
+            painter.rect(rect, 0, wash, stroke, StrokeKind::Outside);
         };
         self.show_findings(painter, model, floating_ink);
         if let Some(area) = (toolbox.dragged(board).map(|(area, _)| area)).or(board.selection()) {
@@ -129,10 +119,8 @@ impl BoardArea {
             _ => CursorIcon::Crosshair,
         });
         let is_drawing = toolbox.tool == Tool::Draw && floating.is_none();
-        if is_drawing
-            && view.zoom() >= HOVER_ZOOM
-            && board.pattern().topology().area().contains(cell)
-        {
+        let is_on_grid = board.pattern().topology().area().contains(cell);
+        if is_drawing && is_on_grid && view.zoom() >= HOVER_ZOOM {
             outline(crate::Rect::from_corners(cell, cell), accent, 0.2);
         }
     }

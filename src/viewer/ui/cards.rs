@@ -3,7 +3,9 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Context, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2};
+use egui::{
+    Align2, Area, Context, FontId, Id, Label, ProgressBar, Rect, RichText, Sense, Ui, vec2,
+};
 
 use super::board::BoardArea;
 use super::controls::{Controls, divider};
@@ -14,17 +16,10 @@ use super::style;
 use crate::Orientation;
 use crate::viewer::bindings::key_of;
 use crate::viewer::message::{Clipboard, Command};
-use crate::viewer::model::dialog::Form;
-use crate::viewer::model::editing::{Paste, Tool};
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::jobs::Job;
-use crate::viewer::model::libraries::Browse;
-use crate::viewer::model::notice::{Notice, Severity};
-use crate::viewer::model::playback::Direction::{Backwards, Forwards};
-use crate::viewer::model::playback::Play;
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::edit::{Edit, PasteMode};
-use crate::viewer::model::viewport::View;
+use crate::viewer::model::Direction::{Backwards, Forwards};
+use crate::viewer::model::{
+    Browse, Edit, Explore, Form, Job, Notice, Paste, PasteMode, Play, Setting, Severity, Tool, View,
+};
 use crate::viewer::words;
 
 const INSET: f32 = 10.0;
@@ -50,21 +45,15 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) -> Vec<Re
     place("view buttons", Align2::RIGHT_BOTTOM, board, &mut |ui| {
         view_buttons(ui, controls)
     });
-    let top_bar = if model.paster.is_floating() {
-        Some(place("paste bar", Align2::CENTER_TOP, board, &mut |ui| {
-            paste_card(ui, controls)
-        }))
-    } else {
-        let selection = tab
-            .board
-            .selection()
-            .filter(|_| !model.toolbox.is_dragging());
-        selection.map(|area| {
-            place("selection bar", Align2::CENTER_TOP, board, &mut |ui| {
-                bar(ui, |ui| selection_bar(ui, controls, area));
-            })
-        })
-    };
+    let selection = tab.board.selection();
+    let mut top_bar = None;
+    if model.paster.is_floating() {
+        let mut contents = |ui: &mut Ui| paste_card(ui, controls);
+        top_bar = Some(place("paste bar", Align2::CENTER_TOP, board, &mut contents));
+    } else if let Some(area) = selection.filter(|_| !model.toolbox.is_dragging()) {
+        let mut contents = |ui: &mut Ui| bar(ui, |ui| selection_bar(ui, controls, area));
+        top_bar = Some(place("selection", Align2::CENTER_TOP, board, &mut contents));
+    }
     if let Some(card) = tab.explorer.card() {
         // It goes to the right if that keeps it off its subject.
         let [left, right] = [Align2::LEFT_TOP, Align2::RIGHT_TOP]
@@ -206,19 +195,13 @@ fn show_notice(ui: &mut Ui, controls: &mut Controls, notice: &Notice) {
         Severity::Warning => palette.warning,
         Severity::Error => palette.error,
     };
-    let mut text = egui::text::LayoutJob::simple(
-        notice.text.clone(),
-        egui::FontId::proportional(14.0),
-        palette.text,
-        ui.available_width() - 48.0,
-    );
+    let (font, width) = (FontId::proportional(14.0), ui.available_width() - 48.0);
+    let mut text = egui::text::LayoutJob::simple(notice.text.clone(), font, palette.text, width);
     text.wrap.max_rows = 5;
     let text = ui.fonts(|fonts| fonts.layout_job(text));
     let card = message_card(ui, |ui| _ = ui.add(Label::new(text)));
-    let stripe = Rect::from_min_size(
-        card.rect.min + vec2(5.0, 8.0),
-        vec2(3.0, card.rect.height() - 16.0),
-    );
+    let stripe = card.rect.shrink2(vec2(5.0, 8.0));
+    let stripe = stripe.with_max_x(stripe.left() + 3.0);
     ui.painter().rect_filled(stripe, 2, ink);
     let cross = card.rect.right_top() + vec2(-17.0, 18.0);
     icons::paint(ui.painter(), Icon::Close, cross, 13.0, palette.faint);
@@ -229,7 +212,7 @@ fn show_progress(ui: &mut Ui, controls: &mut Controls, job: &Job) {
     message_card(ui, |ui| {
         let doing = words::shortened(job.doing.as_deref().unwrap_or_default(), 48);
         let cancel = |ui: &mut Ui| {
-            if job.purpose.can_be_cancelled() {
+            if job.can_be_cancelled() {
                 controls.attach(ui.button("Cancel"), Command::CancelJob(job.id));
             }
         };

@@ -24,10 +24,8 @@ impl Controls<'_> {
         let Some(binding) = bindings::of(&command.into()) else {
             return;
         };
-        let (icon, is_on) = (
-            binding.icon.unwrap_or(Icon::Help),
-            (binding.is_checked)(self.model),
-        );
+        let icon = binding.icon.unwrap_or(Icon::Help);
+        let is_on = (binding.is_checked)(self.model);
         let draw = |ui: &mut Ui| icons::button(ui, icon, is_on);
         let response = ui.add_enabled((binding.is_enabled)(self.model), draw);
         self.attach(response, binding.command.clone());

@@ -51,6 +51,11 @@ pub fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A named row that is all one field.
+pub fn text_row(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
+    row(ui, name, |ui| _ = field(ui, text, hint, FIELD_WIDTH));
+}
+
 /// A one-line field.
 pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> Response {
     let edit = TextEdit::singleline(text).hint_text(hint).return_key(None);
@@ -88,14 +93,11 @@ pub fn lines(ui: &mut Ui, text: &mut String, count: usize) {
 
 /// A line saying what the form will do, or in red why it cannot.
 pub fn remark(ui: &mut Ui, remark: Result<&str, &str>) {
-    match remark {
-        Ok(text) => style::caption(ui, text),
-        Err(text) => ui.label(
-            RichText::new(text)
-                .small()
-                .color(ui.visuals().error_fg_color),
-        ),
+    let (text, ink) = match remark {
+        Ok(text) => (text, style::palette(ui.ctx()).faint),
+        Err(text) => (text, ui.visuals().error_fg_color),
     };
+    ui.label(RichText::new(text).small().color(ink));
 }
 
 pub fn warning(ui: &mut Ui, text: &str) {
@@ -107,21 +109,18 @@ pub fn is_entered(ui: &Ui) -> bool {
 }
 
 /// The closing row. The main button needs a command to be enabled.
-pub fn buttons(
-    ui: &mut Ui,
-    verb: &str,
-    command: Option<impl Into<Command>>,
-    others: &[(&str, Reply)],
-) -> Outcome {
+pub fn buttons(ui: &mut Ui, verb: &str, command: Option<impl Into<Command>>) -> Outcome {
+    choices(ui, verb, command.map(Into::into), &[])
+}
+
+/// A closing row with further ways to reply.
+pub fn choices(ui: &mut Ui, verb: &str, command: Outcome, others: &[(&str, Reply)]) -> Outcome {
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 26.0);
     let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let main = ui.add_enabled(command.is_some(), |ui: &mut Ui| {
-            style::primary_button(ui, verb)
-        });
-        let mut outcome = command
-            .filter(|_| main.clicked() || is_entered(ui))
-            .map(Into::into);
+        let main = |ui: &mut Ui| style::primary_button(ui, verb);
+        let main = ui.add_enabled(command.is_some(), main);
+        let mut outcome = command.filter(|_| main.clicked() || is_entered(ui));
         for (label, reply) in others.iter().chain([&("Cancel", Reply::Close)]) {
             if ui.button(*label).clicked() {
                 outcome = Some(reply.clone().into());

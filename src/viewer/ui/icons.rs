@@ -13,13 +13,11 @@ pub const BUTTON_SIDE: f32 = 28.0;
 pub fn button(ui: &mut Ui, icon: Icon, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(BUTTON_SIDE), Sense::CLICK);
     let palette = palette(ui.ctx());
+    let quiet = palette.text.lerp_to_gamma(palette.faint, 0.4);
     let (fill, ink) = match (selected, response.hovered()) {
         (true, _) => (ui.visuals().selection.bg_fill, palette.accent),
         (false, true) => (palette.hovered, palette.text),
-        (false, false) => (
-            Color32::TRANSPARENT,
-            palette.text.lerp_to_gamma(palette.faint, 0.4),
-        ),
+        (false, false) => (Color32::TRANSPARENT, quiet),
     };
     ui.painter().rect_filled(rect, 6, fill);
     paint(ui.painter(), icon, rect.center(), 16.0, ink);
@@ -27,13 +25,11 @@ pub fn button(ui: &mut Ui, icon: Icon, selected: bool) -> Response {
 }
 
 pub fn paint(painter: &Painter, icon: Icon, middle: Pos2, side: f32, ink: Color32) {
-    let unit = side / 16.0;
-    let (across, down) = (vec2(unit, 0.0), vec2(0.0, unit));
     let pen = Pen {
         painter,
         middle,
-        across,
-        down,
+        across: vec2(side / 16.0, 0.0),
+        down: vec2(0.0, side / 16.0),
         ink,
     };
     pen.draw(icon);
@@ -73,11 +69,8 @@ impl Pen<'_> {
 
     /// A convex shape.
     fn solid(self, points: &[Point]) {
-        (self.painter).add(Shape::convex_polygon(
-            self.points(points),
-            self.ink,
-            Stroke::NONE,
-        ));
+        let shape = Shape::convex_polygon(self.points(points), self.ink, Stroke::NONE);
+        self.painter.add(shape);
     }
 
     fn dot(self, point: Point, radius: f32) {
@@ -87,32 +80,27 @@ impl Pen<'_> {
     /// Clockwise, in degrees from the right.
     fn arc(self, (x, y): Point, radius: f32, from: f32, to: f32) {
         let points: [Point; 21] = std::array::from_fn(|step| {
-            let (sin, cos) = (from + (to - from) * step as f32 / 20.0)
-                .to_radians()
-                .sin_cos();
-            (x + radius * cos, y + radius * sin)
+            let angle = (from + (to - from) * step as f32 / 20.0).to_radians();
+            (x + radius * angle.cos(), y + radius * angle.sin())
         });
         self.line(&points);
     }
 
-    fn mirrored(self) -> Self {
-        let across = -self.across;
-        Self { across, ..self }
+    fn mirrored(mut self) -> Self {
+        self.across = -self.across;
+        self
     }
 
-    fn turned(self) -> Self {
-        let (across, down) = (self.down, -self.across);
-        Self {
-            across,
-            down,
-            ..self
+    fn turned(mut self) -> Self {
+        (self.across, self.down) = (self.down, -self.across);
+        self
+    }
+
+    fn four_ways(mut self, draw: impl Fn(Self)) {
+        for _ in 0..4 {
+            draw(self);
+            self = self.turned();
         }
-    }
-
-    fn four_ways(self, draw: impl Fn(Self)) {
-        std::iter::successors(Some(self), |pen| Some(pen.turned()))
-            .take(4)
-            .for_each(draw);
     }
 
     #[rustfmt::skip]

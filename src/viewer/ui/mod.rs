@@ -74,12 +74,8 @@ impl Panels {
             (ctx.layer_id_at(point)).is_some_and(|layer| layer.order != Order::Background);
         // The rim is left to the handles of the panels beside it.
         let rim = ctx.style().interaction.resize_grab_radius_side;
-        let is_inside = self
-            .board
-            .rect
-            .shrink2(egui::vec2(rim, 0.0))
-            .contains(point);
-        is_inside && !is_covered && !self.has_popup(ctx)
+        let inside = self.board.rect.shrink2(egui::vec2(rim, 0.0));
+        inside.contains(point) && !is_covered && !self.has_popup(ctx)
     }
 
     /// Whether keys are for the panels rather than shortcuts.

@@ -11,8 +11,7 @@ use egui::{Context, FontId, Galley, Rect, Sense, TextFormat, TopBottomPanel, Ui,
 use super::controls::Controls;
 use super::style;
 use crate::number::grouped;
-use crate::viewer::model::Model;
-use crate::viewer::model::dialog::Form;
+use crate::viewer::model::{Form, Model};
 use crate::viewer::words;
 
 const HEIGHT: f32 = 24.0;
@@ -55,11 +54,9 @@ impl Figure {
         Self { opens, ..self }
     }
 
-    fn on_right(self) -> Self {
-        Self {
-            is_on_right: true,
-            ..self
-        }
+    fn on_right(mut self) -> Self {
+        self.is_on_right = true;
+        self
     }
 
     fn lay_out(&self, ui: &Ui) -> Arc<Galley> {
@@ -81,16 +78,15 @@ fn figures(model: &Model) -> Vec<Figure> {
     let (pattern, playback) = (model.board().pattern(), &model.tab().playback);
     let rule = words::shortened(&pattern.rule().to_string(), 24);
     let grid = words::grid(pattern.topology());
-    let pointer = model
-        .toolbox
-        .hover()
-        .map_or(Figure::new("At", "–", 70.0), |cell| {
-            let [x, y] = [cell.x, cell.y].map(|at| match at.unsigned_abs() {
-                ..1_000_000 => at.to_string(),
-                _ => words::rounded(at as f64),
-            });
-            Figure::new("At", format!("{x}, {y}"), 70.0).in_full(format!("{}, {}", cell.x, cell.y))
+    let mut pointer = Figure::new("At", "–", 70.0);
+    if let Some(cell) = model.toolbox.hover() {
+        let [x, y] = [cell.x, cell.y].map(|at| match at.unsigned_abs() {
+            ..1_000_000 => at.to_string(),
+            _ => words::rounded(at as f64),
         });
+        pointer.text = format!("{x}, {y}");
+        pointer.full = Some(format!("{}, {}", cell.x, cell.y));
+    }
     let speed = match playback.measured_speed() {
         Some(rate) => format!("{} gen/s", words::rounded(rate)),
         None if model.is_moving() => "…".into(),
@@ -104,19 +100,16 @@ fn figures(model: &Model) -> Vec<Figure> {
         pointer.on_right(),
         Figure::new("Speed", speed, 94.0),
     ];
-    let engine = playback
-        .engine()
-        .map(|engine| Figure::new("Engine", engine, 0.0));
+    let engine = playback.engine().map(|it| Figure::new("Engine", it, 0.0));
     let zoom = Figure::new("Zoom", words::zoom(model.tab().viewport.zoom()), 0.0).on_right();
     figures.into_iter().chain(engine).chain([zoom]).collect()
 }
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(12.0, 0.0));
-    let panel = TopBottomPanel::bottom("status bar")
-        .exact_height(HEIGHT)
-        .frame(frame);
-    panel.show_separator_line(false).show(ctx, |ui| {
+    let panel = TopBottomPanel::bottom("status bar").exact_height(HEIGHT);
+    let panel = panel.frame(frame).show_separator_line(false);
+    panel.show(ctx, |ui| {
         let mut room = ui.max_rect();
         for figure in fitted(figures(controls.model), ui) {
             let (text, width) = (figure.lay_out(ui), figure.width(ui));

@@ -66,11 +66,8 @@ const LIGHT: Palette = Palette {
 };
 
 pub fn palette(ctx: &Context) -> Palette {
-    if ctx.style().visuals.dark_mode {
-        DARK
-    } else {
-        LIGHT
-    }
+    let is_dark = ctx.style().visuals.dark_mode;
+    if is_dark { DARK } else { LIGHT }
 }
 
 /// Dresses the panels to go with the board's theme.
@@ -152,25 +149,23 @@ pub fn card(ctx: &Context) -> Frame {
 /// The button that a dialog is there for.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let palette = palette(ui.ctx());
-    let text = RichText::new(text).color(palette.on_accent);
-    ui.add(
-        Button::new(text)
-            .fill(palette.accent)
-            .min_size(vec2(72.0, 0.0)),
-    )
+    let button = Button::new(RichText::new(text).color(palette.on_accent));
+    ui.add(button.fill(palette.accent).min_size(vec2(72.0, 0.0)))
+}
+
+fn quiet(ui: &Ui, text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(palette(ui.ctx()).faint)
 }
 
 /// Small, quiet text.
 pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.label(RichText::new(text).small().color(palette(ui.ctx()).faint))
+    ui.label(quiet(ui, text))
 }
 
 /// A row of a menu, with room for a tick on the left and a key on the right.
 pub fn menu_item(ui: &mut Ui, label: &str, key: &str, checked: bool) -> Response {
     let palette = palette(ui.ctx());
-    let key = RichText::new(format!("    {key}"))
-        .small()
-        .color(palette.faint);
+    let key = quiet(ui, format!("    {key}"));
     let response = ui.add(Button::new(menu_label(ui, label)).shortcut_text(key));
     if checked {
         let middle = response.rect.left_center() + vec2(12.0, 0.0);
@@ -199,8 +194,7 @@ pub fn key_cap(ui: &mut Ui, key: &str) {
 
 /// Small, quiet text that is cut off where the room ends.
 pub fn caption_line(ui: &mut Ui, text: impl Into<String>) {
-    let text = RichText::new(text).small().color(palette(ui.ctx()).faint);
-    ui.add(egui::Label::new(text).truncate());
+    ui.add(egui::Label::new(quiet(ui, text)).truncate());
 }
 
 /// Paints a line of text from the middle of its left end, and cuts it off at `width`.

@@ -17,10 +17,8 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
     panel.frame(frame).show(ctx, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.style_mut().always_scroll_the_only_direction = true;
-        let (count, room) = (
-            controls.model.tabs.all().len(),
-            ui.available_width() - icons::BUTTON_SIDE,
-        );
+        let count = controls.model.tabs.all().len();
+        let room = ui.available_width() - icons::BUTTON_SIDE;
         let width = (room / count as f32).clamp(NARROWEST, WIDEST).floor();
         ui.horizontal_centered(|ui| {
             let row = ScrollArea::horizontal()
@@ -39,34 +37,21 @@ fn show_tab(ui: &mut Ui, controls: &mut Controls, place: usize, width: f32) {
     let (model, palette) = (controls.model, style::palette(ui.ctx()));
     let (board, is_shown) = (&model.tabs.all()[place].board, place == model.tabs.place());
     // The id goes with the document, so that a drag outlasts a change of place.
-    let (id, (_, rect)) = (
-        ui.id().with(board.document().0),
-        ui.allocate_space(vec2(width, HEIGHT)),
-    );
+    let id = ui.id().with(board.document().0);
+    let (_, rect) = ui.allocate_space(vec2(width, HEIGHT));
     let response = ui.interact(rect, id, Sense::CLICK | Sense::DRAG);
     let cross = Rect::from_center_size(rect.right_center() - vec2(16.0, 0.0), Vec2::splat(18.0));
     let close = ui.interact(cross, id.with("close"), Sense::CLICK);
     let (is_hovered, painter) = (response.contains_pointer(), ui.painter());
+    let (fill, ink) = match is_shown {
+        true => (palette.control, palette.text),
+        false => (palette.raised, palette.faint),
+    };
     if is_shown || is_hovered {
-        let fill = if is_shown {
-            palette.control
-        } else {
-            palette.raised
-        };
         painter.rect_filled(rect.shrink2(vec2(1.0, 3.0)), 6, fill);
     }
-    let ink = if is_shown {
-        palette.text
-    } else {
-        palette.faint
-    };
-    style::paint_line(
-        painter,
-        model.title(board),
-        rect.left_center() + vec2(11.0, 0.0),
-        width - 38.0,
-        ink,
-    );
+    let left = rect.left_center() + vec2(11.0, 0.0);
+    style::paint_line(painter, model.title(board), left, width - 38.0, ink);
     if close.hovered() {
         painter.rect_filled(cross, 4, palette.hovered);
     }
@@ -85,10 +70,7 @@ fn show_tab(ui: &mut Ui, controls: &mut Controls, place: usize, width: f32) {
         controls.send(Tabbing::Close(Some(place)));
     } else if response.clicked() || response.drag_started() {
         controls.send(Tabbing::Show(place));
-    } else if let Some(pointer) = response
-        .interact_pointer_pos()
-        .filter(|_| response.dragged())
-    {
+    } else if let (Some(pointer), true) = (response.interact_pointer_pos(), response.dragged()) {
         let to = (place as f32 + (pointer.x - rect.left()) / width) as usize;
         if to.min(model.tabs.all().len() - 1) != place {
             controls.send(Tabbing::MoveTo(to));

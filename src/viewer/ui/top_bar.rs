@@ -6,12 +6,7 @@ use super::controls::{Controls, divider};
 use super::style;
 use crate::viewer::bindings::{self, Menu};
 use crate::viewer::message::{Command, Files};
-use crate::viewer::model::Model;
-use crate::viewer::model::dialog::Form;
-use crate::viewer::model::editing::Tool;
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::libraries::Browse;
-use crate::viewer::model::settings::Setting;
+use crate::viewer::model::{Browse, Explore, Form, Model, Setting, Tool};
 use crate::viewer::words::file_name;
 
 const HEIGHT: f32 = 40.0;

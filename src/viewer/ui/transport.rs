@@ -9,10 +9,8 @@ use super::controls::{Controls, divider};
 use super::icons::{self, Icon};
 use super::style;
 use crate::number::grouped;
-use crate::viewer::model::dialog::Form;
-use crate::viewer::model::playback::Direction::{Backwards, Forwards};
-use crate::viewer::model::playback::Play;
-use crate::viewer::model::speed::Speed;
+use crate::viewer::model::Direction::{Backwards, Forwards};
+use crate::viewer::model::{Form, Play, Speed};
 
 const HEIGHT: f32 = 44.0;
 const KNOB_RADIUS: f32 = 6.0;
@@ -21,10 +19,8 @@ const SNAP_DISTANCE: f32 = 4.0;
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(8.0, 0.0));
-    let panel = TopBottomPanel::bottom("transport")
-        .exact_height(HEIGHT)
-        .frame(frame);
-    panel.show(ctx, |ui| {
+    let panel = TopBottomPanel::bottom("transport").exact_height(HEIGHT);
+    panel.frame(frame).show(ctx, |ui| {
         ui.horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             controls.button(ui, Play::Reset);
@@ -47,11 +43,8 @@ fn run_button(ui: &mut Ui, controls: &mut Controls) {
     let (rect, response) = ui.allocate_exact_size(vec2(40.0, 32.0), Sense::CLICK);
     let glow = if response.hovered() { 0.25 } else { 0.0 };
     let fill = palette.accent.lerp_to_gamma(palette.text, glow);
-    let icon = if controls.model.tab().playback.is_running() {
-        Icon::Pause
-    } else {
-        Icon::Play
-    };
+    let is_running = controls.model.tab().playback.is_running();
+    let icon = if is_running { Icon::Pause } else { Icon::Play };
     ui.painter().circle_filled(rect.center(), 16.0, fill);
     icons::paint(ui.painter(), icon, rect.center(), 15.0, palette.on_accent);
     controls.attach(response, Play::Toggle(Forwards));
@@ -88,11 +81,8 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
     let slider = Slider::new(ui, ui.available_width() - 6.0);
 
     let mut last_x = f32::MIN;
-    for x in board
-        .timeline()
-        .edits()
-        .map(|edit| slider.x_of(part_of(edit)).round())
-    {
+    for edit in board.timeline().edits() {
+        let x = slider.x_of(part_of(edit)).round();
         if std::mem::replace(&mut last_x, x) != x {
             let mark = Rect::from_center_size(pos2(x, slider.y() - 9.0), vec2(2.0, 7.0));
             ui.painter().rect_filled(mark, 1, palette.warning);
@@ -119,12 +109,10 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
     }
     if let Some(pointer) = slider.response.hover_pos().filter(|_| length > 0) {
         let (generation, is_edit) = generation_at(slider.part_at(pointer.x));
-        let what = if is_edit {
-            "Edited at generation"
-        } else {
-            "Generation"
+        let text = match is_edit {
+            true => format!("Edited at generation {}", grouped(generation)),
+            false => format!("Generation {}", grouped(generation)),
         };
-        let text = format!("{what} {}", grouped(generation));
         egui::Area::new(slider.response.id.with("label"))
             .order(egui::Order::Tooltip)
             .interactable(false)

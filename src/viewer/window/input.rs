@@ -14,9 +14,7 @@ use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 use super::keys;
 use crate::viewer::bindings;
 use crate::viewer::message::{Clipboard, Command};
-use crate::viewer::model::Model;
-use crate::viewer::model::editing::Pointer;
-use crate::viewer::model::viewport::View;
+use crate::viewer::model::{Model, Pointer, View};
 use crate::viewer::platform::Desktop;
 use crate::viewer::ui::Panels;
 

@@ -3,9 +3,7 @@
 use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
 
 use crate::render::{Camera, Painter};
-use crate::viewer::model::Model;
-use crate::viewer::model::board::Basis;
-use crate::viewer::model::settings::Look;
+use crate::viewer::model::{Basis, Look, Model};
 
 const FLOATING_OPACITY: f32 = 0.9;
 /// The ghost of a preview fades while a newer one is awaited.
@@ -60,13 +58,10 @@ impl Picture {
 
         let resting = model.toolbox.resting_cells(board);
         let mut scene = model.scene(resting);
-        if let Some((Ok(preview), is_current)) =
-            model.paster.preview(model.tab().playback.is_running())
-        {
-            let opacity = if is_current {
-                GHOST_OPACITY
-            } else {
-                STALE_GHOST_OPACITY
+        if let Some((Ok(preview), is_current)) = model.preview() {
+            let opacity = match is_current {
+                true => GHOST_OPACITY,
+                false => STALE_GHOST_OPACITY,
             };
             let colours = look.theme.colours();
             scene = scene

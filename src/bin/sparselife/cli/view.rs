@@ -39,7 +39,7 @@ pub fn run(_: Args) -> Result<()> {
 pub fn run(args: Args) -> Result<()> {
     use sparselife::library::Library;
     use sparselife::viewer::app::Launch;
-    use sparselife::viewer::model::document::{File, Opening, Source};
+    use sparselife::viewer::model::{File, Opening, Source};
 
     use super::terminal;
 

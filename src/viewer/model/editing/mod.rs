@@ -3,18 +3,14 @@
 mod paste;
 mod pointer;
 
-use super::board::Board;
-use super::context::Context;
-use super::jobs::Purpose;
-use super::task::Task;
-use super::task::edit::{Change, Edit};
+use super::{Board, Change, Context, Edit, Purpose, Task};
 pub use paste::{Paste, Paster};
 pub use pointer::{Pointer, Tool, Toolbox};
 
 /// Starts a change of the generation on show, which stays as it is meanwhile.
-pub fn change(change: Change, board: &Board, cx: &mut Context) {
+pub fn start_change(change: Change, board: &Board, cx: &mut Context) {
     let task = Task::Change(board.snapshot().clone(), change);
-    cx.start(Purpose::Edit, board.revision(), task);
+    cx.start_on(board.revision(), Purpose::Edit, task);
 }
 
 pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
@@ -22,7 +18,7 @@ pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
         seed.get_or_insert(cx.now.as_nanos() as u64);
     }
     match board.selection() {
-        Some(area) => change(Change::Selection(area, edit), board, cx),
+        Some(area) => start_change(Change::Selection(area, edit), board, cx),
         None => cx.info("Select something first: press F4 and drag, or Ctrl+A for everything"),
     }
 }

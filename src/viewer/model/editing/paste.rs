@@ -2,15 +2,11 @@
 
 use std::time::Duration;
 
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::context::Context;
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::playback::Direction;
 use crate::viewer::model::standing::Standing;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::aim::{Course, Horizon, Preview};
-use crate::viewer::model::task::body::Lane;
-use crate::viewer::model::task::edit::{Change, PasteMode, centred};
+use crate::viewer::model::{
+    Basis, Board, Change, Context, Course, Direction, Horizon, Lane, PasteMode, Preview, Purpose,
+    Task, centred,
+};
 use crate::{Cell, CellSet, LimitError, Orientation, Pattern, Rect, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,10 +66,9 @@ impl Paster {
 
     /// The cells where they would land.
     pub fn placed(&self) -> Option<CellSet> {
-        let Floating {
-            cells, position, ..
-        } = self.floating.as_ref()?;
-        cells.translated(position.x, position.y).ok()
+        let floating = self.floating.as_ref()?;
+        let Cell { x, y } = floating.position;
+        floating.cells.translated(x, y).ok()
     }
 
     /// How many generations the floating cells have been advanced.
@@ -157,7 +152,7 @@ impl Paster {
         if let Some(floating) = &self.floating {
             let start = Pattern::new(floating.at_phase_zero.clone());
             let task = Task::Reshape(start.with_rule(board.pattern().rule()), orientation, phase);
-            cx.start(Purpose::Paste, Basis::Nothing, task);
+            cx.start(Purpose::Paste, task);
         }
     }
 
@@ -218,25 +213,17 @@ impl Paster {
     /// Asks again whatever the latest change has put out of date.
     pub fn keep_up(&mut self, board: &Board, is_running: bool, cx: &mut Context) {
         let rule = board.pattern().rule();
-        match &self.floating {
-            Some(floating) => self.course.ask(
-                (self.number, rule),
-                |_| false,
-                cx,
-                || {
-                    let paste = Pattern::new(floating.cells.clone()).with_rule(rule);
-                    (Basis::Nothing, Task::Course(paste))
-                },
-            ),
-            None => self.course.forget(cx),
+        if let Some(floating) = &self.floating {
+            let task = || Task::Course(Pattern::new(floating.cells.clone()).with_rule(rule));
+            (self.course).ask((self.number, rule), |_| false, board, cx, task);
+        } else {
+            self.course.forget(cx);
         }
         let (Some(shot), Some(placed)) = (self.shot(), self.placed()) else {
             return self.preview.forget(cx);
         };
         let will_do = |old: &(Basis, Shot)| is_running && old.1 == shot;
-        self.preview.ask((board.revision(), shot), will_do, cx, || {
-            let task = Task::Preview(board.pattern().clone(), (placed, self.mode, self.horizon));
-            (Basis::Document(board.document()), task)
-        });
+        let task = || Task::Preview(board.pattern().clone(), (placed, self.mode, self.horizon));
+        (self.preview).ask((board.revision(), shot), will_do, board, cx, task);
     }
 }

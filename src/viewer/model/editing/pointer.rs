@@ -1,8 +1,6 @@
 //! What the pointer does on the board: drawing, selecting and dragging the selection.
 
-use crate::viewer::model::board::{Board, DRAWING, Edited};
-use crate::viewer::model::context::Context;
-use crate::viewer::model::task::edit::Edit;
+use crate::viewer::model::{Board, Context, DRAWING, Edit, Edited};
 use crate::{Cell, CellSet, Rect};
 
 /// More cells than a drag across any screen covers.
@@ -136,18 +134,13 @@ impl Toolbox {
     ) {
         self.gesture = Some(match board.selection() {
             Some(area) if resizes => {
-                let middle = area.centre();
-                let x = if cell.x < middle.x {
-                    area.right()
-                } else {
-                    area.left()
-                };
-                let y = if cell.y < middle.y {
-                    area.bottom()
-                } else {
-                    area.top()
-                };
-                let anchor = Cell::new(x, y);
+                let (middle, mut anchor) = (area.centre(), area.top_left());
+                if cell.x < middle.x {
+                    anchor.x = area.right();
+                }
+                if cell.y < middle.y {
+                    anchor.y = area.bottom();
+                }
                 board.select(Some(Rect::from_corners(anchor, cell)));
                 Gesture::Select { anchor }
             }

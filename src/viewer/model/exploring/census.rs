@@ -3,12 +3,8 @@
 use std::time::Duration;
 
 use crate::analysis::Object;
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::context::Context;
-use crate::viewer::model::jobs::Purpose;
 use crate::viewer::model::standing::Standing;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::survey::{Count, Row};
+use crate::viewer::model::{Basis, Board, Context, Count, Purpose, Row, Task};
 use crate::{Pattern, Rect};
 
 pub struct Census {
@@ -59,11 +55,8 @@ impl Census {
         }
         let selection = board.selection();
         let will_do = |old: &(Basis, Option<Rect>)| is_running && old.1 == selection;
-        self.count
-            .ask((board.revision(), selection), will_do, cx, || {
-                let task = Task::Count(board.pattern().clone(), selection);
-                (Basis::Document(board.document()), task)
-            });
+        let task = || Task::Count(board.pattern().clone(), selection);
+        (self.count).ask((board.revision(), selection), will_do, board, cx, task);
     }
 
     /// The next object of a row that is still there.

@@ -5,11 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::context::Context;
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::replay::{Replay, Sample, Span};
+use crate::viewer::model::{Basis, Board, Context, Purpose, Replay, Sample, Span, Task};
 use crate::viewer::timeline::MarkId;
 
 /// A gap of more strides than this is worth a replay.
@@ -67,7 +63,7 @@ impl Graph {
             None => self.is_checked = true,
             Some((from, to)) => {
                 let task = Task::Replay(Box::new(Replay::new(board.timeline(), from, to)));
-                cx.start(Purpose::Graph, Basis::Document(board.document()), task);
+                cx.start_on(Basis::Document(board.document()), Purpose::Graph, task);
             }
         }
     }

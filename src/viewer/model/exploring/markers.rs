@@ -4,12 +4,8 @@ use std::time::Duration;
 
 use crate::analysis::Object;
 use crate::render::Camera;
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::context::Context;
-use crate::viewer::model::jobs::Purpose;
 use crate::viewer::model::standing::Standing;
-use crate::viewer::model::task::Task;
-use crate::viewer::model::task::survey::Flock;
+use crate::viewer::model::{Basis, Board, Context, Flock, Purpose, Task};
 use crate::{Pattern, Rect};
 
 pub struct Marker<'a> {
@@ -69,17 +65,8 @@ impl Markers {
         if self.is_off || scene.cells().bounds().is_none_or(|all| view.encloses(all)) {
             return self.flocks.forget(cx);
         }
-        self.flocks.ask(
-            (board.revision(), view),
-            |_| true,
-            cx,
-            || {
-                (
-                    Basis::Document(board.document()),
-                    Task::FindFlocks(scene.clone(), view),
-                )
-            },
-        );
+        let task = || Task::FindFlocks(scene.clone(), view);
+        (self.flocks).ask((board.revision(), view), |_| true, board, cx, task);
     }
 }
 

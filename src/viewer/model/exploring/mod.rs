@@ -10,14 +10,7 @@ mod markers;
 
 use std::sync::Arc;
 
-use super::board::{Basis, Board};
-use super::context::Context;
-use super::jobs::Purpose;
-use super::task::Task;
-use super::task::body::{Body, Lane};
-use super::task::card::Card;
-use super::task::question::{Finding, Question};
-use super::viewport::Viewport;
+use super::{Basis, Board, Body, Card, Context, Finding, Lane, Purpose, Question, Task, Viewport};
 use crate::analysis::Object;
 use crate::{Cell, Pattern, Rect, Rule};
 use census::Census;
@@ -101,6 +94,7 @@ impl Explorer {
         cx: &mut Context,
     ) {
         let (scene, camera) = (board.pattern(), *view.camera());
+        let hover = hover.unwrap_or(camera.centre());
         let reach = ((REACH / view.zoom()) as u64).max(LEAST_REACH);
         match command {
             Explore::Pick(cell) => ask(Question::At(cell, reach), board, cx),
@@ -109,20 +103,11 @@ impl Explorer {
             Explore::ToggleRide => match self.card_ship(scene) {
                 Some(ship) if !view.is_riding_with(ship) => view.ride(ship.clone(), scene),
                 _ if view.is_riding() => view.stop_riding(),
-                _ => ask(
-                    Question::ShipAt(hover.unwrap_or(camera.centre()), reach),
-                    board,
-                    cx,
-                ),
+                _ => ask(Question::ShipAt(hover, reach), board, cx),
             },
             Explore::ToggleMarkers => self.markers.is_off ^= true,
-            Explore::VisitMarker(place) => match self
-                .markers
-                .all(scene, &camera)
-                .get(place)
-                .map(|marker| marker.ship.clone())
-            {
-                Some(ship) => self.visit(&ship, board, view, cx),
+            Explore::VisitMarker(place) => match self.markers.all(scene, &camera).get(place) {
+                Some(marker) => self.visit(&marker.ship.clone(), board, view, cx),
                 None => ask(Question::ShipBeyond(camera.visible()), board, cx),
             },
             Explore::FitCore => ask(Question::Core, board, cx),
@@ -162,7 +147,7 @@ impl Explorer {
     /// Asks again whatever the latest change has put out of date.
     pub fn keep_up(&mut self, board: &Board, view: &Viewport, is_running: bool, cx: &mut Context) {
         let subject = (Basis::Document(board.document()), board.pattern().rule());
-        if self.subject.replace(subject) != Some(subject) {
+        if (self.subject.replace(subject)).is_some_and(|old| old != subject) {
             self.close_card(cx);
             self.census.forget(cx);
         }
@@ -186,9 +171,6 @@ impl Explorer {
 
 fn ask(question: Question, board: &Board, cx: &mut Context) {
     let basis = Basis::Edition(board.document(), board.edition());
-    cx.start(
-        Purpose::Question,
-        basis,
-        Task::Ask(board.pattern().clone(), question),
-    );
+    let task = Task::Ask(board.pattern().clone(), question);
+    cx.start_on(basis, Purpose::Question, task);
 }

@@ -87,10 +87,8 @@ pub fn preview(
             format!("Settles after {after}: {leaves}")
         }
         Identity::Emitter(emitter) => {
-            format!(
-                "Keeps growing, as a {}; shown after {after}",
-                emitter.kind()
-            )
+            let kind = emitter.kind();
+            format!("Keeps growing, as a {kind}; shown after {after}")
         }
         Identity::Unknown(attempt) => why_unknown(attempt),
         _ => "Nothing collides".into(),

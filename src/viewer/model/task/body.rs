@@ -49,9 +49,11 @@ impl Lane {
         let start = cells.bounds().filter(|_| velocity.is_moving())?.centre();
         let (dx, dy) = drift(velocity);
         let aside = |cell: Cell| {
-            (cell.x.saturating_sub(start.x) as f64 * dy
-                - cell.y.saturating_sub(start.y) as f64 * dx)
-                .abs()
+            let [x, y] = [
+                cell.x.saturating_sub(start.x),
+                cell.y.saturating_sub(start.y),
+            ];
+            (x as f64 * dy - y as f64 * dx).abs()
         };
         let widest = (cells.iter().take(100_000).map(aside)).fold(0.0, f64::max);
         Some(Self {
@@ -63,11 +65,9 @@ impl Lane {
 
     /// The lanes of what an emitter fires, as seen from it, and its own if it moves.
     pub(super) fn of_emitter(emitter: &Emitter, cells: &CellSet) -> Vec<Self> {
+        let source = drift(emitter.velocity());
         let fired = emitter.streams().iter().map(|stream| {
-            let (ship, source) = (
-                drift(stream.species().velocity()),
-                drift(emitter.velocity()),
-            );
+            let ship = drift(stream.species().velocity());
             Self {
                 start: stream.position(),
                 drift: (ship.0 - source.0, ship.1 - source.1),

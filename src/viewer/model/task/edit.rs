@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use super::tools::Tools;
-use crate::viewer::model::board::Edited;
+use crate::viewer::model::Edited;
 use crate::viewer::model::undo::Label;
 use crate::viewer::timeline::Snapshot;
 use crate::{Budget, CellSet, LimitError, Orientation, Pattern, Rect, Rule, StepError, Topology};
@@ -201,10 +201,8 @@ fn carried(
     let x = (to.left()).saturating_add_unsigned(corner.x.abs_diff(from.left()));
     let y = (to.top()).saturating_add_unsigned(corner.y.abs_diff(from.top()));
     let cells = cells.moved_to((x, y))?;
-    ensure!(
-        cells.bounds().is_none_or(|all| grid.area().encloses(all)),
-        OFF_GRID
-    );
+    let is_on_grid = cells.bounds().is_none_or(|all| grid.area().encloses(all));
+    ensure!(is_on_grid, OFF_GRID);
     Ok((cells, to.intersection(grid.area()).context(OFF_GRID)?))
 }
 
@@ -217,17 +215,13 @@ pub fn centred(cells: &CellSet) -> CellSet {
 impl Soup {
     /// The soup on an empty board, whose rule and grid it takes.
     pub fn on(self, board: &Pattern, budget: &Budget) -> Result<Pattern> {
-        let (density, seed, start) = (self.density, self.seed, |size: u64| -((size / 2) as i64));
-        let area = Rect::new(
-            start(self.width),
-            start(self.height),
-            self.width,
-            self.height,
-        )
-        .and_then(|area| area.intersection(board.topology().area()))
-        .context("a soup's sides must be from 1 to 2^63 cells")?;
-        let mut pattern =
-            (board.clone()).with_cells(CellSet::try_soup(area, density, seed, budget)?);
+        let (width, height, density, seed) = (self.width, self.height, self.density, self.seed);
+        let start = |size: u64| -((size / 2) as i64);
+        let area = Rect::new(start(width), start(height), width, height)
+            .and_then(|area| area.intersection(board.topology().area()))
+            .context("a soup's sides must be from 1 to 2^63 cells")?;
+        let cells = CellSet::try_soup(area, density, seed, budget)?;
+        let mut pattern = board.clone().with_cells(cells);
         let (width, height) = (area.width(), area.height());
         let recipe = format!("{width}×{height} cells at density {density}, from seed {seed}.");
         pattern.info_mut().name = Some("Random soup".into());

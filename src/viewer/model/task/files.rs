@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::library::{Axes, Library};
 use crate::render::{Animation, Image};
-use crate::viewer::model::document::{DocumentId, Edition, File, Fingerprint, Opening, Source};
+use crate::viewer::model::{DocumentId, Edition, File, Fingerprint, Opening, Source};
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
 use crate::{Info, Pattern};
@@ -181,6 +181,14 @@ impl NewEntry {
 pub struct Gif {
     pub animation: Animation,
     pub pattern: Pattern,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GifForm {
+    pub frames: u32,
+    /// In generations.
+    pub step: u64,
+    pub frames_per_second: u32,
 }
 
 /// A document that has not been saved.

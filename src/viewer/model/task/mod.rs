@@ -17,9 +17,8 @@ pub mod tools;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::document::{DocumentId, File, Opening};
-use super::settings::Setting;
 use super::undo::Label;
+use super::{DocumentId, File, Opening, Setting};
 use crate::library::Axes;
 use crate::number::{counted, grouped};
 use crate::render::Image;

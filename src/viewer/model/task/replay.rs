@@ -50,10 +50,8 @@ pub struct Replay {
 impl Replay {
     pub fn new(timeline: &Timeline, from: u64, end: u64) -> Self {
         let range = timeline.mark_at(from).generation()..=end;
-        let marks = (timeline
-            .marks()
-            .filter(|mark| range.contains(&mark.generation())))
-        .map(|mark| (mark.id, mark.snapshot.pattern.clone()));
+        let marks = (timeline.marks()).filter(|mark| range.contains(&mark.generation()));
+        let marks = marks.map(|mark| (mark.id, mark.pattern().clone()));
         Self {
             marks: marks.collect(),
             end,

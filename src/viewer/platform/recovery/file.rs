@@ -10,8 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::format::{self, Format};
-use crate::viewer::model::document::{File, Fingerprint};
-use crate::viewer::model::task::files::{Part, Summary, Work};
+use crate::viewer::model::{File, Fingerprint, Part, Summary, Work};
 use crate::viewer::words::file_name;
 use crate::{Budget, Pattern};
 
@@ -104,19 +103,15 @@ pub fn write(work: &Work, file: &Path) -> Result<()> {
 
 pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
     let bytes = fs::read(file)?;
-    let line = bytes
-        .split_inclusive(|&byte| byte == b'\n')
-        .next()
-        .unwrap_or_default();
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let line = lines.next().unwrap_or_default();
     let (header, mut rest) = (Header::parse(line)?, &bytes[line.len()..]);
     let mut take = |part: Part| -> Result<Pattern> {
         let text = rest.split_off(..part.bytes).context("it is cut short")?;
-        let mut pattern =
-            (format::read_with(text, budget)?.pattern).with_generation(part.generation);
-        ensure!(
-            pattern.cells().population() == part.population,
-            "its cells are damaged"
-        );
+        let pattern = format::read_with(text, budget)?.pattern;
+        let is_whole = pattern.cells().population() == part.population;
+        ensure!(is_whole, "its cells are damaged");
+        let mut pattern = pattern.with_generation(part.generation);
         let info = pattern.info_mut();
         (info.name, info.author) = (header.name.clone(), header.author.clone());
         info.comments.clone_from(&header.comments);

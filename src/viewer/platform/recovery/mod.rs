@@ -17,8 +17,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use crate::Budget;
-use crate::viewer::model::document::DocumentId;
-use crate::viewer::model::task::files::{Found, Work};
+use crate::viewer::model::{DocumentId, Found, Work};
 pub use file::read;
 
 const EXTENSION: &str = "recovery";

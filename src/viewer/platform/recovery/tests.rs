@@ -1,5 +1,5 @@
 use super::*;
-use crate::viewer::model::document::{self, Fingerprint};
+use crate::viewer::model::Fingerprint;
 use crate::{COORDINATE_LIMIT, CellSet, Pattern, Rect};
 
 const FIRST: DocumentId = DocumentId(1);
@@ -64,7 +64,7 @@ fn everything_about_a_huge_far_pattern_comes_back() {
     let work = Work {
         edited,
         reached,
-        file: Some(document::File {
+        file: Some(crate::viewer::model::File {
             path: "a b.mc".into(),
             fingerprint: Some(Fingerprint { bytes: 1, crc32: 2 }),
             dropped: vec!["the walls".into()],

@@ -6,7 +6,7 @@ use egui::{ComboBox, Context, Ui};
 
 use crate::Info;
 use crate::viewer::message::{Command, Reply};
-use crate::viewer::model::task::files::{EntryForm, NewEntry};
+use crate::viewer::model::{EntryForm, NewEntry};
 use crate::viewer::ui::form::{self, FIELD_WIDTH, Outcome};
 use crate::viewer::words::{self, file_name};
 
@@ -34,21 +34,16 @@ impl Draft {
     }
 
     fn rows(&mut self, ui: &mut Ui, lines: usize) {
-        form::row(ui, "Name", |ui| {
-            _ = form::field(ui, &mut self.name, "", FIELD_WIDTH)
-        });
-        form::row(ui, "Author", |ui| {
-            _ = form::field(ui, &mut self.author, "", FIELD_WIDTH)
-        });
-        form::row(ui, "Comments", |ui| {
-            form::lines(ui, &mut self.comments, lines)
-        });
+        form::text_row(ui, "Name", &mut self.name, "");
+        form::text_row(ui, "Author", &mut self.author, "");
+        let comments = &mut self.comments;
+        form::row(ui, "Comments", |ui| form::lines(ui, comments, lines));
     }
 
     pub fn show(&mut self, ctx: &Context) -> Outcome {
         form::dialog(ctx, "Name and comments", |ui| {
             self.rows(ui, 12);
-            form::buttons(ui, "Apply", Some(Command::Describe(self.info())), &[])
+            form::buttons(ui, "Apply", Some(Command::Describe(self.info())))
         })
     }
 }
@@ -63,21 +58,17 @@ impl EntryDraft {
     pub fn show(&mut self, ctx: &Context, entry: &NewEntry, libraries: &[PathBuf]) -> Outcome {
         let Self(description, typed) = self;
         form::dialog(ctx, "Save to a library", |ui| {
-            let what = if entry.is_selection {
-                "The selection"
-            } else {
-                "The whole board"
+            let what = match entry.is_selection {
+                true => "The selection",
+                false => "The whole board",
             };
             let cells = words::cells(entry.pattern.cells().population());
             form::remark(ui, Ok(&format!("{what}: {cells}")));
             description.rows(ui, 4);
             typed.info = description.info();
-            form::row(ui, "Kind", |ui| {
-                form::field(ui, &mut typed.category, "gun, oscillator…", FIELD_WIDTH);
-            });
-            form::row(ui, "Library", |ui| {
-                choose_library(ui, &mut typed.library, libraries)
-            });
+            form::text_row(ui, "Kind", &mut typed.category, "gun, oscillator…");
+            let chosen = &mut typed.library;
+            form::row(ui, "Library", |ui| choose_library(ui, chosen, libraries));
             let mut verb = "Save";
             if entry.may_replace(typed) {
                 form::warning(ui, "The library has a pattern of this name already.");
@@ -86,18 +77,16 @@ impl EntryDraft {
                 form::remark(ui, Err(refusal));
             }
             let reply = (typed.info.name.is_some()).then(|| Reply::Entry(typed.clone()));
-            form::buttons(ui, verb, reply, &[])
+            form::buttons(ui, verb, reply)
         })
     }
 }
 
 fn choose_library(ui: &mut Ui, chosen: &mut Option<PathBuf>, libraries: &[PathBuf]) {
     const OTHER: &str = "Another file…";
-    let list = ComboBox::from_id_salt("library")
-        .width(FIELD_WIDTH)
-        .truncate();
+    let list = ComboBox::from_id_salt("library").width(FIELD_WIDTH);
     let list = list.selected_text(chosen.as_deref().map_or(OTHER.into(), file_name));
-    list.show_ui(ui, |ui| {
+    list.truncate().show_ui(ui, |ui| {
         for path in libraries {
             let row = ui.selectable_value(chosen, Some(path.clone()), file_name(path));
             row.on_hover_text(path.display().to_string());

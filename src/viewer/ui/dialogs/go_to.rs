@@ -3,7 +3,7 @@
 use egui::Context;
 
 use crate::number::grouped;
-use crate::viewer::model::playback::Play;
+use crate::viewer::model::Play;
 use crate::viewer::ui::form::{self, Outcome, count};
 
 const HINT: &str = "Such as 5000, 1e12 or 2^40; or +100 or -100 from here";
@@ -21,7 +21,7 @@ impl Draft {
                 Ok(target) => form::remark(ui, Ok(&format!("Generation {}", grouped(*target)))),
                 Err(cause) => form::remark(ui, Err(cause)),
             }
-            form::buttons(ui, "Go", target.ok().map(Play::GoTo), &[])
+            form::buttons(ui, "Go", target.ok().map(Play::GoTo))
         })
     }
 }

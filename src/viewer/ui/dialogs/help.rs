@@ -41,10 +41,8 @@ fn show_page(ui: &mut Ui) -> Outcome {
     let width = columns as f32 * (COLUMN_WIDTH + COLUMN_GAP) - COLUMN_GAP;
     ui.set_width(width);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
-    let page = ScrollArea::vertical()
-        .max_height(room.y)
-        .min_scrolled_height(room.y.min(800.0));
-    page.show(ui, |ui| {
+    let page = ScrollArea::vertical().min_scrolled_height(room.y.min(800.0));
+    page.max_height(room.y).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = COLUMN_GAP;
         ui.label("In each generation of Life, every cell looks at its eight neighbours.");
         ui.columns(RULES.len(), |columns| {
@@ -80,15 +78,10 @@ fn show_rule(ui: &mut Ui, (name, text, block, lives): (&str, &str, &str, bool)) 
         }
         let arrow = rect.min + vec2(3.9, 1.87) * CELL;
         icons::paint(ui.painter(), Icon::Play, arrow, 8.0, palette.faint);
-        cell(
-            5.0,
-            1.0,
-            if lives {
-                palette.accent
-            } else {
-                palette.hovered
-            },
-        );
+        match lives {
+            true => cell(5.0, 1.0, palette.accent),
+            false => cell(5.0, 1.0, palette.hovered),
+        }
         ui.vertical(|ui| {
             ui.label(name);
             style::caption(ui, text);
@@ -99,28 +92,14 @@ fn show_rule(ui: &mut Ui, (name, text, block, lives): (&str, &str, &str, bool)) 
 fn sections() -> Vec<Section> {
     let mouse = MOUSE.map(|(effect, how)| (effect, vec![how.into()]));
     let mut sections: Vec<Section> = vec![("Mouse", mouse.into())];
-    let order = [
-        Menu::Run,
-        Menu::View,
-        Menu::Explore,
-        Menu::Edit,
-        Menu::Select,
-        Menu::File,
-        Menu::Help,
-    ];
+    use Menu::*;
+    let order = [Run, View, Explore, Edit, Select, File, Help];
     for group in order.into_iter().flat_map(bindings::groups) {
-        let keyed = group
-            .bindings
-            .iter()
-            .filter(|binding| !binding.keys.is_empty());
-        let mut rows: Vec<_> = keyed
-            .map(|binding| {
-                (
-                    binding.label,
-                    binding.keys.iter().map(|key| key_text(key)).collect(),
-                )
-            })
-            .collect();
+        let mut rows = Vec::new();
+        for binding in group.bindings.iter().filter(|it| !it.keys.is_empty()) {
+            let keys = binding.keys.iter().map(|key| key_text(key));
+            rows.push((binding.label, keys.collect()));
+        }
         if let Some(keys) = group.folded.filter(|keys| !keys.is_empty()) {
             rows = vec![(group.title, vec![keys.into()])];
         }
@@ -163,10 +142,9 @@ fn show_section(ui: &mut Ui, (title, rows): &Section) {
                     index == 0 || room > 0.0
                 };
                 let shown: Vec<_> = keys.iter().enumerate().take_while(fits).collect();
-                shown
-                    .iter()
-                    .rev()
-                    .for_each(|(_, key)| style::key_cap(ui, key));
+                for (_, key) in shown.into_iter().rev() {
+                    style::key_cap(ui, key);
+                }
             });
         });
     }

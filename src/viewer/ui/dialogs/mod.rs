@@ -15,8 +15,7 @@ use egui::Context;
 use super::controls::Controls;
 use super::form::Outcome;
 use crate::viewer::message::{Command, Files, Reply};
-use crate::viewer::model::Model;
-use crate::viewer::model::dialog::{Dialog, Form};
+use crate::viewer::model::{Dialog, Form, GifForm, Model};
 
 #[derive(Default)]
 pub struct Drafts {
@@ -33,7 +32,7 @@ pub struct Drafts {
 struct Fresh {
     description: Option<description::Draft>,
     entry: Option<description::EntryDraft>,
-    gif: Option<gif::Draft>,
+    gif: Option<GifForm>,
     picker: Option<picker::Picker>,
     universe: Option<universe::Draft>,
     is_discarding_all: bool,
@@ -50,9 +49,12 @@ impl Drafts {
         let is_new = std::mem::replace(&mut self.number, number) != number;
         if is_new {
             self.fresh = Fresh::default();
+            if let Some((_, Dialog::Form(Form::Soup))) = shown {
+                self.soup.prepare(controls.model.board());
+            }
         }
         let Some((_, dialog)) = shown else { return };
-        if let Some(command) = self.show_dialog(ctx, dialog, controls.model, is_new) {
+        if let Some(command) = self.show_dialog(ctx, dialog, controls.model) {
             if !matches!(command, Command::Reply(_)) {
                 controls.send(Reply::Close);
             }
@@ -66,13 +68,7 @@ impl Drafts {
         }
     }
 
-    fn show_dialog(
-        &mut self,
-        ctx: &Context,
-        dialog: &Dialog,
-        model: &Model,
-        is_new: bool,
-    ) -> Outcome {
+    fn show_dialog(&mut self, ctx: &Context, dialog: &Dialog, model: &Model) -> Outcome {
         let (board, fresh) = (model.board(), &mut self.fresh);
         match dialog {
             Dialog::Form(Form::Description) => {
@@ -85,26 +81,18 @@ impl Drafts {
                 let new = || universe::Draft::of(board.pattern());
                 fresh.universe.get_or_insert_with(new).show(ctx, board)
             }
-            Dialog::Form(Form::Soup) => {
-                if is_new {
-                    self.soup.prepare(board);
-                }
-                self.soup.show(ctx, board)
-            }
+            Dialog::Form(Form::Soup) => self.soup.show(ctx, board),
             Dialog::Pick(pick, suggestion) => {
                 let new = || picker::Picker::new(pick, suggestion);
                 fresh.picker.get_or_insert_with(new).show(ctx)
             }
             Dialog::NewEntry(entry, libraries) => {
                 let new = || description::EntryDraft::of(&entry.form);
-                fresh
-                    .entry
-                    .get_or_insert_with(new)
-                    .show(ctx, entry, libraries)
+                (fresh.entry.get_or_insert_with(new)).show(ctx, entry, libraries)
             }
             Dialog::Gif(gif) => {
-                let new = || gif::Draft::of(&gif.animation);
-                fresh.gif.get_or_insert_with(new).show(ctx)
+                let form = fresh.gif.get_or_insert(gif::form_of(&gif.animation));
+                gif::show(ctx, form, gif.animation.camera.size())
             }
             Dialog::Replace(pick, target) => questions::replace(ctx, pick, &target.path),
             Dialog::Save(_, target, objection) => questions::save(ctx, &target.path, objection),

@@ -6,7 +6,7 @@ use egui::{Context, Event, TextEdit, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 
 use crate::viewer::message::Reply;
-use crate::viewer::model::task::files::{Pick, Place};
+use crate::viewer::model::{Pick, Place};
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::style::palette;
 use crate::viewer::words::file_name;
@@ -61,10 +61,8 @@ impl Picker {
 
     pub fn show(&mut self, ctx: &Context) -> Outcome {
         let is_unfocused = ctx.memory(|memory| memory.focused().is_none());
-        if self.is_for_reading
-            && is_unfocused
-            && ctx.input(|input| input.events.iter().any(starts_a_path))
-        {
+        let is_path = ctx.input(|input| input.events.iter().any(starts_a_path));
+        if self.is_for_reading && is_unfocused && is_path {
             self.typed.get_or_insert_default();
         }
         if let Some(text) = &mut self.typed {
@@ -114,13 +112,10 @@ fn typed_path(ctx: &Context, text: &mut String) -> Outcome {
         ctx.request_repaint();
     }
     form::dialog(ctx, "Open a path", |ui| {
-        let field = ui.add(
-            TextEdit::singleline(text)
-                .id(id)
-                .desired_width(f32::INFINITY),
-        );
+        let field = TextEdit::singleline(text).id(id);
+        let field = ui.add(field.desired_width(f32::INFINITY));
         let reply = (!text.is_empty()).then(|| Reply::Path(expanded(text)));
-        let outcome = form::buttons(ui, "Open", reply, &[]);
+        let outcome = form::buttons(ui, "Open", reply);
         if !has_focus && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }

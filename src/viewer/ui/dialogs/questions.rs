@@ -4,8 +4,8 @@ use std::path::Path;
 
 use egui::Context;
 
-use crate::viewer::message::Reply;
-use crate::viewer::model::task::files::{Objection, Pick};
+use crate::viewer::message::{Files, Reply};
+use crate::viewer::model::{Objection, Pick};
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::style::caption;
 use crate::viewer::words::{file_name, sentence};
@@ -17,39 +17,29 @@ pub fn replace(ctx: &Context, pick: &Pick, path: &Path) -> Outcome {
     };
     form::dialog(ctx, &format!("{verb} the file?"), |ui| {
         ui.label(format!("{} exists already.", path.display()));
-        form::buttons(ui, &format!("{verb} it"), Some(Reply::Confirm), &[])
+        form::buttons(ui, &format!("{verb} it"), Some(Reply::Confirm))
     })
 }
 
 pub fn save(ctx: &Context, path: &Path, objection: &Objection) -> Outcome {
-    let (name, overwrite) = (file_name(path), ("Overwrite", Reply::Confirm));
+    let (name, save_as) = (file_name(path), Some(Reply::SaveAs.into()));
     match objection {
         Objection::Changed => form::dialog(ctx, "The file has changed", |ui| {
-            ui.label(format!(
-                "{name} has been changed since it was opened or saved here."
-            ));
+            ui.label(name + " has been changed since it was opened or saved here.");
+            caption(ui, "Overwrite loses that change.");
             caption(
                 ui,
-                "Overwrite loses that change. Reload opens the file as it is now, and Undo brings your work back.",
+                "Reload opens the file as it is now; Undo brings your work back.",
             );
-            form::buttons(
-                ui,
-                "Save as…",
-                Some(Reply::SaveAs),
-                &[("Reload", Reply::Reload), overwrite],
-            )
+            let others = [("Reload", Reply::Reload), ("Overwrite", Reply::Confirm)];
+            form::choices(ui, "Save as…", save_as, &others)
         }),
         Objection::WouldLose(losses) => form::dialog(ctx, "Saving would lose something", |ui| {
             ui.label(format!("{name} would be saved without:"));
             for loss in losses {
                 form::warning(ui, &format!("•  {}", sentence(loss)));
             }
-            form::buttons(
-                ui,
-                "Save as…",
-                Some(Reply::SaveAs),
-                &[("Save anyway", Reply::Confirm)],
-            )
+            form::choices(ui, "Save as…", save_as, &[("Save anyway", Reply::Confirm)])
         }),
     }
 }
@@ -57,12 +47,7 @@ pub fn save(ctx: &Context, path: &Path, objection: &Objection) -> Outcome {
 pub fn quit_anyway(ctx: &Context) -> Outcome {
     form::dialog(ctx, "Unsaved work would be lost", |ui| {
         ui.label("It cannot be kept for recovery, so it will be gone unless you save it.");
-        let save = crate::viewer::message::Files::SaveAs;
-        form::buttons(
-            ui,
-            "Save as…",
-            Some(save),
-            &[("Quit anyway", Reply::Confirm)],
-        )
+        let save_as = Some(Files::SaveAs.into());
+        form::choices(ui, "Save as…", save_as, &[("Quit anyway", Reply::Confirm)])
     })
 }

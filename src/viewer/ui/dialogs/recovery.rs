@@ -4,7 +4,7 @@ use egui::{Align, Context, Label, Layout, RichText, Ui};
 
 use crate::number::{counted, grouped};
 use crate::viewer::message::Files;
-use crate::viewer::model::task::files::{Found, Summary};
+use crate::viewer::model::{Found, Summary};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::style::{caption, primary_button};
@@ -47,10 +47,9 @@ pub fn show(ctx: &Context, all: &[Found], is_discarding_all: &mut bool) -> Outco
         ui.horizontal(|ui| {
             caption(ui, "Enter recovers the latest.");
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let label = if *is_discarding_all {
-                    "Really discard all?"
-                } else {
-                    "Discard all"
+                let label = match is_discarding_all {
+                    true => "Really discard all?",
+                    false => "Discard all",
                 };
                 if ui.button(label).clicked() {
                     let files = all.iter().map(|found| found.file.clone()).collect();
@@ -59,12 +58,7 @@ pub fn show(ctx: &Context, all: &[Found], is_discarding_all: &mut bool) -> Outco
                 }
                 let sound = all.iter().filter(|found| found.summary.is_ok());
                 let files: Vec<_> = sound.map(|found| found.file.clone()).collect();
-                if files.len() > 1
-                    && ui
-                        .button("Recover all")
-                        .on_hover_text("Each in its own tab")
-                        .clicked()
-                {
+                if files.len() > 1 && ui.button("Recover all in tabs").clicked() {
                     choice = Some(Files::Recover(files, false));
                 }
             });
@@ -76,20 +70,16 @@ pub fn show(ctx: &Context, all: &[Found], is_discarding_all: &mut bool) -> Outco
 fn describe(ui: &mut Ui, found: &Found, is_first: bool) -> Option<Files> {
     let (title, facts) = match &found.summary {
         Ok(summary) => (words::shortened(&summary.title, 200), facts_of(summary)),
-        Err(cause) => (
-            file_name(&found.file),
-            format!("This cannot be recovered: {cause}"),
-        ),
+        Err(cause) => (file_name(&found.file), format!("Not recoverable: {cause}")),
     };
     ui.add(Label::new(RichText::new(title).strong()).truncate());
     caption(ui, facts);
     let (mut choice, file) = (None, || vec![found.file.clone()]);
     ui.horizontal(|ui| {
         if let Ok(summary) = &found.summary {
-            let recover = if is_first {
-                primary_button(ui, "Recover")
-            } else {
-                ui.button("Recover")
+            let recover = match is_first {
+                true => primary_button(ui, "Recover"),
+                false => ui.button("Recover"),
             };
             if recover.clicked() {
                 choice = Some(Files::Recover(file(), false));

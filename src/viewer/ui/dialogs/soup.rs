@@ -5,8 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use egui::{Context, Slider, Ui};
 
 use crate::viewer::message::Command;
-use crate::viewer::model::board::Board;
-use crate::viewer::model::task::edit::{Edit, Soup};
+use crate::viewer::model::{Board, Edit, Soup};
 use crate::viewer::ui::form::{self, Outcome, count};
 
 pub struct Draft {
@@ -34,10 +33,8 @@ impl Draft {
         self.seed = (RandomState::new().hash_one(()) % 1_000_000).to_string();
         self.fills_selection = board.selection().is_some();
         let grid = board.pattern().topology();
-        for (text, side) in [
-            (&mut self.width, grid.width()),
-            (&mut self.height, grid.height()),
-        ] {
+        let texts = [&mut self.width, &mut self.height];
+        for (text, side) in texts.into_iter().zip([grid.width(), grid.height()]) {
             if let Some(side) = side.filter(|&side| side <= 4096) {
                 *text = side.to_string();
             }
@@ -57,12 +54,9 @@ impl Draft {
             });
         });
         ui.spacing_mut().slider_width = 200.0;
-        form::row(ui, "Density", |ui| {
-            _ = ui.add(Slider::new(&mut self.percent, 1..=100).suffix("%"))
-        });
-        form::row(ui, "Seed", |ui| {
-            _ = form::field(ui, &mut self.seed, "", 110.0)
-        });
+        let density = Slider::new(&mut self.percent, 1..=100).suffix("%");
+        form::row(ui, "Density", |ui| _ = ui.add(density));
+        form::text_row(ui, "Seed", &mut self.seed, "");
         if board.selection().is_some() {
             ui.checkbox(&mut self.fills_selection, "Fill only the selection");
         }
@@ -72,7 +66,7 @@ impl Draft {
             false => "Replaces the pattern. Undo brings it back.",
         };
         form::remark(ui, command.as_ref().map(|_| effect).map_err(String::as_str));
-        form::buttons(ui, "Fill", command.ok(), &[])
+        form::buttons(ui, "Fill", command.ok())
     }
 
     fn command(&self) -> Result<Command, String> {

@@ -3,11 +3,12 @@
 use egui::{ComboBox, Context, Ui};
 
 use crate::viewer::message::Command;
-use crate::viewer::model::board::{Basis, Board};
-use crate::viewer::model::task::edit::{RuleAndGrid, centred};
+use crate::viewer::model::{Basis, Board, RuleAndGrid, centred};
 use crate::viewer::ui::form::{self, Outcome, WIDTH, count, field, remark};
 use crate::viewer::words;
 use crate::{Axis, Edges, Pattern, Rule, Topology};
+
+const EXAMPLES: &str = "Such as B36/S23, HighLife, B2-a/S12 or B3/S23:T100,100";
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Shape {
@@ -123,21 +124,19 @@ impl Draft {
             topology,
             centre,
         });
-        let verb = if dropped > 0 {
-            "Drop them and apply"
-        } else {
-            "Apply"
+        let verb = match dropped {
+            0 => "Apply",
+            _ => "Drop them and apply",
         };
-        form::buttons(ui, verb, command.map(Command::SetRuleAndGrid), &[])
+        form::buttons(ui, verb, command.map(Command::SetRuleAndGrid))
     }
 
     fn show_rule(&mut self, ui: &mut Ui) -> Option<Rule> {
         let mut is_edited = false;
         ui.horizontal(|ui| {
             is_edited = field(ui, &mut self.rule, "", WIDTH - 158.0).changed();
-            let known = Rule::parse_with_topology(&self.rule)
-                .ok()
-                .and_then(|(rule, _)| rule.name());
+            let typed = Rule::parse_with_topology(&self.rule).ok();
+            let known = typed.and_then(|(rule, _)| rule.name());
             let names = ComboBox::from_id_salt("rules").width(150.0).height(320.0);
             let names = names.selected_text(known.unwrap_or("Other"));
             names.show_ui(ui, |ui| {
@@ -151,10 +150,7 @@ impl Draft {
                 if let Some(grid) = suffix.filter(|_| is_edited) {
                     self.set_grid(grid);
                 }
-                remark(
-                    ui,
-                    Ok("Such as B36/S23, HighLife, B2-a/S12 or B3/S23:T100,100"),
-                );
+                remark(ui, Ok(EXAMPLES));
                 Some(rule)
             }
             Err(error) => {
@@ -168,10 +164,9 @@ impl Draft {
         for row in SHAPES.chunks(3) {
             ui.columns(3, |columns| {
                 for (ui, &(shape, name, _)) in columns.iter_mut().zip(row) {
-                    let button = egui::Button::new(name)
-                        .selected(self.shape == shape)
-                        .corner_radius(5);
-                    if ui.add_sized([ui.available_width(), 28.0], button).clicked() {
+                    let button = egui::Button::new(name).selected(self.shape == shape);
+                    let size = [ui.available_width(), 28.0];
+                    if ui.add_sized(size, button.corner_radius(5)).clicked() {
                         self.shape = shape;
                     }
                 }
@@ -205,11 +200,8 @@ impl Draft {
                 ui.checkbox(&mut is_shifted, "Shift by 1");
                 self.shift = is_shifted.into();
             } else {
-                ui.add(
-                    egui::DragValue::new(&mut self.shift)
-                        .speed(0.1)
-                        .prefix("by "),
-                );
+                let shift = egui::DragValue::new(&mut self.shift);
+                ui.add(shift.speed(0.1).prefix("by "));
             }
         });
     }
@@ -224,17 +216,14 @@ impl Draft {
         });
         self.losses = Some(losses);
         if losses.if_centred < losses.in_place {
-            ui.checkbox(
-                &mut self.centre,
-                "Move the pattern to the middle of the grid",
-            );
+            let label = "Move the pattern to the middle of the grid";
+            ui.checkbox(&mut self.centre, label);
         } else {
             self.centre = false;
         }
-        let dropped = if self.centre {
-            losses.if_centred
-        } else {
-            losses.in_place
+        let dropped = match self.centre {
+            true => losses.if_centred,
+            false => losses.in_place,
         };
         if dropped > 0 {
             let text = format!("This grid would drop {}.", words::cells(dropped));

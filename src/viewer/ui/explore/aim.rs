@@ -4,8 +4,7 @@ use egui::{DragValue, Label, RichText, Ui};
 
 use crate::number::{grouped, parse_count};
 use crate::viewer::bindings::key_of;
-use crate::viewer::model::editing::Paste;
-use crate::viewer::model::task::aim::Horizon;
+use crate::viewer::model::{Horizon, Paste};
 use crate::viewer::ui::controls::{Controls, divider};
 use crate::viewer::ui::style;
 
@@ -43,11 +42,7 @@ pub fn show_choices(ui: &mut Ui, controls: &mut Controls) {
 
 /// What the ghost shows.
 pub fn show_outcome(ui: &mut Ui, controls: &Controls) {
-    let text = match controls
-        .model
-        .paster
-        .preview(controls.model.tab().playback.is_running())
-    {
+    let text = match controls.model.preview() {
         Some((Ok(preview), true)) => &preview.caption,
         Some((Err(cause), true)) => &format!("No preview: {cause}"),
         _ => "Looking ahead…",

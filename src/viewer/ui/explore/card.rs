@@ -3,9 +3,7 @@
 use egui::{Label, RichText, Sense, Ui, vec2};
 
 use crate::number::grouped;
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::playback::Play;
-use crate::viewer::model::task::card::Card;
+use crate::viewer::model::{Card, Explore, Play};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 

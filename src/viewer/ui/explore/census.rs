@@ -4,8 +4,7 @@ use crate::CellSet;
 use egui::{Align2, Color32, Context, FontId, Painter, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use crate::number::{counted, grouped};
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::task::survey::Row;
+use crate::viewer::model::{Explore, Row};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -72,12 +71,10 @@ fn show_row(ui: &mut Ui, controls: &mut Controls, place: usize, row: &Row, most:
     let portrait = rect.left_center() + vec2(5.0 + PORTRAIT_SIDE / 2.0, 0.0);
     portray(painter, &row.sample, portrait, palette.text);
 
+    let all = grouped(row.count);
     let (count, ink) = match controls.model.tab().explorer.census.visited_in(row) {
-        Some(at) => (
-            format!("{} of {}", grouped(at + 1), grouped(row.count)),
-            palette.accent,
-        ),
-        None => (grouped(row.count), palette.faint),
+        Some(at) => (format!("{} of {all}", grouped(at + 1)), palette.accent),
+        None => (all, palette.faint),
     };
     let right = rect.right_center() - vec2(8.0, 0.0);
     let count = painter.text(right, Align2::RIGHT_CENTER, count, font, ink);
@@ -97,10 +94,8 @@ fn portray(painter: &Painter, cells: &CellSet, middle: egui::Pos2, ink: Color32)
     let corner = (middle - size * scale / 2.0).round();
     let side = Vec2::splat(if scale >= 3.0 { scale - 1.0 } else { scale });
     for cell in cells.iter().take(MOST_CELLS_PORTRAYED) {
-        let [x, y] = [
-            cell.x.abs_diff(bounds.left()),
-            cell.y.abs_diff(bounds.top()),
-        ];
+        let x = cell.x.abs_diff(bounds.left());
+        let y = cell.y.abs_diff(bounds.top());
         let spot = corner + vec2(x as f32, y as f32) * scale;
         painter.rect_filled(Rect::from_min_size(spot, side), 0, ink);
     }

@@ -4,10 +4,7 @@ use egui::{Context, Stroke, TopBottomPanel, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, PlotBounds, Points, VLine};
 
 use crate::number::grouped;
-use crate::viewer::model::exploring::Explore;
-use crate::viewer::model::jobs::Purpose;
-use crate::viewer::model::playback::Play;
-use crate::viewer::model::tabs::Tab;
+use crate::viewer::model::{Explore, Play, Purpose, Tab};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -31,10 +28,9 @@ impl Axis {
     }
 
     fn value(self, place: f64) -> f64 {
-        if self.is_log {
-            10_f64.powf(place)
-        } else {
-            place
+        match self.is_log {
+            true => 10_f64.powf(place),
+            false => place,
         }
     }
 
@@ -149,9 +145,7 @@ fn plot(ui: &mut Ui, tab: &Tab) -> Option<u64> {
     let wanted = time.value(shown.transform.value_from_position(pointer).x);
     let (first, last) = (timeline.first_generation(), timeline.furthest_generation());
     let generation = (wanted.round() as u64).clamp(first, last);
-    let nearest = graph
-        .populations()
-        .min_by_key(|(at, _)| at.abs_diff(generation));
+    let nearest = (graph.populations()).min_by_key(|(at, _)| at.abs_diff(generation));
     let is_chosen = shown.response.clicked() || shown.response.dragged();
     if let Some((at, population)) = nearest {
         let text = format!("Generation {}: {}", grouped(at), words::cells(population));

@@ -3,7 +3,7 @@
 use egui::{Area, Context, FontId, Id, Order, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use crate::number::{counted, grouped};
-use crate::viewer::model::exploring::{Explore, Marker};
+use crate::viewer::model::{Explore, Marker};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -27,10 +27,8 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<
         let font = FontId::proportional(12.0);
         let text = ctx.fonts(|fonts| fonts.layout_no_wrap(label(marker), font, ink));
         // A width that moves in steps does not tremble as the distance changes.
-        let size = vec2(
-            (text.size().x / 12.0).ceil() * 12.0 + ARROW_ROOM + 6.0,
-            HEIGHT,
-        );
+        let width = (text.size().x / 12.0).ceil() * 12.0;
+        let size = vec2(width + ARROW_ROOM + 6.0, HEIGHT);
         let Some(rect) = free_place(board.shrink(INSET), size, way, &taken) else {
             continue;
         };
@@ -42,11 +40,8 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: Rect, mut taken: Vec<
             paint_chip(ui, rect, way, response.hovered());
             let corner = rect.left_center() + vec2(ARROW_ROOM, -text.size().y / 2.0);
             ui.painter().galley(corner, text, ink);
-            let away = counted(marker.distance, "cell");
-            let tip = format!(
-                "{}, {away} out of view. Click to ride with it.",
-                marker.name
-            );
+            let (name, away) = (marker.name, counted(marker.distance, "cell"));
+            let tip = format!("{name}, {away} out of view. Click to ride with it.");
             if response.on_hover_text(tip).clicked() {
                 controls.send(Explore::VisitMarker(place));
             }
@@ -71,11 +66,7 @@ fn free_place(room: Rect, size: Vec2, way: Vec2, taken: &[Rect]) -> Option<Rect>
     let shifts = (0..=FURTHEST_SHIFT).step_by(2).flat_map(|points| {
         (inwards.into_iter().chain(inwards.map(|way| -way))).map(move |way| way * f32::from(points))
     });
-    let is_free = |rect: &Rect| {
-        !taken
-            .iter()
-            .any(|other| other.expand(4.0).intersects(*rect))
-    };
+    let is_free = |rect: &Rect| !taken.iter().any(|it| it.expand(4.0).intersects(*rect));
     (shifts.map(|shift| (ideal + shift).clamp(-reach, reach)))
         .map(|spot| Rect::from_center_size((room.center() + spot).round(), size))
         .find(is_free)

@@ -11,8 +11,7 @@ use super::form;
 use super::style::caption;
 use crate::number::counted;
 use crate::viewer::message::{Command, Files};
-use crate::viewer::model::libraries::{Browse, Filter, Use};
-use crate::viewer::model::task::files::Origin;
+use crate::viewer::model::{Browse, Origin, Use};
 use rows::{ROW_HEIGHT, THUMBNAIL_SIDE};
 use thumbnails::Thumbnails;
 
@@ -62,30 +61,21 @@ impl Panel {
         if ui.memory(|memory| memory.has_focus(id)) {
             let presses =
                 |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-            (down, up) = (
-                presses(Modifiers::NONE, Key::ArrowDown),
-                presses(Modifiers::NONE, Key::ArrowUp),
-            );
+            down = presses(Modifiers::NONE, Key::ArrowDown);
+            up = presses(Modifiers::NONE, Key::ArrowUp);
             let uses = [
                 (Modifiers::COMMAND, Use::OpenInTab),
                 (Modifiers::SHIFT, Use::Stamp),
                 (Modifiers::NONE, Use::Open),
             ];
-            wanted = uses
-                .into_iter()
-                .find(|&(modifiers, _)| presses(modifiers, Key::Enter) > 0);
+            wanted = uses.into_iter().find(|it| presses(it.0, Key::Enter) > 0);
         }
-        let (mut words, mut selected) = (libraries.filter().words.clone(), libraries.selected());
-        let field = TextEdit::singleline(&mut words).id(id).hint_text("Search");
-        let field = field
-            .desired_width(f32::INFINITY)
-            .margin(egui::Margin::symmetric(8, 5))
-            .show(ui);
-        if words != libraries.filter().words {
-            controls.send(Browse::Filter(Filter {
-                words,
-                ..libraries.filter().clone()
-            }));
+        let (mut filter, mut selected) = (libraries.filter().clone(), libraries.selected());
+        let field = TextEdit::singleline(&mut filter.words).hint_text("Search");
+        let field = field.id(id).desired_width(f32::INFINITY);
+        let field = field.margin(egui::Margin::symmetric(8, 5)).show(ui);
+        if filter != *libraries.filter() {
+            controls.send(Browse::Filter(filter));
             selected = 0;
         }
         if down != up {
@@ -113,37 +103,34 @@ impl Panel {
         let (items, selected, mut pointed) = (libraries.items(), libraries.selected(), None);
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.visuals_mut().clip_rect_margin = 0.0;
-        let list = ScrollArea::vertical()
-            .id_salt("library rows")
-            .auto_shrink(false);
-        list.animated(false)
-            .show_rows(ui, ROW_HEIGHT, items.len(), |ui, in_view| {
-                let key = items.get(selected).map(|item| item.key);
-                if std::mem::replace(&mut self.scrolled_to, key) != key {
-                    let rows_down = selected as f32 - in_view.start as f32;
-                    let corner = ui.cursor().min + egui::vec2(0.0, rows_down * ROW_HEIGHT);
-                    let row = egui::Rect::from_min_size(corner, egui::vec2(1.0, ROW_HEIGHT));
-                    ui.scroll_to_rect(row, None);
-                    ui.ctx().request_repaint();
+        let list = ScrollArea::vertical().id_salt("library rows");
+        let list = list.auto_shrink(false).animated(false);
+        list.show_rows(ui, ROW_HEIGHT, items.len(), |ui, in_view| {
+            let key = items.get(selected).map(|item| item.key);
+            if std::mem::replace(&mut self.scrolled_to, key) != key {
+                let rows_down = selected as f32 - in_view.start as f32;
+                let corner = ui.cursor().min + egui::vec2(0.0, rows_down * ROW_HEIGHT);
+                let row = egui::Rect::from_min_size(corner, egui::vec2(1.0, ROW_HEIGHT));
+                ui.scroll_to_rect(row, None);
+                ui.ctx().request_repaint();
+            }
+            for index in in_view {
+                let item = &items[index];
+                let texture = self.thumbnails.of(ui.ctx(), item, libraries.playing());
+                let row = rows::row(ui, item, index == selected, texture);
+                if row.contains_pointer() {
+                    pointed = Some(item.key);
                 }
-                for index in in_view {
-                    let texture = self
-                        .thumbnails
-                        .of(ui.ctx(), &items[index], libraries.playing());
-                    let row = rows::row(ui, &items[index], index == selected, texture);
-                    if row.contains_pointer() {
-                        pointed = Some(items[index].key);
-                    }
-                    if row.clicked() || row.middle_clicked() {
-                        controls.send(Browse::Select(index));
-                    }
-                    if row.middle_clicked() {
-                        controls.send(Browse::Take(Use::OpenInTab));
-                    } else if row.double_clicked() {
-                        controls.send(Browse::Take(Use::Open));
-                    }
+                if row.clicked() || row.middle_clicked() {
+                    controls.send(Browse::Select(index));
                 }
-            });
+                if row.middle_clicked() {
+                    controls.send(Browse::Take(Use::OpenInTab));
+                } else if row.double_clicked() {
+                    controls.send(Browse::Take(Use::Open));
+                }
+            }
+        });
         if pointed != libraries.playing().map(|(key, _)| *key) {
             controls.send(Browse::Point(pointed));
         }
@@ -172,13 +159,10 @@ fn heading(ui: &mut Ui, controls: &mut Controls) {
 
 fn show_why_empty(ui: &mut Ui, controls: &Controls) {
     let libraries = &controls.model.libraries;
-    let reason = match libraries.filter() {
+    let filter = libraries.filter();
+    let reason = match filter.origin {
         _ if libraries.is_reading(&controls.model.cx) => "Reading…",
-        Filter {
-            origin: Some(Origin::Own(_)),
-            words,
-            ..
-        } if words.is_empty() => {
+        Some(Origin::Own(_)) if filter.words.is_empty() => {
             "Nothing here yet. Select something on the board and press Ctrl+B, or put pattern files in this folder."
         }
         _ => "No pattern matches.",

@@ -7,7 +7,7 @@ use egui::{
 
 use crate::Pattern;
 use crate::number::grouped;
-use crate::viewer::model::libraries::{Browse, Item, Use};
+use crate::viewer::model::{Browse, Item, Use};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style::{caption, caption_line, primary_button};
 use crate::viewer::words::{self, capitalised, shortened};
@@ -38,69 +38,56 @@ pub fn row(ui: &mut Ui, item: &Item, is_selected: bool, thumbnail: TextureId) ->
     let outline = visuals.widgets.noninteractive.bg_stroke;
     (ui.painter()).rect_stroke(picture, 1.0, outline, egui::StrokeKind::Outside);
 
-    let words = Rect::from_min_max(
-        picture.right_top() + vec2(10.0, 8.0),
-        area.max - vec2(PADDING, 0.0),
-    );
+    let corner = picture.right_top() + vec2(10.0, 8.0);
+    let words = Rect::from_min_max(corner, area.max - vec2(PADDING, 0.0));
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(words).id_salt(item.key));
     ui.spacing_mut().item_spacing.y = 3.0;
     let name = RichText::new(shortened(entry.name(), MOST_LETTERS)).strong();
     ui.add(Label::new(name).truncate());
     let kind = (entry.category()).map(|kind| capitalised(&shortened(kind, MOST_LETTERS)) + "  ·  ");
-    caption_line(
-        &mut ui,
-        kind.unwrap_or_default() + &size_of(entry.pattern()),
-    );
+    let facts = kind.unwrap_or_default() + &size_of(entry.pattern());
+    caption_line(&mut ui, facts);
     response
 }
 
 pub fn details(ui: &mut Ui, controls: &mut Controls, item: &Item) {
-    let (entry, pattern) = (item.entry(), item.entry().pattern());
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
-        ui.horizontal(|ui| {
-            for (button, meaning, wanted) in [
-                (
-                    primary_button(ui, "Open"),
-                    "Replace the board with it (Enter, or double-click)",
-                    Use::Open,
-                ),
-                (
-                    ui.button("New tab"),
-                    "Open it in a new tab (Ctrl+Enter, or middle-click)",
-                    Use::OpenInTab,
-                ),
-                (
-                    ui.button("Stamp"),
-                    "Place it in the present scene (Shift+Enter)",
-                    Use::Stamp,
-                ),
-            ] {
-                controls.attach(button.on_hover_text(meaning), Browse::Take(wanted));
-            }
-        });
+        ui.horizontal(|ui| buttons(ui, controls));
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             let text = ScrollArea::vertical().id_salt(("details", item.key));
-            text.auto_shrink(false)
-                .min_scrolled_height(0.0)
-                .show(ui, |ui| {
-                    ui.spacing_mut().item_spacing.y = 3.0;
-                    ui.strong(shortened(entry.name(), MOST_LETTERS));
-                    let cells = words::cells(pattern.cells().population());
-                    let facts = [
-                        cells,
-                        size_of(pattern),
-                        pattern.rule_string(),
-                        item.origin.title(),
-                    ];
-                    caption(ui, facts.join("  ·  "));
-                    if let Some(author) = entry.author() {
-                        caption(ui, format!("By {}", shortened(author, MOST_LETTERS)));
-                    }
-                    if let Some(description) = entry.description() {
-                        ui.add_space(2.0);
-                        ui.label(shortened(description, MOST_LETTERS));
-                    }
-                });
+            let text = text.auto_shrink(false).min_scrolled_height(0.0);
+            text.show(ui, |ui| describe(ui, item));
         });
     });
+}
+
+fn buttons(ui: &mut Ui, controls: &mut Controls) {
+    let mut offer = |wanted, button: Response, meaning| {
+        controls.attach(button.on_hover_text(meaning), Browse::Take(wanted));
+    };
+    let meaning = "Replace the board with it (Enter, or double-click)";
+    offer(Use::Open, primary_button(ui, "Open"), meaning);
+    let meaning = "Open it in a new tab (Ctrl+Enter, or middle-click)";
+    offer(Use::OpenInTab, ui.button("New tab"), meaning);
+    let meaning = "Place it in the present scene (Shift+Enter)";
+    offer(Use::Stamp, ui.button("Stamp"), meaning);
+}
+
+fn describe(ui: &mut Ui, item: &Item) {
+    let (entry, pattern) = (item.entry(), item.entry().pattern());
+    ui.spacing_mut().item_spacing.y = 3.0;
+    ui.strong(shortened(entry.name(), MOST_LETTERS));
+    let (cells, library) = (
+        words::cells(pattern.cells().population()),
+        item.origin.title(),
+    );
+    let facts = [cells, size_of(pattern), pattern.rule_string(), library];
+    caption(ui, facts.join("  ·  "));
+    if let Some(author) = entry.author() {
+        caption(ui, format!("By {}", shortened(author, MOST_LETTERS)));
+    }
+    if let Some(description) = entry.description() {
+        ui.add_space(2.0);
+        ui.label(shortened(description, MOST_LETTERS));
+    }
 }

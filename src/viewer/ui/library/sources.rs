@@ -6,9 +6,7 @@ use egui::{Align, ComboBox, Layout, RichText, ScrollArea, Ui};
 
 use crate::library::Axes;
 use crate::number::{counted, grouped};
-use crate::viewer::model::libraries::{Browse, Filter, Libraries};
-use crate::viewer::model::settings::Setting;
-use crate::viewer::model::task::files::Origin;
+use crate::viewer::model::{Browse, Filter, Libraries, Origin, Setting};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words::capitalised;
@@ -29,9 +27,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if matches!(origin, Origin::Path(_)) {
-                    let remove = ui
-                        .small_button("Remove")
-                        .on_hover_text("Take it off this list. No file is deleted.");
+                    let meaning = "Take it off this list. No file is deleted.";
+                    let remove = ui.small_button("Remove").on_hover_text(meaning);
                     controls.attach(remove, Setting::RemoveLibrary(path.into()));
                 }
                 controls.attach(ui.small_button("Reload"), Browse::Reload(path.into()));
@@ -87,25 +84,17 @@ fn show_axes(ui: &mut Ui, controls: &mut Controls, path: &Path) {
         return;
     }
     ui.horizontal(|ui| {
-        (
-            ui.spacing_mut().item_spacing.x,
-            ui.spacing_mut().button_padding.x,
-        ) = (3.0, 7.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 7.0;
         style::caption(ui, "Pairs are ");
         for (axes, label, meaning) in [
-            (
-                None,
-                "Auto",
-                "A stated size decides, and otherwise x comes first",
-            ),
+            (None, "Auto", "A stated size decides, or else x is first"),
             (Some(Axes::Xy), "x, y", "The column comes first"),
             (Some(Axes::Yx), "row, column", "The row comes first"),
         ] {
             let switch = ui.selectable_label(axes == chosen, RichText::new(label).small());
-            controls.attach(
-                switch.on_hover_text(meaning),
-                Setting::Axes(path.into(), axes),
-            );
+            let setting = Setting::Axes(path.into(), axes);
+            controls.attach(switch.on_hover_text(meaning), setting);
         }
     });
 }
@@ -118,10 +107,8 @@ fn show_warnings(ui: &mut Ui, libraries: &Libraries) {
             Some(Ok(contents)) => {
                 let warnings = contents.library.warnings();
                 count += warnings.len();
-                lines.extend(
-                    (warnings.iter().take(MOST_WARNINGS))
-                        .map(|warning| format!("{title}: {warning}")),
-                );
+                let shown = warnings.iter().take(MOST_WARNINGS);
+                lines.extend(shown.map(|warning| format!("{title}: {warning}")));
             }
             Some(Err(cause)) => {
                 count += 1;

@@ -6,8 +6,7 @@ use std::time::Duration;
 use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
 
 use crate::render::{Camera, Painter, Scene, Theme};
-use crate::viewer::model::libraries::Item;
-use crate::viewer::model::task::film::Film;
+use crate::viewer::model::{Film, Item};
 use crate::{CellSet, Rect};
 
 const MOST_KEPT: usize = 300;
@@ -42,11 +41,8 @@ impl Thumbnails {
     ) -> TextureId {
         let film = playing.and_then(|(key, film)| film.as_ref().filter(|_| *key == item.key));
         let frame = film.map(|film| self.present_frame(ctx, item.key, film));
-        if let Some((_, texture)) = self
-            .textures
-            .get(&item.key)
-            .filter(|(shown, _)| *shown == frame)
-        {
+        let kept = self.textures.get(&item.key);
+        if let Some((_, texture)) = kept.filter(|(shown, _)| *shown == frame) {
             return texture.id();
         }
         let (side, theme) = self.style;
