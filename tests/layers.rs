@@ -20,6 +20,7 @@ const LAYERS: &[&str] = &[
     "viewer/model",
     "viewer/timeline",
     "viewer/words",
+    "number",
     "analysis",
     "render",
     "universe",
@@ -51,7 +52,7 @@ const FORBIDDEN: &[(&str, &[&str], &[&str])] = &[
 /// Threads, clocks, the clipboard, and the ways to a file that the library and `std` have.
 #[rustfmt::skip]
 const OUTSIDE_WORLD: &[&str] = &[
-    "thread", "mpsc", "Mutex", "SystemTime", "clock", "arboard",
+    "thread", "mpsc", "Mutex", "SystemTime", "sys::clock", "arboard",
     "std::fs", "std::io", "canonicalize", "exists", "is_file", "is_dir", "read_dir", "metadata",
     "Library::open", "Library::open_with", "Library::edit", "save_atomically",
 ];

@@ -2,8 +2,6 @@
 
 mod cli;
 
-use sparselife::number;
-
 fn main() -> std::process::ExitCode {
     cli::main()
 }

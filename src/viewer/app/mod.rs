@@ -129,7 +129,7 @@ impl App {
             Command::Redo => self.revisit(Board::redo),
             Command::Clear => self.clear(),
             Command::NewSoup(soup) => {
-                let task = Task::Soup(opening::blank(board).start.pattern, soup, board.document());
+                let task = Task::Soup(board.emptied(), soup, board.document());
                 cx.start_on(board.revision(), Purpose::Edit, task);
             }
             Command::SetRuleAndGrid(new) => start_change(Change::RuleAndGrid(new), board, cx),

@@ -11,22 +11,20 @@ use crate::viewer::model::{
 };
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
-use crate::{CellSet, LimitError, Pattern};
-
-/// An empty board of the same rule and grid.
-pub fn blank(board: &Board) -> Opening {
-    let (rule, topology) = (board.pattern().rule(), board.pattern().topology());
-    let pattern = Pattern::default().with_rule(rule).with_topology(topology);
-    Opening::new(Snapshot { pattern, bytes: 0 }, Source::Library)
-}
+use crate::{CellSet, LimitError};
 
 impl App {
+    /// An empty board of the same rule and grid.
+    fn blank(&self) -> Opening {
+        let pattern = self.model.board().emptied();
+        Opening::new(Snapshot { pattern, bytes: 0 }, Source::Library)
+    }
     pub(super) fn here(&self) -> Place {
         Place::Instead(self.model.board().document())
     }
 
     pub(super) fn clear(&mut self) {
-        self.open("clear", blank(self.model.board()), self.here());
+        self.open("clear", self.blank(), self.here());
     }
 
     pub(super) fn open(&mut self, label: &'static str, opening: Opening, place: Place) {
@@ -101,7 +99,7 @@ impl App {
         let Model { cx, tabs, .. } = &mut self.model;
         let (shown, count) = (tabs.place(), tabs.all().len());
         match command {
-            Tabbing::New => self.open("open", blank(self.model.board()), Place::NewTab),
+            Tabbing::New => self.open("open", self.blank(), Place::NewTab),
             Tabbing::Close(place) => {
                 let place = place.unwrap_or(shown).min(count - 1);
                 let document = tabs.all()[place].board.document();

@@ -128,6 +128,12 @@ impl Board {
         self.described(self.timeline().last_mark().pattern())
     }
 
+    /// No cells, under the same rule and on the same grid.
+    pub fn emptied(&self) -> Pattern {
+        let (rule, topology) = (self.pattern().rule(), self.pattern().topology());
+        Pattern::default().with_rule(rule).with_topology(topology)
+    }
+
     pub fn document(&self) -> DocumentId {
         self.present.document
     }

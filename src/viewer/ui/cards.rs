@@ -70,7 +70,8 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) -> Vec<Re
         });
     }
     if let Some(Ok(_)) = model.recovery.offer.first().map(|latest| &latest.summary) {
-        place("recovery offer", Align2::RIGHT_TOP, board, &mut |ui| {
+        let room = board.with_min_y(top_bar.map_or(board.top(), |bar| bar.bottom()));
+        place("recovery offer", Align2::RIGHT_TOP, room, &mut |ui| {
             recovery::show_offer(ui, controls)
         });
     }

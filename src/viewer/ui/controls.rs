@@ -61,7 +61,7 @@ impl Controls<'_> {
 
     pub fn menu_item(&mut self, ui: &mut Ui, binding: &Binding) {
         let (label, is_on) = (self.label(binding), (binding.is_checked)(self.model));
-        let draw = |ui: &mut Ui| style::menu_item(ui, &label, &binding.key_text(), is_on);
+        let draw = |ui: &mut Ui| menu_row(ui, &label, &binding.key_text(), is_on);
         let row = ui.add_enabled((binding.is_enabled)(self.model), draw);
         self.attach_to_menu(row, ui, binding.command.clone());
     }
@@ -100,6 +100,18 @@ impl Controls<'_> {
             format!("{} {change}", binding.label)
         })
     }
+}
+
+/// A row of a menu, with a tick on the left and a key on the right.
+pub fn menu_row(ui: &mut Ui, label: &str, key: &str, is_checked: bool) -> Response {
+    let key = style::quiet(ui, format!("    {key}"));
+    let row = ui.add(egui::Button::new(style::menu_label(ui, label)).shortcut_text(key));
+    if is_checked {
+        let middle = row.rect.left_center() + egui::vec2(12.0, 0.0);
+        let ink = style::palette(ui.ctx()).accent;
+        icons::paint(ui.painter(), Icon::Tick, middle, 13.0, ink);
+    }
+    row
 }
 
 /// A short upright line between groups of buttons.

@@ -7,8 +7,6 @@ use egui::{
     RichText, Shadow, Stroke, TextFormat, TextStyle, Ui, Visuals, vec2,
 };
 
-use super::icons::{self, Icon};
-
 #[derive(Clone, Copy)]
 pub struct Palette {
     pub panel: Color32,
@@ -153,7 +151,7 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(button.fill(palette.accent).min_size(vec2(72.0, 0.0)))
 }
 
-fn quiet(ui: &Ui, text: impl Into<String>) -> RichText {
+pub fn quiet(ui: &Ui, text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(palette(ui.ctx()).faint)
 }
 
@@ -162,19 +160,7 @@ pub fn caption(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(quiet(ui, text))
 }
 
-/// A row of a menu, with room for a tick on the left and a key on the right.
-pub fn menu_item(ui: &mut Ui, label: &str, key: &str, checked: bool) -> Response {
-    let palette = palette(ui.ctx());
-    let key = quiet(ui, format!("    {key}"));
-    let response = ui.add(Button::new(menu_label(ui, label)).shortcut_text(key));
-    if checked {
-        let middle = response.rect.left_center() + vec2(12.0, 0.0);
-        icons::paint(ui.painter(), Icon::Tick, middle, 13.0, palette.accent);
-    }
-    response
-}
-
-/// Text that lines up with that of a `menu_item`, for a submenu.
+/// The text of a row of a menu, with room for a tick on its left.
 pub fn menu_label(ui: &Ui, label: &str) -> LayoutJob {
     let font = TextStyle::Button.resolve(ui.style());
     let mut job = LayoutJob::default();

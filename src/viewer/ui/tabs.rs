@@ -8,7 +8,7 @@ use super::style;
 use crate::viewer::message::Tabbing;
 
 const HEIGHT: f32 = 32.0;
-const NARROWEST: f32 = 84.0;
+const NARROWEST: f32 = 104.0;
 const WIDEST: f32 = 190.0;
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
@@ -43,13 +43,12 @@ fn show_tab(ui: &mut Ui, controls: &mut Controls, place: usize, width: f32) {
     let cross = Rect::from_center_size(rect.right_center() - vec2(16.0, 0.0), Vec2::splat(18.0));
     let close = ui.interact(cross, id.with("close"), Sense::CLICK);
     let (is_hovered, painter) = (response.contains_pointer(), ui.painter());
-    let (fill, ink) = match is_shown {
-        true => (palette.control, palette.text),
-        false => (palette.raised, palette.faint),
+    let (fill, ink) = match (is_shown, is_hovered) {
+        (true, _) => (palette.control, palette.text),
+        (false, true) => (palette.raised, palette.text),
+        (false, false) => (palette.raised, palette.faint),
     };
-    if is_shown || is_hovered {
-        painter.rect_filled(rect.shrink2(vec2(1.0, 3.0)), 6, fill);
-    }
+    painter.rect_filled(rect.shrink2(vec2(2.0, 3.0)), 6, fill);
     let left = rect.left_center() + vec2(11.0, 0.0);
     style::paint_line(painter, model.title(board), left, width - 38.0, ink);
     if close.hovered() {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Context, Key, Label, Layout, RichText, TextWrapMode, TopBottomPanel, Ui, vec2};
 
-use super::controls::{Controls, divider};
+use super::controls::{Controls, divider, menu_row};
 use super::style;
 use crate::viewer::bindings::{self, Menu};
 use crate::viewer::message::{Command, Files};
@@ -76,12 +76,12 @@ fn recent_files(ui: &mut Ui, controls: &mut Controls) {
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
             ui.set_min_width(260.0);
             for path in recent {
-                let row = style::menu_item(ui, &file_name(path), "", false);
+                let row = menu_row(ui, &file_name(path), "", false);
                 let row = row.on_hover_text(path.display().to_string());
                 controls.attach_to_menu(row, ui, Files::OpenPaths(vec![path.clone()]));
             }
             ui.separator();
-            let row = style::menu_item(ui, "Clear this list", "", false);
+            let row = menu_row(ui, "Clear this list", "", false);
             controls.attach_to_menu(row, ui, Setting::ClearRecentFiles);
         });
     });

@@ -9,7 +9,7 @@ use sparselife::analysis::{
 use super::setup::Setup;
 use super::terminal::{self, print_line};
 use super::watch;
-use crate::number::{counted, grouped, parse_count};
+use sparselife::number::{counted, grouped, parse_count};
 
 pub const NOT_PERIODIC: &str = "not periodic";
 

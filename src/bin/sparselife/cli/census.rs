@@ -8,7 +8,7 @@ use sparselife::{Pattern, Universe};
 use super::analysis::{Budget, NOT_PERIODIC, describe_attempt, print_census};
 use super::setup::Setup;
 use super::{terminal, watch};
-use crate::number::parse_count;
+use sparselife::number::parse_count;
 
 /// Separate a pattern into independent objects and count them
 ///

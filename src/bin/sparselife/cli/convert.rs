@@ -10,7 +10,7 @@ use super::rules::Rules;
 use super::source::{self, Source};
 use super::values::parse_memory;
 use super::{UsageError, destination, terminal, watch};
-use crate::number::counted;
+use sparselife::number::counted;
 
 /// Save a pattern in another format, or many as one JSON library
 ///

@@ -8,7 +8,7 @@ use sparselife::analysis::{Emitter, Identity, Kind, Species, Stream, Transient, 
 use super::analysis::{Budget, describe_attempt, print_census, title};
 use super::setup::Setup;
 use super::terminal::{self, print_line};
-use crate::number::{counted, grouped};
+use sparselife::number::{counted, grouped};
 
 /// Say what a pattern is: still life, oscillator, spaceship, gun, puffer, rake, or how it ends
 #[derive(clap::Args)]

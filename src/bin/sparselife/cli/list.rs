@@ -9,7 +9,7 @@ use sparselife::library::{Axes, Entry, Library};
 
 use super::values::{parse_axes, parse_memory};
 use super::{source, terminal, watch};
-use crate::number::grouped;
+use sparselife::number::grouped;
 
 /// List the presets, or the patterns of a library
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use sparselife::{CellSet, Pattern, Progress, StepError, Universe};
 use super::setup::Setup;
 use super::source::is_standard_stream;
 use super::{UsageError, destination, terminal, watch};
-use crate::number::{grouped, parse_count};
+use sparselife::number::{grouped, parse_count};
 
 /// Advance a pattern, and report or save the result
 ///

@@ -10,7 +10,7 @@ use sparselife::{Budget, CellSet, Pattern, Rect};
 
 use super::terminal;
 use super::values::{Size, parse_axes, parse_density, parse_size};
-use crate::number::{grouped, parse_count};
+use sparselife::number::{grouped, parse_count};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").args(["pattern", "random"]).required(true))]

@@ -2,7 +2,7 @@
 
 use sparselife::library::Axes;
 
-use crate::number::parse_count;
+use sparselife::number::parse_count;
 
 /// A width and a height in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,8 +15,8 @@ use sparselife::{Progress, Universe};
 use super::destination::{self, cannot_write};
 use super::setup::Setup;
 use super::{UsageError, terminal, watch};
-use crate::number::{counted, grouped, parse_count};
 use framing::Framing;
+use sparselife::number::{counted, grouped, parse_count};
 use storyboard::{Storyboard, Timing, advance};
 
 /// Cells around a ship, in which its trail fades.

@@ -6,7 +6,7 @@ use sparselife::render::Camera;
 use sparselife::{Options, Progress, Rect, StepError, Universe};
 
 use super::framing;
-use crate::number::{grouped, parse_count};
+use sparselife::number::{grouped, parse_count};
 
 /// Longer periods and lives are filmed in larger steps.
 const MOST_USUAL_FRAMES: u64 = 400;
