@@ -37,7 +37,16 @@ const LAYERS: &[&str] = &[
 /// A word is a name or a run of path segments. The folder `""` is the whole library.
 const FORBIDDEN: &[(&str, &[&str], &[&str])] = &[
     ("", &["println", "eprintln", "process::exit"], &[]),
-    ("", &["unsafe"], &["sys", "engine/kernel", "viewer/window"]),
+    (
+        "",
+        &["unsafe"],
+        &[
+            "sys",
+            "engine/kernel",
+            "viewer/window",
+            "viewer/platform/native",
+        ],
+    ),
     (
         "",
         &["time::Instant", "sysinfo"],

@@ -61,7 +61,7 @@ impl Temporary {
         };
         // The lock must not shut out the readers of the finished file.
         drop(self.file);
-        fs::rename(&name, path)?;
+        files::replace(&name, path)?;
         name.disable_cleanup(true);
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 pub(crate) use lock::try_lock;
 pub(crate) use nameless::{create_nameless, give_name};
@@ -23,6 +24,28 @@ pub(crate) fn create_new(path: &Path, is_private: bool) -> io::Result<File> {
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
     options.write(true).create_new(true).open(path)
+}
+
+/// Renames a file over another. On Windows a virus scanner or a sync client may have either of
+/// them open for a moment, which is waited out.
+pub(crate) fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const PAUSES_IN_MILLIS: [u64; 8] = [10, 20, 50, 100, 200, 400, 800, 1600];
+    let is_in_use = |error: &io::Error| {
+        cfg!(windows)
+            && matches!(
+                error.raw_os_error(),
+                Some(ACCESS_DENIED | SHARING_VIOLATION)
+            )
+    };
+    for pause in PAUSES_IN_MILLIS {
+        match std::fs::rename(new, old) {
+            Err(error) if is_in_use(&error) => std::thread::sleep(Duration::from_millis(pause)),
+            outcome => return outcome,
+        }
+    }
+    std::fs::rename(new, old)
 }
 
 /// Gives a file the owner and permissions of another, as far as the system allows.

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 
 /// The memory that cells and caches may use unless told otherwise, in bytes: half of what the
-/// machine, the container or the process's own limit provides.
+/// machine, the container, the control group or the process's own limit provides.
 pub fn default_memory_limit() -> usize {
     const WHEN_UNKNOWN: u64 = 2 << 30;
     static LIMIT: OnceLock<usize> = OnceLock::new();
@@ -14,13 +14,26 @@ pub fn default_memory_limit() -> usize {
         let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0);
         // sysinfo asserts that it knows the machine's memory before it reads the container's.
         let container = machine.and_then(|_| system.cgroup_limits());
-        let available = [machine, container.map(|c| c.total_memory), process_limit()]
+        let container = container.map(|limits| limits.total_memory);
+        let group = machine.and_then(|_| group_limit(&mut system));
+        let available = [machine, container, group, process_limit()]
             .into_iter()
             .flatten()
             .min()
             .unwrap_or(WHEN_UNKNOWN);
         usize::try_from(available).unwrap_or(usize::MAX) / 2
     })
+}
+
+/// The limit of the process's own control group and those above it, as systemd and Slurm set it.
+fn group_limit(system: &mut sysinfo::System) -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+    let id = sysinfo::get_current_pid()
+        .ok()
+        .filter(|_| cfg!(target_os = "linux"))?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[id]), false, nothing);
+    Some(system.process(id)?.cgroup_limits()?.total_memory)
 }
 
 #[cfg(target_os = "linux")]

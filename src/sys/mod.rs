@@ -8,4 +8,4 @@ mod pages;
 
 pub(crate) use machine::core_count;
 pub use machine::default_memory_limit;
-pub(crate) use pages::{Pages, Plain, prefetch};
+pub(crate) use pages::{GROWING_COPIES, Pages, Plain, prefetch};

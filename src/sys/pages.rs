@@ -41,6 +41,9 @@ unsafe impl<T: Send> Send for Pages<T> {}
 // SAFETY: as above.
 unsafe impl<T: Sync> Sync for Pages<T> {}
 
+/// Whether `Pages::grow` holds the old elements twice for a moment.
+pub(crate) const GROWING_COPIES: bool = !cfg!(target_os = "linux");
+
 impl<T: Plain> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
         let mut map = huge_pages::map(Self::bytes_for(len)?)?;

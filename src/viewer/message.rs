@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::model::{
-    Answer, Browse, Edit, EntryForm, Explore, Form, GifForm, JobId, Paste, Play, Pointer, Request,
-    RuleAndGrid, Setting, Soup, Tool, View,
+    Answer, Browse, Edit, EntryForm, Explore, Font, Form, GifForm, JobId, Paste, Play, Pointer,
+    Request, RuleAndGrid, Setting, Soup, Tool, View,
 };
 use crate::Info;
 
@@ -46,6 +46,8 @@ pub enum Command {
     Cancel,
     CancelJob(JobId),
     DismissNotices,
+    /// The interface has met a letter that it cannot draw.
+    FindFont(char),
     Quit,
 }
 
@@ -111,9 +113,10 @@ pub enum Reply {
 
 /// What the platform and the window are to do.
 pub enum Effect {
-    Start(Request),
+    Start(Box<Request>),
     /// Types into the field that has the keyboard.
     Type(String),
+    AddFont(Font),
     /// Ends the program. Every write is done.
     Quit,
 }

@@ -5,13 +5,14 @@
 
 use std::fmt::Debug;
 use std::io::{BufRead, BufReader, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use sparselife::Pattern;
 use sparselife::library::Library;
+use sparselife::{CellSet, Pattern};
 use tempfile::TempDir;
 
 pub const WIDTH: i64 = 1100;
@@ -20,6 +21,11 @@ pub const HEIGHT: i64 = 700;
 pub const MIDDLE: (i64, i64) = (WIDTH / 2, (40 + HEIGHT - 68) / 2);
 /// Pixels per cell after [`Viewer::look_at_origin`].
 pub const SCALE: i64 = 4;
+
+/// The Windows program to drive under Wine, in place of this system's.
+fn windows_program() -> Option<String> {
+    std::env::var("SPARSELIFE_UNDER_WINE").ok()
+}
 
 /// Waits until `observe` gives `expected`, and fails with what it gave last if it never does.
 #[track_caller]
@@ -46,6 +52,10 @@ pub fn read_pattern(path: &Path) -> Option<Pattern> {
     )
 }
 
+pub fn cells_in(desktop: &Desktop, name: &str) -> Option<CellSet> {
+    read_pattern(&desktop.path(name)).map(|pattern| pattern.cells().clone())
+}
+
 /// A child that does not outlive its test.
 struct Process(Child);
 
@@ -59,13 +69,19 @@ impl Drop for Process {
 /// An X server and a home folder, on which viewers can be started one after another.
 pub struct Desktop {
     server: Child,
-    display: String,
+    pub display: String,
+    size: (i64, i64),
     home: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Desktop {
+    /// With a screen that the window fills.
     pub fn new() -> Self {
+        Self::with_screen(WIDTH, HEIGHT)
+    }
+
+    pub fn with_screen(width: i64, height: i64) -> Self {
         // Drawing in software takes a whole core, so the tests take turns.
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,7 +98,7 @@ impl Desktop {
                 "-screen",
                 "0",
             ])
-            .arg(format!("{WIDTH}x{HEIGHT}x24"))
+            .arg(format!("{width}x{height}x24"))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -93,6 +109,7 @@ impl Desktop {
         Self {
             server,
             display: format!(":{}", number.trim()),
+            size: (width, height),
             home,
             _turn: turn,
         }
@@ -124,35 +141,54 @@ impl Desktop {
         (output.status.success()).then(|| String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
-    /// Whether anything covers the black desktop's last pixel, by the server's own picture of it.
+    /// Runs one of X11's tools, with space-separated arguments.
+    pub fn run(&self, line: &str) {
+        let words: Vec<_> = line.split_whitespace().collect();
+        self.output(words[0], &words[1..]).expect(line);
+    }
+
+    /// A part of the server's own picture of the screen, four bytes to a pixel.
+    pub fn pixels(&self, columns: Range<i64>, rows: Range<i64>) -> Vec<u8> {
+        let (screen, (width, height)) =
+            (std::fs::read(self.path("Xvfb_screen0")).unwrap(), self.size);
+        let at = |x: i64, y: i64| screen.len() - 4 * ((height - y) * width - x) as usize;
+        rows.flat_map(|y| &screen[at(columns.start, y)..at(columns.end, y)])
+            .copied()
+            .collect()
+    }
+
+    /// Whether anything has been drawn over the black desktop.
     fn shows_a_window(&self) -> bool {
-        let screen = std::fs::read(self.path("Xvfb_screen0")).unwrap();
-        screen[screen.len() - 4..][..3] != [0; 3]
+        let (x, y) = MIDDLE;
+        let is_drawn = |part: &[u8]| part != [0; 3] && part != [255; 3];
+        is_drawn(&self.pixels(x..x + 1, y..y + 1)[..3])
     }
 
     /// Starts `sparselife` with these arguments, and waits until its window has the keyboard.
     pub fn launch(&self, args: &[&str]) -> Viewer<'_> {
         eventually(false, || self.shows_a_window());
-        let program = self
-            .command(env!("CARGO_BIN_EXE_sparselife"))
-            .args(args)
-            .spawn();
-        let viewer = Viewer {
-            desktop: self,
-            process: Process(program.unwrap()),
-        };
+        let mut program = self.command(env!("CARGO_BIN_EXE_sparselife"));
+        if let Some(path) = windows_program() {
+            program = self.command("wine");
+            program.arg(path);
+        }
+        let process = Process(program.args(args).spawn().unwrap());
         // Keys that come before the first frame are lost.
         eventually(true, || self.shows_a_window());
-        let focus = [
-            "search",
-            "--onlyvisible",
-            "--name",
-            "^sparselife$",
-            "windowfocus",
-            "--sync",
-        ];
-        eventually(true, || self.output("xdotool", &focus).is_some());
-        viewer
+        let search = ["search", "--onlyvisible", "--name", "^sparselife$"];
+        eventually(true, || self.output("xdotool", &search).is_some());
+        let window = self
+            .output("xdotool", &search)
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap();
+        self.run(&format!("xdotool windowfocus --sync {window}"));
+        Viewer {
+            desktop: self,
+            process,
+            window,
+        }
     }
 
     /// The clipboard's text, as another program gets it.
@@ -184,6 +220,11 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
+        if windows_program().is_some() {
+            // Wine's own processes would stay bound to this display.
+            self.output("wineserver", &["--kill"]);
+            self.output("wineserver", &["--wait"]);
+        }
         // Asked politely, the server removes its socket.
         let id = rustix::process::Pid::from_child(&self.server);
         let _ = rustix::process::kill_process(id, rustix::process::Signal::TERM);
@@ -195,13 +236,25 @@ impl Drop for Desktop {
 pub struct Viewer<'a> {
     desktop: &'a Desktop,
     process: Process,
+    /// The server's number for it.
+    pub window: u32,
 }
 
 impl Viewer<'_> {
     /// Runs xdotool with these space-separated arguments.
     pub fn xdotool(&self, script: &str) {
-        let args: Vec<_> = script.split_whitespace().collect();
-        self.desktop.output("xdotool", &args).expect(script);
+        self.desktop.run(&format!("xdotool {script}"));
+    }
+
+    /// Left, top, width and height.
+    pub fn place(&self) -> [i64; 4] {
+        let ask = ["getwindowgeometry", "--shell", &self.window.to_string()];
+        let text = self.desktop.output("xdotool", &ask).unwrap();
+        let values: Vec<_> = text
+            .lines()
+            .filter_map(|line| line.split_once('=')?.1.parse().ok())
+            .collect();
+        [values[1], values[2], values[3], values[4]]
     }
 
     /// Presses keys in turn, by their X names: `ctrl+s Return bracketleft`.
@@ -233,8 +286,13 @@ impl Viewer<'_> {
     }
 
     /// Asks the viewer to quit, and checks that it does so cleanly.
-    pub fn quit(mut self) {
+    pub fn quit(self) {
         self.keys("ctrl+q");
+        self.wait_for_end();
+    }
+
+    /// Checks that the viewer ends cleanly.
+    pub fn wait_for_end(mut self) {
         let mut status = || {
             self.process
                 .0

@@ -5,17 +5,13 @@ use std::fs;
 use sparselife::CellSet;
 use sparselife::library::Library;
 
-use crate::driver::{Desktop, Viewer, eventually, pixel_of, read_pattern};
+use crate::driver::{Desktop, Viewer, cells_in, eventually, pixel_of, read_pattern};
 
 const BLOCK: &str = "x = 2, y = 2\n2o$2o!\n";
 const BLOCK_CELLS: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 fn block_and(cell: (i64, i64)) -> CellSet {
     CellSet::from_cells(BLOCK_CELLS.into_iter().chain([cell])).unwrap()
-}
-
-fn cells_in(desktop: &Desktop, name: &str) -> Option<CellSet> {
-    read_pattern(&desktop.path(name)).map(|pattern| pattern.cells().clone())
 }
 
 /// Answers the dialog or field that `keys` bring up.

@@ -6,5 +6,7 @@
 
 mod board;
 mod driver;
+mod every_system;
 mod explore;
 mod files;
+mod x11;

@@ -152,18 +152,38 @@ impl Store {
     }
 }
 
-fn grow<E: Entry>(table: &mut Table<E>, memory: &mut Reservation) -> bool {
-    let (capacity, entry_bytes) = (table.capacity(), Table::<E>::BYTES_PER_ENTRY);
-    let wanted = if capacity < SMALL_TABLE {
+/// How many entries to add to a table when this many bytes are free.
+fn growth<E: Entry>(capacity: usize, free: usize, copies: bool) -> Option<usize> {
+    let entry_bytes = Table::<E>::BYTES_PER_ENTRY;
+    let mut wanted = if capacity < SMALL_TABLE {
         3 * capacity
     } else {
         capacity
     };
-    // A third of what is spare is left for the other table.
-    let spare = (memory.most() - memory.bytes()) / 3 * 2;
-    let more = (wanted.min(spare / entry_bytes)).min(Table::<E>::MOST_ENTRIES - capacity);
+    if copies {
+        // The new pages are still untouched while the old entries are held twice.
+        let copy_of = |capacity: usize| capacity.saturating_mul(size_of::<E>());
+        if copy_of(capacity) > free {
+            return None;
+        }
+        // If there would be no room to copy again, this is the last chance to use the memory.
+        if copy_of(capacity + wanted) > free.saturating_sub(wanted.saturating_mul(entry_bytes)) {
+            wanted = usize::MAX;
+        }
+    }
+    // A third of what is free is left for the other table.
+    let more = (wanted.min(free / 3 * 2 / entry_bytes)).min(Table::<E>::MOST_ENTRIES - capacity);
     // Growing by less would not pay for the new index.
-    if more < capacity / 16 || memory.grow(more * entry_bytes).is_err() {
+    (more >= capacity / 16).then_some(more)
+}
+
+fn grow<E: Entry>(table: &mut Table<E>, memory: &mut Reservation) -> bool {
+    let (capacity, entry_bytes) = (table.capacity(), Table::<E>::BYTES_PER_ENTRY);
+    let free = memory.most() - memory.bytes();
+    let Some(more) = growth::<E>(capacity, free, crate::sys::GROWING_COPIES) else {
+        return false;
+    };
+    if memory.grow(more * entry_bytes).is_err() {
         return false;
     }
     let grown = table.grow(capacity + more).is_ok();
@@ -233,5 +253,21 @@ impl<'a> Builder<'a> {
 
     pub(super) fn leaf(&mut self, leaf: Leaf) -> Result<Id, Interrupt> {
         self.announced_leaf(leaf, self.announce_leaf(leaf))
+    }
+}
+
+#[test]
+fn tables_that_grow_by_copying_stay_within_the_limit_and_use_most_of_it() {
+    let entry_bytes = Table::<NodeEntry>::BYTES_PER_ENTRY;
+    for limit in (50..2000)
+        .step_by(37)
+        .map(|mebibytes: usize| mebibytes << 20)
+    {
+        let mut capacity = 1 << 12;
+        while let Some(more) = growth::<NodeEntry>(capacity, limit - capacity * entry_bytes, true) {
+            assert!(capacity * (entry_bytes + size_of::<NodeEntry>()) <= limit);
+            capacity += more;
+        }
+        assert!(capacity * entry_bytes > limit / 2, "{limit}");
     }
 }

@@ -5,7 +5,7 @@
 //! compiles that loop for every pairing and picks the one for this CPU and rule. Everything a job
 //! calls must be `#[inline(always)]` and free of closures, or it is compiled for the baseline CPU.
 //!
-//! Only `avx2.rs` has `unsafe` code.
+//! Only `avx2.rs` and `neon.rs` have `unsafe` code.
 
 mod any_rule;
 #[cfg(target_arch = "x86_64")]
@@ -13,6 +13,8 @@ mod avx2;
 mod circuit;
 mod job;
 mod lanes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
 mod window;
 

@@ -92,6 +92,13 @@ impl Lanes for u32x8 {
         half(a) | half(b) << 16 | half(c) << 32 | half(d) << 48
     }
 
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    #[inline(always)]
+    fn look_up(rule: &AnyRule, rows: [Self; 3]) -> Self {
+        super::neon::look_up(rule, rows)
+    }
+
+    #[cfg(not(all(target_arch = "aarch64", target_feature = "neon")))]
     #[inline(never)]
     fn look_up(rule: &AnyRule, rows: [Self; 3]) -> Self {
         let [above, middle, below] = rows.map(Self::to_array);

@@ -42,6 +42,7 @@ impl App {
             Answer::Film(film) => libraries.hear_film(film),
             Answer::Pasted(cells, warnings) => self.float(&cells, warnings),
             Answer::Text(text) => self.effects.push(Effect::Type(text)),
+            Answer::Font(font) => self.effects.push(Effect::AddFont(font)),
             Answer::Read(readings, place) => self.hear_readings(readings, place),
             Answer::Library(contents) => {
                 if let Purpose::Library(number) = purpose {
@@ -101,7 +102,7 @@ impl App {
             Purpose::Graph => tab.explorer.graph.hear(Err(cause)),
             Purpose::Lanes => paster.hear_course(Err(cause), cx.now),
             Purpose::Preview => paster.hear_preview(Err(cause), cx.now),
-            Purpose::Thumbnail | Purpose::PasteText => {}
+            Purpose::Thumbnail | Purpose::Font | Purpose::PasteText => {}
             Purpose::Autosave => self.model.recovery.hear(Err(cause), cx),
             Purpose::Save | Purpose::Write | Purpose::Gif | Purpose::Recovery => {
                 cx.error(words::sentence(&cause));

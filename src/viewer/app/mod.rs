@@ -15,9 +15,9 @@ use std::path::PathBuf;
 use super::message::{Clipboard, Command, Effect, Event};
 use super::model::{
     Board, Change, Dialog, Edit, Explore, Job, Model, Paste, Place, Pointer, Purpose, Save,
-    Setting, Task, Tool,
+    Setting, Task, Tool, edit_selection, start_change,
 };
-use super::model::{edit_selection, start_change};
+
 use crate::{Cell, Rect};
 pub use start::{Launch, Startup};
 
@@ -86,7 +86,7 @@ impl App {
 
     fn dispatch(&mut self, command: Command) {
         match command {
-            Command::Pointer(_) | Command::View(_) | Command::Cancel => {}
+            Command::Pointer(_) | Command::View(_) | Command::Cancel | Command::FindFont(_) => {}
             _ => self.end_gesture(),
         }
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
@@ -139,6 +139,7 @@ impl App {
             Command::Cancel => self.cancel(),
             Command::CancelJob(id) => self.cancel_jobs(|job| job.id == id),
             Command::DismissNotices => cx.notices.clear(),
+            Command::FindFont(letter) => cx.start(Purpose::Font, Task::FindFont(letter)),
             Command::Quit => self.begin_to_quit(Phase::Quitting),
         }
     }
@@ -163,7 +164,8 @@ impl App {
         self.start_next_save();
         self.model.keep_up(self.phase != Phase::Working);
         let requests = self.model.cx.jobs.take_requests().into_iter();
-        self.effects.extend(requests.map(Effect::Start));
+        self.effects
+            .extend(requests.map(Box::new).map(Effect::Start));
         self.quit_if_done();
         std::mem::take(&mut self.effects)
     }

@@ -73,8 +73,9 @@ impl Binding {
 }
 
 pub fn key_text(key: &str) -> String {
-    // Cmd+Tab is the system's.
-    match cfg!(target_os = "macos") && !key.ends_with("Tab") {
+    // Cmd+Tab and Cmd+Space are the system's, so there it stays Control.
+    let is_taken = key.ends_with("Tab") || key.ends_with("Space");
+    match cfg!(target_os = "macos") && !is_taken {
         true => key.replace("Ctrl", "Cmd"),
         false => key.into(),
     }

@@ -32,9 +32,12 @@ pub fn key_of(command: impl Into<Command>) -> String {
     of(&command.into()).map_or(String::new(), Binding::key_text)
 }
 
-/// What a key does now. A disabled command is still sent, and says why it does nothing.
-pub fn for_key(key: &str, model: &Model) -> Option<Command> {
-    let bound = all().filter(|binding| binding.keys.contains(&key));
+/// What a key with these names does now. A disabled command is still sent, and says why it does
+/// nothing.
+pub fn for_key(names: &[String], model: &Model) -> Option<Command> {
+    let bound = names
+        .iter()
+        .flat_map(|name| all().filter(|binding| binding.keys.contains(&&**name)));
     let best = bound.min_by_key(|binding| !(binding.is_enabled)(model))?;
     Some(best.command.clone())
 }

@@ -39,6 +39,7 @@ pub enum Purpose {
     Lanes,
     Preview,
     Thumbnail,
+    Font,
     Copy,
     PasteText,
     Gif,

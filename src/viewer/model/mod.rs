@@ -44,7 +44,9 @@ pub use tabs::Tab;
 pub use task::aim::{Course, Horizon, Preview};
 pub use task::body::{Body, Lane};
 pub use task::edit::{Change, Changed, Edit, PasteMode, RuleAndGrid, Soup, centred};
-pub use task::files::{Contents, EntryForm, FileKind, Found, Gif, GifForm, NewEntry, Objection};
+pub use task::files::{
+    Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
+};
 pub use task::files::{Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work};
 pub use task::question::{Finding, Question};
 pub use task::replay::{Replay, Sample, Span};

@@ -127,7 +127,20 @@ impl Settings {
         let keys: Map<String, Value> = serde_json::from_slice(bytes)?;
         match keys.get("version").and_then(Value::as_u64) {
             Some(version) if version > VERSION => Err(Unreadable::Newer(version)),
-            _ => Ok(serde_json::from_slice(bytes)?),
+            _ => Ok(serde_json::from_slice::<Self>(bytes)?.with_plain_paths()),
         }
+    }
+
+    /// A stored Windows path may begin with `\\?\`, and would then be listed a second time without.
+    fn with_plain_paths(mut self) -> Self {
+        for paths in [&mut self.recent_files, &mut self.libraries] {
+            for path in std::mem::take(paths) {
+                let plain = dunce::simplified(&path).to_owned();
+                if !paths.contains(&plain) {
+                    paths.push(plain);
+                }
+            }
+        }
+        self
     }
 }

@@ -10,7 +10,7 @@ use super::perform::Performer;
 use crate::pattern::{Garbage, deferring_frees};
 use crate::viewer::app::{App, Launch};
 use crate::viewer::message::{Command, Effect, Event};
-use crate::viewer::model::{Answer, Request, Severity};
+use crate::viewer::model::{Answer, Font, Request, Severity};
 
 /// The generations that a jump passes are dropped while this many events are unread.
 const MOST_UNREAD: usize = 16;
@@ -22,6 +22,8 @@ pub struct Desktop {
     garbage: Sender<Garbage>,
     /// Text for the field that has the keyboard.
     pub typed: Option<String>,
+    /// Fonts for the interface to add.
+    pub fonts: Vec<Font>,
     has_quit: bool,
 }
 
@@ -42,6 +44,7 @@ impl Desktop {
             events: mpsc::sync_channel(MOST_UNREAD),
             garbage,
             typed: None,
+            fonts: Vec::new(),
             has_quit: false,
         }
     }
@@ -110,8 +113,9 @@ impl Desktop {
         }
         for effect in effects {
             match effect {
-                Effect::Start(request) => self.start(request),
+                Effect::Start(request) => self.start(*request),
                 Effect::Type(text) => self.typed = Some(text),
+                Effect::AddFont(font) => self.fonts.push(font),
                 Effect::Quit => self.has_quit = true,
             }
         }

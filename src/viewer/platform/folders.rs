@@ -40,7 +40,7 @@ impl Folders {
 
 /// One spelling for a path that will still be right from another working directory.
 pub fn absolute(path: &Path) -> PathBuf {
-    (path.canonicalize())
+    dunce::canonicalize(path)
         .or_else(|_| std::path::absolute(path))
         .unwrap_or_else(|_| path.into())
 }

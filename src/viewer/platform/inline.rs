@@ -79,8 +79,8 @@ impl Inline {
     fn take(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
-                Effect::Start(request) => self.waiting.push(request),
-                Effect::Type(_) => {}
+                Effect::Start(request) => self.waiting.push(*request),
+                Effect::Type(_) | Effect::AddFont(_) => {}
                 Effect::Quit => self.has_quit = true,
             }
         }

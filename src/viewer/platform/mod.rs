@@ -7,10 +7,10 @@ mod clipboard;
 mod desktop;
 mod files;
 mod folders;
-#[cfg(target_os = "linux")]
-pub mod heartbeat;
+mod fonts;
 #[cfg(test)]
 pub mod inline;
+pub mod native;
 mod perform;
 mod recovery;
 pub mod settings;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::clipboard::Clipboard;
 use super::folders::{Folders, absolute};
 use super::recovery::Store;
-use super::{files, settings};
+use super::{files, fonts, settings};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
 use crate::viewer::model::{
@@ -186,6 +186,7 @@ impl Performer {
             Task::ExportGif(gif, path) => files::export(&path, |out| {
                 (gif.animation).write_gif(&mut tools.universe(&gif.pattern), out, budget.progress())
             })?,
+            Task::FindFont(letter) => fonts::find(letter).map_or(Answer::Done, Answer::Font),
             Task::Store(setting) => match settings::store(&self.folders.settings_file, setting)? {
                 Some(warning) => Answer::Warning(warning),
                 None => Answer::Done,

@@ -53,7 +53,7 @@ fn commands() -> impl Strategy<Value = Command> {
         4 => (cell(), any::<bool>()).prop_map(|(cell, shift)| Pointer::Press { cell, shift }.into()),
         4 => cell().prop_map(|cell| Pointer::Move(cell).into()),
         3 => Just(Pointer::Release.into()),
-        2 => Just(Command::SelectAll.into()),
+        2 => Just(Command::SelectAll),
         1 => select(&Orientation::ALL[..]).prop_map(|orientation| Edit::Orient(orientation).into()),
         1 => (0..60_u64).prop_map(|generation| Play::GoTo(generation).into()),
         1 => (0..60_u64).prop_map(|generation| Play::Scrub(generation).into()),
@@ -68,8 +68,7 @@ fn commands() -> impl Strategy<Value = Command> {
             centre,
         })),
         1 => "[a-c]".prop_map(|name| {
-            let mut info = Info::default();
-            info.name = Some(name);
+            let info = Info { name: Some(name), ..Info::default() };
             Command::Describe(info)
         }),
     ]

@@ -12,7 +12,6 @@ use crate::viewer::model::{Lane, Model, PasteMode, Tool, View};
 const HOVER_ZOOM: f64 = 5.0;
 
 /// Where the board is. Its edges lie on whole pixels.
-
 pub struct BoardArea {
     pub rect: Rect,
     pixels_per_point: f32,

@@ -8,6 +8,7 @@ mod cards;
 mod controls;
 mod dialogs;
 mod explore;
+mod fonts;
 mod form;
 mod icons;
 mod library;
@@ -27,6 +28,7 @@ use controls::Controls;
 
 #[derive(Default)]
 pub struct Panels {
+    pub fonts: fonts::Fonts,
     theme: Option<Theme>,
     board: BoardArea,
     library: library::Panel,
@@ -60,6 +62,7 @@ impl Panels {
         let taken = cards::show(ctx, &mut controls, &self.board);
         explore::markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
+        self.fonts.ask_for_missing(ctx, &mut controls);
         controls.sent
     }
 

@@ -1,17 +1,18 @@
-//! Hands each input event, in order, to either the panels or the board.
+//! Hands each action, in order, to either the panels or the board.
 //!
-//! Where an event belongs depends on those before it: the digits after Shift+N are for a dialog
-//! that is not on screen yet, and a click after Space is for the next generation. So events wait
+//! Where an action belongs depends on those before it: the digits after Shift+N are for a dialog
+//! that is not on screen yet, and a click after Space is for the next generation. So actions wait
 //! in a queue while the panels catch up or short work finishes. Input then has the same effect
 //! however fast it comes and however slow the frames are.
 
 use std::collections::VecDeque;
 
-use egui::{Pos2, pos2};
+use egui::Pos2;
 use egui_miniquad::EguiMq;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 
-use super::keys;
+use super::source::is_copy_key_down;
+use super::translate::{Action, POINTS_PER_NOTCH, Scroll, Stroke};
 use crate::viewer::bindings;
 use crate::viewer::message::{Clipboard, Command};
 use crate::viewer::model::{Model, Pointer, View};
@@ -20,30 +21,6 @@ use crate::viewer::ui::Panels;
 
 /// A new panel is measured in one frame, shown in the next, and has the focus in the third.
 const FRAMES_TO_SETTLE: u8 = 3;
-const ZOOM_PER_NOTCH: f64 = std::f64::consts::SQRT_2;
-const WHEEL_UNITS_PER_NOTCH: f32 = if cfg!(windows) {
-    120.0
-} else if cfg!(target_os = "macos") {
-    10.0
-} else {
-    1.0
-};
-
-/// Positions are in physical pixels.
-#[derive(Clone, Copy)]
-enum Event {
-    Motion(Pos2),
-    Wheel(f32, f32),
-    Button(MouseButton, Pos2, bool),
-    Character(char, KeyMods),
-    Key {
-        key: KeyCode,
-        modifiers: KeyMods,
-        is_down: bool,
-        is_repeat: bool,
-    },
-    FocusLost,
-}
 
 /// What the button that is down is doing.
 #[derive(Clone, Copy, PartialEq)]
@@ -53,7 +30,7 @@ enum Drag {
     Pan { has_moved: bool },
 }
 
-/// Where events can go.
+/// Where actions can go.
 pub struct Targets<'a> {
     pub desktop: &'a mut Desktop,
     pub panels: &'a Panels,
@@ -72,7 +49,7 @@ impl Targets<'_> {
 
 #[derive(Default)]
 pub struct Input {
-    queue: VecDeque<Event>,
+    queue: VecDeque<Action>,
     frames_to_wait: u8,
     pointer: Pos2,
     modifiers: KeyMods,
@@ -80,7 +57,7 @@ pub struct Input {
 }
 
 impl Input {
-    /// Even the first events wait until there are panels to tell from the board.
+    /// Even the first actions wait until there are panels to tell from the board.
     pub fn new() -> Self {
         Self {
             frames_to_wait: FRAMES_TO_SETTLE,
@@ -92,14 +69,15 @@ impl Input {
         !self.queue.is_empty() || self.frames_to_wait > 0
     }
 
-    /// Passes on as many events as this frame can take.
-    pub fn deliver(&mut self, to: &mut Targets) {
+    /// Passes on as many actions as this frame can take, the waiting ones first.
+    pub fn deliver(&mut self, new: Vec<Action>, to: &mut Targets) {
+        self.queue.extend(new);
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         // Text on its way to a field comes before whatever was typed after it.
         if to.desktop.typed.is_some() {
             self.frames_to_wait = self.frames_to_wait.max(1);
         }
-        if keys::is_copy_key_down() {
+        if is_copy_key_down() {
             return;
         }
         // A job has brought up a dialog, or the panels have yet to follow the last one's closing.
@@ -107,96 +85,85 @@ impl Input {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
         let mut has_dragged_panels = false;
-        while let Some(&event) = self.queue.front() {
+        while let Some(action) = self.queue.pop_front() {
             let is_busy = to.desktop.app().holds_input();
-            let must_wait = match event {
-                Event::Motion(_) | Event::Wheel(..) | Event::FocusLost => false,
-                Event::Key { is_down: false, .. } => false,
-                Event::Key {
-                    key: KeyCode::Escape,
-                    ..
-                } => false,
+            let must_wait = match &action {
+                Action::Motion(_) | Action::Scroll(_) | Action::Modifiers(_) => false,
+                Action::Key(key) if key.code == KeyCode::Escape => false,
                 // A held key must not run up a backlog that goes on after it is let go.
-                Event::Key { is_repeat, .. } if is_repeat && is_busy => {
-                    self.queue.pop_front();
-                    continue;
-                }
-                Event::Character(character, _) => is_busy && !character.is_control(),
-                Event::Key { .. } => is_busy,
+                Action::Key(key) if key.is_repeat && is_busy => continue,
+                Action::Key(_) => is_busy,
                 // A slider must see where it was dragged to before it is let go.
-                Event::Button(..) => is_busy || has_dragged_panels,
+                Action::Press(..) | Action::Release(..) | Action::LetGo => {
+                    is_busy || has_dragged_panels
+                }
             };
             if must_wait || self.frames_to_wait > 0 {
-                return;
+                return self.queue.push_front(action);
             }
-            self.queue.pop_front();
-            self.handle(event, to);
+            self.handle(action, to);
             has_dragged_panels |= matches!(self.drag, Some((_, Drag::Panels)));
         }
     }
 
-    fn handle(&mut self, event: Event, to: &mut Targets) {
-        match event {
-            Event::Motion(position) => self.motion(position, to),
-            Event::Wheel(x, y) => self.wheel(x, y, to),
-            Event::Button(button, position, is_down) => {
+    fn handle(&mut self, action: Action, to: &mut Targets) {
+        match action {
+            Action::Motion(position) => self.motion(position, to),
+            Action::Press(button, position) => {
                 self.motion(position, to);
-                match is_down {
-                    true => self.press(button, to),
-                    false => self.release(button, to),
+                self.press(button, to);
+            }
+            Action::Release(button, position) => {
+                self.motion(position, to);
+                self.release(button, to);
+            }
+            Action::LetGo => self.let_go(to),
+            Action::Scroll(scroll) => self.scroll(scroll, to),
+            Action::Modifiers(modifiers) => self.set_modifiers(modifiers, to),
+            Action::Key(key) => {
+                self.set_modifiers(key.modifiers, to);
+                match to.panels_have_keyboard() {
+                    true => self.type_into_panels(&key, to),
+                    false => self.shortcut(&key, to),
                 }
-            }
-            Event::Character(character, modifiers) if to.panels_have_keyboard() => {
-                // This brings egui's modifiers up to date, or Ctrl+V would also type a "v".
-                to.egui.key_up_event(KeyCode::Unknown, modifiers);
-                to.egui.char_event(character);
-            }
-            Event::Character(character, modifiers) => {
-                self.shortcut(keys::of_character(character, modifiers), to);
-            }
-            Event::Key {
-                key,
-                modifiers,
-                is_down,
-                ..
-            } => {
-                self.modifiers = keys::modifiers_after(key, is_down, modifiers);
-                match is_down {
-                    true => self.key_down(key, to),
-                    false => to.egui.key_up_event(key, self.modifiers),
-                }
-            }
-            Event::FocusLost => {
-                self.modifiers = KeyMods::default();
-                to.egui.key_up_event(KeyCode::Unknown, self.modifiers);
             }
         }
     }
 
-    fn key_down(&mut self, key: KeyCode, to: &mut Targets) {
-        if !to.panels_have_keyboard() {
-            to.egui.key_up_event(KeyCode::Unknown, self.modifiers);
-            return self.shortcut(keys::of_key(key, self.modifiers), to);
+    fn set_modifiers(&mut self, modifiers: KeyMods, to: &mut Targets) {
+        self.modifiers = modifiers;
+        // This is the only way to tell egui of them.
+        to.egui.key_up_event(KeyCode::Unknown, modifiers);
+    }
+
+    fn type_into_panels(&mut self, key: &Stroke, to: &mut Targets) {
+        if key
+            .names
+            .iter()
+            .any(|name| name == "Ctrl+V" || name == "Ctrl+Shift+V")
+        {
+            return to.desktop.send(Clipboard::PasteText);
         }
-        if key == KeyCode::V && keys::has_command(self.modifiers) {
-            to.desktop.send(Clipboard::PasteText);
-        } else {
-            to.egui.key_down_event(key, self.modifiers);
+        to.egui.key_down_event(key.code, key.modifiers);
+        to.egui.key_up_event(key.code, key.modifiers);
+        for letter in key.text.chars() {
+            to.egui.char_event(letter);
         }
-        if matches!(key, KeyCode::Enter | KeyCode::Escape | KeyCode::Tab) {
+        if matches!(key.code, KeyCode::Enter | KeyCode::Escape | KeyCode::Tab) {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
     }
 
-    fn shortcut(&mut self, name: Option<String>, to: &mut Targets) {
-        if let Some(command) = name.and_then(|name| bindings::for_key(&name, to.model())) {
-            if let Command::Form(_) | Command::Files(_) | Command::Browse(_) | Command::Tabbing(_) =
-                command
-            {
-                self.frames_to_wait = FRAMES_TO_SETTLE;
-            }
-            to.desktop.send(command);
+    fn shortcut(&mut self, key: &Stroke, to: &mut Targets) {
+        let Some(command) = bindings::for_key(&key.names, to.model()) else {
+            return;
+        };
+        if let Command::Form(_) | Command::Files(_) | Command::Browse(_) | Command::Tabbing(_) =
+            command
+        {
+            self.frames_to_wait = FRAMES_TO_SETTLE;
         }
+        to.desktop.send(command);
     }
 
     fn motion(&mut self, position: Pos2, to: &mut Targets) {
@@ -223,22 +190,27 @@ impl Input {
         });
     }
 
-    fn wheel(&mut self, x: f32, y: f32, to: &mut Targets) {
-        let (x, y) = (x / WHEEL_UNITS_PER_NOTCH, y / WHEEL_UNITS_PER_NOTCH);
+    fn scroll(&mut self, Scroll { points, zoom }: Scroll, to: &mut Targets) {
         if !self.is_over_board(to) {
-            to.egui.mouse_wheel_event(x, y);
-        } else if x.abs() > y.abs() {
-            to.desktop.send(View::Pan((-x).into(), 0.0));
-        } else {
-            let factor = ZOOM_PER_NOTCH.powf(y.into());
+            let lines = points / POINTS_PER_NOTCH;
+            to.egui.mouse_wheel_event(lines.x, lines.y);
+        } else if let Some(factor) = zoom {
             to.desktop.send(View::Zoom(factor, Some(self.on_board(to))));
+        } else {
+            let pixels = points * to.egui.egui_ctx().pixels_per_point();
+            to.desktop
+                .send(View::Drag(pixels.x.into(), pixels.y.into()));
+        }
+    }
+
+    fn let_go(&mut self, to: &mut Targets) {
+        if let Some((held, _)) = self.drag {
+            self.release(held, to);
         }
     }
 
     fn press(&mut self, button: MouseButton, to: &mut Targets) {
-        if let Some((held, _)) = self.drag {
-            self.release(held, to);
-        }
+        self.let_go(to);
         let drag = if !self.is_over_board(to) {
             to.egui
                 .mouse_button_down_event(button, self.pointer.x, self.pointer.y);
@@ -296,59 +268,5 @@ impl Input {
     fn cell(&self, to: &Targets) -> crate::Cell {
         let (x, y) = self.on_board(to);
         to.model().tab().viewport.camera().nearest_cell(x, y)
-    }
-
-    fn push_key(&mut self, key: KeyCode, modifiers: KeyMods, is_down: bool, is_repeat: bool) {
-        self.queue.push_back(Event::Key {
-            key: if key == KeyCode::KpEnter {
-                KeyCode::Enter
-            } else {
-                key
-            },
-            modifiers,
-            is_down,
-            is_repeat,
-        });
-    }
-}
-
-impl EventHandler for Input {
-    fn update(&mut self) {}
-
-    fn draw(&mut self) {}
-
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.queue.push_back(Event::Motion(pos2(x, y)));
-    }
-
-    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.queue.push_back(Event::Wheel(x, y));
-    }
-
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        (self.queue).push_back(Event::Button(button, pos2(x, y), true));
-    }
-
-    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        (self.queue).push_back(Event::Button(button, pos2(x, y), false));
-    }
-
-    fn char_event(&mut self, character: char, modifiers: KeyMods, is_repeat: bool) {
-        if !is_repeat || self.queue.len() < 4 {
-            self.queue.push_back(Event::Character(character, modifiers));
-        }
-    }
-
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
-        self.push_key(key, modifiers, true, is_repeat);
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.push_key(key, modifiers, false, false);
-    }
-
-    /// X11 calls this when the window loses the focus, and no key-up will follow.
-    fn window_minimized_event(&mut self) {
-        self.queue.push_back(Event::FocusLost);
     }
 }

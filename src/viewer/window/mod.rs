@@ -4,9 +4,11 @@
 //! viewer uses next to no processor time, but no other thread can wake it: whoever waits for one must
 //! keep asking for frames.
 
+mod first_place;
 mod input;
-mod keys;
 mod picture;
+mod source;
+mod translate;
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
@@ -18,24 +20,32 @@ use std::time::Duration;
 use anyhow::bail;
 use egui_miniquad::EguiMq;
 use macroquad::conf::{Conf, UpdateTrigger};
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+
 use macroquad::miniquad::{self, window};
 use macroquad::window::{InternalGlContext, next_frame};
 
 use super::app::Launch;
 use super::message::{Clipboard, Command, Files};
+use super::platform::native::{self, Details, Hooks, Native, Signal, Signals};
 use super::platform::{Desktop, Folders};
 use super::ui::Panels;
+use first_place::{FIRST_SIZE, first_place};
 use input::{Input, Targets};
 use picture::Picture;
+use source::Source;
+use translate::{Raw, System, Translator};
 
 const NAME: &str = "sparselife";
-/// In points.
-const FIRST_SIZE: (i32, i32) = (1100, 700);
+
 /// Just under a 60 Hz frame, for displays that do not hold the loop back themselves.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 
 pub fn run(launch: Launch) -> anyhow::Result<()> {
+    if cfg!(all(windows, target_arch = "aarch64")) {
+        bail!(
+            "on Windows for ARM the window gets no input; use the x86-64 build, which runs there"
+        );
+    }
     let desktop = Rc::new(RefCell::new(Desktop::new(launch, Folders::find())));
     let outcome = open(Rc::clone(&desktop));
     // However the window has gone, the writes are finished.
@@ -59,7 +69,7 @@ fn open(desktop: Rc<RefCell<Desktop>>) -> anyhow::Result<()> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(configuration(), async move {
             has_opened.store(true, Relaxed);
-            let mut window = Window::new();
+            let mut window = Window::new(Rc::clone(&desktop));
             while !desktop.borrow().has_quit() {
                 window.frame(&mut desktop.borrow_mut());
                 next_frame().await;
@@ -90,9 +100,9 @@ fn open(desktop: Rc<RefCell<Desktop>>) -> anyhow::Result<()> {
 fn configuration() -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
-            window_title: NAME.into(),
-            window_width: FIRST_SIZE.0,
-            window_height: FIRST_SIZE.1,
+            window_title: native::first_title(NAME),
+            window_width: FIRST_SIZE[0],
+            window_height: FIRST_SIZE[1],
             high_dpi: true,
             sample_count: 0,
             icon: Some(miniquad::conf::Icon {
@@ -142,25 +152,44 @@ fn with_gl<T>(work: impl FnOnce(&mut InternalGlContext) -> T) -> T {
 struct Window {
     egui: EguiMq,
     input: Input,
-    subscriber: usize,
+    source: Source,
+    signals: Signals,
+    translator: Translator,
+    takes_text: Option<bool>,
     picture: Picture,
     panels: Panels,
 }
 
 impl Window {
-    fn new() -> Self {
-        #[cfg(target_os = "linux")]
-        super::platform::heartbeat::start(NAME);
-        // X11 takes the first size in pixels, which on a dense screen is too small.
-        let (scale, width) = (window::dpi_scale(), FIRST_SIZE.0 as f32);
-        if scale > 1.0 && window::screen_size().0 <= width {
-            let pixels = |points: i32| (points as f32 * scale) as u32;
-            window::set_window_size(pixels(FIRST_SIZE.0), pixels(FIRST_SIZE.1));
+    fn new(desktop: Rc<RefCell<Desktop>>) -> Self {
+        let (signals, finish) = (Signals::default(), move || {
+            if let Ok(mut desktop) = desktop.try_borrow_mut() {
+                desktop.finish();
+            }
+        });
+        let hooks = Hooks {
+            title: NAME,
+            signals: signals.clone(),
+            wake: window::schedule_update,
+            finish: Box::new(finish),
+        };
+        // Without it the viewer works, though less well.
+        let native = Native::attach(hooks).ok();
+        if let Some(place) = native.as_ref().and_then(Native::place) {
+            let [left, top, width, height] = first_place(place, window::dpi_scale());
+            // X11's window managers know best where a window of an unchanged size should be.
+            if cfg!(windows) || [width, height] != place.window[2..] {
+                window::set_window_size(width as u32, height as u32);
+                window::set_window_position(left as u32, top as u32);
+            }
         }
         Self {
             egui: with_gl(|gl| EguiMq::new(gl.quad_context)),
             input: Input::new(),
-            subscriber: register_input_subscriber(),
+            source: Source::new(native),
+            signals,
+            translator: Translator::new(System::HOST),
+            takes_text: None,
             picture: Picture::default(),
             panels: Panels::default(),
         }
@@ -192,23 +221,39 @@ impl Window {
     }
 
     fn take_input(&mut self, desktop: &mut Desktop) {
-        repeat_all_miniquad_input(&mut self.input, self.subscriber);
+        let mut batch = self.source.take(desktop.app().model().cx.now);
+        for signal in self.signals.take() {
+            match signal {
+                Signal::Dropped(paths) => desktop.send(Files::OpenPaths(paths)),
+                Signal::Close => desktop.send(Command::Quit),
+                Signal::Pinch(factor) => batch.events.push(Raw::Pinch(factor)),
+            }
+        }
+        let dropped = macroquad::input::get_dropped_files();
+        let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
+        if !paths.is_empty() {
+            desktop.send(Files::OpenPaths(paths));
+        }
         let (panels, egui) = (&self.panels, &mut self.egui);
         let mut targets = Targets {
             desktop,
             panels,
             egui,
         };
-        self.input.deliver(&mut targets);
+        self.input
+            .deliver(self.translator.translate(&batch), &mut targets);
         self.input.track_pointer(&mut targets);
-        let dropped = macroquad::input::get_dropped_files();
-        let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
-        if !paths.is_empty() {
-            desktop.send(Files::OpenPaths(paths));
+        // Over the board, an input method would swallow the shortcuts.
+        let takes_text = self.egui.egui_ctx().wants_keyboard_input();
+        if self.takes_text.replace(takes_text) != Some(takes_text) {
+            window::set_ime_enabled(takes_text);
         }
     }
 
     fn run_panels(&mut self, desktop: &mut Desktop) -> Vec<Command> {
+        for font in desktop.fonts.drain(..) {
+            self.panels.fonts.add(self.egui.egui_ctx(), font);
+        }
         let (mut pasted, mut commands) = (desktop.typed.take().map(egui::Event::Paste), Vec::new());
         with_gl(|gl| {
             self.egui.run(gl.quad_context, |_, ctx| {

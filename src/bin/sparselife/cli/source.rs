@@ -200,7 +200,12 @@ pub fn read_options(axes: Option<Axes>, memory_limit: Option<usize>) -> ReadOpti
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Library> {
     let library = if is_standard_stream(path) {
         if io::stdin().is_terminal() {
-            terminal::say("note", "paste a pattern, then press Ctrl+D");
+            let end = if cfg!(windows) {
+                "Ctrl+Z and Enter"
+            } else {
+                "Ctrl+D"
+            };
+            terminal::say("note", format!("paste a pattern, then press {end}"));
         }
         Library::from_reader_with(io::stdin().lock(), options)
     } else {

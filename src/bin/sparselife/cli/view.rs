@@ -37,6 +37,18 @@ pub fn run(_: Args) -> Result<()> {
 
 #[cfg(feature = "viewer")]
 pub fn run(args: Args) -> Result<()> {
+    #[cfg(windows)]
+    sparselife::viewer::platform::native::leave_own_console();
+    let outcome = open(args);
+    #[cfg(windows)]
+    if let Err(error) = &outcome {
+        sparselife::viewer::platform::native::show_failure(&format!("{error:#}"));
+    }
+    outcome
+}
+
+#[cfg(feature = "viewer")]
+fn open(args: Args) -> Result<()> {
     use sparselife::library::Library;
     use sparselife::viewer::app::Launch;
     use sparselife::viewer::model::{File, Opening, Source};

@@ -48,7 +48,7 @@ pub struct Paster {
 }
 
 impl Paster {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             floating: None,
             number: 0,

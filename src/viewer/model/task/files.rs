@@ -191,6 +191,12 @@ pub struct GifForm {
     pub frames_per_second: u32,
 }
 
+/// A font file, and the number of the font in it.
+pub struct Font {
+    pub bytes: Vec<u8>,
+    pub index: u32,
+}
+
 /// A document that has not been saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {

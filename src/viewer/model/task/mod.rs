@@ -66,6 +66,7 @@ pub enum Task {
     ExportPng(Image, PathBuf),
     ExportGif(Box<Gif>, PathBuf),
     Store(Setting),
+    FindFont(char),
 
     /// Writes a document's recovery file, or with no work deletes it.
     Autosave(DocumentId, Option<Work>),
@@ -99,6 +100,7 @@ pub enum Answer {
     /// With any warnings.
     Pasted(CellSet, Vec<String>),
     Text(String),
+    Font(files::Font),
     Read(Readings, Place),
     Library(Arc<Contents>),
     /// True if the file is new, or the user has agreed to replace it.

@@ -1,0 +1,67 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: ubuntu-22.04, name: linux-x86-64, program: sparselife }
+          - { system: windows-latest, name: windows-x86-64, program: sparselife.exe }
+          - { system: macos-latest, name: macos-arm64, program: sparselife }
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
+      - run: cargo test --locked
+      - name: Pack the program
+        if: github.ref_type == 'tag'
+        env:
+          PACKAGE: sparselife-${{ github.ref_name }}-${{ matrix.name }}
+          PROGRAM: ${{ matrix.program }}
+        run: |
+          cargo build --locked --release
+          mkdir "$PACKAGE" packed
+          cp -R "target/release/$PROGRAM" README.md LICENSE docs "$PACKAGE"
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a "packed/$PACKAGE.zip" "$PACKAGE"
+          else
+            tar czf "packed/$PACKAGE.tar.gz" "$PACKAGE"
+          fi
+      - uses: actions/upload-artifact@v4
+        if: github.ref_type == 'tag'
+        with:
+          name: ${{ matrix.name }}
+          path: packed
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: packed
+          merge-multiple: true
+      - name: Attach the programs to the tag's release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" packed/* --clobber
