@@ -12,9 +12,10 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     match count.and_then(|count| u64::try_from(count).or(Err(Fault::TooLarge))) {
         Ok(count) => Ok(count),
         Err(Fault::TooLarge) => Err("that is past the limit of 2^64 − 1".into()),
-        Err(Fault::NotACount) => {
-            Err("expected a whole number from 0 up, such as 1000000, 1_000_000, 1e6 or 2^20".into())
-        }
+        Err(Fault::NotACount) => Err(
+            "expected a whole number from 0 up, such as 1000000, 1_000_000, 1e6, 2^20 or 2**20"
+                .into(),
+        ),
     }
 }
 

@@ -22,7 +22,7 @@ Examples:
   sparselife census gosper-glider-gun -g 1000
   sparselife census collection.rle -g 0")]
 pub struct Args {
-    /// Count after this many generations, settled or not: 1000000, 1_000_000, 1e6 or 2^20
+    /// Count after this many generations, settled or not: 1000000, 1_000_000, 1e6, 2^20 or 2**20
     #[arg(short, long, value_name = "N", value_parser = parse_count)]
     #[arg(allow_negative_numbers = true)]
     generations: Option<u64>,

@@ -22,11 +22,11 @@ use sparselife::number::{grouped, parse_count};
 Examples:
   sparselife run r-pentomino -g 1103
   sparselife run gosper-glider-gun -g 1e18 --json
-  sparselife run breeder.rle -g 2^20 -o later.mc
+  sparselife run breeder.rle -g 1e6 -o later.mc
   sparselife run library.json --name pulsar -g 1 -o -
   sparselife run --random 256x256 --seed 7 --bounded 256x256 --edges wrap -g 10_000")]
 pub struct Args {
-    /// Advance by this many generations: 1000000, 1_000_000, 1e6 or 2^20
+    /// Advance by this many generations: 1000000, 1_000_000, 1e6, 2^20 or 2**20
     #[arg(short, long, value_name = "N", value_parser = parse_count, default_value = "0")]
     #[arg(allow_negative_numbers = true)]
     generations: u64,

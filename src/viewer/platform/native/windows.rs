@@ -4,7 +4,6 @@
 
 #![allow(unsafe_code)]
 
-use std::cell::OnceCell;
 use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
 use std::path::PathBuf;
@@ -21,13 +20,9 @@ use windows_sys::Win32::UI::Shell::{self, DefSubclassProc, HDROP, SetWindowSubcl
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::core::BOOL;
 
-use super::signal::{Details, Hooks, Place, Signal};
+use super::hooks::{Details, Hooks, Place, Signal};
 
 static WINDOW: AtomicPtr<std::ffi::c_void> = AtomicPtr::new(null_mut());
-
-thread_local! {
-    static HOOKS: OnceCell<Hooks> = const { OnceCell::new() };
-}
 
 pub fn first_title(title: &str) -> String {
     title.into()
@@ -65,7 +60,7 @@ impl Native {
         // SAFETY: the callback has the type that is asked for, and ignores its second argument.
         unsafe { EnumThreadWindows(GetCurrentThreadId(), Some(note_window), 0) };
         let window = WINDOW.load(Relaxed);
-        HOOKS.with(|slot| _ = slot.set(hooks));
+        hooks.install();
         // SAFETY: the window is this thread's, and both callbacks last as long as the program.
         let is_attached = unsafe {
             Console::SetConsoleCtrlHandler(Some(on_console_event), 1);
@@ -114,15 +109,6 @@ unsafe extern "system" fn on_console_event(_: u32) -> BOOL {
     }
 }
 
-fn signal(signal: Signal) {
-    HOOKS.with(|hooks| {
-        if let Some(hooks) = hooks.get() {
-            hooks.signals.push(signal);
-            (hooks.wake)();
-        }
-    });
-}
-
 unsafe extern "system" fn on_message(
     window: HWND,
     message: u32,
@@ -148,18 +134,14 @@ unsafe extern "system" fn on_message(
         }
         WM_DROPFILES => {
             // SAFETY: the word of this message is a drop, which is ours to finish.
-            signal(Signal::Dropped(unsafe { take_paths(word as HDROP) }));
+            Hooks::send(Signal::Dropped(unsafe { take_paths(word as HDROP) }));
             return 0;
         }
         WM_CLOSE => {
-            signal(Signal::Close);
+            Hooks::send(Signal::Close);
             return 0;
         }
-        WM_ENDSESSION if word != 0 => HOOKS.with(|hooks| {
-            if let Some(hooks) = hooks.get() {
-                (hooks.finish)();
-            }
-        }),
+        WM_ENDSESSION if word != 0 => Hooks::finish(),
         _ => {}
     }
     // SAFETY: the message goes on from within a subclass procedure, with its own pointers.

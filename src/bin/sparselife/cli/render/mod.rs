@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     output: PathBuf,
 
-    /// Advance by this many generations first: 1000000, 1_000_000, 1e6 or 2^20
+    /// Advance by this many generations first: 1000000, 1_000_000, 1e6, 2^20 or 2**20
     #[arg(
         short,
         long,

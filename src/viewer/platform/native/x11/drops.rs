@@ -14,7 +14,7 @@ use x11rb::protocol::xproto::{self, Atom, AtomEnum, ConnectionExt, EventMask, Pr
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::link::Link;
-use crate::viewer::platform::native::signal::{Signal, Signals};
+use crate::viewer::platform::native::hooks::{Signal, Signals};
 
 const VERSION: u32 = 5;
 

@@ -16,7 +16,7 @@ use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ConnectionExt
 use x11rb::protocol::xproto::{KeyButMask, KeyPressEvent, PropMode, Window};
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::signal::{Details, Hooks, Place, X11Key};
+use super::hooks::{Details, Hooks, Place, X11Key};
 use link::Link;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);

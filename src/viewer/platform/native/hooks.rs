@@ -1,5 +1,6 @@
 //! What passes between the window and the code for its system.
 
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -53,6 +54,32 @@ pub struct Hooks {
     pub wake: fn(),
     /// Finishes every write, when the system is about to end the process.
     pub finish: Box<dyn Fn()>,
+}
+
+thread_local! {
+    static INSTALLED: OnceCell<Hooks> = const { OnceCell::new() };
+}
+
+/// For a system that calls us back on the window's thread, with no way to pass the hooks along.
+impl Hooks {
+    pub fn install(self) {
+        INSTALLED.with(|slot| _ = slot.set(self));
+    }
+
+    pub fn send(signal: Signal) {
+        Self::with_installed(|hooks| {
+            hooks.signals.push(signal);
+            (hooks.wake)();
+        });
+    }
+
+    pub fn finish() {
+        Self::with_installed(|hooks| (hooks.finish)());
+    }
+
+    fn with_installed(work: impl FnOnce(&Self)) {
+        INSTALLED.with(|slot| slot.get().map(work));
+    }
 }
 
 /// Where the window is, in pixels: left, top, width and height.
