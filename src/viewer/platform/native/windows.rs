@@ -129,7 +129,7 @@ unsafe extern "system" fn on_message(
         }
         // If macroquad knew that Ctrl is down, it would empty the clipboard at the places of C
         // and X, even for AltGr. The modifiers of each key still say so.
-        WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP if word == VK_CONTROL.into() => {
+        WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP if word == WPARAM::from(VK_CONTROL) => {
             long &= !SCAN_CODE;
         }
         WM_DROPFILES => {
