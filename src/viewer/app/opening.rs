@@ -68,7 +68,7 @@ impl App {
     /// Notes where the document on show has come from.
     pub(super) fn note_opened(&mut self, opening: Opening) {
         let board = self.model.board();
-        let (document, saved) = (board.document(), board.edition());
+        let (document, saved) = (board.document(), board.stage());
         let saved = (opening.source != Source::Unsaved).then_some(saved);
         self.model.documents.opened(document, opening.file, saved);
         for warning in opening.warnings {

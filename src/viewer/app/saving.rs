@@ -15,7 +15,7 @@ impl App {
         let holds_last_edit = board.generation() >= board.timeline().last_mark().generation();
         Box::new(Save {
             document: board.document(),
-            edition: holds_last_edit.then_some(board.edition()),
+            stage: holds_last_edit.then_some(board.stage()),
             pattern: board.pattern().clone(),
             target: None,
             accepted: Vec::new(),
@@ -26,7 +26,7 @@ impl App {
         if save.target.is_none() && self.model.documents.file(save.document).is_none() {
             return self.pick(Pick::Save(save));
         }
-        self.model.documents.saving(save.document, save.edition);
+        self.model.documents.saving(save.document, save.stage);
         self.saves.push_back(save);
     }
 
@@ -43,14 +43,14 @@ impl App {
         match outcome {
             Saved::Written(file, warnings) => {
                 let path = file.path.clone();
-                // A later save of another edition is about to take its place in the file.
-                let is_replaced =
-                    |next: &Save| next.document == save.document && next.edition != save.edition;
-                let edition =
-                    (save.edition).filter(|_| !self.saves.iter().any(|next| is_replaced(next)));
-                self.model.documents.saved(save.document, file, edition);
-                if let Some(edition) = edition {
-                    self.model.recovery.saved(save.document, edition);
+                // A later save of another stage is about to take its place in the file.
+                let replaces =
+                    |next: &Save| next.document == save.document && next.stage != save.stage;
+                let is_replaced = self.saves.iter().any(|next| replaces(next));
+                let stage = save.stage.filter(|_| !is_replaced);
+                self.model.documents.saved(save.document, file, stage);
+                if let Some(stage) = stage {
+                    self.model.recovery.saved(save.document, stage);
                 }
                 for warning in warnings {
                     self.model.cx.warn(warning);

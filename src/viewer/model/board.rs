@@ -5,7 +5,7 @@
 //! cells: whoever makes a pattern also says what it takes.
 
 use super::undo::{Label, Undo};
-use super::{DocumentId, Edition, Opening, Source};
+use super::{DocumentId, Edition, Opening, Source, Stage};
 use crate::viewer::timeline::{Snapshot, Timeline};
 use crate::{Info, Pattern, Rect};
 
@@ -78,6 +78,21 @@ impl Moment {
         }
     }
 
+    /// Keeps only what the user has changed of a library entry's name, author and comments.
+    fn drop_borrowed_description(&mut self) {
+        let Some((_, description)) = &mut self.description else {
+            return;
+        };
+        let mark = self.timeline.mark_at(self.shown.pattern.generation());
+        let (own, borrowed) = (description.info_mut(), mark.pattern().info());
+        own.name
+            .take_if(|name| Some(&*name) == borrowed.name.as_ref());
+        own.author
+            .take_if(|author| Some(&*author) == borrowed.author.as_ref());
+        own.comments
+            .retain(|line| !borrowed.comments.contains(line));
+    }
+
     /// What undo keeps alive if all of this is replaced.
     fn bytes(&self) -> usize {
         let marks = self.timeline.marks().map(|mark| mark.snapshot.bytes);
@@ -145,6 +160,13 @@ impl Board {
         }
     }
 
+    pub fn stage(&self) -> Stage {
+        Stage {
+            edition: self.edition(),
+            generation: self.generation(),
+        }
+    }
+
     /// Changes whenever the pattern on show does, and never comes back.
     pub fn revision(&self) -> Basis {
         Basis::Revision(self.document(), self.revision)
@@ -207,6 +229,7 @@ impl Board {
         }
         if self.present.source == Source::Library {
             *edited.after.pattern.info_mut() = Info::default();
+            self.present.drop_borrowed_description();
         }
         let timeline = &mut self.present.timeline;
         let bytes_of_lost_marks = timeline.branch(edited.after.clone(), self.mark_budget);

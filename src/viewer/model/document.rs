@@ -23,6 +23,19 @@ pub struct Edition {
     pub description: u64,
 }
 
+/// A generation of an edition. Every later one follows from it, but no earlier one does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub edition: Edition,
+    pub generation: u64,
+}
+
+impl Stage {
+    pub fn leads_to(self, other: Self) -> bool {
+        self.edition == other.edition && self.generation <= other.generation
+    }
+}
+
 /// Tells a file's contents from what another program may have made of them since.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
@@ -97,8 +110,8 @@ impl Opening {
 #[derive(Default)]
 struct Document {
     file: Option<File>,
-    /// The edition that can be had again from the file or the library.
-    saved: Option<Edition>,
+    /// What can be had again from the file or the library.
+    saved: Option<Stage>,
 }
 
 #[derive(Default)]
@@ -117,23 +130,24 @@ impl Documents {
         self.all.get(&id)?.file.as_ref()
     }
 
-    pub fn is_saved(&self, id: DocumentId, edition: Edition) -> bool {
-        (self.all.get(&id)).is_some_and(|document| document.saved == Some(edition))
+    pub fn is_saved(&self, id: DocumentId, stage: Stage) -> bool {
+        let saved = self.all.get(&id).and_then(|document| document.saved);
+        saved.is_some_and(|saved| saved.leads_to(stage))
     }
 
-    pub fn opened(&mut self, id: DocumentId, file: Option<File>, saved: Option<Edition>) {
+    pub fn opened(&mut self, id: DocumentId, file: Option<File>, saved: Option<Stage>) {
         self.all.insert(id, Document { file, saved });
     }
 
-    /// Notes that the file is about to hold this edition, and so no other.
-    pub fn saving(&mut self, id: DocumentId, edition: Option<Edition>) {
+    /// Notes that the file is about to hold this stage, and so no other.
+    pub fn saving(&mut self, id: DocumentId, stage: Option<Stage>) {
         if let Some(document) = self.all.get_mut(&id) {
-            document.saved.take_if(|saved| Some(*saved) != edition);
+            document.saved.take_if(|saved| Some(*saved) != stage);
         }
     }
 
     /// Notes a finished save. Any other document that was in that file no longer is.
-    pub fn saved(&mut self, id: DocumentId, file: File, saved: Option<Edition>) {
+    pub fn saved(&mut self, id: DocumentId, file: File, saved: Option<Stage>) {
         for other in self.all.values_mut() {
             if (other.file.as_ref()).is_some_and(|old| old.path == file.path) {
                 other.saved = None;

@@ -31,7 +31,7 @@ use {dialog::Dialogs, recovery::Recovery, tabs::Tabs};
 pub use board::{Basis, Board, DRAWING, Edited};
 pub use context::Context;
 pub use dialog::{Dialog, Form};
-pub use document::{DocumentId, Documents, Edition, File, Fingerprint, Opening, Source};
+pub use document::{DocumentId, Documents, Edition, File, Fingerprint, Opening, Source, Stage};
 pub use editing::{Paste, Paster, Pointer, Tool, Toolbox, edit_selection, start_change};
 pub use exploring::{Explore, Explorer, Marker};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Purpose, Request};
@@ -134,7 +134,7 @@ impl Model {
 
     /// Whether there are edits that no file holds. Running alone is not work.
     pub fn has_unsaved_work(&self, board: &Board) -> bool {
-        !self.documents.is_saved(board.document(), board.edition())
+        !self.documents.is_saved(board.document(), board.stage())
     }
 
     /// The pattern's name, or else its file's.

@@ -119,6 +119,9 @@ impl Playback {
 
     /// Pauses, and drops any work that would change the board.
     pub fn halt(&mut self, cx: &mut Context) {
+        if cx.jobs.has(Purpose::Edit) {
+            cx.info("The edit under way is cancelled");
+        }
         self.run = None;
         cx.jobs.cancel_if(|job| job.purpose.changes_the_board());
     }

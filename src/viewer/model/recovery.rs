@@ -8,7 +8,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Board, Context, DocumentId, Documents, Edition, File, Found, Purpose, Task, Work};
+use super::{
+    Board, Context, DRAWING, DocumentId, Documents, File, Found, Purpose, Stage, Task, Work,
+};
 
 /// The least time between writes. A slow write is followed by this many times as long.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -20,8 +22,8 @@ const MOST_ATTEMPTS: u32 = 4;
 
 #[derive(Default)]
 struct Record {
-    /// The work that the file is to hold: its edition, its own file and the generation on show.
-    version: Option<(Edition, Option<File>, u64)>,
+    /// The work that the file is to hold: the stage on show, and the document's own file.
+    version: Option<(Stage, Option<File>)>,
     /// What is still to be written. No work means that the file is to go.
     update: Option<Option<Work>>,
     /// Whether the update is more than a later generation.
@@ -47,22 +49,26 @@ pub struct Recovery {
 impl Recovery {
     /// Call after every change, or an edit could leave the screen before it is seen.
     pub fn watch(&mut self, board: &Board, documents: &Documents) {
-        let (id, edition) = (board.document(), board.edition());
+        let (id, stage) = (board.document(), board.stage());
+        let is_saved = documents.is_saved(id, stage);
         let is_empty = board.timeline().last_mark().pattern().cells().is_empty();
-        let version = (!documents.is_saved(id, edition) && !is_empty)
-            .then(|| (edition, documents.file(id).cloned(), board.generation()));
+        // After a cut, say, the file keeps what there was. Cells erased by hand are not missed.
+        if is_empty && !is_saved && board.undo_list().next_undo() != Some(DRAWING) {
+            return;
+        }
+        let version = (!is_saved && !is_empty).then(|| (stage, documents.file(id).cloned()));
         let record = self.records.entry(id).or_default();
         let is_lost = std::mem::take(&mut record.is_doubtful) && version.is_some();
         if record.version == version && !is_lost {
             return;
         }
         let has_only_run =
-            matches!((&record.version, &version), (Some(old), Some(new)) if old.0 == new.0);
-        record.is_urgent |= is_lost || !has_only_run;
-        record.update = Some(version.as_ref().map(|(_, file, generation)| {
+            matches!(&record.version, Some((old, _)) if old.edition == stage.edition);
+        record.is_urgent |= is_lost || !has_only_run || version.is_none();
+        record.update = Some(version.as_ref().map(|(_, file)| {
             let edited = board.last_edited();
             Work {
-                reached: (*generation != edited.generation()).then(|| board.pattern().clone()),
+                reached: (stage.generation != edited.generation()).then(|| board.pattern().clone()),
                 edited,
                 file: file.clone(),
             }
@@ -75,9 +81,9 @@ impl Recovery {
     }
 
     /// Notes a save, which may be of a document that is no longer on show.
-    pub fn saved(&mut self, id: DocumentId, edition: Edition) {
+    pub fn saved(&mut self, id: DocumentId, stage: Stage) {
         if let Some(record) = self.records.get_mut(&id)
-            && matches!(record.version, Some((kept, ..)) if kept == edition)
+            && matches!(record.version, Some((kept, _)) if stage.leads_to(kept))
         {
             record.version = None;
             (record.update, record.is_urgent, record.had_last_try) = (Some(None), true, false);

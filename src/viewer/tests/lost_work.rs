@@ -54,6 +54,53 @@ fn what_was_drawn_stays_in_recovery_whatever_it_evolves_into() {
 }
 
 #[test]
+fn a_generation_before_the_saved_one_is_unsaved_work() {
+    let mut viewer = edited_block();
+    let drawn = viewer.cells();
+    viewer.perform(NEXT);
+    viewer.perform(Files::Save);
+    viewer.perform(NEXT);
+    assert!(!viewer.has_unsaved_work());
+    viewer.perform(Play::Reset);
+    assert!(viewer.has_unsaved_work());
+    viewer.perform(Command::Quit);
+    assert_eq!(*viewer.kept_work()[0].edited.cells(), drawn);
+}
+
+#[test]
+fn work_that_is_cut_away_stays_in_recovery_but_not_work_that_is_erased() {
+    let mut viewer = edited_block();
+    let drawn = viewer.cells();
+    viewer.perform(Command::SelectAll);
+    viewer.perform(Clipboard::Cut);
+    viewer.perform(Tabbing::New);
+    viewer.perform(Command::UseTool(Tool::Draw));
+    viewer.drag(&[(1, 1)]);
+    viewer.drag(&[(1, 1)]);
+    viewer.perform(Command::Quit);
+    let kept: Vec<_> = viewer
+        .kept_work()
+        .into_iter()
+        .map(|work| work.edited)
+        .collect();
+    assert!(kept.len() == 1 && *kept[0].cells() == drawn);
+}
+
+#[test]
+fn a_renamed_preset_loses_its_credit_with_the_first_edit_and_keeps_the_new_name() {
+    let mut viewer = showing(Pattern::default()).restart();
+    let mut info = gun().info().clone();
+    info.name = Some("Mine".into());
+    viewer.perform(Command::Describe(info));
+    viewer.drag(&[(-9, -9)]);
+    let info = viewer.pattern().info();
+    assert_eq!(
+        (info.name.as_deref(), &info.author, info.comments.len()),
+        (Some("Mine"), &None, 0)
+    );
+}
+
+#[test]
 fn saved_or_undone_work_leaves_no_recovery_files() {
     for command in [Files::Save.into(), Command::Undo] {
         let mut viewer = edited_block();

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::library::{Axes, Library};
 use crate::render::{Animation, Image};
-use crate::viewer::model::{DocumentId, Edition, File, Fingerprint, Opening, Source};
+use crate::viewer::model::{DocumentId, File, Fingerprint, Opening, Source, Stage};
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
 use crate::{Info, Pattern};
@@ -127,7 +127,7 @@ pub struct Target {
 pub struct Save {
     pub document: DocumentId,
     /// `None` if the pattern is from before the last edit, which then stays unsaved.
-    pub edition: Option<Edition>,
+    pub stage: Option<Stage>,
     pub pattern: Pattern,
     /// `None` for the file that the document has when its turn comes.
     pub target: Option<Target>,

@@ -67,10 +67,12 @@ impl Hooks {
     }
 
     pub fn send(signal: Signal) {
-        Self::with_installed(|hooks| {
-            hooks.signals.push(signal);
-            (hooks.wake)();
-        });
+        Self::with_installed(|hooks| hooks.signals.push(signal));
+        Self::wake();
+    }
+
+    pub fn wake() {
+        Self::with_installed(|hooks| (hooks.wake)());
     }
 
     pub fn finish() {

@@ -10,10 +10,11 @@ use anyhow::{Context, Result};
 use block2::RcBlock;
 use objc2::rc::Retained;
 use objc2::runtime::{AnyClass, AnyObject, Bool, Imp, NSObjectProtocol, ProtocolObject, Sel};
-use objc2::{msg_send, sel};
+use objc2::{Encode, MainThreadMarker, msg_send, sel};
+use objc2_app_kit::{NSApplication, NSEventModifierFlags};
 use objc2_app_kit::{NSApplicationWillTerminateNotification, NSEvent, NSEventMask, NSEventType};
 use objc2_app_kit::{NSPasteboard, NSPasteboardItem, NSPasteboardTypeFileURL};
-use objc2_foundation::{NSNotification, NSNotificationCenter, NSURL};
+use objc2_foundation::{NSNotification, NSNotificationCenter, NSPoint, NSURL};
 
 use super::hooks::{Details, Hooks, Signal};
 
@@ -33,7 +34,12 @@ pub struct Native {
 impl Native {
     pub fn attach(hooks: Hooks) -> Result<Self> {
         hooks.install();
-        take_over_drops();
+        if let Some(view) = AnyClass::get(c"RenderViewClass") {
+            // miniquad would refuse a folder, and read each file whole on the window's thread.
+            set_method(view, sel!(performDragOperation:), on_drop);
+            // AppKit would keep Control+Tab for moving between controls.
+            set_method(view, sel!(_wantsKeyDownForEvent:), wants_key);
+        }
         let (on_event, mask) = (
             RcBlock::new(on_event),
             NSEventMask::ScrollWheel | NSEventMask::Magnify,
@@ -73,13 +79,30 @@ fn on_event(pointer: NonNull<NSEvent>) -> *mut NSEvent {
     pointer.as_ptr()
 }
 
-/// miniquad's view would refuse a folder, and read each file whole on the window's thread.
-fn take_over_drops() {
-    type OnDrop = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject) -> Bool;
-    let view = AnyClass::get(c"RenderViewClass");
-    if let Some(method) = view.and_then(|view| view.instance_method(sel!(performDragOperation:))) {
-        // SAFETY: `on_drop` has that method's signature, and AppKit calls it by that signature.
-        unsafe { method.set_implementation(std::mem::transmute::<OnDrop, Imp>(on_drop)) };
+type Method = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject) -> Bool;
+
+/// Adds or replaces a method that takes an object and answers yes or no.
+fn set_method(class: &AnyClass, name: Sel, method: Method) {
+    let signature = format!("{}@:@\0", Bool::ENCODING);
+    // SAFETY: the signature, which the runtime copies, is the method's own, and ends in a zero.
+    unsafe {
+        let method = std::mem::transmute::<Method, Imp>(method);
+        let class = std::ptr::from_ref(class).cast_mut();
+        objc2::ffi::class_replaceMethod(class, name, method, signature.as_ptr().cast());
+    }
+}
+
+extern "C-unwind" fn wants_key(_view: &AnyObject, _: Sel, _event: &AnyObject) -> Bool {
+    Bool::YES
+}
+
+/// A drop comes while miniquad's loop waits for an event, so it needs one to go on.
+fn post_empty_event() {
+    let event = NSEvent::otherEventWithType_location_modifierFlags_timestamp_windowNumber_context_subtype_data1_data2(
+        NSEventType::ApplicationDefined, NSPoint::ZERO, NSEventModifierFlags::empty(), 0.0, 0, None, 0, 0, 0,
+    );
+    if let (Some(event), Some(thread)) = (event, MainThreadMarker::new()) {
+        NSApplication::sharedApplication(thread).postEvent_atStart(&event, false);
     }
 }
 
@@ -98,6 +121,7 @@ extern "C-unwind" fn on_drop(_view: &AnyObject, _: Sel, drag: &AnyObject) -> Boo
     let is_taken = !paths.is_empty();
     if is_taken {
         Hooks::send(Signal::Dropped(paths));
+        post_empty_event();
     }
     Bool::new(is_taken)
 }

@@ -15,7 +15,9 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType};
 use windows_sys::Win32::System::Console;
 use windows_sys::Win32::System::Threading::GetCurrentThreadId;
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture, VK_CONTROL};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    ReleaseCapture, SetCapture, VK_CONTROL, VK_PROCESSKEY,
+};
 use windows_sys::Win32::UI::Shell::{self, DefSubclassProc, HDROP, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::core::BOOL;
@@ -132,6 +134,10 @@ unsafe extern "system" fn on_message(
         WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP if word == WPARAM::from(VK_CONTROL) => {
             long &= !SCAN_CODE;
         }
+        // The input method has taken this key, which miniquad would still report by its place.
+        WM_KEYDOWN if word == WPARAM::from(VK_PROCESSKEY) => long &= !SCAN_CODE,
+        // Its text may come with no key, and so with no frame.
+        WM_IME_COMPOSITION => Hooks::wake(),
         WM_DROPFILES => {
             // SAFETY: the word of this message is a drop, which is ours to finish.
             Hooks::send(Signal::Dropped(unsafe { take_paths(word as HDROP) }));
