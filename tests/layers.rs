@@ -204,6 +204,7 @@ impl Crate {
             let path = entry.unwrap().path();
             let stem = path.file_stem().unwrap().to_str().unwrap();
             let name = match stem {
+                "build" if module.is_empty() => continue,
                 "bin" | "tests" => continue,
                 "lib" | "main" | "mod" => module.to_vec(),
                 _ => [module, &[stem.into()]].concat(),
