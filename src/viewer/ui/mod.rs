@@ -18,7 +18,7 @@ mod tabs;
 mod top_bar;
 mod transport;
 
-use egui::{Context, Order, Pos2};
+use egui::{Context, Order, Pos2, Vec2};
 
 use super::message::Command;
 use super::model::Model;
@@ -43,6 +43,7 @@ impl Panels {
         if self.theme.replace(theme) != Some(theme) {
             style::apply(ctx, theme);
         }
+        let sizes = floating_sizes(ctx);
         let sent = Vec::new();
         let mut controls = Controls { model, sent };
         self.is_menu_open = top_bar::show(ctx, &mut controls);
@@ -63,6 +64,10 @@ impl Panels {
         explore::markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
         self.fonts.ask_for_missing(ctx, &mut controls);
+        // egui places a card or dialog by its size in the frame before, so a new size needs one more.
+        if floating_sizes(ctx) != sizes {
+            ctx.request_repaint();
+        }
         controls.sent
     }
 
@@ -95,5 +100,49 @@ impl Panels {
             || self.dialogs.is_open()
             || ctx.is_context_menu_open()
             || ctx.memory(|memory| memory.any_popup_open() || memory.top_modal_layer().is_some())
+    }
+}
+
+fn floating_sizes(ctx: &Context) -> Vec<Vec2> {
+    ctx.memory(|memory| {
+        let areas = (memory.layer_ids()).filter_map(|layer| memory.area_rect(layer.id));
+        areas.map(|area| area.size()).collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::viewer::model::{Documents, Opening, Source, Tab};
+    use crate::viewer::timeline::Snapshot;
+
+    /// Draws frames until none is asked for, as the window does, and finds the text in the last.
+    fn place_of(text: &str, panels: &mut Panels, ctx: &Context, model: &Model) -> Pos2 {
+        let input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, Vec2::splat(900.0))),
+            ..Default::default()
+        };
+        let last = (0..100)
+            .map(|_| ctx.run(input.clone(), |ctx| _ = panels.show(ctx, model)))
+            .find(|_| !ctx.has_requested_repaint());
+        let place = (last.unwrap().shapes.into_iter()).find_map(|clipped| match clipped.shape {
+            egui::Shape::Text(shape) if shape.galley.text() == text => Some(shape.pos),
+            _ => None,
+        });
+        place.unwrap()
+    }
+
+    #[test]
+    fn a_message_that_arrives_without_input_does_not_cover_the_timeline() {
+        let opening = Opening::new(Snapshot::measure(Default::default()), Source::File);
+        let mut documents = Documents::default();
+        let tab = Tab::new(documents.new_id(), &opening, None);
+        let mut model = Model::new(tab, documents, Default::default(), Default::default());
+        let (mut panels, ctx) = (Panels::default(), Context::default());
+        for text in ["One", "Two", "Three"] {
+            model.cx.warn(text);
+            let place = place_of(text, &mut panels, &ctx, &model);
+            assert!(panels.board.rect.contains(place), "{text} is at {place}");
+        }
     }
 }
