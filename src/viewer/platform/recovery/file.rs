@@ -1,5 +1,4 @@
-//! A recovery file: a line of JSON, then one or two patterns as macrocell text, which stays small
-//! for huge patterns.
+//! A recovery file: a line of JSON, then one or two patterns, each as macrocell text or RLE.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -9,10 +8,11 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::format::{self, Format};
+use crate::format::{self, Format, FormatError, INPUT_LIMIT};
+use crate::pattern::Node;
 use crate::viewer::model::{File, Fingerprint, Part, Summary, Work};
 use crate::viewer::words::file_name;
-use crate::{Budget, Pattern};
+use crate::{Budget, CellSet, Pattern};
 
 const VERSION: u64 = 1;
 
@@ -66,18 +66,38 @@ pub fn summary(file: &Path) -> Result<Summary> {
     })
 }
 
+/// Whether there are few cells for each distinct block. Macrocell then has little to share, and
+/// spends a line on every level of the tree above each lone cell.
+fn is_thinly_spread(cells: &CellSet) -> bool {
+    const MOST_CELLS_PER_BLOCK: u128 = 64;
+    let (_, stored_bytes) = cells.count_blocks();
+    let distinct_blocks = (stored_bytes / Node::BLOCK_BYTES) as u128;
+    cells.population() <= distinct_blocks * MOST_CELLS_PER_BLOCK
+}
+
+/// Text that is too long to be read again is refused, so that nobody relies on it.
+fn text_of(pattern: &Pattern) -> Result<String, FormatError> {
+    if is_thinly_spread(pattern.cells())
+        && let Ok(text) = format::to_text(pattern, Format::Rle, INPUT_LIMIT)
+    {
+        return Ok(text);
+    }
+    format::to_text(pattern, Format::Macrocell, INPUT_LIMIT)
+}
+
 pub fn write(work: &Work, file: &Path) -> Result<()> {
-    let mut body = Vec::new();
+    let mut texts = Vec::new();
     let mut add = |pattern: &Pattern| -> Result<Part> {
-        let start = body.len();
         // The header holds the description, exactly as it was typed.
         let mut bare = pattern.clone();
         *bare.info_mut() = Default::default();
-        format::write(&bare, Format::Macrocell, &mut body)?;
+        let text = text_of(&bare)?;
+        let bytes = text.len();
+        texts.push(text);
         Ok(Part {
             generation: pattern.generation(),
             population: pattern.cells().population(),
-            bytes: body.len() - start,
+            bytes,
         })
     };
     // JSON cannot hold a path that is not Unicode.
@@ -97,7 +117,7 @@ pub fn write(work: &Work, file: &Path) -> Result<()> {
     })?;
     Ok(format::save_atomically(file, |out| {
         writeln!(out, "{header}")?;
-        out.write_all(&body)
+        texts.iter().try_for_each(|text| write!(out, "{text}"))
     })?)
 }
 

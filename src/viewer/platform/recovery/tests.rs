@@ -85,6 +85,38 @@ fn everything_about_a_huge_far_pattern_comes_back() {
 }
 
 #[test]
+fn scattered_cells_are_kept_in_little_space_and_come_back_in_little_memory() {
+    const COUNT: i64 = 20_000;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    let anywhere = |n: i64| n.pow(3).wrapping_mul(0x5851_F42D_4C95_7F2D) >> 32;
+    let cells = (0..COUNT).map(|n| (anywhere(n), anywhere(n + COUNT)));
+    let mut work = row(0);
+    work.edited = Pattern::new(CellSet::from_cells(cells).unwrap());
+    file::write(&work, &file).unwrap();
+    assert!(fs::metadata(&file).unwrap().len() < 25 * COUNT as u64);
+    assert_eq!(read(&file, &Budget::new(8 << 20)).unwrap(), work);
+}
+
+#[test]
+fn a_few_cells_come_back_in_their_places_on_any_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("work");
+    let far = COORDINATE_LIMIT;
+    let corners = CellSet::from_cells([(-far, -far), (far, -far), (0, 1), (far, far)]).unwrap();
+    let on_torus = fixture("recovery-v1.recovery").edited;
+    for edited in [
+        Pattern::new(corners).with_generation(u64::MAX),
+        on_torus.clone().with_cells(CellSet::new()),
+        on_torus,
+    ] {
+        let work = Work { edited, ..row(0) };
+        file::write(&work, &file).unwrap();
+        assert_eq!(work_in(&file).unwrap(), work);
+    }
+}
+
+#[test]
 fn version_1_may_say_what_the_file_held() {
     let file = fixture("recovery-v1-fingerprint.recovery").file.unwrap();
     assert_eq!(
