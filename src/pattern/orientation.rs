@@ -57,6 +57,16 @@ impl Orientation {
         Cell::new(signed(x, steps.negate_x), signed(y, steps.negate_y))
     }
 
+    /// This orientation, and then the other.
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        // No two orientations take this cell to the same place.
+        let probe = Cell::new(1, 2);
+        let place = next.apply(self.apply(probe));
+        let same = Self::ALL.into_iter().find(|it| it.apply(probe) == place);
+        same.expect("the eight orientations are all that there are")
+    }
+
     fn steps(self) -> Steps {
         let (swap, negate_x, negate_y) = match self {
             Self::Identity => (false, false, false),

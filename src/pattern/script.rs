@@ -144,6 +144,14 @@ impl Coordinate {
     }
 }
 
+impl std::ops::Neg for Coordinate {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
 impl std::fmt::Display for Coordinate {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.abs());

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::model::{
     Answer, Browse, Direction, Edit, EntryForm, Explore, Font, Form, GifForm, JobId, Labelling,
-    Marking, Paste, Play, Pointer, Request, RuleAndGrid, Searching, Setting, Soup, Tool, View,
+    Marking, Movement, Paste, Play, Pointer, Request, RuleAndGrid, Searching, Setting, Soup, Tool,
+    View,
 };
 use crate::{Info, State};
 
@@ -15,8 +16,11 @@ pub enum Command {
     Play(Play),
     View(View),
     Pointer(Pointer),
-    /// `Move` and `Orient` act on the floating paste instead, if there is one.
     Edit(Edit),
+    Movement(Movement),
+    /// Ends the floating of a selection that has been moved or turned.
+    PutDown,
+    PutBack,
     Paste(Paste),
     /// Acts on the selection, or with none on the whole pattern.
     Marking(Marking),
@@ -51,8 +55,8 @@ pub enum Command {
     ToggleAges,
     ToggleTrails,
     ToggleActivity,
-    /// Calls off one thing: the work in progress, or else the paste, the card, the run or the
-    /// selection.
+    /// Calls off one thing: the work in progress, or else the paste, the move, the card, the run
+    /// or the selection.
     Cancel,
     CancelJob(JobId),
     DismissNotices,
@@ -109,6 +113,8 @@ pub enum Tabbing {
     /// Closes the tab in this place, or else the one on show.
     Close(Option<usize>),
     Reopen,
+    /// Opens what follows from the first of these generations with no later edit, at the second.
+    Branch(u64, u64),
     Next,
     Previous,
     Show(usize),
@@ -167,6 +173,6 @@ macro_rules! commands {
     )*};
 }
 commands!(
-    Play, View, Pointer, Edit, Paste, Explore, Browse, Searching, Setting
+    Play, View, Pointer, Edit, Movement, Paste, Explore, Browse, Searching, Setting
 );
 commands!(Clipboard, Files, Tabbing, Form, Reply, Marking, Labelling);

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 use sparselife::library::Library;
 use sparselife::{CellSet, Pattern};
 use tempfile::TempDir;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 pub const WIDTH: i64 = 1100;
 pub const HEIGHT: i64 = 700;
@@ -289,6 +290,23 @@ impl Viewer<'_> {
     pub fn quit(self) {
         self.keys("ctrl+q");
         self.wait_for_end();
+    }
+
+    /// Asks the window to close, as a window manager does.
+    pub fn press_close_button(&self) {
+        let (server, _) = x11rb::connect(Some(&self.desktop.display)).unwrap();
+        let atom = |name: &[u8]| {
+            server
+                .intern_atom(false, name)
+                .unwrap()
+                .reply()
+                .unwrap()
+                .atom
+        };
+        let data = [atom(b"WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let close = ClientMessageEvent::new(32, self.window, atom(b"WM_PROTOCOLS"), data);
+        let sent = server.send_event(false, self.window, EventMask::NO_EVENT, close);
+        sent.unwrap().check().unwrap();
     }
 
     /// Checks that the viewer ends cleanly.

@@ -3,7 +3,6 @@
 use std::fs;
 
 use sparselife::CellSet;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
 
 use crate::driver::{Desktop, SCALE, Viewer, cells_in, eventually};
 
@@ -99,19 +98,7 @@ fn closing_the_window_keeps_the_very_last_edit() {
             .is_some_and(|text| text.contains("x = 5"))
     });
 
-    let (server, _) = x11rb::connect(Some(&desktop.display)).unwrap();
-    let atom = |name: &[u8]| {
-        server
-            .intern_atom(false, name)
-            .unwrap()
-            .reply()
-            .unwrap()
-            .atom
-    };
-    let data = [atom(b"WM_DELETE_WINDOW"), 0, 0, 0, 0];
-    let close = ClientMessageEvent::new(32, viewer.window, atom(b"WM_PROTOCOLS"), data);
-    let sent = server.send_event(false, viewer.window, EventMask::NO_EVENT, close);
-    sent.unwrap().check().unwrap();
+    viewer.press_close_button();
     viewer.wait_for_end();
 
     let viewer = desktop.launch(&["glider"]);

@@ -15,7 +15,7 @@ fn block_and(cell: (i64, i64)) -> CellSet {
 }
 
 /// Answers the dialog or field that `keys` bring up.
-fn answer(viewer: &Viewer, keys: &str, text: &str) {
+pub fn answer(viewer: &Viewer, keys: &str, text: &str) {
     viewer.keys(keys);
     viewer.type_text(text);
     viewer.keys("Return");
@@ -30,7 +30,7 @@ fn edit_block<'a>(desktop: &'a Desktop, name: &str, (x, y): (i64, i64)) -> Viewe
     viewer
 }
 
-fn recovery_files(desktop: &Desktop) -> usize {
+pub fn recovery_files(desktop: &Desktop) -> usize {
     let files = fs::read_dir(desktop.path("sparselife/recovery"))
         .into_iter()
         .flatten();

@@ -10,5 +10,6 @@ mod driver;
 mod every_system;
 mod explore;
 mod files;
+mod lost_work;
 mod states;
 mod x11;

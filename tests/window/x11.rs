@@ -84,7 +84,7 @@ fn at_150_percent_the_window_is_large_and_clear_of_the_task_bar() {
 }
 
 /// Drags these files onto the window as a file manager does, offering only their addresses.
-fn drop_files(desktop: &Desktop, viewer: &Viewer, names: &[&str]) {
+pub fn drop_files(desktop: &Desktop, viewer: &Viewer, names: &[&str]) {
     let (server, screen) = x11rb::connect(Some(&desktop.display)).unwrap();
     let atom = |name: &str| {
         server

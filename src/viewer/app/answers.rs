@@ -5,7 +5,7 @@ use crate::LimitError;
 use crate::viewer::message::Effect;
 
 use crate::viewer::model::{
-    Answer, Browse, Changed, Dialog, JobId, Origin, Place, Purpose, Setting,
+    Answer, Browse, Changed, Dialog, Edited, JobId, Leaving, Origin, Place, Purpose, Setting,
 };
 use crate::viewer::words;
 
@@ -29,6 +29,7 @@ impl App {
             Answer::Warning(text) => cx.warn(text),
             Answer::Simulated(report) => tab.playback.hear(report, board, cx),
             Answer::Changed(changed) => self.take_change(changed),
+            Answer::Lifted(lifted) => self.hear_lifted(lifted),
             Answer::Cut(text, changed) => {
                 cx.info(text);
                 self.take_change(changed);
@@ -58,7 +59,7 @@ impl App {
             Answer::Activity(cells) => self.model.activity.hear(Ok(cells), cx),
             Answer::Finds(finds) => self.model.searcher.hear(finds),
             Answer::Soup(opening, object) => self.show_soup(opening, object),
-            Answer::Pasted(cells, warnings) => self.float(&cells, warnings),
+            Answer::Pasted(pattern, warnings) => self.float(&pattern, warnings),
             Answer::Text(text) => self.effects.push(Effect::Type(text)),
             Answer::Font(font) => self.effects.push(Effect::AddFont(font)),
             Answer::Read(readings, place) => self.hear_readings(readings, place),
@@ -93,6 +94,20 @@ impl App {
                     false => self.here(),
                 };
                 self.open_as(document, "recover", opening, place);
+            }
+            Answer::RecoveredSearch(document, finds) => {
+                if let Some(replaced) = self.model.searcher.document() {
+                    self.model.recovery.tell_of(replaced, Leaving::Search, cx);
+                }
+                self.model.searcher.recover(document, finds, cx);
+            }
+            Answer::SearchSaved(finds, path) => {
+                self.model.searcher.hear_saved(&finds);
+                self.model.recovery.saved_search(&finds);
+                let name = words::file_name(&path);
+                cx.info(format!(
+                    "Saved. `sparselife search -o {name}` goes on from it."
+                ));
             }
         }
     }
@@ -138,13 +153,23 @@ impl App {
         }
     }
 
+    /// Tells the user if not.
+    pub(super) fn has_room_for(&mut self, edited: &Edited) -> bool {
+        let (board, cx) = (&self.model.tabs.shown().board, &mut self.model.cx);
+        let fits = edited.bytes() <= cx.memory_for_shown_tab().max(board.snapshot().bytes);
+        if !fits {
+            let limit = cx.options.memory_limit();
+            cx.warn(format!("Nothing changed: {}", LimitError::Memory { limit }));
+        }
+        fits
+    }
+
     fn take_change(&mut self, changed: Changed) {
+        if !(changed.edited.as_ref()).is_none_or(|edited| self.has_room_for(edited)) {
+            return;
+        }
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         if let Some(edited) = changed.edited {
-            if edited.bytes() > cx.memory_for_shown_tab().max(tab.board.snapshot().bytes) {
-                let limit = cx.options.memory_limit();
-                return cx.warn(format!("Nothing changed: {}", LimitError::Memory { limit }));
-            }
             let states = tab.board.pattern().states();
             tab.board.edit(changed.label, edited);
             if tab.board.pattern().states() > states {

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{App, Phase};
-use crate::Pattern;
 use crate::library::is_library_path;
 use crate::render::{Animation, Painter};
 use crate::viewer::message::{Files, Reply};
+use crate::{Budget, Topology};
 
 use crate::viewer::model::{
     Dialog, EntryForm, Gif, NewEntry, Objection, Pick, Place, Purpose, Setting, Target, Task,
-    centred,
+    centred, part_of,
 };
 use crate::viewer::words;
 
@@ -57,6 +57,7 @@ impl App {
             }
             Files::ListRecovery => {
                 let on_show = self.model.tabs.all().iter().map(|tab| tab.board.document());
+                let on_show = on_show.chain(self.model.searcher.document());
                 self.in_recovery_folder(Task::ListRecovery(on_show.collect()));
             }
             Files::Recover(files, as_last_edited) => {
@@ -148,6 +149,7 @@ impl App {
             (Dialog::Save(save, target, _), Reply::Reload) => {
                 self.read(vec![target.path], Place::Instead(save.document));
             }
+            (Dialog::QuitAnyway, Reply::SaveAs) => self.save_unwritten_work(),
             (Dialog::QuitAnyway, Reply::Confirm) => self.begin_to_quit(Phase::Closing),
             _ => {}
         }
@@ -172,14 +174,12 @@ impl App {
 
     fn begin_entry(&mut self) {
         let (whole, selection) = (self.model.board().pattern(), self.model.board().selection());
-        let pattern = match selection {
-            Some(area) => {
-                let empty = Pattern::default()
-                    .with_rule(whole.rule())
-                    .with_states(whole.states());
-                empty.with_fitting_map(centred(&whole.map().inside(area)))
+        let pattern = match part_of(whole, selection, &Budget::default()) {
+            Ok(part) if selection.is_some() && part.topology() == Topology::UNBOUNDED => {
+                centred(&part)
             }
-            None => whole.clone(),
+            Ok(part) => part,
+            Err(cause) => return self.model.cx.warn(format!("Nothing saved: {cause}")),
         };
         if pattern.map().is_empty() {
             return self.model.cx.info("There are no live cells to save");

@@ -4,6 +4,7 @@
 //! it now needs. So a command only has to make its own change.
 
 mod answers;
+mod editing;
 mod files;
 mod opening;
 mod saving;
@@ -12,13 +13,13 @@ mod start;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::message::{Clipboard, Command, Effect, Event};
+use super::message::{Command, Effect, Event};
 use super::model::{
-    Board, Change, Dialog, Edit, Explore, Job, LabelSpot, Labelling, Model, Paste, Place, Pointer,
-    Purpose, Save, Setting, Task, Tool, edit_selection, start_change,
+    Board, Change, Dialog, Job, LabelSpot, Labelling, Leaving, Model, Purpose, Save, Searching,
+    Setting, Task, edit_selection, move_selection, start_change,
 };
-
-use crate::{Cell, Rect, States};
+use crate::{Rect, States};
+use editing::leaves_selection_afloat;
 pub use start::{Launch, Startup};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +53,10 @@ impl App {
     pub fn holds_input(&self) -> bool {
         let cx = &self.model.cx;
         cx.jobs.hold_input(cx.now) || self.model.libraries.holds_input(cx.now)
+    }
+
+    pub fn is_quitting(&self) -> bool {
+        self.phase != Phase::Working
     }
 
     /// Whether ending now would lose work.
@@ -92,7 +97,7 @@ impl App {
                 (self.model.cx).error("Paused: there is no more memory. Save your work.");
             }
             Event::Hidden => {
-                self.end_gesture();
+                self.finish_editing();
                 self.model.recovery.try_again();
                 self.model.keep_up(true);
             }
@@ -102,9 +107,10 @@ impl App {
     }
 
     fn dispatch(&mut self, command: Command) {
-        match command {
+        match &command {
             Command::Pointer(_) | Command::View(_) | Command::Cancel | Command::FindFont(_) => {}
-            _ => self.end_gesture(),
+            command if leaves_selection_afloat(command) => self.end_gesture(),
+            _ => self.finish_editing(),
         }
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         let (toolbox, paster) = (&mut self.model.toolbox, &mut self.model.paster);
@@ -113,10 +119,10 @@ impl App {
             Command::Play(play) => tab.playback.apply(play, board, cx),
             Command::View(view) => tab.viewport.apply(view, board),
             Command::Pointer(pointer) => self.point(pointer),
-            Command::Edit(Edit::Move(dx, dy)) if paster.is_floating() => paster.nudge(dx, dy),
-            Command::Edit(Edit::Orient(orientation)) if paster.is_floating() => {
-                paster.reshape(orientation, paster.phase() as i64, board, cx);
-            }
+            Command::Movement(movement) if paster.is_floating() => paster.make(movement, board, cx),
+            Command::Movement(movement) => move_selection(movement, board, cx),
+            Command::PutDown => board.put_down(),
+            Command::PutBack => self.put_back(),
             Command::Edit(edit) => edit_selection(edit, board, cx),
             Command::Paste(paste) => {
                 if let Some(change) = paster.apply(paste, board, cx) {
@@ -138,9 +144,11 @@ impl App {
             }
             Command::Browse(browse) => self.model.libraries.apply(browse, cx),
             Command::Searching(searching) => {
-                self.model
-                    .searcher
-                    .apply(searching, board.pattern().rule(), cx);
+                let (searcher, documents) = (&mut self.model.searcher, &mut self.model.documents);
+                if let (Searching::Forget, Some(id)) = (&searching, searcher.document()) {
+                    self.model.recovery.tell_of(id, Leaving::Search, cx);
+                }
+                searcher.apply(searching, board.pattern().rule(), documents, cx);
             }
             Command::Setting(setting) => self.set(setting),
             Command::Clipboard(transfer) => self.transfer(transfer),
@@ -229,82 +237,6 @@ impl App {
         std::mem::take(&mut self.effects)
     }
 
-    fn point(&mut self, command: Pointer) {
-        let (toolbox, paster) = (&mut self.model.toolbox, &mut self.model.paster);
-        let (board, cx) = (&mut self.model.tabs.shown_mut().board, &mut self.model.cx);
-        match command {
-            Pointer::Move(cell) => {
-                if toolbox.move_to(cell, board) {
-                    paster.move_to(cell);
-                }
-            }
-            Pointer::Leave => toolbox.leave(),
-            Pointer::Press { cell, shift } => {
-                self.end_gesture();
-                self.point(Pointer::Move(cell));
-                self.press(cell, shift);
-            }
-            Pointer::Release => {
-                if let Some(edit) = toolbox.end_gesture(board) {
-                    edit_selection(edit, board, cx);
-                }
-            }
-        }
-    }
-
-    fn press(&mut self, cell: Cell, shift: bool) {
-        let is_too_small = self.model.drag_pans();
-        let (toolbox, paster) = (&mut self.model.toolbox, &self.model.paster);
-        let (board, cx) = (&mut self.model.tabs.shown_mut().board, &mut self.model.cx);
-        match toolbox.tool {
-            _ if paster.is_floating() && shift => self.dispatch(Paste::PlaceCopy.into()),
-            _ if paster.is_floating() => self.dispatch(Paste::Place.into()),
-            Tool::Draw if is_too_small => cx.info("Zoom in to draw"),
-            Tool::Draw => toolbox.start_drawing(cell, board),
-            Tool::Pick => self.dispatch(Explore::Pick(cell).into()),
-            Tool::Select => toolbox.start_selecting(cell, shift, board, cx),
-            Tool::Pan => {}
-            Tool::Label => {
-                let spot = LabelSpot::New(cell, self.model.tab().viewport.zoom());
-                self.model.dialogs.open(Dialog::Label(spot));
-            }
-        }
-    }
-
-    /// Ends the gesture where it is. A selection being dragged falls back.
-    fn end_gesture(&mut self) {
-        let board = &mut self.model.tabs.shown_mut().board;
-        self.model.toolbox.end_gesture(board);
-        self.model.toolbox.dry(board);
-    }
-
-    fn transfer(&mut self, command: Clipboard) {
-        let (board, cx) = (&self.model.tabs.shown().board, &mut self.model.cx);
-        let here = Place::Instead(board.document());
-        let (purpose, task) = match (command, board.selection()) {
-            (Clipboard::Cut, None) => return cx.warn("Nothing cut: there is no selection"),
-            (Clipboard::Cut, Some(area)) => {
-                let task = Task::Cut(board.snapshot().clone(), area);
-                return cx.start_on(board.revision(), Purpose::Edit, task);
-            }
-            (Clipboard::Copy, area) => (Purpose::Copy, Task::Copy(board.pattern().clone(), area)),
-            (Clipboard::CopyForForum, area) => (
-                Purpose::Copy,
-                Task::CopyForForum(board.pattern().clone(), area),
-            ),
-            (Clipboard::CopyLink, _) => {
-                let sight = self.model.tabs.shown().viewport.sight();
-                let shown = board.pattern().clone();
-                (Purpose::Copy, Task::CopyLink(board.origin(), shown, sight))
-            }
-            (Clipboard::Paste, _) => (Purpose::Paste, Task::Paste(board.pattern().rule())),
-            (Clipboard::Open, _) => (Purpose::Open, Task::OpenClipboard(here)),
-            (Clipboard::CopyText(text), _) => (Purpose::Copy, Task::CopyText(text)),
-            (Clipboard::PasteText, _) => (Purpose::PasteText, Task::PasteText),
-        };
-        cx.start(purpose, task);
-    }
-
     fn cancel(&mut self) {
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         cx.notices.clear();
@@ -314,6 +246,8 @@ impl App {
             self.cancel_jobs(|_| true);
         } else if self.model.paster.is_floating() {
             self.model.paster.discard(cx);
+        } else if tab.board.lifted().is_some() {
+            self.put_back();
         } else if tab.explorer.card().is_some() {
             tab.explorer.close_card(cx);
         } else if tab.playback.is_running() {
@@ -335,7 +269,7 @@ impl App {
     }
 
     fn stop_working(&mut self) {
-        self.end_gesture();
+        self.finish_editing();
         self.cancel_jobs(|_| true);
         let tab = self.model.tabs.shown_mut();
         tab.playback.halt(&mut self.model.cx);
@@ -343,6 +277,7 @@ impl App {
 
     fn begin_to_quit(&mut self, phase: Phase) {
         self.stop_working();
+        self.model.cx.jobs.cancel(Purpose::Search);
         self.model.recovery.try_again();
         self.phase = phase;
     }
@@ -355,7 +290,9 @@ impl App {
             _ if is_writing => {}
             Phase::Quitting if self.model.recovery.is_behind() => {
                 self.phase = Phase::Working;
-                self.model.dialogs.open(Dialog::QuitAnyway);
+                if !self.model.dialogs.asks_whether_to_quit() {
+                    self.model.dialogs.open(Dialog::QuitAnyway);
+                }
             }
             _ => self.effects.push(Effect::Quit),
         }

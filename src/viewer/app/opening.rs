@@ -8,12 +8,15 @@ use crate::analysis::Object;
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{
-    Board, Contents, DocumentId, Item, Model, Opening, Place, Play, Purpose, Readings, Setting,
-    Source, Tab, Task, Use, View,
+    Board, Contents, DocumentId, Item, LastEdit, Leaving, Model, Opening, Place, Play, Purpose,
+    Readings, Setting, Source, Tab, Task, Use, View,
 };
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
-use crate::{CellMap, LimitError};
+use crate::{LimitError, Pattern};
+
+/// More tabs than this could not be told apart in their row.
+const MOST_OPENED_AT_ONCE: usize = 10;
 
 impl App {
     /// An empty board of the same rule and grid.
@@ -41,7 +44,7 @@ impl App {
         opening: Opening,
         place: Place,
     ) {
-        self.end_gesture();
+        self.finish_editing();
         let (before, is_in_place) = (self.model.board().document(), place == self.here());
         let (tabs, cx) = (&mut self.model.tabs, &mut self.model.cx);
         let others = match is_in_place {
@@ -60,7 +63,7 @@ impl App {
             tab.board.open(label, document, &opening);
             tab.viewport.show_opened(tab.board.pattern());
             self.model.paster.discard(cx);
-            self.tell_of_kept_work(before, "Undo");
+            self.model.recovery.tell_of(before, Leaving::Replaced, cx);
         } else {
             tabs.add(Tab::new(document, &opening, Some(tabs.shown())), cx);
         }
@@ -72,7 +75,8 @@ impl App {
         let board = self.model.board();
         let (document, saved) = (board.document(), board.stage());
         let saved = (opening.source != Source::Unsaved).then_some(saved);
-        self.model.documents.opened(document, opening.file, saved);
+        let last_edit = LastEdit::of(board.timeline().last_mark());
+        (self.model.documents).opened(document, opening.file, last_edit, saved);
         for warning in opening.warnings {
             self.model.cx.warn(warning);
         }
@@ -87,14 +91,6 @@ impl App {
         }
         if let Some(generation) = opening.destination {
             self.dispatch(Play::GoTo(generation).into());
-        }
-    }
-
-    fn tell_of_kept_work(&mut self, document: DocumentId, way_back: &str) {
-        if self.model.recovery.keeps_work_of(document) {
-            self.model.cx.info(format!(
-                "The unsaved work is kept. {way_back} brings it back, and so does File > Recover."
-            ));
         }
     }
 
@@ -121,9 +117,17 @@ impl App {
                     self.tabbing(Tabbing::New);
                 }
                 self.model.tabs.close(place, &mut self.model.cx);
-                self.tell_of_kept_work(document, "Reopening the tab");
+                (self.model.recovery).tell_of(document, Leaving::Closed, &mut self.model.cx);
             }
             Tabbing::Reopen => tabs.reopen(cx),
+            Tabbing::Branch(from, to) => {
+                let board = &tabs.shown().board;
+                let mark = board.timeline().mark_at(from);
+                let (pattern, bytes) = (board.described(mark), mark.snapshot.bytes);
+                let mut opening = Opening::new(Snapshot { pattern, bytes }, Source::Library);
+                opening.destination = Some(to);
+                self.open("open", opening, Place::NewTab);
+            }
             Tabbing::Next => tabs.show((shown + 1) % count, cx),
             Tabbing::Previous => tabs.show((shown + count - 1) % count, cx),
             Tabbing::Show(place) => tabs.show(place, cx),
@@ -137,9 +141,9 @@ impl App {
         self.model.cx.start(Purpose::Open, task);
     }
 
-    /// All go into the browser, and the first lone pattern onto a board too.
+    /// All go into the browser. The first lone pattern goes to `place` too, and each other to a tab.
     pub(super) fn hear_readings(&mut self, readings: Readings, place: Place) {
-        let mut may_open = place != Place::Browser;
+        let (mut patterns, mut first_tab) = (0, None);
         for (path, contents) in readings {
             let contents: Arc<Contents> = match contents {
                 Ok(contents) => contents,
@@ -153,11 +157,30 @@ impl App {
             if place == Place::Browser || contents.own_file.is_none() {
                 self.model.libraries.reveal(Some(path.clone()));
                 self.set(Setting::AddLibrary(path.clone()));
-            } else if std::mem::take(&mut may_open) {
-                self.open("open", contents.opening(0), place);
+            } else {
+                patterns += 1;
+                match patterns {
+                    1 => self.open("open", contents.opening(0), place),
+                    ..=MOST_OPENED_AT_ONCE => self.open("open", contents.opening(0), Place::NewTab),
+                    _ => self.model.libraries.reveal(None),
+                }
+                first_tab.get_or_insert(self.model.tabs.place());
             }
             self.set(Setting::UsedFile(path.clone()));
+            if contents.is_folder {
+                self.last_folder.clone_from(&path);
+            }
             self.model.libraries.put(path, contents);
+        }
+        let cx = &mut self.model.cx;
+        if let Some(first_tab) = first_tab.filter(|_| patterns > 1) {
+            self.model.tabs.show(first_tab, cx);
+        }
+        if patterns > MOST_OPENED_AT_ONCE {
+            cx.warn(format!(
+                "The first {MOST_OPENED_AT_ONCE} of {} patterns are open in tabs. All are in the library until the window closes.",
+                grouped(patterns)
+            ));
         }
     }
 
@@ -182,15 +205,15 @@ impl App {
         match wanted {
             Use::Open => self.open("open", opening, self.here()),
             Use::OpenInTab => self.open("open", opening, Place::NewTab),
-            Use::Stamp => self.float(opening.start.pattern.map(), opening.warnings),
+            Use::Stamp => self.float(&opening.start.pattern, opening.warnings),
         }
     }
 
-    pub(super) fn float(&mut self, cells: &CellMap, warnings: Vec<String>) {
-        self.end_gesture();
+    pub(super) fn float(&mut self, pattern: &Pattern, warnings: Vec<String>) {
+        self.finish_editing();
         let middle = self.model.tab().viewport.camera().centre();
         let (position, cx) = (self.model.toolbox.hover(), &mut self.model.cx);
-        (self.model.paster).float(cells, position.unwrap_or(middle), cx);
+        (self.model.paster).float(pattern, position.unwrap_or(middle), cx);
         for warning in warnings {
             cx.warn(warning);
         }

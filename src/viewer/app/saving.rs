@@ -5,7 +5,10 @@
 
 use super::App;
 
-use crate::viewer::model::{Dialog, Pick, Purpose, Save, Saved, Setting, Task};
+use crate::viewer::message::Tabbing;
+use crate::viewer::model::{
+    Dialog, Kept, LastEdit, Pick, Place, Purpose, Save, Saved, Setting, Task,
+};
 use crate::viewer::words::file_name;
 
 impl App {
@@ -17,9 +20,35 @@ impl App {
             document: board.document(),
             stage: holds_last_edit.then_some(board.stage()),
             pattern: board.pattern().clone(),
+            last_edit: LastEdit::of(board.mark()),
+            missing_edits: board.missing_edits(),
             target: None,
             accepted: Vec::new(),
         })
+    }
+
+    /// Shows the first piece of work that could not be kept, and asks for a file for it.
+    pub(super) fn save_unwritten_work(&mut self) {
+        let Some((document, kept)) = self.model.recovery.unwritten().next() else {
+            return;
+        };
+        let mut tabs = self.model.tabs.all().iter();
+        match (
+            kept.clone(),
+            tabs.position(|tab| tab.board.document() == document),
+        ) {
+            (Kept::Search(finds), _) => return self.pick(Pick::Haul(finds)),
+            (Kept::Pattern(_), Some(place)) => self.tabbing(Tabbing::Show(place)),
+            (Kept::Pattern(work), None) => {
+                let new = self.model.documents.new_id();
+                self.open_as(new, "recover", work.opening(false), Place::NewTab);
+                if self.model.board().document() != new {
+                    return;
+                }
+                self.model.recovery.forget(document);
+            }
+        }
+        self.pick(Pick::Save(self.new_save()));
     }
 
     pub(super) fn save(&mut self, save: Box<Save>) {
@@ -34,7 +63,7 @@ impl App {
         if !self.model.cx.jobs.has(Purpose::Save)
             && let Some(save) = self.saves.pop_front()
         {
-            let file = self.model.documents.file(save.document).cloned();
+            let file = (self.model.documents).file_without(save.document, &save.missing_edits);
             self.model.cx.start(Purpose::Save, Task::Save(save, file));
         }
     }
@@ -48,7 +77,7 @@ impl App {
                     |next: &Save| next.document == save.document && next.stage != save.stage;
                 let is_replaced = self.saves.iter().any(|next| replaces(next));
                 let stage = save.stage.filter(|_| !is_replaced);
-                self.model.documents.saved(save.document, file, stage);
+                (self.model.documents).saved(save.document, file, save.last_edit, stage);
                 if let Some(stage) = stage {
                     self.model.recovery.saved(save.document, stage);
                 }

@@ -43,22 +43,22 @@ pub fn for_key(names: &[String], model: &Model) -> Option<Command> {
 }
 
 #[cfg(test)]
-fn assert_only_enter_has_two_meanings(mut keys: Vec<&str>) {
+fn assert_only_enter_has_several_meanings(mut keys: Vec<&str>) {
     keys.sort_unstable();
     let repeated: Vec<_> = keys.windows(2).filter(|pair| pair[0] == pair[1]).collect();
-    assert_eq!(repeated, [["Enter", "Enter"]]);
+    assert_eq!(repeated, [["Enter"; 2]; 2]);
 }
 
 #[test]
-fn only_enter_has_two_meanings() {
-    assert_only_enter_has_two_meanings(all().flat_map(|it| it.keys.clone()).collect());
+fn only_enter_has_several_meanings() {
+    assert_only_enter_has_several_meanings(all().flat_map(|it| it.keys.clone()).collect());
 }
 
 #[test]
 fn in_a_browser_every_command_keeps_a_key_of_its_own() {
     let keys_of =
         |it: &Binding| Vec::from_iter(it.keys.iter().copied().filter_map(binding::in_browser));
-    assert_only_enter_has_two_meanings(all().flat_map(keys_of).collect());
+    assert_only_enter_has_several_meanings(all().flat_map(keys_of).collect());
     for binding in all().filter(|it| it.command != Command::Quit) {
         assert_eq!(
             keys_of(binding).is_empty(),

@@ -5,7 +5,8 @@ use crate::render::Theme;
 use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
 use crate::viewer::model::Direction::{Backwards, Forwards};
 use crate::viewer::model::{
-    Browse, Edit, Explore, Form, Marking, Model, Paste, Play, Searching, Setting, Speed, Tool, View,
+    Browse, Edit, Explore, Form, Marking, Model, Movement, Paste, Play, Searching, Setting, Speed,
+    Tool, View,
 };
 use crate::{Cell, Orientation, States};
 
@@ -80,7 +81,7 @@ fn editing() -> Vec<Group> {
     vec![
         Group::new(Menu::Edit, "Undo", [
             bind(Command::Undo, "Undo", &["Ctrl+Z", "Z"]).icon(Icon::Undo)
-                .enabled(|model| model.board().undo_list().next_undo().is_some()),
+                .enabled(|model| model.board().next_undo().is_some()),
             bind(Command::Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"]).icon(Icon::Redo)
                 .enabled(|model| model.board().undo_list().next_redo().is_some()),
         ]),
@@ -126,7 +127,7 @@ fn editing() -> Vec<Group> {
 fn selecting() -> Vec<Group> {
     let on_selection = |binding: Binding| binding.enabled(has_selection);
     let on_either = |binding: Binding| binding.enabled(can_transform);
-    let turn = |orientation, label, keys| bind(Edit::Orient(orientation), label, keys);
+    let turn = |orientation, label, keys| bind(Movement::Turn(orientation), label, keys);
     vec![
         Group::new(Menu::Select, "Selecting", [
             bind(Command::SelectAll, "Select all", &["Ctrl+A", "A"]),
@@ -139,11 +140,15 @@ fn selecting() -> Vec<Group> {
             turn(Orientation::FlipX, "Flip left to right", &["X"]).icon(Icon::FlipX),
             turn(Orientation::FlipY, "Flip top to bottom", &["Y"]).icon(Icon::FlipY),
         ].map(on_either)),
+        Group::new(Menu::Select, "After a move or a turn", [
+            bind(Command::PutDown, "Put the selection down", &["Enter"]).icon(Icon::Tick),
+            bind(Command::PutBack, "Put it back where it was", &[]).icon(Icon::Close),
+        ].map(|binding| binding.enabled(|model| model.board().lifted().is_some()))),
         Group::new(Menu::Select, "Nudge", [
-            bind(Edit::Move(-1, 0), "Left", &["Alt+Left"]),
-            bind(Edit::Move(1, 0), "Right", &["Alt+Right"]),
-            bind(Edit::Move(0, -1), "Up", &["Alt+Up"]),
-            bind(Edit::Move(0, 1), "Down", &["Alt+Down"]),
+            bind(Movement::Shift(-1, 0), "Left", &["Alt+Left"]),
+            bind(Movement::Shift(1, 0), "Right", &["Alt+Right"]),
+            bind(Movement::Shift(0, -1), "Up", &["Alt+Up"]),
+            bind(Movement::Shift(0, 1), "Down", &["Alt+Down"]),
         ].map(on_either)).folded("Alt+arrows"),
         Group::new(Menu::Select, "Selected cells", [
             bind(Edit::ClearInside, "Clear inside", &["Delete"]).icon(Icon::Bin),
@@ -164,6 +169,8 @@ fn running() -> Vec<Group> {
             bind(Play::Generation(Forwards), "Next generation", &["Space"]).icon(Icon::StepForwards),
             bind(Play::Step(Forwards), "Next step", &["Tab", "\\"]),
             bind(Play::Reset, "Reset", &["R", "Ctrl+R"]).icon(Icon::Rewind),
+            bind(Play::StartHere, "Make this generation 0", &["Shift+Home"])
+                .enabled(|model| model.board().generation() > 0),
             bind(Command::Cancel, "Stop or cancel", &["Esc"]),
         ]),
         Group::new(Menu::Run, "Universe", [bind(Form::RuleAndGrid, "Rule and grid…", &["U"])]),

@@ -4,10 +4,10 @@
 //! what follows from it, so an edit or a pause takes effect at once. Nothing here walks over the
 //! cells: whoever makes a pattern also says what it takes.
 
+use super::moment::{Description, Dropped, Moment};
 use super::undo::{Label, Undo};
-use super::{DocumentId, Edition, Opening, Source, Stage};
-use crate::pattern::script;
-use crate::viewer::timeline::{Snapshot, Timeline};
+use super::{Carry, DocumentId, Edited, Edition, Lifted, Opening, Stage};
+use crate::viewer::timeline::{Gaps, Mark, Snapshot, Timeline};
 use crate::{CellSet, Info, Pattern, Rect};
 
 /// A stroke is undone as one, along with the generations that pass under it.
@@ -24,99 +24,13 @@ pub enum Basis {
     Revision(DocumentId, u64),
 }
 
-/// The pattern on show after an edit.
-pub struct Edited {
-    after: Snapshot,
-    /// The bytes of the pattern before that this one does not share.
-    bytes_freed: usize,
-}
-
-impl Edited {
-    /// Takes time in proportion to the change.
-    pub fn new(before: &Snapshot, pattern: Pattern) -> Self {
-        let (mut freed, mut added) = (0, 0);
-        for (old, new) in before
-            .pattern
-            .map()
-            .planes()
-            .into_iter()
-            .zip(pattern.map().planes())
-        {
-            freed += old.memory_beyond(new);
-            added += new.memory_beyond(old);
-        }
-        let bytes_freed = freed.min(before.bytes);
-        let bytes = before.bytes - bytes_freed + added;
-        let after = Snapshot { pattern, bytes };
-        Self { after, bytes_freed }
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.after.bytes
-    }
-}
-
-/// Everything that undo brings back.
-#[derive(Clone)]
-pub struct Moment {
-    document: DocumentId,
-    source: Source,
-    shown: Snapshot,
-    timeline: Timeline,
-    selection: Option<Rect>,
-    /// The number of the user's last change of name and comments, and an empty pattern with
-    /// them. They hold for the whole timeline. Until then, each mark has its own.
-    description: Option<(u64, Pattern)>,
-}
-
-impl Moment {
-    fn new(document: DocumentId, opening: &Opening) -> Self {
-        let start = opening.start.clone();
-        let shown = opening.reached.clone().unwrap_or(start.clone());
-        let mut timeline = Timeline::new(start.clone());
-        if shown.pattern.generation() < start.pattern.generation() {
-            timeline = Timeline::new(shown.clone());
-            timeline.branch(start, usize::MAX);
-        }
-        timeline.reach(shown.pattern.generation());
-        Self {
-            document,
-            source: opening.source,
-            shown,
-            timeline,
-            selection: None,
-            description: None,
-        }
-    }
-
-    /// Keeps only what the user has changed of a library entry's name, author and comments, and
-    /// its scripts, whose labels belong to the cells.
-    fn drop_borrowed_description(&mut self) {
-        let Some((_, description)) = &mut self.description else {
-            return;
-        };
-        let mark = self.timeline.mark_at(self.shown.pattern.generation());
-        let (own, borrowed) = (description.info_mut(), mark.pattern().info());
-        own.name
-            .take_if(|name| Some(&*name) == borrowed.name.as_ref());
-        own.author
-            .take_if(|author| Some(&*author) == borrowed.author.as_ref());
-        let scripts = scripts_of(own).comments;
-        own.comments
-            .retain(|line| !borrowed.comments.contains(line) || scripts.contains(line));
-    }
-
-    /// What undo keeps alive if all of this is replaced.
-    fn bytes(&self) -> usize {
-        let marks = self.timeline.marks().map(|mark| mark.snapshot.bytes);
-        self.shown.bytes + marks.sum::<usize>()
-    }
-}
-
 pub struct Board {
     present: Moment,
     undo: Undo<Moment>,
     revision: u64,
+    /// It is of the pattern on show, and goes if that changes.
+    lifted: Option<Lifted>,
+    dropped: Option<Dropped>,
     /// The memory for the timeline's marks.
     pub mark_budget: usize,
 }
@@ -127,6 +41,8 @@ impl Board {
             present: Moment::new(document, opening),
             undo: Undo::new(),
             revision: 0,
+            lifted: None,
+            dropped: None,
             mark_budget: 0,
         }
     }
@@ -153,12 +69,27 @@ impl Board {
 
     /// The pattern just after its last edit, wherever on the timeline that was.
     pub fn last_edited(&self) -> Pattern {
-        self.described(self.timeline().last_mark().pattern())
+        self.described(self.timeline().last_mark())
+    }
+
+    /// What a reset would go back to, if that is other work of the user's than the last edit.
+    pub fn own_origin(&self) -> Option<Pattern> {
+        self.present.own_origin()
+    }
+
+    /// The mark from which the generation on show follows.
+    pub fn mark(&self) -> &Mark {
+        self.present.mark()
+    }
+
+    /// A mark's pattern, under the name and comments that belong to it.
+    pub fn described(&self, mark: &Mark) -> Pattern {
+        self.present.described(mark.pattern(), mark)
     }
 
     /// The pattern from which the generation on show follows with no edit.
     pub fn origin(&self) -> Pattern {
-        self.described(self.timeline().mark_at(self.generation()).pattern())
+        self.described(self.mark())
     }
 
     /// No cells, under the same rule and on the same grid.
@@ -174,7 +105,7 @@ impl Board {
     pub fn edition(&self) -> Edition {
         Edition {
             last_mark: self.timeline().last_mark().id,
-            description: (self.present.description.as_ref()).map_or(0, |(number, _)| *number),
+            description: (self.present.description.as_ref()).map_or(0, |it| it.number),
         }
     }
 
@@ -205,12 +136,26 @@ impl Board {
         (self.present.selection?).intersection(self.pattern().topology().area())
     }
 
+    /// As `selection`, but where it floats, if it does.
+    pub fn shown_selection(&self) -> Option<Rect> {
+        match &self.lifted {
+            Some(lifted) => (lifted.carry.to).intersection(self.pattern().topology().area()),
+            None => self.selection(),
+        }
+    }
+
     pub fn select(&mut self, area: Option<Rect>) {
-        self.present.selection = area;
+        (self.present.selection, self.lifted) = (area, None);
     }
 
     pub fn undo_list(&self) -> &Undo<Moment> {
         &self.undo
+    }
+
+    /// What undo would take back. That may be the move of a selection that still floats.
+    pub fn next_undo(&self) -> Option<Label> {
+        let moved = self.lifted().filter(|lifted| lifted.edited.is_some());
+        (moved.map(|lifted| lifted.carry.label())).or(self.undo.next_undo())
     }
 
     pub fn forget_oldest_change(&mut self) {
@@ -224,19 +169,21 @@ impl Board {
 
     pub fn undo(&mut self) {
         self.undo.undo(&mut self.present);
-        self.revision += 1;
+        self.revise();
     }
 
     pub fn redo(&mut self) {
+        let before = self.present.clone();
         self.undo.redo(&mut self.present);
-        self.revision += 1;
+        self.revise();
+        self.note_dropped(&before);
     }
 
     pub fn open(&mut self, label: Label, document: DocumentId, opening: &Opening) {
         self.record_alone(label);
         self.undo.charge(self.present.bytes());
         self.present = Moment::new(document, opening);
-        self.revision += 1;
+        self.revise();
     }
 
     /// Puts an edited pattern in place of the one on show, which starts a new future.
@@ -245,19 +192,51 @@ impl Board {
             DRAWING => _ = self.undo.record(label, &self.present),
             _ => self.record_alone(label),
         }
-        let after = &mut edited.after.pattern;
-        // Moving the whole pattern moves its labels.
-        if let Some((_, description)) = &mut self.present.description {
-            *description = Pattern::default().with_info_of(after);
-        }
-        if self.present.source == Source::Library {
-            *after.info_mut() = scripts_of(after.info());
-            self.present.drop_borrowed_description();
-        }
+        let before = self.present.clone();
+        before.drop_borrowed_info(&mut edited.after.pattern);
+        (self.present.dropped).add_after(before.mark(), &before.timeline);
         let timeline = &mut self.present.timeline;
         let bytes_of_lost_marks = timeline.branch(edited.after.clone(), self.mark_budget);
         self.undo.charge(edited.bytes_freed + bytes_of_lost_marks);
         self.show(edited.after);
+        self.note_dropped(&before);
+    }
+
+    /// The selection as it floats, once it has been moved or turned.
+    pub fn lifted(&self) -> Option<&Lifted> {
+        self.lifted.as_ref()
+    }
+
+    /// The selection, and how it has been moved if it floats.
+    pub fn carry(&self) -> Option<Carry> {
+        (self.lifted.as_ref().map(|lifted| lifted.carry)).or(self.selection().map(Carry::of))
+    }
+
+    /// Floats the selection. The pattern stays as it is until that is put down.
+    pub fn lift(&mut self, lifted: Lifted) {
+        self.lifted = Some(lifted);
+    }
+
+    /// Makes the one edit that all the moves and turns of a floating selection add up to.
+    pub fn put_down(&mut self) {
+        let Some(lifted) = self.lifted.take() else {
+            return;
+        };
+        if let Some(edited) = lifted.edited {
+            self.edit(lifted.carry.label(), edited);
+        }
+        self.select(Some(lifted.carry.to));
+    }
+
+    /// Lets a floating selection fall back to where it came from. Redo moves it again.
+    pub fn put_back(&mut self) {
+        let Some(lifted) = &self.lifted else { return };
+        if lifted.edited.is_some() {
+            self.put_down();
+            self.undo();
+            self.dropped = None;
+        }
+        self.lifted = None;
     }
 
     /// Shows another generation of the timeline.
@@ -270,25 +249,59 @@ impl Board {
         self.show(snapshot);
     }
 
-    /// Goes back to the pattern as it was before it ran, and forgets the edits made since.
+    /// Goes back to the pattern as it was before it ran, and drops the edits made since.
     pub fn reset(&mut self) {
         let timeline = self.timeline().restarted();
         if self.timeline().furthest_generation() > timeline.furthest_generation() {
             self.record_alone("reset");
             self.undo.charge(self.present.bytes());
+            let before = self.present.clone();
+            (self.present.dropped).add_after(timeline.origin(), &before.timeline);
             self.present.timeline = timeline;
             self.show(self.timeline().last_mark().snapshot.clone());
+            self.note_dropped(&before);
         }
+    }
+
+    /// Makes the generation on show the start of the timeline, and numbers it 0.
+    pub fn start_here(&mut self) {
+        let renumbered = self.pattern().clone().with_generation(0);
+        self.edit("new generation 0", Edited::new(self.snapshot(), renumbered));
     }
 
     pub fn describe(&mut self, label: Label, info: Info) {
         if info != *self.pattern().info() {
             self.record_alone(label);
-            let mut bare = Pattern::default();
-            *bare.info_mut() = info;
-            self.present.description = Some((self.revision + 1, bare));
+            let mut pattern = Pattern::default();
+            *pattern.info_mut() = info;
+            self.present.description = Some(Description {
+                number: self.revision + 1,
+                last_mark: self.timeline().last_mark().id,
+                pattern,
+            });
             self.show(self.snapshot().clone());
         }
+    }
+
+    /// The edits that a reset, or an edit in the past, has dropped.
+    pub fn dropped_edits(&self) -> &Gaps {
+        &self.present.dropped
+    }
+
+    /// The edits that the generation on show lacks: those dropped, and those still to come.
+    pub fn missing_edits(&self) -> Gaps {
+        let mut gaps = self.present.dropped.clone();
+        gaps.add_after(self.mark(), self.timeline());
+        gaps
+    }
+
+    /// The edits that were dropped since this was last asked.
+    pub fn take_dropped(&mut self) -> Option<Dropped> {
+        self.dropped.take()
+    }
+
+    fn note_dropped(&mut self, before: &Moment) {
+        self.dropped = before.dropped_in(&self.present).or(self.dropped.take());
     }
 
     fn record_alone(&mut self, label: Label) {
@@ -298,18 +311,15 @@ impl Board {
     }
 
     fn show(&mut self, Snapshot { pattern, bytes }: Snapshot) {
-        let pattern = self.described(&pattern);
+        let mark = self.timeline().mark_at(pattern.generation());
+        let pattern = self.present.described(&pattern, mark);
         self.present.shown = Snapshot { pattern, bytes };
-        self.revision += 1;
+        self.revise();
     }
 
-    /// A generation of the timeline under the name and comments that belong to it.
-    fn described(&self, pattern: &Pattern) -> Pattern {
-        let description = match &self.present.description {
-            Some((_, description)) => description,
-            None => self.timeline().mark_at(pattern.generation()).pattern(),
-        };
-        pattern.clone().with_info_of(description)
+    fn revise(&mut self) {
+        self.revision += 1;
+        self.lifted = None;
     }
 
     /// The memory that undo and the board take together, by walking over all of it.
@@ -321,16 +331,5 @@ impl Board {
             marks.chain([&moment.shown])
         });
         CellSet::memory_use(snapshots.flat_map(|snapshot| snapshot.pattern.map().planes()))
-    }
-}
-
-/// Only the comments that hold a script.
-fn scripts_of(info: &Info) -> Info {
-    let mut lines: Vec<usize> =
-        (script::words(&info.comments).map(|word| word.place.line)).collect();
-    lines.dedup();
-    Info {
-        comments: Vec::from_iter(lines.into_iter().map(|line| info.comments[line].clone())),
-        ..Info::default()
     }
 }

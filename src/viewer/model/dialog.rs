@@ -62,6 +62,10 @@ impl Dialogs {
         !self.queue.is_empty()
     }
 
+    pub fn asks_whether_to_quit(&self) -> bool {
+        (self.queue.iter()).any(|dialog| matches!(dialog, Dialog::QuitAnyway))
+    }
+
     pub fn close(&mut self) -> Option<Dialog> {
         self.closed += 1;
         self.queue.pop_front()

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::library::Entry;
 use crate::link::{Link, Sight};
-use crate::viewer::timeline::{MarkId, Snapshot};
+use crate::number::grouped;
+use crate::viewer::timeline::{Gaps, Mark, MarkId, Snapshot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DocumentId(pub u64);
@@ -83,6 +84,8 @@ pub enum Source {
 pub struct Opening {
     /// As it was last edited.
     pub start: Snapshot,
+    /// An earlier generation, which a reset goes back to.
+    pub origin: Option<Snapshot>,
     /// Another generation of it to show.
     pub reached: Option<Snapshot>,
     pub source: Source,
@@ -121,9 +124,24 @@ impl Opening {
     }
 }
 
-#[derive(Default)]
+/// The last edit that a pattern follows from.
+#[derive(Clone, Copy, Debug)]
+pub struct LastEdit {
+    mark: MarkId,
+    generation: u64,
+}
+
+impl LastEdit {
+    pub fn of(mark: &Mark) -> Self {
+        let (mark, generation) = (mark.id, mark.generation());
+        Self { mark, generation }
+    }
+}
+
 struct Document {
     file: Option<File>,
+    /// Of the pattern in the file.
+    last_edit: LastEdit,
     /// What can be had again from the file or the library.
     saved: Option<Stage>,
 }
@@ -144,13 +162,42 @@ impl Documents {
         self.all.get(&id)?.file.as_ref()
     }
 
+    /// The file, as it is to a pattern that lacks these edits: it may hold one of them.
+    pub fn file_without(&self, id: DocumentId, missing: &Gaps) -> Option<File> {
+        let Document {
+            file, last_edit, ..
+        } = self.all.get(&id)?;
+        let mut file = file.clone()?;
+        let loss = format!(
+            "the edits made at generation {}",
+            grouped(last_edit.generation)
+        );
+        if missing.contains(last_edit.mark) && !file.dropped.contains(&loss) {
+            file.dropped.push(loss);
+        }
+        Some(file)
+    }
+
     pub fn is_saved(&self, id: DocumentId, stage: Stage) -> bool {
         let saved = self.all.get(&id).and_then(|document| document.saved);
         saved.is_some_and(|saved| saved.leads_to(stage))
     }
 
-    pub fn opened(&mut self, id: DocumentId, file: Option<File>, saved: Option<Stage>) {
-        self.all.insert(id, Document { file, saved });
+    pub fn opened(
+        &mut self,
+        id: DocumentId,
+        file: Option<File>,
+        last_edit: LastEdit,
+        saved: Option<Stage>,
+    ) {
+        self.all.insert(
+            id,
+            Document {
+                file,
+                last_edit,
+                saved,
+            },
+        );
     }
 
     /// Notes that the file is about to hold this stage, and so no other.
@@ -161,12 +208,12 @@ impl Documents {
     }
 
     /// Notes a finished save. Any other document that was in that file no longer is.
-    pub fn saved(&mut self, id: DocumentId, file: File, saved: Option<Stage>) {
+    pub fn saved(&mut self, id: DocumentId, file: File, last_edit: LastEdit, saved: Option<Stage>) {
         for other in self.all.values_mut() {
             if (other.file.as_ref()).is_some_and(|old| old.path == file.path) {
                 other.saved = None;
             }
         }
-        self.opened(id, Some(file), saved);
+        self.opened(id, Some(file), last_edit, saved);
     }
 }

@@ -6,14 +6,17 @@
 
 mod activity;
 mod board;
+mod carry;
 mod context;
 mod dialog;
 mod document;
+mod edited;
 mod editing;
 mod exploring;
 mod jobs;
 mod labels;
 mod libraries;
+mod moment;
 mod notice;
 mod playback;
 mod recovery;
@@ -32,28 +35,39 @@ use crate::{CellMap, Options};
 use {activity::Activity, dialog::Dialogs, labels::Labels, recovery::Recovery, tabs::Tabs};
 
 pub use activity::Looked;
-pub use board::{Basis, Board, DRAWING, Edited};
+pub use board::{Basis, Board, DRAWING};
+pub use carry::{Carry, Lifted, Movement};
 pub use context::Context;
 pub use dialog::{Dialog, Form, LabelSpot};
-pub use document::{DocumentId, Documents, Edition, File, Fingerprint, Opening, Source, Stage};
-pub use editing::{Paste, Paster, Pointer, Tool, Toolbox, edit_selection, start_change};
+pub use document::{
+    DocumentId, Documents, Edition, File, Fingerprint, LastEdit, Opening, Source, Stage,
+};
+pub use edited::Edited;
+pub use editing::{
+    Paste, Paster, Pointer, Tool, Toolbox, edit_selection, move_selection, start_change,
+};
 pub use exploring::{Explore, Explorer, Marker, coloured};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Purpose, Request};
-pub use labels::{Label, Labelling, MOST_LETTERS};
+pub use labels::{Label, Labelling, MOST_LETTERS, turned};
 pub use libraries::{Browse, Filter, Item, Libraries, Order, Use};
 pub use notice::{Notice, Notices, Severity};
 pub use playback::{Direction, Play, Playback};
+pub use recovery::Leaving;
 pub use searching::{Searcher, Searching};
 pub use settings::{Look, Setting, Settings, Unreadable};
 pub use speed::{Speed, Speedometer};
 pub use tabs::Tab;
 pub use task::aim::Course;
 pub use task::body::{Body, Lane};
-pub use task::edit::{Change, Changed, Edit, PasteMode, RuleAndGrid, Soup, centred, part_of};
+pub use task::edit::{
+    Change, Changed, Copied, Edit, PasteMode, RuleAndGrid, Soup, centred, lift, part_of,
+};
 pub use task::files::{
     Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
 };
-pub use task::files::{Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work};
+pub use task::files::{
+    Holds, Kept, Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work,
+};
 pub use task::marking::Marking;
 pub use task::outcome::{self, Horizon, Preview};
 pub use task::question::{Finding, Question};
@@ -113,16 +127,13 @@ impl Model {
             .keep_up(&tab.playback, &mut tab.board, &self.cx);
         self.record_frame();
         self.tabs.share_memory(&mut self.cx);
-        for tab in self.tabs.all() {
-            self.recovery.watch(&tab.board, &self.documents);
-        }
+        self.watch_work();
         let (tab, cx) = (self.tabs.shown_mut(), &mut self.cx);
         cx.jobs.cancel_stale(|basis| tab.board.shows(basis));
         if !self.toolbox.is_dragging() {
             tab.viewport.keep_fitted(tab.board.pattern());
         }
         tab.keep_up(cx);
-        self.labels.keep_up(&tab.board);
         let camera = (self.settings.look().activity).then_some(tab.viewport.camera());
         self.activity.keep_up(&tab.board, camera, cx);
         // A place works only for the generation that it was tried at.
@@ -135,8 +146,24 @@ impl Model {
         }
         let is_running = tab.playback.is_running();
         self.paster.keep_up(&tab.board, is_running, cx);
-        let running = is_running.then_some(tab.board.document());
-        self.recovery.keep_up(running, is_quitting, cx);
+        let moving = (self.toolbox.carry(&tab.board), self.paster.placed_scripts());
+        self.labels.keep_up(&tab.board, moving);
+        let searching = (self.searcher.document()).filter(|_| self.searcher.is_running(cx));
+        let running = [is_running.then_some(tab.board.document()), searching];
+        self.recovery.keep_up(&running, is_quitting, cx);
+    }
+
+    /// Call after every change, or work could leave the screen before it is seen.
+    pub fn watch_work(&mut self) {
+        if let Some(dropped) = self.tabs.shown_mut().board.take_dropped() {
+            (self.recovery).set_aside(dropped, &mut self.documents, &mut self.cx);
+        }
+        for tab in self.tabs.all() {
+            self.recovery.watch(&tab.board, &self.documents);
+        }
+        if let Some(id) = self.searcher.document() {
+            self.recovery.watch_search(id, self.searcher.unsaved());
+        }
     }
 
     fn record_frame(&mut self) {
@@ -191,10 +218,16 @@ impl Model {
         self.paster.preview(self.tab().playback.is_running())
     }
 
+    /// Whether a paste or the selection floats, so that the next click puts it down.
+    pub fn has_floating_cells(&self) -> bool {
+        self.paster.is_floating() || self.board().lifted().is_some()
+    }
+
     /// Whether dragging with the main button pans: cells too small to see cannot be drawn.
     pub fn drag_pans(&self) -> bool {
         match self.toolbox.tool {
             _ if self.paster.is_floating() => false,
+            _ if self.toolbox.is_over_lifted(self.board()) => false,
             Tool::Draw => self.tab().viewport.camera().scale() < 1.0,
             tool => matches!(tool, Tool::Pan | Tool::Label),
         }

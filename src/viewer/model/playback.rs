@@ -33,6 +33,8 @@ pub enum Play {
     ToFirst,
     ToFurthest,
     Reset,
+    /// Makes the generation on show generation 0, which a reset goes back to.
+    StartHere,
     Faster,
     Slower,
     SetSpeed(Speed),
@@ -111,6 +113,12 @@ impl Playback {
             Play::Reset => {
                 self.halt(cx);
                 board.reset();
+            }
+            Play::StartHere if board.generation() == 0 => cx.info("This is generation 0 already"),
+            Play::StartHere => {
+                self.halt(cx);
+                board.start_here();
+                cx.info("This is generation 0 now, and Reset comes back to it");
             }
             Play::Faster => self.speed = self.speed.faster(),
             Play::Slower => self.choose_speed(self.speed.slower(), cx),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, Finds, Purpose, SoupSearch, Task};
+use super::{Context, DocumentId, Documents, Finds, Purpose, SoupSearch, Task};
 use crate::Rule;
 use crate::search::{Haul, Root, Seed, Symmetry};
 
@@ -12,7 +12,7 @@ pub enum Searching {
     /// Goes on with the search that is on show. A new one has this root and the board's rule.
     Start(Root),
     Stop,
-    /// Drops the search that is on show.
+    /// Takes the search off show. If it is not saved, its recovery file stays.
     Forget,
     /// For the next new search.
     SetSymmetry(Symmetry),
@@ -27,6 +27,9 @@ pub struct Searcher {
     is_open: bool,
     symmetry: Symmetry,
     finds: Option<Arc<Finds>>,
+    /// The search on show is unsaved work like a pattern, and has a recovery file in this name.
+    document: Option<DocumentId>,
+    saved_soups: u64,
     /// The code that was last visited, and in which of its soups.
     visited: Option<(String, usize)>,
 }
@@ -48,12 +51,45 @@ impl Searcher {
         self.finds.as_ref()
     }
 
+    pub fn document(&self) -> Option<DocumentId> {
+        self.document
+    }
+
+    /// The finds, if there are any that have not been saved.
+    pub fn unsaved(&self) -> Option<&Arc<Finds>> {
+        self.finds()
+            .filter(|finds| finds.haul.soups() > self.saved_soups)
+    }
+
+    pub fn hear_saved(&mut self, saved: &Finds) {
+        if self.finds().is_some_and(|finds| finds.root == saved.root) {
+            self.saved_soups = saved.haul.soups();
+        }
+    }
+
+    /// Shows a recovered search in place of any other.
+    pub fn recover(&mut self, document: DocumentId, finds: Arc<Finds>, cx: &mut Context) {
+        self.forget(cx);
+        (self.is_open, self.document, self.finds) = (true, Some(document), Some(finds));
+    }
+
+    fn forget(&mut self, cx: &mut Context) {
+        cx.jobs.cancel(Purpose::Search);
+        (self.finds, self.visited, self.document, self.saved_soups) = (None, None, None, 0);
+    }
+
     /// The code that was last visited.
     pub fn visited(&self) -> Option<&str> {
         self.visited.as_ref().map(|(code, _)| code.as_str())
     }
 
-    pub fn apply(&mut self, command: Searching, rule: Rule, cx: &mut Context) {
+    pub fn apply(
+        &mut self,
+        command: Searching,
+        rule: Rule,
+        documents: &mut Documents,
+        cx: &mut Context,
+    ) {
         match command {
             Searching::Toggle => {
                 self.is_open ^= true;
@@ -61,15 +97,13 @@ impl Searcher {
                 cx.jobs.cancel(Purpose::Search);
             }
             Searching::Start(root) => {
+                self.document.get_or_insert_with(|| documents.new_id());
                 let new = || Arc::new(Finds::new(root, Haul::new(rule, self.symmetry), None));
                 let search = SoupSearch::after(self.finds.get_or_insert_with(new).clone());
                 cx.start(Purpose::Search, Task::Search(Box::new(search)));
             }
             Searching::Stop => cx.jobs.cancel(Purpose::Search),
-            Searching::Forget => {
-                cx.jobs.cancel(Purpose::Search);
-                (self.finds, self.visited) = (None, None);
-            }
+            Searching::Forget => self.forget(cx),
             Searching::SetSymmetry(symmetry) => self.symmetry = symmetry,
             Searching::Visit(code) => self.visit(code, cx),
             Searching::Open(seed) => {

@@ -145,7 +145,7 @@ impl Viewport {
                 self.framed = None;
             }
             View::Fit => self.frame(whole_scene(pattern)),
-            View::FitSelection => self.frame(board.selection().or(whole_scene(pattern))),
+            View::FitSelection => self.frame(board.shown_selection().or(whole_scene(pattern))),
             View::CentreOn(cell) => self.steer(|camera| camera.centre_on(cell)),
             View::ToggleAutoFit if self.auto_fit => self.auto_fit = false,
             View::ToggleAutoFit => {

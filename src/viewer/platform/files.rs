@@ -54,6 +54,7 @@ pub fn read(origin: &Origin, axes: Option<Axes>, budget: &Budget) -> Result<Arc<
         sizes: library.entries().iter().map(size).collect(),
         library,
         own_file,
+        is_folder: origin.path().is_some_and(disk::is_dir),
     }))
 }
 

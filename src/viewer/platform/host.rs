@@ -130,6 +130,15 @@ impl Host {
         self.tick();
     }
 
+    /// Quits as the menu does, and waits for the outcome. False if the user is to be asked first.
+    pub fn try_to_quit(&mut self) -> bool {
+        self.send(Command::Quit);
+        while !self.has_quit && self.app.is_quitting() {
+            self.wait(Duration::from_secs(1));
+        }
+        self.has_quit
+    }
+
     /// Finishes every write once the window has gone, however it went. Returns what went wrong
     /// too late for the user to see it.
     pub fn finish(&mut self) -> Vec<String> {

@@ -17,8 +17,8 @@ use crate::sys::folders::{Folders, absolute};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
 use crate::viewer::model::{
-    Answer, Change, Edit, Film, Opening, Origin, Place, Request, Source, Task, Tools, aim, linking,
-    outcome, part_of, reactions, soups, survey,
+    Answer, Change, Copied, Film, Kept, Opening, Origin, Place, Request, Source, Task, Tools, aim,
+    lift, linking, outcome, reactions, soups, survey, turned,
 };
 use crate::viewer::timeline::{Leg, Report, Simulator, Snapshot};
 use crate::viewer::words::file_name;
@@ -58,7 +58,9 @@ impl Performer {
             Err(cause) => (None, Some(format!("Settings are not kept: {cause:#}"))),
         };
         let recent = settings.iter().flat_map(|settings| &settings.recent_files);
-        let last_folder = (recent.filter_map(|file| file.parent())).find(|folder| folder.is_dir());
+        // A folder that was added to the library is among the recent files.
+        let mut folders = recent.flat_map(|path| path.ancestors().take(2));
+        let last_folder = folders.find(|folder| folder.is_dir());
         Startup {
             last_folder: absolute(last_folder.unwrap_or(Path::new("."))),
             settings,
@@ -140,15 +142,16 @@ impl Performer {
             #[cfg(test)]
             Task::Panic => panic!("a test asked for this"),
             Task::Change(before, change) => Answer::Changed(change.apply(&before, tools)?),
+            Task::Lift(before, carry) => Answer::Lifted(lift(&before, carry, budget)?),
             Task::Soup(board, soup, document) => {
                 let soup =
                     Opening::new(Snapshot::measure(soup.on(&board, budget)?), Source::Library);
                 Answer::Opened("random soup", soup, Place::Instead(document))
             }
             Task::Reshape(paste, orientation, phase) => {
-                let start = paste.map().try_oriented(orientation, budget)?;
-                let (cells, phase) =
-                    aim::rephased(paste.with_fitting_map(start.clone()), phase, tools)?;
+                let cells = paste.map().try_oriented(orientation, budget)?;
+                let start = turned(paste, orientation).with_fitting_map(cells);
+                let (cells, phase) = aim::rephased(start.clone(), phase, tools)?;
                 Answer::Reshaped(start, cells, phase)
             }
             Task::Ask(scene, question) => Answer::Finding(question.answer(&scene, modest)?),
@@ -174,24 +177,21 @@ impl Performer {
                 Answer::Soup(opening, object)
             }
 
-            Task::Copy(whole, area) => Answer::Info(
-                self.clipboard
-                    .copy(&part_of(&whole, area, budget)?, budget)?,
-            ),
-            Task::CopyForForum(whole, area) => Answer::Info(
-                self.clipboard
-                    .copy_for_forum(&part_of(&whole, area, budget)?, budget)?,
-            ),
+            Task::Copy(copied) => {
+                Answer::Info(self.clipboard.copy(&copied.pattern(budget)?, budget)?)
+            }
+            Task::CopyForForum(copied) => {
+                Answer::Info((self.clipboard).copy_for_forum(&copied.pattern(budget)?, budget)?)
+            }
             Task::CopyLink(origin, shown, sight) => {
                 let fragment = linking::fragment(origin, shown, sight, budget)?;
                 Answer::Info(self.clipboard.copy_link(&fragment)?)
             }
-            Task::Cut(before, area) => {
-                let copied = self
-                    .clipboard
-                    .copy(&part_of(&before.pattern, Some(area), budget)?, budget)?;
-                let clearing = Change::Selection(area, Edit::ClearInside);
-                Answer::Cut(copied, clearing.apply(&before, tools)?)
+            Task::Cut(before, carry) => {
+                let (board, selection) = (before.pattern.clone(), Some(carry));
+                let part = Copied { board, selection }.pattern(budget)?;
+                let copied = self.clipboard.copy(&part, budget)?;
+                Answer::Cut(copied, Change::Cut(carry.from).apply(&before, tools)?)
             }
             Task::Paste(rule) => match self.clipboard.text()? {
                 text if Link::is_meant_by(&text) => open_link(&text, Place::NewTab, budget)?,
@@ -227,14 +227,9 @@ impl Performer {
                 (gif.animation).write_gif(&mut tools.universe(&gif.pattern), out, budget.progress())
             })?,
             Task::ExportHaul(finds, path) => {
-                let name = file_name(&path);
-                finds
-                    .haul
-                    .save(&path)
-                    .with_context(|| format!("cannot save {name}"))?;
-                Answer::Info(format!(
-                    "Saved. `sparselife search -o {name}` goes on from it."
-                ))
+                let context = || format!("cannot save {}", file_name(&path));
+                finds.haul.save(&path).with_context(context)?;
+                Answer::SearchSaved(finds, path)
             }
             Task::ExportText(text, path) => {
                 files::export(&path, |out| Ok(out.write_all(text.as_bytes())?))?
@@ -258,7 +253,12 @@ impl Performer {
             Task::Recover(file, document, as_last_edited) => {
                 let work = self.recovery.adopt(&file, document, budget);
                 let work = work.with_context(|| format!("cannot recover {}", file_name(&file)))?;
-                Answer::Recovered(document, work.opening(as_last_edited))
+                match work {
+                    Kept::Pattern(work) => {
+                        Answer::Recovered(document, work.opening(as_last_edited))
+                    }
+                    Kept::Search(finds) => Answer::RecoveredSearch(document, finds),
+                }
             }
             Task::Discard(files) => {
                 for file in files {
@@ -290,5 +290,5 @@ fn pasted(text: &str, rule: Rule, budget: &Budget) -> Result<Answer> {
             "The paste is for {theirs}, but the board runs {rule}"
         ));
     }
-    Ok(Answer::Pasted(entry.pattern().map().clone(), warnings))
+    Ok(Answer::Pasted(entry.pattern().clone(), warnings))
 }

@@ -85,7 +85,7 @@ fn the_alternatives_cycle_and_a_free_part_lands_where_it_is_held() {
     }
     viewer.ask(Paste::ToggleSnap);
     assert_eq!(placed(&viewer).bounds().unwrap().centre(), ON_STREAM);
-    viewer.ask(Edit::Move(-2, 0));
+    viewer.ask(Movement::Shift(-2, 0));
     viewer.ask(Paste::TogglePreview);
     let caption = &viewer.preview().unwrap().caption;
     assert!(caption.starts_with("The part is destroyed"), "{caption}");

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use crate::{COORDINATE_LIMIT, Orientation, Rect, Rule};
+use crate::{Orientation, Rect, Rule};
 
 use super::*;
 use crate::viewer::model::PasteMode;
@@ -184,50 +184,6 @@ fn a_smaller_grid_says_what_it_dropped_and_undo_brings_it_back() {
 }
 
 #[test]
-fn turning_and_flipping_act_on_the_selection_alone_and_can_be_reversed() {
-    for (x, y) in [(0, 0), (COORDINATE_LIMIT - 20, 20 - COORDINATE_LIMIT)] {
-        let at = |list: &[(i64, i64)]| cells(list.iter().map(|cell| (x + cell.0, y + cell.1)));
-        let start = at(&[(0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (0, 1), (9, 9)]);
-        let mut viewer = showing(Pattern::new(start.clone()));
-        viewer.select((x, y), (x + 4, y + 1));
-        viewer.perform(Edit::Orient(Orientation::Clockwise));
-        let turned = [(2, -1), (2, 0), (2, 1), (2, 2), (2, 3), (1, -1), (9, 9)];
-        assert_eq!(viewer.cells(), at(&turned));
-        assert_eq!(viewer.board().selection(), Rect::new(x + 1, y - 1, 2, 5));
-        viewer.perform(Edit::Orient(Orientation::Anticlockwise));
-        assert_eq!(viewer.cells(), start);
-        viewer.perform(Edit::Orient(Orientation::FlipX));
-        assert_eq!(
-            viewer.cells(),
-            start.symmetric_difference(&at(&[(0, 1), (4, 1)]))
-        );
-    }
-}
-
-#[test]
-fn dragging_the_selection_moves_its_cells() {
-    let mut viewer = showing(pattern("2o5bo!"));
-    viewer.select((-1, -1), (2, 1));
-    viewer.drag(&[(0, 0), (7, 0), (3, 10)]);
-    assert_eq!(viewer.cells(), cells([(3, 10), (4, 10), (7, 0)]));
-    viewer.perform(Command::Shrink);
-    assert_eq!(viewer.board().selection(), Rect::new(3, 10, 2, 1));
-}
-
-#[test]
-fn the_selection_cannot_be_pushed_off_the_grid_or_the_plane() {
-    let on_grid = Pattern::new(cells([(1, 0)])).with_topology("P4,4".parse().unwrap());
-    let at_limit = Pattern::new(cells([(COORDINATE_LIMIT, 0)]));
-    for (start, cause) in [(on_grid, "leave the grid"), (at_limit, "coordinate limit")] {
-        let mut viewer = showing(start.clone());
-        viewer.perform(Command::SelectAll);
-        viewer.perform(Edit::Move(1, 0));
-        assert!(viewer.has_said(cause));
-        assert_eq!(*viewer.pattern(), start);
-    }
-}
-
-#[test]
 fn clearing_and_advancing_tell_inside_from_outside() {
     let (left, right) = (
         cells([(0, 0), (1, 0), (2, 0)]),
@@ -257,8 +213,9 @@ fn a_pattern_of_a_trillion_cells_can_be_edited() {
     let area = Rect::new(-7, 3, 1 << 21, 1 << 19).unwrap();
     let mut viewer = showing(Pattern::new(CellSet::filled(area)));
     viewer.perform(Command::SelectAll);
-    viewer.perform(Edit::Orient(Orientation::Clockwise));
-    viewer.perform(Edit::Move(1, 1));
+    viewer.perform(Movement::Turn(Orientation::Clockwise));
+    viewer.perform(Movement::Shift(1, 1));
+    viewer.perform(Command::PutDown);
     assert_eq!(viewer.cells().population(), 1 << 40);
     assert_eq!(viewer.cells().bounds().map(Rect::height), Some(1 << 21));
 }
@@ -268,7 +225,7 @@ fn a_paste_is_turned_and_rephased_before_it_is_placed() {
     let mut viewer = showing(Pattern::default());
     viewer.float(pattern(GLIDER).cells());
     viewer.perform(Paste::Rephase(Direction::Forwards));
-    viewer.perform(Edit::Orient(Orientation::FlipX));
+    viewer.perform(Movement::Turn(Orientation::FlipX));
     viewer.perform(Paste::Rephase(Direction::Forwards));
     viewer.perform(Paste::Rephase(Direction::Forwards));
     viewer.perform(Paste::Rephase(Direction::Backwards));

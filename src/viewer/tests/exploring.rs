@@ -150,7 +150,7 @@ fn a_click_picks_one_object_of_many_and_a_click_on_nothing_closes_the_card() {
 fn identifying_takes_the_selection_or_else_everything() {
     let mut viewer = showing(scene(&[(R_PENTOMINO, 0, 0), ("3o!", 5000, 0)]));
     viewer.ask(Explore::Identify);
-    assert_eq!(viewer.card().unwrap().end, Some(1103));
+    assert_eq!(viewer.card().unwrap().end, Some((0, 1103)));
     viewer.perform(Command::UseTool(Tool::Draw));
     viewer.ask(View::SetScale(8.0));
     viewer.drag(&[(3, 3)]);
@@ -324,15 +324,15 @@ fn a_floating_ship_shows_its_lane_and_a_ghost_of_what_placing_it_gives() {
     viewer.float(&placed(GLIDER, 0, 0));
     viewer.rest();
     assert_eq!(viewer.model().paster.lanes()[0].drift, (0.25, 0.25));
-    viewer.ask(Edit::Orient(Orientation::FlipX));
+    viewer.ask(Movement::Turn(Orientation::FlipX));
     assert_eq!(viewer.model().paster.lanes()[0].drift, (-0.25, 0.25));
     viewer.ask(Paste::TogglePreview);
     assert_eq!(viewer.preview().unwrap().caption, "Nothing collides");
 
-    viewer.ask(Edit::Orient(Orientation::FlipX));
+    viewer.ask(Movement::Turn(Orientation::FlipX));
     let mut outcomes = std::collections::HashSet::new();
     for _ in 0..4 {
-        viewer.ask(Edit::Move(1, 0));
+        viewer.ask(Movement::Shift(1, 0));
         outcomes.insert(viewer.preview().unwrap().caption.clone());
     }
     assert!(outcomes.len() >= 3, "{outcomes:?}");

@@ -358,3 +358,66 @@ fn an_edited_preset_or_entry_loses_its_name_and_credit_but_a_file_keeps_them() {
     viewer.drag(&[(5, 5)]);
     assert_eq!(viewer.pattern().info().author.as_deref(), Some("Me"));
 }
+
+#[test]
+fn work_is_said_to_be_kept_only_once_it_is() {
+    let mut viewer = edited_block();
+    // This edit waits for the pause after the last write.
+    viewer.drag(&[(12, 12)]);
+    viewer.send(Command::Clear);
+    assert!(!viewer.has_said("is kept"));
+    viewer.finish_jobs();
+    assert!(viewer.has_said("is kept") && viewer.kept_work()[0].edited.cells().population() == 6);
+
+    for command in [Command::Clear, Tabbing::Close(None).into()] {
+        let mut viewer = showing(Pattern::default());
+        fs::write(viewer.path("recovery"), "not a folder").unwrap();
+        viewer.drag(&[(0, 0), (4, 0)]);
+        let drawn = viewer.cells();
+        viewer.perform(command);
+        assert!(viewer.has_said("could not be kept") && !viewer.has_said("is kept"));
+
+        // The work that the question is about is no longer on show.
+        viewer.perform(Command::Quit);
+        viewer.perform(Reply::SaveAs);
+        viewer.perform(Reply::Path(viewer.path("rescued.rle")));
+        assert_eq!(*viewer.pattern_in("rescued.rle").cells(), drawn);
+        viewer.perform(Command::Quit);
+        assert!(viewer.has_quit);
+    }
+}
+
+#[test]
+fn each_of_several_files_opens_in_a_tab_up_to_a_limit_that_is_told() {
+    for (count, tabs) in [(3, 3), (12, 10)] {
+        let mut viewer = showing(Pattern::default());
+        let paths: Vec<_> = (1..=count)
+            .map(|n| viewer.path(&format!("{n}.rle")))
+            .collect();
+        for (path, length) in paths.iter().zip(1..) {
+            fs::write(path, format!("{length}o!")).unwrap();
+        }
+        viewer.perform(Files::OpenPaths(paths));
+        let all = viewer.model().tabs.all().iter();
+        let lengths = all.map(|tab| tab.board.pattern().cells().population());
+        assert!(lengths.eq(1..=tabs) && viewer.file_name().unwrap() == "1.rle");
+        assert_eq!(viewer.has_said("first 10 of 12 patterns"), count > tabs);
+    }
+}
+
+#[test]
+fn after_a_folder_is_added_save_starts_in_it_also_in_the_next_window() {
+    let mut viewer = showing(pattern(BLOCK));
+    let folder = viewer.path("parts");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("glider.rle"), GLIDER).unwrap();
+    viewer.perform(Files::AddFolder);
+    viewer.perform(Reply::Path(folder.clone()));
+    for _ in 0..2 {
+        viewer.perform(Files::SaveAs);
+        assert!(
+            matches!(viewer.dialog(), Some(Dialog::Pick(_, path)) if path.parent() == Some(&folder))
+        );
+        viewer = viewer.restart();
+    }
+}

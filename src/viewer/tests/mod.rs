@@ -7,9 +7,11 @@ mod labels;
 mod libraries;
 mod links;
 mod lost_work;
+mod moving;
 mod names;
 mod random;
 mod random_files;
+mod resetting;
 mod searching;
 mod states;
 mod tabs;
@@ -28,8 +30,8 @@ use tempfile::TempDir;
 use super::app::Launch;
 use super::message::{Clipboard, Command, Event, Files, Reply, Tabbing};
 use super::model::{
-    Board, Dialog, Direction, Edit, Explore, Model, Opening, Paste, Play, Pointer, Purpose,
-    RuleAndGrid, Soup, Source, Speed, Tab, Tool, View, Work,
+    Board, Dialog, Direction, Edit, Explore, Model, Movement, Opening, Paste, Play, Pointer,
+    Purpose, RuleAndGrid, Soup, Source, Speed, Tab, Tool, View, Work,
 };
 use super::platform::inline::Inline;
 use super::platform::{Folders, absolute, read_recovery};

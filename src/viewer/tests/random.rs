@@ -61,7 +61,7 @@ fn commands() -> impl Strategy<Value = Command> {
         4 => cell().prop_map(|cell| Pointer::Move(cell).into()),
         3 => Just(Pointer::Release.into()),
         2 => Just(Command::SelectAll),
-        1 => select(&Orientation::ALL[..]).prop_map(|orientation| Edit::Orient(orientation).into()),
+        1 => select(&Orientation::ALL[..]).prop_map(|orientation| Movement::Turn(orientation).into()),
         1 => (0..60_u64).prop_map(|generation| Play::GoTo(generation).into()),
         1 => (0..60_u64).prop_map(|generation| Play::Scrub(generation).into()),
         2 => texts.prop_map(|text| Clipboard::CopyText(text.into()).into()),
@@ -96,7 +96,7 @@ fn extreme_commands() -> impl Strategy<Value = Command> {
         (cell(), cell()).prop_map(|(a, b)| {
             Clipboard::CopyText(format!("#Life 1.06\n{} {}\n{} {}", a.x, a.y, b.x, b.y)).into()
         }),
-        (any::<i64>(), far()).prop_map(|(dx, dy)| Edit::Move(dx, dy).into()),
+        (any::<i64>(), far()).prop_map(|(dx, dy)| Movement::Shift(dx, dy).into()),
         count().prop_map(|generation| Play::GoTo(generation).into()),
         count().prop_map(|at| Clipboard::CopyText(format!("#CXRLE Gen={at}\n{GLIDER}")).into()),
         (count(), count(), real()).prop_map(|(width, height, density)| {
@@ -135,6 +135,7 @@ proptest! {
             viewer.send(Command::Cancel);
         }
         viewer.finish_jobs();
+        viewer.perform(Command::PutDown);
         let end = viewer.pattern().clone();
         let mut passed = Vec::new();
         while viewer.next_undo().is_some() {

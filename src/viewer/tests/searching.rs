@@ -94,3 +94,57 @@ fn a_new_soup_has_its_symmetry_and_the_rule_of_the_board() {
         (492, "B36/S23")
     );
 }
+
+/// A search that is under way, and has run some soups.
+fn searching() -> Viewer {
+    let mut viewer = showing(pattern(BLOCK));
+    start(&mut viewer, "k_test");
+    viewer.frames_until(|viewer| haul(viewer).soups() >= 2);
+    viewer
+}
+
+#[test]
+fn finds_outlast_the_window_and_the_search_goes_on_from_them() {
+    let mut viewer = searching();
+    viewer.perform(Command::Quit);
+    let found = haul(&viewer).clone();
+    assert!(viewer.has_quit);
+
+    let mut viewer = viewer.restart();
+    let file = viewer.model().recovery.offer[0].file.clone();
+    viewer.perform(Files::Recover(vec![file], false));
+    assert!(viewer.model().searcher.is_open() && *haul(&viewer) == found);
+    start(&mut viewer, "k_unused");
+    viewer.frames_until(|viewer| haul(viewer).soups() > found.soups());
+    viewer.perform(Searching::Stop);
+    assert_eq!(haul(&viewer).root(), found.root());
+
+    viewer.perform(Files::ExportHaul);
+    viewer.perform(Reply::Path(viewer.path("found")));
+    viewer.perform(Command::Quit);
+    assert!(viewer.restart().model().recovery.offer.is_empty());
+}
+
+#[test]
+fn finds_that_make_way_for_a_new_search_are_kept() {
+    let mut viewer = searching();
+    viewer.perform(Searching::Stop);
+    viewer.perform(Searching::Forget);
+    assert!(viewer.has_said("The finds are kept"));
+    viewer.perform(Files::ListRecovery);
+    assert!(matches!(viewer.dialog(), Some(Dialog::Recovery(found)) if found.len() == 1));
+}
+
+#[test]
+fn quitting_asks_first_if_finds_cannot_be_kept() {
+    let mut viewer = showing(pattern(BLOCK));
+    fs::write(viewer.path("recovery"), "not a folder").unwrap();
+    start(&mut viewer, "k_test");
+    viewer.frames_until(|viewer| haul(viewer).soups() >= 2);
+    viewer.perform(Command::Quit);
+    viewer.perform(Reply::SaveAs);
+    viewer.perform(Reply::Path(viewer.path("found")));
+    assert!(!viewer.has_quit && viewer.path("found.json").exists());
+    viewer.perform(Command::Quit);
+    assert!(viewer.has_quit);
+}

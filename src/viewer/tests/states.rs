@@ -167,8 +167,9 @@ proptest! {
         let start = Pattern::default().with_topology(grid).with_map(map_of(&model));
         let mut viewer = showing(start.clone());
         viewer.select((-4, -4), (4, 4));
-        viewer.perform(Edit::Orient(orientation));
-        viewer.perform(Edit::Move(dx, dy));
+        viewer.perform(Movement::Turn(orientation));
+        viewer.perform(Movement::Shift(dx, dy));
+        viewer.perform(Command::PutDown);
         let moved = |(&at, &state): (&(i64, i64), &State)| {
             let Cell { x, y } = orientation.apply(at);
             ((x + dx, y + dy), state)

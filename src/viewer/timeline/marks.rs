@@ -1,5 +1,6 @@
 //! The start and the edits that together define every generation.
 
+use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -23,9 +24,30 @@ impl Snapshot {
     }
 }
 
-/// Tells a mark from every other. With a generation it names one state of the cells for good.
+/// Tells a mark from every other, and is greater for one made later. With a generation it names
+/// one state of the cells for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MarkId(u64);
+
+/// Edits that a pattern does not follow from, though they were made. Each gap holds the marks made
+/// after one and up to another, so it also holds those that a further edit had replaced.
+#[derive(Clone, Debug, Default)]
+pub struct Gaps(Vec<(Bound<MarkId>, Bound<MarkId>)>);
+
+impl Gaps {
+    pub fn contains(&self, mark: MarkId) -> bool {
+        self.0.iter().any(|gap| gap.contains(&mark))
+    }
+
+    /// Adds the edits that came after this mark on the timeline.
+    pub fn add_after(&mut self, mark: &Mark, timeline: &Timeline) {
+        let last = timeline.last_mark().id;
+        if mark.id < last {
+            self.0
+                .push((Bound::Excluded(mark.id), Bound::Included(last)));
+        }
+    }
+}
 
 /// A pattern that does not follow from the generation before it.
 pub struct Mark {
@@ -75,6 +97,11 @@ impl Timeline {
     /// The timeline as it was before any generation was run.
     pub fn restarted(&self) -> Self {
         Self::from_origin(self.origin.clone())
+    }
+
+    /// Where it all began.
+    pub fn origin(&self) -> &Mark {
+        &self.origin
     }
 
     /// The earliest generation that can be gone back to.

@@ -12,5 +12,5 @@ mod marks;
 mod simulator;
 
 pub use checkpoints::Checkpoints;
-pub use marks::{MarkId, Snapshot, Timeline};
+pub use marks::{Gaps, Mark, MarkId, Snapshot, Timeline};
 pub use simulator::{Leg, Report, Simulator};

@@ -109,7 +109,7 @@ impl BoardArea {
             painter.rect(rect, 0, wash, stroke, StrokeKind::Outside);
         };
         self.show_findings(painter, model, floating_ink);
-        if let Some(area) = (toolbox.dragged(board).map(|(area, _)| area)).or(board.selection()) {
+        if let Some(area) = (toolbox.carry(board).map(|carry| carry.to)).or(board.selection()) {
             outline(area, accent, 0.12);
         }
         let floating = model.paster.placed().and_then(|cells| cells.bounds());
@@ -120,14 +120,18 @@ impl BoardArea {
         }
         let Some(cell) = toolbox.hover() else { return };
         let is_on_selection = board.selection().is_some_and(|area| area.contains(cell));
-        let is_grabbing = model.drag_pans() || toolbox.tool == Tool::Select && is_on_selection;
+        let is_grabbing = match board.lifted() {
+            Some(_) => toolbox.is_over_lifted(board),
+            None => model.drag_pans() || toolbox.tool == Tool::Select && is_on_selection,
+        };
         painter.ctx().set_cursor_icon(match floating {
             None if toolbox.tool == Tool::Label => CursorIcon::Text,
             None if is_grabbing => CursorIcon::Move,
             None if toolbox.tool == Tool::Pick => CursorIcon::PointingHand,
             _ => CursorIcon::Crosshair,
         });
-        let is_drawing = toolbox.tool == Tool::Draw && floating.is_none();
+        let is_drawing =
+            toolbox.tool == Tool::Draw && floating.is_none() && board.lifted().is_none();
         let is_on_grid = board.pattern().topology().area().contains(cell);
         if is_drawing && is_on_grid && view.zoom() >= HOVER_ZOOM {
             outline(crate::Rect::from_corners(cell, cell), accent, 0.2);

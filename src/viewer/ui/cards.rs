@@ -16,7 +16,8 @@ use crate::viewer::bindings::key_of;
 use crate::viewer::message::{Clipboard, Command};
 use crate::viewer::model::Direction::{Backwards, Forwards};
 use crate::viewer::model::{
-    Browse, Edit, Explore, Form, Job, Notice, Paste, PasteMode, Play, Setting, Severity, Tool, View,
+    Browse, Edit, Explore, Form, Job, Movement, Notice, Paste, PasteMode, Play, Setting, Severity,
+    Tool, View,
 };
 use crate::viewer::words;
 use crate::{Orientation, States};
@@ -52,7 +53,7 @@ pub fn show(
             pens::show(ui, controls)
         });
     }
-    let selection = tab.board.selection();
+    let selection = tab.board.shown_selection();
     let mut top_bar = None;
     if model.paster.is_floating() {
         let mut contents = |ui: &mut Ui| paste_card(ui, controls);
@@ -168,7 +169,7 @@ fn paste_card(ui: &mut Ui, controls: &mut Controls) {
 fn turning_buttons(ui: &mut Ui, controls: &mut Controls) {
     use Orientation::{Anticlockwise, Clockwise, FlipX, FlipY};
     for orientation in [Anticlockwise, Clockwise, FlipX, FlipY] {
-        controls.button(ui, Edit::Orient(orientation));
+        controls.button(ui, Movement::Turn(orientation));
     }
     divider(ui);
 }
@@ -185,6 +186,10 @@ fn selection_bar(ui: &mut Ui, controls: &mut Controls, area: crate::Rect) {
     controls.button(ui, Explore::Identify);
     divider(ui);
     turning_buttons(ui, controls);
+    if controls.model.board().lifted().is_some() {
+        controls.button(ui, Command::PutDown);
+        return controls.button(ui, Command::PutBack);
+    }
     controls.button(ui, Edit::AdvanceInside);
     controls.button(ui, Edit::HALF_FILL);
     controls.button(ui, Command::Shrink);

@@ -96,7 +96,7 @@ impl Controls<'_> {
     /// The binding's label, which for undo and redo also names the change.
     fn label(&self, binding: &Binding) -> String {
         let change = match binding.command {
-            Command::Undo => self.model.board().undo_list().next_undo(),
+            Command::Undo => self.model.board().next_undo(),
             Command::Redo => self.model.board().undo_list().next_redo(),
             _ => None,
         };

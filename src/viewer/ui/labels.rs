@@ -22,7 +22,7 @@ const MARGIN: f32 = 600.0;
 pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) {
     let model = controls.model;
     let (generation, zoom) = (model.board().generation(), model.tab().viewport.zoom());
-    let is_editing = model.toolbox.tool == Tool::Label && !model.paster.is_floating();
+    let is_editing = model.toolbox.tool == Tool::Label && !model.has_floating_cells();
     let (sizes, least_opacity) = match is_editing {
         true => (SIZES_TO_EDIT, OPACITY_TO_EDIT),
         false => (SIZES, 0.0),

@@ -133,7 +133,7 @@ fn show_state(ui: &mut Ui, controls: &mut Controls, finds: &Finds) {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let forget = ui.add_enabled(!is_running, egui::Button::new("New"));
-            let tip = "Drop these finds, to search in another symmetry or rule";
+            let tip = "Put these finds aside, to search in another symmetry or rule";
             controls.attach(forget.on_hover_text(tip), Searching::Forget);
             controls.attach(ui.button("Save…"), Files::ExportHaul);
         });

@@ -137,19 +137,29 @@ struct Desktop {
 
 impl Desktop {
     fn new(host: Rc<RefCell<Host>>) -> Self {
-        let (signals, finish) = (Signals::default(), move || {
+        let (signals, asked) = (Signals::default(), Rc::clone(&host));
+        let may_end = move || {
+            asked
+                .try_borrow_mut()
+                .is_ok_and(|mut host| host.try_to_quit())
+        };
+        let finish = move || {
             if let Ok(mut host) = host.try_borrow_mut() {
                 host.finish();
             }
-        });
+        };
         let hooks = Hooks {
             title: NAME,
             signals: signals.clone(),
             wake: window::schedule_update,
             finish: Box::new(finish),
+            may_end: Box::new(may_end),
         };
         // Without it the viewer works, though less well.
         let native = Native::attach(hooks).ok();
+        if native.as_ref().is_some_and(Native::wakes_to_close) {
+            macroquad::input::prevent_quit();
+        }
         if let Some(place) = native.as_ref().and_then(Native::place) {
             let [left, top, width, height] = first_place(place, window::dpi_scale());
             // X11's window managers know best where a window of an unchanged size should be.
@@ -174,6 +184,9 @@ impl Desktop {
                 Signal::Close => host.send(Command::Quit),
                 Signal::Pinch(factor) => batch.events.push(Raw::Pinch(factor)),
             }
+        }
+        if macroquad::input::is_quit_requested() {
+            host.send(Command::Quit);
         }
         let dropped = macroquad::input::get_dropped_files();
         let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();

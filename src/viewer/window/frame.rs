@@ -63,7 +63,9 @@ impl Window {
         });
 
         let is_waiting = self.input.has_backlog() || self.egui.egui_ctx().has_requested_repaint();
-        if has_changed || is_waiting || host.app().is_active() || host.has_quit() {
+        let stays_awake = has_changed || is_waiting || host.app().is_active() || host.has_quit();
+        self.input.end_frame(host.app().model().cx.now, stays_awake);
+        if stays_awake {
             window::schedule_update();
         }
     }

@@ -6,11 +6,13 @@
 //! however fast it comes and however slow the frames are.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use egui::Pos2;
 use egui_miniquad::EguiMq;
 use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 
+use super::double_click::{DoubleClicks, Moment};
 use super::translate::{Action, POINTS_PER_NOTCH, Scroll, Stroke};
 use crate::viewer::bindings;
 use crate::viewer::message::{Clipboard, Command};
@@ -28,6 +30,8 @@ enum Drag {
     Tool,
     /// A finger moves a floating paste, which stays afloat when it lifts.
     Carry,
+    /// The second half of a double click on something that has gone.
+    Nothing,
     Pan {
         has_moved: bool,
     },
@@ -52,7 +56,12 @@ impl Targets<'_> {
 
 #[derive(Default)]
 pub struct Input {
-    queue: VecDeque<Action>,
+    queue: VecDeque<(Action, Moment)>,
+    /// The time of the last frame, if the next one was to follow at once.
+    awake_since: Option<Duration>,
+    /// Of the action in hand.
+    when: Moment,
+    double_clicks: DoubleClicks,
     frames_to_wait: u8,
     pointer: Pos2,
     modifiers: KeyMods,
@@ -72,9 +81,19 @@ impl Input {
         !self.queue.is_empty() || self.frames_to_wait > 0
     }
 
+    /// Notes whether the window draws another frame at once, or sleeps until there is input.
+    pub fn end_frame(&mut self, now: Duration, stays_awake: bool) {
+        self.awake_since = stays_awake.then_some(now);
+    }
+
     /// Passes on as many actions as this frame can take, the waiting ones first.
     pub fn deliver(&mut self, new: Vec<Action>, to: &mut Targets) {
-        self.queue.extend(new);
+        let latest = to.model().cx.now;
+        let earliest = self.awake_since.unwrap_or(latest);
+        (self.queue).extend(
+            new.into_iter()
+                .map(|action| (action, Moment { earliest, latest })),
+        );
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         // Text on its way to a field comes before whatever was typed after it.
         if to.host.typed.is_some() {
@@ -87,8 +106,8 @@ impl Input {
         if to.model().dialogs.is_open() != to.panels.shows_dialog() {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
-        let mut has_dragged_panels = false;
-        while let Some(action) = self.queue.pop_front() {
+        let mut must_panels_catch_up = false;
+        while let Some((action, when)) = self.queue.pop_front() {
             let is_busy = to.host.app().holds_input();
             let must_wait = match &action {
                 Action::Motion(_) | Action::Scroll(_) | Action::Modifiers(_) => false,
@@ -96,16 +115,19 @@ impl Input {
                 // A held key must not run up a backlog that goes on after it is let go.
                 Action::Key(key) if key.is_repeat && is_busy => continue,
                 Action::Key(_) => is_busy,
-                // A slider must see where it was dragged to before it is let go.
+                // A slider must see where it was dragged to before it is let go, and a field what
+                // was typed before a click takes the keyboard from it.
                 Action::Press(..) | Action::Swipe(_) | Action::Release(..) | Action::LetGo => {
-                    is_busy || has_dragged_panels
+                    is_busy || must_panels_catch_up
                 }
             };
             if must_wait || self.frames_to_wait > 0 {
-                return self.queue.push_front(action);
+                return self.queue.push_front((action, when));
             }
+            self.when = when;
+            must_panels_catch_up |= matches!(action, Action::Key(_)) && to.panels_have_keyboard();
             self.handle(action, to);
-            has_dragged_panels |= matches!(self.drag, Some((_, Drag::Panels)));
+            must_panels_catch_up |= matches!(self.drag, Some((_, Drag::Panels)));
         }
     }
 
@@ -170,6 +192,7 @@ impl Input {
         {
             self.frames_to_wait = FRAMES_TO_SETTLE;
         }
+        self.double_clicks.forget();
         to.host.send(command);
     }
 
@@ -217,12 +240,21 @@ impl Input {
 
     fn press(&mut self, button: MouseButton, to: &mut Targets) {
         self.let_go(to);
+        let place = self.pointer / to.egui.egui_ctx().pixels_per_point();
         let drag = if !self.is_over_board(to) {
             to.egui
                 .mouse_button_down_event(button, self.pointer.x, self.pointer.y);
             self.frames_to_wait = 1;
+            self.double_clicks.begin(place, self.when);
             Drag::Panels
+        } else if button == MouseButton::Left && self.double_clicks.goes_on(place, self.when) {
+            Drag::Nothing
         } else if button == MouseButton::Left && !to.model().drag_pans() {
+            if to.model().has_floating_cells()
+                && !to.model().toolbox.is_over_lifted(to.model().board())
+            {
+                self.double_clicks.begin(place, self.when);
+            }
             self.use_tool(to);
             Drag::Tool
         } else {
@@ -270,7 +302,7 @@ impl Input {
                 self.use_tool(to);
                 to.host.send(Pointer::Release);
             }
-            Some((_, Drag::Pan { .. } | Drag::Carry)) | None => {}
+            Some((_, Drag::Pan { .. } | Drag::Carry | Drag::Nothing)) | None => {}
         }
     }
 
@@ -292,8 +324,9 @@ impl Input {
     }
 }
 
-/// Whether Ctrl+C or Ctrl+X is down. In every such frame macroquad's built-in interface, which
-/// cannot be switched off, empties X11's clipboard; so a copy has to wait until the keys are let go.
+/// Whether Ctrl+C or Ctrl+X is down. In every such frame macroquad's built-in interface empties
+/// X11's clipboard. `native/x11/copy_keys.rs` keeps it from seeing those keys together; where it
+/// still does, a copy has to wait until they are let go.
 fn is_copy_key_down() -> bool {
     use macroquad::input::{is_key_down, is_key_pressed};
     let is_held = |key| is_key_down(key) || is_key_pressed(key);

@@ -6,6 +6,7 @@
 
 #[cfg(not(browser))]
 mod desktop;
+mod double_click;
 #[cfg(not(browser))]
 mod first_place;
 mod frame;

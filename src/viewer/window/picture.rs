@@ -53,7 +53,7 @@ impl Picture {
 
     fn update(&mut self, model: &Model) {
         let (board, view, look) = (model.board(), &model.tab().viewport, model.settings.look());
-        let held = (model.paster.placed()).or(model.toolbox.dragged(board).map(|(_, cells)| cells));
+        let held = (model.paster.placed()).or(model.toolbox.carried_cells(board));
         let periods = model.tab().explorer.periods(board.pattern());
         let subject = held.is_none().then_some(Subject {
             revision: board.revision(),

@@ -4,9 +4,11 @@ mod paste;
 mod pointer;
 mod snapper;
 
-use super::{Board, Change, Context, Edit, Purpose, Task};
+use super::{Board, Change, Context, Edit, Movement, Purpose, Task};
 pub use paste::{Paste, Paster};
 pub use pointer::{Pointer, Tool, Toolbox};
+
+const NO_SELECTION: &str = "Select something first: press F4 and drag, or Ctrl+A for everything";
 
 /// Starts a change of the generation on show, which stays as it is meanwhile.
 pub fn start_change(change: Change, board: &Board, cx: &mut Context) {
@@ -20,6 +22,20 @@ pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
     }
     match board.selection() {
         Some(area) => start_change(Change::Selection(area, edit), board, cx),
-        None => cx.info("Select something first: press F4 and drag, or Ctrl+A for everything"),
+        None => cx.info(NO_SELECTION),
+    }
+}
+
+/// Lifts the selection, or takes it further if it floats already.
+pub fn move_selection(movement: Movement, board: &Board, cx: &mut Context) {
+    let Some(carry) = board.carry() else {
+        return cx.info(NO_SELECTION);
+    };
+    match carry.then(movement) {
+        Ok(carry) => {
+            let task = Task::Lift(board.snapshot().clone(), carry);
+            cx.start_on(board.revision(), Purpose::Edit, task);
+        }
+        Err(limit) => cx.warn(format!("Nothing changed: {limit}")),
     }
 }

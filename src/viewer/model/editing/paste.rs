@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::snapper::Snapper;
+use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::standing::Standing;
 use crate::viewer::model::{
-    Basis, Board, Change, Context, Course, Direction, Horizon, Lane, PasteMode, Preview, Purpose,
-    Task, centred,
+    Basis, Board, Change, Context, Course, Direction, Horizon, Lane, Movement, PasteMode, Preview,
+    Purpose, Task, centred,
 };
 use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Rect, Rule};
 
@@ -31,9 +32,10 @@ pub enum Paste {
     Foresee(Direction),
 }
 
-/// Both sets of cells are placed so that (0, 0) is what the pointer holds.
+/// All of it is placed so that (0, 0) is what the pointer holds.
 struct Floating {
-    at_phase_zero: CellMap,
+    /// Its only comments are the scripts of its labels.
+    at_phase_zero: Pattern,
     cells: CellMap,
     phase: u64,
     position: Cell,
@@ -86,6 +88,18 @@ impl Paster {
         }
         let Cell { x, y } = floating.position;
         floating.cells.translated(x, y).ok()
+    }
+
+    /// The scripts of its labels, where they would land.
+    pub fn placed_scripts(&self) -> Vec<String> {
+        let Some(floating) = &self.floating else {
+            return Vec::new();
+        };
+        let free = (Orientation::Identity, floating.position);
+        let (orientation, Cell { x, y }) = self.snapper.taken().map_or(free, |offer| offer.pose);
+        let mut scripts = floating.at_phase_zero.info().comments.clone();
+        labels::place(&mut scripts, Chosen::All, orientation, (x.into(), y.into()));
+        scripts
     }
 
     /// How many generations the floating cells have been advanced.
@@ -143,15 +157,18 @@ impl Paster {
         ))
     }
 
-    pub fn float(&mut self, cells: &CellMap, position: Cell, cx: &mut Context) {
-        if cells.is_empty() {
+    pub fn float(&mut self, pattern: &Pattern, position: Cell, cx: &mut Context) {
+        if pattern.map().is_empty() {
             return cx.info("There are no live cells to place");
         }
         cx.jobs.cancel(Purpose::Paste);
         self.number += 1;
+        let mut paste = Pattern::default().with_map(pattern.map().clone());
+        paste.info_mut().comments = labels::scripts_of(pattern, Chosen::All);
+        let at_phase_zero = centred(&paste);
         self.floating = Some(Floating {
-            at_phase_zero: centred(cells),
-            cells: centred(cells),
+            cells: at_phase_zero.map().clone(),
+            at_phase_zero,
             phase: 0,
             position,
         });
@@ -169,22 +186,31 @@ impl Paster {
         }
     }
 
-    pub fn nudge(&mut self, dx: i64, dy: i64) {
+    pub fn make(&mut self, movement: Movement, board: &Board, cx: &mut Context) {
+        match movement {
+            Movement::Shift(dx, dy) => self.nudge(dx, dy),
+            Movement::Turn(orientation) => {
+                self.reshape(orientation, self.phase() as i64, board, cx)
+            }
+        }
+    }
+
+    fn nudge(&mut self, dx: i64, dy: i64) {
         if let Some(floating) = &mut self.floating {
             let spot = Rect::from_corners(floating.position, floating.position);
             floating.position = spot.translated(dx, dy).unwrap_or(spot).top_left();
         }
     }
 
-    pub fn reshape(&self, orientation: Orientation, phase: i64, board: &Board, cx: &mut Context) {
+    fn reshape(&self, orientation: Orientation, phase: i64, board: &Board, cx: &mut Context) {
         if let Some(floating) = &self.floating {
-            let start = Pattern::default().with_map(floating.at_phase_zero.clone());
+            let start = floating.at_phase_zero.clone();
             let task = Task::Reshape(start.with_rule(board.pattern().rule()), orientation, phase);
             cx.start(Purpose::Paste, task);
         }
     }
 
-    pub fn hear_shape(&mut self, at_phase_zero: CellMap, cells: CellMap, phase: u64) {
+    pub fn hear_shape(&mut self, at_phase_zero: Pattern, cells: CellMap, phase: u64) {
         if let Some(floating) = &mut self.floating {
             (floating.at_phase_zero, floating.cells, floating.phase) =
                 (at_phase_zero, cells, phase);
@@ -208,10 +234,11 @@ impl Paster {
                     cx.warn(format!("Not placed: {}", LimitError::Coordinates));
                     return None;
                 };
+                let change = Change::Paste(placed, self.placed_scripts(), self.mode);
                 if command == Paste::Place {
                     self.discard(cx);
                 }
-                return Some(Change::Paste(placed, self.mode));
+                return Some(change);
             }
             Paste::Place | Paste::PlaceCopy | Paste::Discard => self.discard(cx),
             Paste::Rephase(direction) => {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::viewer::model::{Board, Context, DRAWING, Direction, Edit, Edited, Playback};
+use crate::viewer::model::{Board, Carry, Context, DRAWING, Direction, Edited, Movement, Playback};
 use crate::{Cell, CellMap, CellSet, Rect, State, States};
 
 /// More cells than a drag across any screen covers.
@@ -42,11 +42,11 @@ pub enum Pointer {
 enum Gesture {
     Paint { state: State, last: Cell },
     Select { anchor: Cell },
-    Move(Lifted),
+    Move(Dragged),
 }
 
 /// A selection that is being dragged.
-struct Lifted {
+struct Dragged {
     from: Cell,
     offset: (i64, i64),
     cells: CellMap,
@@ -103,21 +103,22 @@ impl Toolbox {
         self.gesture.is_some()
     }
 
-    fn lifted(&self) -> Option<&Lifted> {
+    fn drag(&self) -> Option<&Dragged> {
         match &self.gesture {
-            Some(Gesture::Move(lifted)) => Some(lifted),
+            Some(Gesture::Move(drag)) => Some(drag),
             _ => None,
         }
     }
 
     pub fn is_moving_selection(&self) -> bool {
-        self.lifted().is_some()
+        self.drag().is_some()
     }
 
-    /// The cells to draw: those of the pattern with any wet paint, less any that are being dragged.
+    /// The cells to draw: those of the pattern with any wet paint, less any that are being moved.
     pub fn resting_cells(&self, board: &Board) -> CellMap {
-        match (self.lifted(), &self.wet) {
-            (Some(lifted), _) => lifted.rest.clone(),
+        let rest = (self.drag().map(|drag| &drag.rest)).or(board.lifted().map(|it| &it.rest));
+        match (rest, &self.wet) {
+            (Some(rest), _) => rest.clone(),
             (None, Some(wet)) => board.pattern().map().with_state(&wet.cells, wet.state),
             (None, None) => board.pattern().map().clone(),
         }
@@ -168,11 +169,28 @@ impl Toolbox {
             .union(&stroke.inside(board.pattern().topology().area()));
     }
 
-    /// The selection and its cells where they would land, while they are being dragged.
-    pub fn dragged(&self, board: &Board) -> Option<(Rect, CellMap)> {
-        let Lifted { offset, cells, .. } = self.lifted()?;
-        let area = board.selection()?.translated(offset.0, offset.1)?;
-        Some((area, cells.translated(offset.0, offset.1).ok()?))
+    /// Where the selection has got to, while it floats or is being dragged.
+    pub fn carry(&self, board: &Board) -> Option<Carry> {
+        match self.drag() {
+            Some(&Dragged { offset, .. }) => {
+                (board.carry()?.then(Movement::Shift(offset.0, offset.1))).ok()
+            }
+            None => board.lifted().map(|lifted| lifted.carry),
+        }
+    }
+
+    /// The cells of that selection, where they would land.
+    pub fn carried_cells(&self, board: &Board) -> Option<CellMap> {
+        match self.drag() {
+            Some(Dragged { offset, cells, .. }) => cells.translated(offset.0, offset.1).ok(),
+            None => board.lifted().map(|lifted| lifted.cells.clone()),
+        }
+    }
+
+    /// Whether the pointer is on a floating selection, which every tool drags.
+    pub fn is_over_lifted(&self, board: &Board) -> bool {
+        (board.lifted().zip(self.hover))
+            .is_some_and(|(lifted, cell)| lifted.carry.to.contains(cell))
     }
 
     /// Selects the cells in an area that are not empty.
@@ -204,7 +222,7 @@ impl Toolbox {
             Some(Gesture::Select { anchor }) => {
                 board.select(Some(Rect::from_corners(*anchor, cell)))
             }
-            Some(Gesture::Move(Lifted { from, offset, .. })) => {
+            Some(Gesture::Move(Dragged { from, offset, .. })) => {
                 *offset = (cell.x.saturating_sub(from.x), cell.y.saturating_sub(from.y));
             }
         }
@@ -226,7 +244,7 @@ impl Toolbox {
         board: &mut Board,
         cx: &mut Context,
     ) {
-        self.gesture = Some(match board.selection() {
+        self.gesture = Some(match board.shown_selection() {
             Some(area) if resizes => {
                 let (middle, mut anchor) = (area.centre(), area.top_left());
                 if cell.x < middle.x {
@@ -240,11 +258,16 @@ impl Toolbox {
             }
             Some(area) if area.contains(cell) => {
                 cx.jobs.cancel_if(|job| job.purpose.changes_the_board());
-                Gesture::Move(Lifted {
+                let map = board.pattern().map();
+                let (cells, rest) = match board.lifted() {
+                    Some(lifted) => (lifted.cells.clone(), lifted.rest.clone()),
+                    None => (map.inside(area), map.outside(area)),
+                };
+                Gesture::Move(Dragged {
                     from: cell,
                     offset: (0, 0),
-                    cells: board.pattern().map().inside(area),
-                    rest: board.pattern().map().outside(area),
+                    cells,
+                    rest,
                 })
             }
             _ => {
@@ -254,17 +277,17 @@ impl Toolbox {
         });
     }
 
-    /// Ends the gesture. If a selection was being dragged, the result is the edit that would
-    /// put it down there; it falls back otherwise.
-    pub fn end_gesture(&mut self, board: &mut Board) -> Option<Edit> {
+    /// Ends the gesture. If a selection was being dragged, the result is the movement that would
+    /// leave it there; it falls back otherwise.
+    pub fn end_gesture(&mut self, board: &mut Board) -> Option<Movement> {
         let gesture = self.gesture.take()?;
         // Paint that is still wet is undone with the rest of its stroke.
         if self.wet.is_none() {
             board.end_change();
         }
         match gesture {
-            Gesture::Move(Lifted { offset, .. }) if offset != (0, 0) => {
-                Some(Edit::Move(offset.0, offset.1))
+            Gesture::Move(Dragged { offset, .. }) if offset != (0, 0) => {
+                Some(Movement::Shift(offset.0, offset.1))
             }
             _ => None,
         }

@@ -3,11 +3,13 @@
 //! Both are LifeViewer's script commands, and live nowhere but in the pattern's comments. So they
 //! are saved, undone and recovered with those, and changing a label rewrites only its own words.
 
+mod figures;
 mod label;
 
-use super::Board;
-use crate::pattern::script::{self, Place};
-use crate::{Cell, Pattern, Rect};
+use super::{Board, Carry};
+use crate::pattern::script;
+use crate::{Cell, Pattern};
+pub use figures::{Chosen, add, carry, place, remove, scripts_of, turned};
 pub use label::{Label, MOST_LETTERS};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +30,7 @@ pub struct Labels {
     all: Vec<Label>,
     /// An empty pattern that shares the comments which they were read from.
     source: Pattern,
+    moving: (Option<Carry>, Vec<String>),
 }
 
 impl Labels {
@@ -35,12 +38,24 @@ impl Labels {
         &self.all
     }
 
-    pub fn keep_up(&mut self, board: &Board) {
+    /// With the selection that is being carried, and the scripts of the paste where it floats.
+    pub fn keep_up(&mut self, board: &Board, moving: (Option<Carry>, Vec<String>)) {
         let pattern = board.pattern();
-        if !std::ptr::eq(self.source.info(), pattern.info()) {
-            self.source = Pattern::default().with_info_of(pattern);
-            self.all = Label::all_in(&pattern.info().comments);
+        if std::ptr::eq(self.source.info(), pattern.info()) && self.moving == moving {
+            return;
         }
+        self.source = Pattern::default().with_info_of(pattern);
+        let mut shown = pattern.clone();
+        if let Some(selection) = moving.0 {
+            carry(
+                &mut shown,
+                Chosen::in_area(pattern, selection.from),
+                selection,
+            );
+        }
+        self.all = Label::all_in(&shown.info().comments);
+        self.all.extend(Label::all_in(&moving.1));
+        self.moving = moving;
     }
 
     /// A command about a label that is no longer there does nothing.
@@ -49,10 +64,7 @@ impl Labels {
         let comments = &mut info.comments;
         let change = match command {
             Labelling::Add(cell, zoom, text) => {
-                // Before any other script, so that it takes no style from one.
-                let first = script::words(comments).next();
-                let place = first.map_or(comments.len(), |word| word.place.line);
-                comments.insert(place, label::script_for(cell, zoom, &text));
+                add(comments, &[label::script_for(cell, zoom, &text)]);
                 "new label"
             }
             Labelling::Rewrite(label, text) if self.all.contains(&label) => {
@@ -69,35 +81,13 @@ impl Labels {
                 "move of a label"
             }
             Labelling::Delete(label) if self.all.contains(&label) => {
-                remove_words(comments, &label.places);
+                figures::remove_words(comments, &label.places);
                 "deletion of a label"
             }
             _ => return,
         };
         board.describe(change, info);
     }
-}
-
-/// Also removes the lines that are left with nothing to say.
-fn remove_words(comments: &mut Vec<String>, places: &[Place]) {
-    script::remove(comments, places.iter().cloned());
-    for on_one_line in places.chunk_by(|a, b| a.line == b.line).rev() {
-        let line = on_one_line[0].line;
-        let left: Vec<&str> = comments[line].split_whitespace().collect();
-        if matches!(left[..], [] | ["[[", "]]"]) {
-            comments.remove(line);
-        }
-    }
-}
-
-/// A script for each label that lies in the area at the pattern's generation.
-pub fn scripts_within(pattern: &Pattern, area: Rect) -> Vec<String> {
-    let script = |label: Label| {
-        let (cell, _) = label.place(pattern.generation())?;
-        (area.contains(cell)).then(|| label::script_for(cell, label.zoom, &label.text))
-    };
-    let labels = Label::all_in(&pattern.info().comments);
-    labels.into_iter().filter_map(script).collect()
 }
 
 /// The first `ZOOM`, `X` and `Y` of a pattern's scripts.

@@ -44,8 +44,8 @@ pub struct Card {
     pub lanes: Vec<Lane>,
     /// Where something that does not repeat was, and at which generation.
     pub seen_at: Option<(Rect, u64)>,
-    /// The generation at which the whole pattern comes to rest.
-    pub end: Option<u64>,
+    /// The generation that was asked about, and that at which the whole pattern comes to rest.
+    pub end: Option<(u64, u64)>,
 }
 
 /// The name, or else a short apgcode, or else the period and kind.

@@ -5,20 +5,17 @@ use anyhow::{Context, Result, ensure};
 use super::marking::{Marking, with_live, with_states_of};
 use super::tools::Tools;
 use crate::search::{self, Seed, Symmetry};
-use crate::viewer::model::Edited;
-use crate::viewer::model::labels;
+use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::undo::Label;
+use crate::viewer::model::{Carry, Edited, Lifted};
 use crate::viewer::timeline::Snapshot;
 use crate::{
-    Budget, CellMap, CellSet, LimitError, Orientation, Pattern, Rect, Rule, State, States,
-    StepError, Topology,
+    Budget, Cell, CellMap, CellSet, Pattern, Rect, Rule, State, States, StepError, Topology,
 };
 
 /// What can be done to the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
-    Move(i64, i64),
-    Orient(Orientation),
     ClearInside,
     ClearOutside,
     Invert,
@@ -87,7 +84,10 @@ pub enum Soup {
 
 pub enum Change {
     Selection(Rect, Edit),
-    Paste(CellMap, PasteMode),
+    /// Clears an area, and its labels with it.
+    Cut(Rect),
+    /// With the scripts of its labels.
+    Paste(CellMap, Vec<String>, PasteMode),
     Marking(Rect, Marking),
     States(States),
     RuleAndGrid(RuleAndGrid),
@@ -118,7 +118,18 @@ impl Change {
                 let area = selection.insert(*area);
                 (edit.label(), edit.apply(old, area, tools)?)
             }
-            Self::Paste(placed, mode) => ("paste", mode.combine(old.map(), placed, budget)?),
+            Self::Cut(area) => {
+                labels::remove(
+                    &mut pattern.info_mut().comments,
+                    Chosen::in_area(old, *area),
+                );
+                selection = Some(*area);
+                ("cut", old.map().try_outside(*area, budget)?)
+            }
+            Self::Paste(placed, scripts, mode) => {
+                labels::add(&mut pattern.info_mut().comments, scripts);
+                ("paste", mode.combine(old.map(), placed, budget)?)
+            }
             Self::Marking(area, marking) => {
                 (marking.label(), marking.apply(old.map(), *area, budget)?)
             }
@@ -143,15 +154,11 @@ impl Change {
         let grid = pattern.topology().area();
         let dropped = cells.count_outside(grid, budget)?;
         let pattern = pattern.with_map(cells.try_inside(grid, budget)?);
-        let mut is_same = pattern.runs_like(old);
-        for (new, old) in pattern.map().planes().into_iter().zip(old.map().planes()) {
-            is_same = is_same && new.try_eq(old, budget)?;
-        }
         let [live, twos, higher @ ..] = old.map().planes();
         let has_lost_marks = pattern.states() == States::Two
             && (higher.iter().any(|plane| !plane.is_empty())
                 || !twos.try_intersection(live, budget)?.is_empty());
-        let edited = (!is_same).then(|| Edited::new(before, pattern));
+        let edited = Edited::if_changed(before, pattern, budget)?;
         Ok(Changed {
             label,
             edited,
@@ -168,9 +175,6 @@ impl Edit {
 
     fn label(self) -> Label {
         match self {
-            Self::Move(..) => "move",
-            Self::Orient(Orientation::FlipX | Orientation::FlipY) => "flip",
-            Self::Orient(_) => "rotate",
             Self::ClearInside | Self::ClearOutside => "clear",
             Self::Invert => "invert",
             Self::RandomFill(..) => "random fill",
@@ -190,15 +194,6 @@ impl Edit {
             with_live(inside, live.try_difference(&walls, budget)?, budget)
         };
         match self {
-            Self::Move(dx, dy) => {
-                let to = area.translated(dx, dy);
-                (inside, *area) = carried(&inside, *area, to, pattern.topology())?;
-            }
-            Self::Orient(orientation) => {
-                let cells = inside.try_oriented(orientation, budget)?;
-                let (from, to) = turned(*area, orientation);
-                (inside, *area) = carried(&cells, from, to, pattern.topology())?;
-            }
             Self::ClearInside => return Ok(outside),
             Self::ClearOutside => return Ok(inside),
             Self::Invert => {
@@ -219,41 +214,36 @@ impl Edit {
     }
 }
 
-/// The area turned about the origin, and about its own middle. Halves round towards zero, so
-/// turning back restores the place.
-fn turned(area: Rect, orientation: Orientation) -> (Rect, Option<Rect>) {
-    let turned = Rect::from_corners(
-        orientation.apply(area.top_left()),
-        orientation.apply((area.right(), area.bottom())),
-    );
-    let start = |old_start: i64, old: u64, new: u64| {
-        (i128::from(old_start) + (i128::from(old) - i128::from(new)) / 2) as i64
-    };
-    let (width, height) = (turned.width(), turned.height());
-    let left = start(area.left(), area.width(), width);
-    let top = start(area.top(), area.height(), height);
-    (turned, Rect::new(left, top, width, height))
-}
-
-/// The cells carried from one frame to another, and the part of that which is on the grid.
-fn carried(
-    cells: &CellMap,
-    from: Rect,
-    to: Option<Rect>,
-    grid: Topology,
-) -> Result<(CellMap, Rect)> {
-    const OFF_GRID: &str = "the selection would leave the grid";
-    let to = to.ok_or(LimitError::Coordinates)?;
+/// The selection as it floats after it has been carried. It always starts from the board as it
+/// lies, so nothing that it has passed over on the way is touched.
+pub fn lift(before: &Snapshot, carry: Carry, budget: &Budget) -> Result<Lifted> {
+    let (old, (dx, dy)) = (&before.pattern, carry.shift());
+    let turned =
+        (old.map().try_inside(carry.from, budget)?).try_oriented(carry.orientation, budget)?;
     // The distance may be too long for one number, so each plane is moved to its place.
-    let cells = cells.try_each(|plane| {
-        let corner = plane.bounds().unwrap_or(from).top_left();
-        let x = (to.left()).saturating_add_unsigned(corner.x.abs_diff(from.left()));
-        let y = (to.top()).saturating_add_unsigned(corner.y.abs_diff(from.top()));
-        plane.moved_to((x, y))
+    let cells = turned.try_each(|plane| match plane.bounds().map(Rect::top_left) {
+        Some(Cell { x, y }) => {
+            plane.moved_to(((dx + i128::from(x)) as i64, (dy + i128::from(y)) as i64))
+        }
+        None => Ok(plane.clone()),
     })?;
-    let is_on_grid = cells.bounds().is_none_or(|all| grid.area().encloses(all));
-    ensure!(is_on_grid, OFF_GRID);
-    Ok((cells, to.intersection(grid.area()).context(OFF_GRID)?))
+    let grid = old.topology().area();
+    ensure!(
+        cells.bounds().is_none_or(|all| grid.encloses(all))
+            && grid.intersection(carry.to).is_some(),
+        "the selection would leave the grid"
+    );
+    let rest = old.map().try_outside(carry.from, budget)?;
+    let mut pattern = old
+        .clone()
+        .with_map(PasteMode::Or.combine(&rest, &cells, budget)?);
+    labels::carry(&mut pattern, Chosen::in_area(old, carry.from), carry);
+    Ok(Lifted {
+        carry,
+        cells,
+        rest,
+        edited: Edited::if_changed(before, pattern, budget)?,
+    })
 }
 
 /// The move that brings the middle of the cells' bounds to the origin, where a grid's is.
@@ -262,26 +252,50 @@ fn to_middle(cells: &CellMap) -> (i64, i64) {
     (-middle.x, -middle.y)
 }
 
-pub fn centred(cells: &CellMap) -> CellMap {
-    let (dx, dy) = to_middle(cells);
-    cells.translated(dx, dy).unwrap_or_else(|_| cells.clone())
+/// The pattern on the plane, with its cells and labels moved so that the origin is in their middle.
+pub fn centred(pattern: &Pattern) -> Pattern {
+    let moved = pattern
+        .clone()
+        .moved_onto(Topology::UNBOUNDED, to_middle(pattern.map()));
+    moved.unwrap_or_else(|_| pattern.clone())
 }
 
-/// The selection as a pattern of its own on the plane, with the labels in it; with none, the whole.
+/// The selection as a pattern of its own on the plane, with the labels in it. With no selection,
+/// or one that holds every cell, it is the whole pattern with all that is said about it.
 pub fn part_of(
     whole: &Pattern,
     selection: Option<Rect>,
     budget: &Budget,
 ) -> Result<Pattern, StepError> {
-    let Some(area) = selection else {
+    let Some(chosen @ Chosen::Within(area, _)) = selection.map(|area| Chosen::in_area(whole, area))
+    else {
         return Ok(whole.clone());
     };
     let mut part = (Pattern::default()
         .with_rule(whole.rule())
         .with_states(whole.states()))
     .with_fitting_map(whole.map().try_inside(area, budget)?);
-    part.info_mut().comments = labels::scripts_within(whole, area);
+    part.info_mut().comments = labels::scripts_of(whole, chosen);
     Ok(part)
+}
+
+/// What is copied: the selection as `part_of` gives it, where it floats if it does.
+pub struct Copied {
+    pub board: Pattern,
+    pub selection: Option<Carry>,
+}
+
+impl Copied {
+    pub fn pattern(&self, budget: &Budget) -> Result<Pattern> {
+        let part = part_of(&self.board, self.selection.map(|it| it.from), budget)?;
+        match self.selection {
+            Some(carry) if carry != Carry::of(carry.from) => {
+                let lifted = lift(&Snapshot::measure(part.clone()), carry, budget)?;
+                Ok(lifted.edited.map_or(part, |it| it.pattern().clone()))
+            }
+            _ => Ok(part),
+        }
+    }
 }
 
 impl Soup {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::library::{Axes, Library};
 use crate::render::{Animation, Image};
-use crate::viewer::model::{DocumentId, File, Fingerprint, Opening, Source, Stage};
-use crate::viewer::timeline::Snapshot;
+use crate::viewer::model::{DocumentId, File, Fingerprint, LastEdit, Opening, Source, Stage};
+use crate::viewer::timeline::{Gaps, Snapshot};
 use crate::viewer::words::file_name;
 use crate::{Info, Pattern};
 
@@ -26,6 +26,7 @@ pub struct Contents {
     pub sizes: Vec<usize>,
     /// The file, if it holds one pattern and no more.
     pub own_file: Option<File>,
+    pub is_folder: bool,
 }
 
 impl Contents {
@@ -147,6 +148,9 @@ pub struct Save {
     /// `None` if the pattern is from before the last edit, which then stays unsaved.
     pub stage: Option<Stage>,
     pub pattern: Pattern,
+    pub last_edit: LastEdit,
+    /// Edits that the pattern lacks. If the file holds one, the user is asked.
+    pub missing_edits: Gaps,
     /// `None` for the file that the document has when its turn comes.
     pub target: Option<Target>,
     /// What the user has agreed to lose.
@@ -215,11 +219,20 @@ pub struct Font {
     pub index: u32,
 }
 
+/// What a recovery file holds.
+#[derive(Clone)]
+pub enum Kept {
+    Pattern(Box<Work>),
+    Search(Arc<super::soups::Finds>),
+}
+
 /// A document that has not been saved.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Work {
     /// The pattern just after its last edit.
     pub edited: Pattern,
+    /// What it was before it first ran, if that is the user's work too.
+    pub origin: Option<Pattern>,
     /// Another generation that it was run to since. A run can wreck a design, so both are kept.
     pub reached: Option<Pattern>,
     pub file: Option<File>,
@@ -230,6 +243,7 @@ impl Work {
     pub fn opening(self, as_last_edited: bool) -> Opening {
         let reached = (self.reached).filter(|seen| !as_last_edited && !seen.map().is_empty());
         Opening {
+            origin: self.origin.map(Snapshot::measure),
             reached: reached.map(Snapshot::measure),
             file: self.file,
             ..Opening::new(Snapshot::measure(self.edited), Source::Unsaved)
@@ -249,8 +263,13 @@ pub struct Found {
 pub struct Summary {
     pub title: String,
     pub seconds_old: u64,
-    pub edited: Part,
-    pub reached: Option<Part>,
+    pub holds: Holds,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Holds {
+    Pattern { edited: Part, reached: Option<Part> },
+    Search { soups: u64, kinds: usize },
 }
 
 /// One of the patterns in a recovery file.

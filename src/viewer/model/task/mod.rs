@@ -25,7 +25,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::undo::Label;
-use super::{DocumentId, File, Opening, Setting};
+use super::{Carry, DocumentId, File, Lifted, Opening, Setting};
 use crate::analysis::index::{Index, Names};
 use crate::analysis::{Object, Statistics, Velocity};
 use crate::library::Axes;
@@ -36,17 +36,18 @@ use crate::viewer::timeline::{Leg, Report, Snapshot};
 use crate::viewer::words::file_name;
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
 use aim::Course;
-use edit::{Change, Changed, PasteMode, Soup};
+use edit::{Change, Changed, Copied, PasteMode, Soup};
 use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
-use files::{Pick, Target, Work};
+use files::{Kept, Pick, Target};
 use outcome::{Horizon, Preview};
 
 pub enum Task {
     Simulate(Leg),
     Change(Snapshot, Change),
+    Lift(Snapshot, Carry),
     /// A soup on an empty board, in place of this document.
     Soup(Pattern, Soup, DocumentId),
-    /// Turns a paste as it is at phase 0, and then runs it to a phase.
+    /// Turns a paste and its labels as they are at phase 0, and then runs it to a phase.
     Reshape(Pattern, Orientation, i64),
 
     Ask(Pattern, question::Question),
@@ -64,13 +65,12 @@ pub enum Task {
     /// Opens a soup in a new tab, where its object of this code appears.
     OpenSoup(search::Soup, Option<String>),
 
-    /// Copies the selection, or with none the whole pattern.
-    Copy(Pattern, Option<Rect>),
-    CopyForForum(Pattern, Option<Rect>),
+    Copy(Copied),
+    CopyForForum(Copied),
     /// A pattern, a later generation of it, and the view of that.
     CopyLink(Pattern, Pattern, Sight),
     /// Copies the selection and clears it, both at this one generation.
-    Cut(Snapshot, Rect),
+    Cut(Snapshot, Carry),
     /// Reads cells for a board that runs this rule.
     Paste(Rule),
     OpenClipboard(Place),
@@ -94,7 +94,7 @@ pub enum Task {
     FindFont(char),
 
     /// Writes a document's recovery file, or with no work deletes it.
-    Autosave(DocumentId, Option<Work>),
+    Autosave(DocumentId, Option<Kept>),
     /// Lists what can be recovered while these documents are on show.
     ListRecovery(Vec<DocumentId>),
     /// Makes a recovery file that of a new document, and opens it; if true, as last edited.
@@ -110,9 +110,10 @@ pub enum Answer {
     Warning(String),
     Simulated(Report),
     Changed(Changed),
+    Lifted(Lifted),
     Opened(Label, Opening, Place),
     /// A paste at phase 0, and at this phase.
-    Reshaped(CellMap, CellMap, u64),
+    Reshaped(Pattern, CellMap, u64),
     Finding(question::Finding),
     Statistics(Option<Statistics>),
     Count(survey::Count),
@@ -129,7 +130,7 @@ pub enum Answer {
     /// What to tell of the copy, and the board without it.
     Cut(String, Changed),
     /// With any warnings.
-    Pasted(CellMap, Vec<String>),
+    Pasted(Pattern, Vec<String>),
     Text(String),
     Font(files::Font),
     Read(Readings, Place),
@@ -143,6 +144,8 @@ pub enum Answer {
     EntryRefused(Box<NewEntry>),
     Listed(Vec<Found>),
     Recovered(DocumentId, Opening),
+    RecoveredSearch(DocumentId, Arc<soups::Finds>),
+    SearchSaved(Arc<soups::Finds>, PathBuf),
 }
 
 impl Task {
@@ -150,7 +153,9 @@ impl Task {
     pub fn doing(&self) -> Option<String> {
         Some(match self {
             Self::Simulate(leg) => format!("Going to generation {}", grouped(leg.target)),
-            Self::Change(..) | Self::Soup(..) | Self::Reshape(..) => "Working".into(),
+            Self::Change(..) | Self::Lift(..) | Self::Soup(..) | Self::Reshape(..) => {
+                "Working".into()
+            }
             Self::Ask(_, question) => question.doing().into(),
             Self::Copy(..) | Self::CopyForForum(..) | Self::Cut(..) => "Copying".into(),
             Self::CopyLink(..) => "Making the link".into(),

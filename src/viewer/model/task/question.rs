@@ -81,7 +81,7 @@ fn identify(
     let identity = tools.analyser().identify(&part)?;
     let mut card = Card::of_pattern(&part, &identity, tools)?;
     if let (Identity::Transient(fate), None) = (&identity, selection) {
-        card.end = Some(fate.census().generation());
+        card.end = Some((scene.generation(), fate.census().generation()));
     }
     Ok(Finding::Card(Some(card)))
 }

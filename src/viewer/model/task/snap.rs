@@ -41,6 +41,8 @@ pub struct Holding {
 pub struct Offer {
     pub key: (usize, Orientation),
     pub cells: CellMap,
+    /// How the paste is turned about the origin, and then shifted, to give them.
+    pub pose: (Orientation, Cell),
     /// The generations by which they are ahead of the paste.
     pub phase: u64,
     pub words: String,
@@ -89,6 +91,7 @@ impl Held {
         let mut offer = Offer {
             key: fit.key,
             phase,
+            pose: (turn, shift),
             cells: cells.translated(shift.x, shift.y)?,
             words: sentence(
                 &collision

@@ -16,6 +16,11 @@ pub trait Details {
         None
     }
 
+    /// Whether a frame follows when macroquad is asked to close the window, so that it may put that off.
+    fn wakes_to_close(&self) -> bool {
+        false
+    }
+
     /// Whether the latest scrolling was a trackpad's.
     fn scrolls_by_points(&self) -> bool {
         false
@@ -54,6 +59,9 @@ pub struct Hooks {
     pub wake: fn(),
     /// Finishes every write, when the system is about to end the process.
     pub finish: Box<dyn Fn()>,
+    /// As `finish`, where the system takes no for an answer. It is no if work would be lost, and the
+    /// next frame then asks the user.
+    pub may_end: Box<dyn Fn() -> bool>,
 }
 
 thread_local! {
@@ -77,6 +85,10 @@ impl Hooks {
 
     pub fn finish() {
         Self::with_installed(|hooks| (hooks.finish)());
+    }
+
+    pub fn may_end() -> bool {
+        INSTALLED.with(|slot| slot.get().is_none_or(|hooks| (hooks.may_end)()))
     }
 
     fn with_installed(work: impl FnOnce(&Self)) {

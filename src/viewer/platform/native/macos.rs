@@ -1,4 +1,4 @@
-//! macOS: trackpads, dropped files, and the writes that Quit would cut short.
+//! macOS: trackpads, dropped files, and a Quit that waits for the writes and may be refused.
 
 #![allow(unsafe_code)]
 
@@ -11,7 +11,7 @@ use block2::RcBlock;
 use objc2::rc::Retained;
 use objc2::runtime::{AnyClass, AnyObject, Bool, Imp, NSObjectProtocol, ProtocolObject, Sel};
 use objc2::{Encode, MainThreadMarker, msg_send, sel};
-use objc2_app_kit::{NSApplication, NSEventModifierFlags};
+use objc2_app_kit::{NSApplication, NSApplicationTerminateReply, NSEventModifierFlags};
 use objc2_app_kit::{NSApplicationWillTerminateNotification, NSEvent, NSEventMask, NSEventType};
 use objc2_app_kit::{NSPasteboard, NSPasteboardItem, NSPasteboardTypeFileURL};
 use objc2_foundation::{NSNotification, NSNotificationCenter, NSPoint, NSURL};
@@ -39,6 +39,16 @@ impl Native {
             set_method(view, sel!(performDragOperation:), on_drop);
             // AppKit would keep Control+Tab for moving between controls.
             set_method(view, sel!(_wantsKeyDownForEvent:), wants_key);
+        }
+        if let Some(delegate) = AnyClass::get(c"RenderWindowDelegate") {
+            set_method(delegate, sel!(windowShouldClose:), should_close);
+        }
+        if let Some(delegate) = AnyClass::get(c"NSAppDelegate") {
+            set_method(
+                delegate,
+                sel!(applicationShouldTerminate:),
+                should_terminate,
+            );
         }
         let (on_event, mask) = (
             RcBlock::new(on_event),
@@ -79,14 +89,14 @@ fn on_event(pointer: NonNull<NSEvent>) -> *mut NSEvent {
     pointer.as_ptr()
 }
 
-type Method = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject) -> Bool;
+type Method<T> = extern "C-unwind" fn(&AnyObject, Sel, &AnyObject) -> T;
 
-/// Adds or replaces a method that takes an object and answers yes or no.
-fn set_method(class: &AnyClass, name: Sel, method: Method) {
-    let signature = format!("{}@:@\0", Bool::ENCODING);
+/// Adds or replaces a method that takes an object.
+fn set_method<T: Encode>(class: &AnyClass, name: Sel, method: Method<T>) {
+    let signature = format!("{}@:@\0", T::ENCODING);
     // SAFETY: the signature, which the runtime copies, is the method's own, and ends in a zero.
     unsafe {
-        let method = std::mem::transmute::<Method, Imp>(method);
+        let method = std::mem::transmute::<Method<T>, Imp>(method);
         let class = std::ptr::from_ref(class).cast_mut();
         objc2::ffi::class_replaceMethod(class, name, method, signature.as_ptr().cast());
     }
@@ -96,7 +106,30 @@ extern "C-unwind" fn wants_key(_view: &AnyObject, _: Sel, _event: &AnyObject) ->
     Bool::YES
 }
 
-/// A drop comes while miniquad's loop waits for an event, so it needs one to go on.
+/// If not, a frame follows in which the user is asked.
+fn may_end() -> bool {
+    let may_end = Hooks::may_end();
+    Hooks::wake();
+    post_empty_event();
+    may_end
+}
+
+extern "C-unwind" fn should_close(_delegate: &AnyObject, _: Sel, _window: &AnyObject) -> Bool {
+    Bool::new(may_end())
+}
+
+extern "C-unwind" fn should_terminate(
+    _delegate: &AnyObject,
+    _: Sel,
+    _app: &AnyObject,
+) -> NSApplicationTerminateReply {
+    match may_end() {
+        true => NSApplicationTerminateReply::TerminateNow,
+        false => NSApplicationTerminateReply::TerminateCancel,
+    }
+}
+
+/// These calls come while miniquad's loop waits for an event, so it needs one to go on.
 fn post_empty_event() {
     let event = NSEvent::otherEventWithType_location_modifierFlags_timestamp_windowNumber_context_subtype_data1_data2(
         NSEventType::ApplicationDefined, NSPoint::ZERO, NSEventModifierFlags::empty(), 0.0, 0, None, 0, 0, 0,

@@ -1,15 +1,16 @@
-//! A recovery file: a line of JSON, then one or two patterns, each as macrocell text or RLE.
+//! A recovery file: a line of JSON, then up to three patterns, each as macrocell text or RLE.
 
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
 use crate::pattern::Node;
 use crate::sys::{clock, disk};
-use crate::viewer::model::{File, Fingerprint, Part, Summary, Work};
+use crate::viewer::model::{File, Fingerprint, Holds, Part, Summary, Work};
 use crate::viewer::words::file_name;
 use crate::{Budget, CellSet, Pattern};
 
@@ -30,20 +31,27 @@ struct Header {
     comments: Vec<String>,
     edited: Part,
     reached: Option<Part>,
+    /// With its own comments, since labels may have been moved since.
+    origin: Option<(Part, Vec<String>)>,
+}
+
+/// Reads a file's first line, unless that is of a later version than this.
+pub(super) fn versioned<T: DeserializeOwned>(line: &[u8], newest: u64) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    let Versioned { version } = serde_json::from_slice(line).context("it is damaged")?;
+    ensure!(
+        version <= newest,
+        "it has version {version}, from a newer sparselife"
+    );
+    serde_json::from_slice(line).context("it is damaged")
 }
 
 impl Header {
     fn parse(line: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-        let Versioned { version } = serde_json::from_slice(line).context("it is damaged")?;
-        ensure!(
-            version <= VERSION,
-            "it has version {version}, from a newer sparselife"
-        );
-        serde_json::from_slice(line).context("it is damaged")
+        versioned(line, VERSION)
     }
 }
 
@@ -56,8 +64,10 @@ pub fn summary(file: &Path) -> Result<Summary> {
     Ok(Summary {
         title: title.unwrap_or_else(|| "Untitled".into()),
         seconds_old: clock::date().as_secs().saturating_sub(header.saved_at),
-        edited: header.edited,
-        reached: header.reached,
+        holds: Holds::Pattern {
+            edited: header.edited,
+            reached: header.reached,
+        },
     })
 }
 
@@ -108,7 +118,11 @@ pub fn write(work: &Work, file: &Path, budget: &Budget) -> Result<()> {
         author: info.author,
         comments: info.comments,
         edited: add(&work.edited)?,
-        reached: work.reached.as_ref().map(add).transpose()?,
+        reached: work.reached.as_ref().map(&mut add).transpose()?,
+        origin: match &work.origin {
+            Some(origin) => Some((add(origin)?, origin.info().comments.clone())),
+            None => None,
+        },
     })?;
     Ok(format::save_atomically(file, |out| {
         writeln!(out, "{header}")?;
@@ -134,7 +148,15 @@ pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
     };
     Ok(Work {
         edited: take(header.edited)?,
-        reached: header.reached.map(take).transpose()?,
+        reached: header.reached.map(&mut take).transpose()?,
+        origin: match header.origin.clone() {
+            Some((part, comments)) => {
+                let mut origin = take(part)?;
+                origin.info_mut().comments = comments;
+                Some(origin)
+            }
+            None => None,
+        },
         file: header.path.map(|path| File {
             path,
             fingerprint: header.fingerprint,

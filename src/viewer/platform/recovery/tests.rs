@@ -1,19 +1,24 @@
 use std::fs;
 
 use super::*;
-use crate::viewer::model::Fingerprint;
+use crate::viewer::model::{Fingerprint, Work};
 use crate::{COORDINATE_LIMIT, CellSet, Pattern, Rect};
 
 const FIRST: DocumentId = DocumentId(1);
 
 fn row(cells: i64) -> Work {
     let edited = Pattern::new(CellSet::from_cells((0..cells).map(|x| (x, -3))).unwrap());
-    let (reached, file) = (None, None);
+    let (origin, reached, file) = (None, None, None);
     Work {
         edited,
+        origin,
         reached,
         file,
     }
+}
+
+fn kept_row(cells: i64) -> Kept {
+    Kept::Pattern(row(cells).into())
 }
 
 fn work_in(file: &Path) -> Result<Work> {
@@ -63,8 +68,14 @@ fn everything_about_a_huge_far_pattern_comes_back() {
     let mut edited = Pattern::new(cells).with_generation(u64::MAX);
     edited.info_mut().comments = vec!["  #R B1/S\u{1b}".into(), String::new(), "é\n[M2]".into()];
     let reached = Some(edited.clone().with_cells(CellSet::new()));
+    let mut origin = edited
+        .clone()
+        .with_cells(row(3).edited.cells().clone())
+        .with_generation(9);
+    origin.info_mut().comments.truncate(1);
     let work = Work {
         edited,
+        origin: Some(origin),
         reached,
         file: Some(crate::viewer::model::File {
             path: "a b.mc".into(),
@@ -136,10 +147,10 @@ fn an_open_window_keeps_its_work_to_itself_and_two_do_not_collide() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = [(); 2].map(|()| Store::new(folder.path()));
     first
-        .keep(FIRST, Some(&row(3)), &Budget::default())
+        .keep(FIRST, Some(&kept_row(3)), &Budget::default())
         .unwrap();
     second
-        .keep(FIRST, Some(&row(5)), &Budget::default())
+        .keep(FIRST, Some(&kept_row(5)), &Budget::default())
         .unwrap();
     assert_eq!(offered(folder.path()), []);
     drop(first);
@@ -152,14 +163,12 @@ fn an_open_window_keeps_its_work_to_itself_and_two_do_not_collide() {
 fn recovered_work_moves_to_the_new_window() {
     let folder = tempfile::tempdir().unwrap();
     Store::new(folder.path())
-        .keep(FIRST, Some(&row(3)), &Budget::default())
+        .keep(FIRST, Some(&kept_row(3)), &Budget::default())
         .unwrap();
     let store = Store::new(folder.path());
     let old = store.list(&[]).remove(0).file;
-    assert_eq!(
-        store.adopt(&old, FIRST, &Budget::default()).unwrap(),
-        row(3)
-    );
+    let adopted = store.adopt(&old, FIRST, &Budget::default()).unwrap();
+    assert!(matches!(adopted, Kept::Pattern(work) if *work == row(3)));
     drop(store);
     assert!(!old.exists());
     assert_eq!(offered(folder.path()), [row(3)]);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Context;
 
-use crate::viewer::message::{Files, Reply};
+use crate::viewer::message::Reply;
 use crate::viewer::model::{Objection, Pick};
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::style::caption;
@@ -47,7 +47,7 @@ pub fn save(ctx: &Context, path: &Path, objection: &Objection) -> Outcome {
 pub fn quit_anyway(ctx: &Context) -> Outcome {
     form::dialog(ctx, "Unsaved work would be lost", |ui| {
         ui.label("It cannot be kept for recovery, so it will be gone unless you save it.");
-        let save_as = Some(Files::SaveAs.into());
+        let save_as = Some(Reply::SaveAs.into());
         form::choices(ui, "Save as…", save_as, &[("Quit anyway", Reply::Confirm)])
     })
 }

@@ -4,7 +4,7 @@ use egui::{Align, Context, Label, Layout, RichText, Ui};
 
 use crate::number::{counted, grouped};
 use crate::viewer::message::Files;
-use crate::viewer::model::{Found, Summary};
+use crate::viewer::model::{Found, Holds, Summary};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::ui::style::{caption, primary_button};
@@ -84,12 +84,16 @@ fn describe(ui: &mut Ui, found: &Found, is_first: bool) -> Option<Files> {
             if recover.clicked() {
                 choice = Some(Files::Recover(file(), false));
             }
-            let generation = grouped(summary.edited.generation);
-            let hint = format!("Recover it at generation {generation}, before it was run");
-            if summary.reached.is_some()
-                && ui.button("As last edited").on_hover_text(hint).clicked()
+            if let Holds::Pattern {
+                edited,
+                reached: Some(_),
+            } = summary.holds
             {
-                choice = Some(Files::Recover(file(), true));
+                let generation = grouped(edited.generation);
+                let hint = format!("Recover it at generation {generation}, before it was run");
+                if ui.button("As last edited").on_hover_text(hint).clicked() {
+                    choice = Some(Files::Recover(file(), true));
+                }
             }
         }
         if ui.button("Discard").clicked() {
@@ -100,13 +104,24 @@ fn describe(ui: &mut Ui, found: &Found, is_first: bool) -> Option<Files> {
 }
 
 fn facts_of(summary: &Summary) -> String {
-    let seen = summary.reached.unwrap_or(summary.edited);
     let age = match summary.seconds_old / 60 {
         0 => "just now".into(),
         minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
         minutes @ 60..2880 => format!("{} ago", counted(minutes / 60, "hour")),
         minutes => format!("{} ago", counted(minutes / 1440, "day")),
     };
-    let (cells, generation) = (words::cells(seen.population), grouped(seen.generation));
-    format!("{cells} at generation {generation}, {age}")
+    match summary.holds {
+        Holds::Pattern { edited, reached } => {
+            let seen = reached.unwrap_or(edited);
+            let (cells, generation) = (words::cells(seen.population), grouped(seen.generation));
+            format!("{cells} at generation {generation}, {age}")
+        }
+        Holds::Search { soups, kinds } => {
+            format!(
+                "{} in {}, {age}",
+                counted(kinds, "kind"),
+                counted(soups, "soup")
+            )
+        }
+    }
 }

@@ -219,7 +219,7 @@ impl Draft {
         let losses = (self.losses.filter(|losses| losses.of == of)).unwrap_or_else(|| Losses {
             of,
             in_place: off_grid(cells),
-            if_centred: off_grid(&centred(cells)),
+            if_centred: off_grid(centred(board.pattern()).map()),
         });
         self.losses = Some(losses);
         if losses.if_centred < losses.in_place {

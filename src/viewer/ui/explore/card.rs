@@ -3,6 +3,7 @@
 use egui::{Label, RichText, Sense, Ui, vec2};
 
 use crate::number::grouped;
+use crate::viewer::message::Tabbing;
 use crate::viewer::model::{Card, Explore, Play, coloured};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
@@ -62,16 +63,37 @@ fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
         };
         controls.text_button(ui, label, Explore::ToggleRide);
     }
-    if let Some(end) = card.end.filter(|&end| end != scene.generation()) {
-        ui.add_space(7.0);
-        let label = format!("Go to generation {}", grouped(end));
-        controls.text_button(ui, &label, Play::GoTo(end));
-    }
+    show_way_to_end(ui, controls, card);
     ui.spacing_mut().interact_size.y = 18.0;
     show_statistics(ui, controls, card);
     for (name, value) in card.reactions() {
         ui.add_space(if name.is_empty() { 0.0 } else { 5.0 });
         fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
+    }
+}
+
+/// The card knows of no later edit, so the end that it describes may not be on this timeline.
+fn show_way_to_end(ui: &mut Ui, controls: &mut Controls, card: &Card) {
+    let (board, Some((asked, end))) = (controls.model.board(), card.end) else {
+        return;
+    };
+    let label = format!("Go to generation {}", grouped(end));
+    let mut edits = board.timeline().edits();
+    match edits.find(|&edit| asked < edit && edit <= end) {
+        Some(edit) => {
+            ui.add_space(7.0);
+            controls.text_button(ui, &label, Tabbing::Branch(asked, end));
+            let edit = grouped(edit);
+            style::caption(
+                ui,
+                format!("It opens in a new tab, without your edits from generation {edit} on."),
+            );
+        }
+        None if end != board.generation() => {
+            ui.add_space(7.0);
+            controls.text_button(ui, &label, Play::GoTo(end));
+        }
+        None => {}
     }
 }
 

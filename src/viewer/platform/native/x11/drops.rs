@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{self, Atom, AtomEnum, ConnectionExt, EventMask, PropMode, Window};
+use x11rb::protocol::xproto::{self, Atom, AtomEnum, ConnectionExt, PropMode, Window};
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::link::Link;
@@ -51,7 +51,7 @@ pub fn receive(link: &Link, signals: &Signals) -> Result<()> {
                 link.tell(source, atoms.XdndFinished, outcome)?;
                 if !paths.is_empty() {
                     signals.push(Signal::Dropped(paths));
-                    wake(link)?;
+                    link.wake()?;
                 }
             }
             _ => {}
@@ -93,20 +93,6 @@ fn best_format(link: &Link, [source, flags, first @ ..]: [u32; 5]) -> Option<Ato
     };
     let wanted = [link.atoms.URI_LIST, link.atoms.UTF8_STRING];
     wanted.into_iter().find(|format| offered.contains(format))
-}
-
-/// miniquad cannot be woken from another thread, but it draws a frame when the pointer moves.
-fn wake(link: &Link) -> Result<()> {
-    let pointer = link.server.query_pointer(link.window)?.reply()?;
-    let motion = xproto::MotionNotifyEvent {
-        response_type: xproto::MOTION_NOTIFY_EVENT,
-        event: link.window,
-        event_x: pointer.win_x,
-        event_y: pointer.win_y,
-        ..Default::default()
-    };
-    (link.server).send_event(false, link.window, EventMask::NO_EVENT, motion)?;
-    Ok(link.server.flush()?)
 }
 
 /// The local files in a list of addresses or of plain paths, one to a line.

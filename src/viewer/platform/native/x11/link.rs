@@ -3,7 +3,7 @@
 use anyhow::Result;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{Atom, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
-use x11rb::protocol::xproto::{GetPropertyReply, Window};
+use x11rb::protocol::xproto::{GetPropertyReply, MOTION_NOTIFY_EVENT, MotionNotifyEvent, Window};
 use x11rb::rust_connection::RustConnection;
 
 x11rb::atom_manager! {
@@ -13,6 +13,7 @@ x11rb::atom_manager! {
         _NET_WORKAREA,
         UTF8_STRING,
         URI_LIST: b"text/uri-list",
+        WM_PROTOCOLS,
         XdndActionCopy,
         XdndAware,
         XdndDrop,
@@ -73,6 +74,20 @@ impl Link {
         const MOST_WORDS: u32 = 1 << 22;
         let asked = (self.server).get_property(false, window, name, AtomEnum::ANY, 0, MOST_WORDS);
         asked.ok()?.reply().ok()
+    }
+
+    /// miniquad cannot be woken from another thread, but it draws a frame when the pointer moves.
+    pub fn wake(&self) -> Result<()> {
+        let pointer = self.server.query_pointer(self.window)?.reply()?;
+        let motion = MotionNotifyEvent {
+            response_type: MOTION_NOTIFY_EVENT,
+            event: self.window,
+            event_x: pointer.win_x,
+            event_y: pointer.win_y,
+            ..Default::default()
+        };
+        (self.server).send_event(false, self.window, EventMask::NO_EVENT, motion)?;
+        Ok(self.server.flush()?)
     }
 
     /// Sends a message to the program that made a window, which may have gone.

@@ -1,8 +1,11 @@
-//! X11: the places of keys, dropped files, the work area, and a loop that does not get stuck.
+//! X11: the places of keys, dropped files, the close button, the work area, and a loop that does
+//! not get stuck.
 //!
 //! miniquad shares neither its connection nor its window. So this connects to the server by
 //! itself, and finds the window by a title that no other has.
 
+mod closing;
+mod copy_keys;
 mod drops;
 mod link;
 
@@ -31,6 +34,7 @@ pub fn first_title(title: &str) -> String {
 pub struct Native {
     link: Link,
     presses: VecDeque<KeyPressEvent>,
+    wakes_to_close: bool,
 }
 
 impl Native {
@@ -50,12 +54,21 @@ impl Native {
         let keys = ChangeWindowAttributesAux::new().event_mask(EventMask::KEY_PRESS);
         server.change_window_attributes(window, &keys)?.check()?;
 
-        // Each thread ends with the display, and the window can do without either.
+        // Each thread ends with the display, and the window can do without any.
         let (for_beats, for_drops) = (link.another()?, link.another()?);
+        let (for_copies, for_closing) = (link.another()?, link.another()?);
+        std::thread::spawn(move || copy_keys::guard(&for_copies));
+        let records = closing::prepare(&for_closing).ok();
+        if let Some(records) = records {
+            std::thread::spawn(move || closing::watch(&for_closing, records));
+        }
         std::thread::spawn(move || beat(&for_beats));
         std::thread::spawn(move || drops::receive(&for_drops, &hooks.signals));
-        let presses = VecDeque::new();
-        Ok(Self { link, presses })
+        Ok(Self {
+            link,
+            presses: VecDeque::new(),
+            wakes_to_close: records.is_some(),
+        })
     }
 }
 
@@ -77,6 +90,10 @@ impl Details for Native {
             room: work_area.unwrap_or([0, 0, screen.width.into(), screen.height.into()]),
             has_frame: work_area.is_some(),
         })
+    }
+
+    fn wakes_to_close(&self) -> bool {
+        self.wakes_to_close
     }
 
     fn next_key(&mut self, has_typed: bool) -> Option<X11Key> {
