@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use sparselife::analysis::{Analyser, Identity};
-use sparselife::search::{Haul, Search, SearchError, Soup, Symmetry};
+use sparselife::search::{Haul, Search, SearchError, SearchFile, Soup, Symmetry};
 use sparselife::{Budget, CellSet, Options, Orientation, Progress, Rect, Rule, Universe};
 
 const VERSION_1: &str = include_str!("fixtures/search/version-1.json");
+const VERSION_1_HEXAGONAL: &str = include_str!("fixtures/search/version-1-hexagonal.json");
+const VERSION_2: &str = include_str!("fixtures/search/version-2.json");
+const VERSION_2_MIRRORED: &str = include_str!("fixtures/search/version-2-mirrored.json");
 
 fn search(start: Haul, root: &str, numbers: Range<u64>, threads: usize) -> Haul {
     let (options, budget) = (Options::new().with_threads(threads), Budget::default());
@@ -68,7 +71,7 @@ fn a_soup_is_the_hash_of_its_seed_in_each_symmetry() {
             })
             .collect::<String>()
     };
-    assert_eq!([row(0), row(1)], [".oooo.....o.o...", "oo.oo.oooo.ooo.."]);
+    assert_eq!([row(0), row(1)], ["...o.o.....oooo.", "..ooo.oooo.oo.oo"]);
     assert_eq!(
         Symmetry::ALL.map(|symmetry| soup("k_test0", symmetry).pattern().cells().population()),
         [
@@ -308,7 +311,9 @@ fn version_1_opens_whole_and_goes_on() {
         serde_json::to_value(&old),
         VERSION_1.parse::<serde_json::Value>(),
     );
-    assert_eq!(ours.unwrap(), stored.unwrap());
+    let mut stored = stored.unwrap();
+    stored["version"] = 2.into();
+    assert_eq!(ours.unwrap(), stored);
     assert_eq!(search(old, "k_test", 0..30, 1).soups(), 31);
 }
 
@@ -316,7 +321,11 @@ fn version_1_opens_whole_and_goes_on() {
 fn a_file_as_an_editor_saves_it_reads_the_same() {
     let saved = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
     let wide: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [saved.as_bytes(), &wide] {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [saved.as_bytes(), &wide, &wide[2..], VERSION_1.as_bytes()] {
+        std::fs::write(&file, bytes).unwrap();
+        let opened = Haul::open(file.path(), &Budget::default());
+        assert_eq!(opened.unwrap(), read(VERSION_1).unwrap());
         assert_eq!(
             Haul::from_bytes(bytes, &Budget::default()).unwrap(),
             read(VERSION_1).unwrap()
@@ -327,7 +336,17 @@ fn a_file_as_an_editor_saves_it_reads_the_same() {
 #[test]
 fn a_wrong_file_gets_a_message_that_says_what_and_where() {
     for (old, new, message) in [
-        ("\"version\": 1", "\"version\": 2", "version 2"),
+        (
+            "\"version\": 1",
+            "\"version\": 3, \"rule\": []",
+            "version 3",
+        ),
+        ("\"rule\"", "\"rules\"", "\"rule\" is missing"),
+        (
+            "\"ranges\"",
+            "\"soups\": 21, \"ranges\"",
+            "\"soups\" is there twice",
+        ),
         (
             "sparselife-search",
             "sparselife",
@@ -357,4 +376,111 @@ fn a_wrong_file_gets_a_message_that_says_what_and_where() {
         let error = read(&VERSION_1.replace(old, new)).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn each_symmetry_lays_its_soup_out_as_lifelib_does() {
+    let checksum = |symmetry| {
+        let cells = soup("k_test0", symmetry).pattern().cells().moved_to((0, 0));
+        let cells = cells.unwrap();
+        cells
+            .iter()
+            .map(|cell| (257 * cell.y + cell.x).pow(3) % 9973)
+            .sum::<i64>()
+    };
+    // These are the same sums over the cells that lifelib 2.5.6 gives.
+    assert_eq!(
+        Symmetry::ALL.map(checksum),
+        [
+            663889, 1367412, 1293428, 1302201, 2577489, 2635739, 1240947, 1254546, 681052, 2519337,
+            2556817, 2569861, 2581780, 2619900, 2615786, 2717494, 624905, 615351, 610870, 585275
+        ]
+    );
+}
+
+#[test]
+fn version_2_is_what_a_search_writes_and_goes_on_in_any_rule() {
+    let stored = read(VERSION_2).unwrap();
+    assert_eq!(stored, in_rule("B2/S34H", 0..12));
+    assert_eq!(
+        serde_json::to_string_pretty(&stored).unwrap(),
+        VERSION_2.trim_end()
+    );
+    assert_eq!(
+        search(stored, "k_test", 0..14, 1),
+        in_rule("B2/S34H", 0..14)
+    );
+}
+
+#[test]
+fn version_1_in_a_rule_that_tells_left_from_right_keeps_its_own_soups() {
+    let (old, new) = (read(VERSION_1_HEXAGONAL).unwrap(), read(VERSION_2).unwrap());
+    let stored: serde_json::Value = VERSION_1_HEXAGONAL.parse().unwrap();
+    let ours = serde_json::to_value(&old).unwrap();
+    for key in [
+        "root",
+        "rule",
+        "symmetry",
+        "soups",
+        "ranges",
+        "objects",
+        "longest_lived",
+    ] {
+        assert_eq!(ours[key], stored[key]);
+    }
+    assert_eq!(
+        serde_json::to_string_pretty(&old).unwrap(),
+        VERSION_2_MIRRORED.trim_end()
+    );
+    assert_eq!(read(VERSION_2_MIRRORED).unwrap(), old);
+
+    let leaves_its_samples = |soups_of: &Haul| {
+        old.finds().iter().all(|find| {
+            find.seeds.iter().all(|seed| {
+                let birth = soups_of
+                    .soup(seed)
+                    .birth_of(&find.apgcode, &Budget::default());
+                birth.unwrap().is_some()
+            })
+        })
+    };
+    assert!(leaves_its_samples(&old) && !leaves_its_samples(&new));
+}
+
+#[test]
+fn mirrored_soups_are_added_only_to_their_own_kind() {
+    let old = read(VERSION_1_HEXAGONAL).unwrap();
+    let (root, options) = ("k_test".parse().unwrap(), Options::new());
+    let refusal = Search::new(old.clone(), root, 0..20, options, &Budget::default());
+    assert!(matches!(refusal, Err(SearchError::Mirrored(_))));
+    let new = in_rule("B2/S34H", 20..21);
+    for (mut one, other) in [(old.clone(), new.clone()), (new, old.clone())] {
+        assert!(matches!(
+            one.merge(other),
+            Err(SearchError::MixedMirrors(_))
+        ));
+    }
+    let mut shard = read(&VERSION_1_HEXAGONAL.replace("k_test", "k_other")).unwrap();
+    shard.merge(old).unwrap();
+    assert_eq!(
+        (shard.soups(), &*shard.symmetry().to_string()),
+        (24, "C1-mirrored")
+    );
+}
+
+#[test]
+fn a_claim_on_a_file_outlasts_its_saves_and_leaves_nothing_behind() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("haul.json.gz");
+    let (ours, theirs) = (life("k_a", 0..2), life("k_b", 0..2));
+    let file = SearchFile::claim(&path).unwrap();
+    for _ in 0..2 {
+        assert!(matches!(theirs.save(&path), Err(SearchError::InUse)));
+        file.save(&ours).unwrap();
+    }
+    theirs.save(&folder.path().join("other.json")).unwrap();
+    assert_eq!(Haul::open(&path, &Budget::default()).unwrap(), ours);
+    drop(file);
+    theirs.save(&path).unwrap();
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 2);
 }

@@ -6,7 +6,8 @@
 //! four or more.
 
 use super::draft::Draft;
-use super::text::{quoted, quoted_symbol, split_while, trim};
+use super::preface::{is_marked, keep_remarks};
+use super::text::{filled_lines, offset_in, quoted, quoted_symbol, split_while, trim};
 use super::{FormatError, Parsed};
 use crate::grid::{Budget, Cell};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern};
@@ -47,7 +48,9 @@ pub(super) fn is_apgcode(line: &[u8]) -> bool {
 }
 
 pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    let code = trim(text);
+    let first = filled_lines(text).find(|line| !is_marked(line));
+    let (remarks, code) = text.split_at(first.map_or(0, |line| offset_in(text, line)));
+    let code = trim(code);
     let (kind, number, rest) = split_prefix(code).ok_or_else(|| {
         refusal(format!(
             "{} does not start like xs4_, xp2_ or xq4_; other kinds of code hold no cells",
@@ -68,6 +71,7 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
         return Err(refusal(cause));
     }
     let mut draft = Draft::new(text, budget);
+    keep_remarks(remarks, &mut draft)?;
     if let [b'/', rule @ ..] = rule {
         draft.set_rule(rule)?;
     }

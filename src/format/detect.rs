@@ -1,7 +1,10 @@
 //! Tells a file's format from its opening lines.
 
 use super::apgcode::is_apgcode;
-use super::plaintext::{is_dotted_row, is_drawn_in_hashes, starts_picture};
+use super::list::HeadedList;
+use super::plaintext::dblife::is_dblife;
+use super::plaintext::{Board, is_dotted_row, is_drawn_in_hashes, starts_picture};
+use super::preface::{Signature, is_marked};
 use super::text::{after, after_keyword, filled_lines, pair, quoted, split_while, trim_start};
 use super::{FormatError, rle};
 use crate::grid::Budget;
@@ -9,6 +12,7 @@ use crate::grid::Budget;
 pub(super) enum Kind {
     Rle,
     Plaintext,
+    Dblife,
     /// Life 1.05 or 1.06.
     Life,
     Macrocell,
@@ -48,14 +52,8 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
         })
     };
     let text = trim_start(text);
-    let Some(first) = filled_lines(text).next() else {
+    if text.is_empty() {
         return unrecognised("it is empty");
-    };
-    if after(first, "[M2]").is_some() {
-        return Ok(Kind::Macrocell);
-    }
-    if after_keyword(first, "#MCell").is_some() {
-        return Ok(Kind::MCell);
     }
     if is_json(text) {
         return unrecognised("it is JSON, which is read as a library");
@@ -63,21 +61,39 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
     if let Some(cause) = other_file(text) {
         return unrecognised(cause);
     }
-    if rle::has_header(text) {
+    if Signature::Macrocell.split(text).is_some() {
+        return Ok(Kind::Macrocell);
+    }
+    let (has_header, board) = (rle::has_header(text), Board::of(text, budget));
+    if let Some((above, rest)) = Signature::MCell.split(text)
+        // Further down, it may be a comment that starts with the program's name.
+        && (above.is_empty() || filled_lines(rest).all(|line| line[0] == b'#'))
+    {
+        return Ok(Kind::MCell);
+    }
+    if has_header && !board.as_ref().is_some_and(Board::is_no_rle) {
         return Ok(Kind::Rle);
     }
 
-    let (mut says_life, mut has_blocks) = (false, false);
-    let mut lines = filled_lines(text);
+    let from_life = Signature::Life.split(text).map(|(_, rest)| rest);
+    let mut has_blocks = false;
+    let mut lines = filled_lines(from_life.unwrap_or(text));
     let first_cells = lines.find(|line| {
-        says_life |=
-            after_keyword(line, "#Life").is_some_and(|version| version.starts_with(b"1.0"));
         has_blocks |= after_keyword(line, "#P").and_then(pair).is_some();
         line[0] != b'#'
     });
+    let first_unmarked = filled_lines(text).find(|line| !is_marked(line));
+    let is_listed = || HeadedList::of(text, budget).is_some() && !is_drawn_in_ones(text);
     match first_cells {
+        _ if from_life.is_none() && board.as_ref().is_some_and(Board::has_its_size) => {
+            Ok(Kind::Plaintext)
+        }
+        _ if is_listed() => Ok(Kind::Life),
+        _ if from_life.is_none() && board.is_some() => Ok(Kind::Plaintext),
         Some(line) if rle::is_body(line) => Ok(Kind::Rle),
-        _ if says_life => Ok(Kind::Life),
+        _ if from_life.is_some() => Ok(Kind::Life),
+        _ if is_dblife(text, budget) => Ok(Kind::Dblife),
+        _ if first_unmarked.is_some_and(is_apgcode) => Ok(Kind::Apgcode),
         _ if is_drawn_in_hashes(text, budget) => Ok(Kind::Plaintext),
         None => unrecognised("it has only comments"),
         Some([b'!', ..]) => Ok(Kind::Plaintext),
@@ -92,7 +108,6 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
         }),
         Some(line) if pair(line).is_some() && !is_drawn_in_ones(text) => Ok(Kind::Life),
         Some(_) if starts_picture(text, budget) => Ok(Kind::Plaintext),
-        Some(line) if is_apgcode(line) => Ok(Kind::Apgcode),
         // A body with a mistake in it, which its reader can point at.
         Some(line) if line.contains(&b'$') && line.ends_with(b"!") && !line.contains(&b' ') => {
             Ok(Kind::Rle)

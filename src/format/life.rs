@@ -2,12 +2,15 @@
 //! their `#` lines and files are often labelled with the wrong one, so one reader takes both.
 
 use super::draft::{Draft, cell_at};
+use super::list::{HeadedList, pair_that_may_be_size};
 use super::output::{Marks, Output};
+use super::picture::finish_picture;
 use super::plaintext::read_dotted_row;
+use super::preface::{Signature, keep_remarks};
 use super::raster::Raster;
 use super::rows::for_each_run;
 use super::text::{after_keyword, filled_lines, pair, quoted, split_integer};
-use super::{FormatError, Parsed};
+use super::{FormatError, Parsed, Warning};
 use crate::grid::{Budget, Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Spelling;
@@ -23,25 +26,61 @@ const SHORTEST_LINE: u128 = 4;
 
 pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
     let mut draft = Draft::new(text, budget);
-    let mut raster = Raster::new(Cell::default(), budget);
-    for line in filled_lines(text) {
-        budget.check()?;
+    let (remarks, body, size) = if let Some((above, rest)) = Signature::Life.split(text) {
+        (above, rest, None)
+    } else if let Some(HeadedList { heading, size }) = HeadedList::of(text, budget) {
+        (heading.remarks, heading.rest, size)
+    } else {
+        if let Some(pair) = pair_that_may_be_size(text, budget) {
+            draft.warn(Warning::PairMayBeSize { pair });
+        }
+        (&text[..0], text, None)
+    };
+    let raster = read_lines(remarks, body, &mut draft)?;
+    let size = size.or((!draft.has_position).then(|| raster.size()));
+    let cells = raster.finish()?;
+    match size {
+        Some(size) => finish_picture(draft, &cells, size),
+        None => draft.finish(cells),
+    }
+}
+
+/// The `#` lines among the remarks count as they do in the body.
+fn read_lines(remarks: &[u8], body: &[u8], draft: &mut Draft<'_>) -> Result<Raster, FormatError> {
+    let mut raster = Raster::new(Cell::default(), draft.budget);
+    // The latest pair of coordinates, unless a `#P` has come since.
+    let mut listed = None;
+    let remarks = filled_lines(remarks).map(|line| (line, true));
+    for (line, is_remark) in remarks.chain(filled_lines(body).map(|line| (line, false))) {
+        draft.budget.check()?;
         if let Some(corner) = after_keyword(line, "#P") {
             let corner = if corner.is_empty() {
                 Cell::default()
             } else {
-                read_cell(corner, &mut draft)?
+                read_cell(corner, draft)?
             };
             raster.restart_at(corner)?;
+            listed = None;
         } else if line[0] == b'#' {
-            read_hash_line(line, &mut draft)?;
+            read_hash_line(line, draft)?;
+        } else if is_remark {
+            keep_remarks(line, draft)?;
         } else if split_integer(line).is_some() {
-            raster.add_cell(read_cell(line, &mut draft)?)?;
+            raster.add_cell(read_cell(line, draft)?)?;
+            listed = Some(line);
         } else {
-            read_dotted_row(line, &mut raster, &draft)?;
+            read_dotted_row(line, &mut raster, draft)?;
+            if let Some(pair) = listed {
+                let cause = format!(
+                    "{} stands above a picture, and could be a cell, a size or a position; \
+                     delete it, or write #P before it if it is the position",
+                    quoted(pair)
+                );
+                return Err(draft.error(pair, cause));
+            }
         }
     }
-    draft.finish(raster.finish()?)
+    Ok(raster)
 }
 
 fn read_cell(text: &[u8], draft: &mut Draft<'_>) -> Result<Cell, FormatError> {

@@ -1,6 +1,8 @@
 //! MCell (`.mcl`): a keyword on every line, and run-length encoded cells on the `#L` lines.
 
 use super::draft::Draft;
+use super::picture::finish_picture;
+use super::preface::{Signature, keep_remarks};
 use super::raster::Raster;
 use super::text::{after_keyword, filled_lines, quoted, quoted_symbol, split_integer, trim_start};
 use super::{FormatError, Parsed};
@@ -10,7 +12,11 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
     let mut draft = Draft::new(text, budget);
     let mut raster = Raster::new(Cell::default(), budget);
     let (mut board, mut edges, mut count) = (None, Edges::Dead, None);
-    for line in filled_lines(text) {
+    let (above, rest) = Signature::MCell.split(text).unwrap_or((&[], text));
+    let mut remarks = filled_lines(above).filter(|line| !is_setting(line));
+    remarks.try_for_each(|line| keep_remarks(line, &mut draft))?;
+    let settings = filled_lines(above).filter(|line| is_setting(line));
+    for line in settings.chain(filled_lines(rest)) {
         budget.check()?;
         let value_of = |keyword| after_keyword(line, keyword);
         if let Some(cells) = value_of("#L") {
@@ -49,23 +55,34 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
         }
     }
 
+    let drawn = raster.size();
     let mut cells = raster.finish()?;
-    if let Some(size) = board {
-        let topology = read_board(size, edges, &draft)?;
-        draft.spelling.topology = Some(topology);
-        draft.has_position = true;
-        if let Some(bounds) = cells.bounds() {
-            let start = |side: Option<u64>, extent: u64| {
-                let (side, extent) = (i128::from(side.unwrap_or(0)), i128::from(extent));
-                ((side + 1 - extent).div_euclid(2) - side / 2) as i64
-            };
-            cells = cells.translated(
-                start(topology.width(), bounds.width()),
-                start(topology.height(), bounds.height()),
-            )?;
-        }
+    let Some(size) = board else {
+        return finish_picture(draft, &cells, drawn);
+    };
+    let topology = read_board(size, edges, &draft)?;
+    draft.spelling.topology = Some(topology);
+    draft.has_position = true;
+    if (topology.width(), topology.height()) == (Some(drawn.0), Some(drawn.1)) {
+        let corner = topology.area().top_left();
+        cells = cells.translated(corner.x, corner.y)?;
+    } else if let Some(bounds) = cells.bounds() {
+        let start = |side: Option<u64>, extent: u64| {
+            let (side, extent) = (i128::from(side.unwrap_or(0)), i128::from(extent));
+            ((side + 1 - extent).div_euclid(2) - side / 2) as i64
+        };
+        cells = cells.translated(
+            start(topology.width(), bounds.width()),
+            start(topology.height(), bounds.height()),
+        )?;
     }
     draft.finish(cells)
+}
+
+/// Whether the line says how the cells run, wherever it stands.
+fn is_setting(line: &[u8]) -> bool {
+    let keywords = ["#GAME", "#RULE", "#BOARD", "#WRAP"];
+    (keywords.iter()).any(|keyword| after_keyword(line, keyword).is_some())
 }
 
 fn read_board(size: &[u8], edges: Edges, draft: &Draft<'_>) -> Result<Topology, FormatError> {

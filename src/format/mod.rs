@@ -1,4 +1,4 @@
-//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell and apgcodes.
+//! Pattern files: RLE, plaintext, dblife, Life 1.05 and 1.06, macrocell, MCell and apgcodes.
 //!
 //! [`read`] tells the format from the content and unpacks gzip on sight. It gives the right cells
 //! or an error that names the cause and the place; anything doubtful comes back as a [`Warning`].
@@ -21,13 +21,17 @@ mod draft;
 mod error;
 mod extension;
 mod glyph;
+mod heading;
 mod life;
+mod list;
 mod load;
 mod macrocell;
 mod mcell;
 mod output;
 mod parsed;
+mod picture;
 mod plaintext;
+mod preface;
 mod raster;
 mod read;
 mod rle;
@@ -52,7 +56,7 @@ pub use read::{read, read_with};
 pub(crate) use read::{read_first, read_unpacked};
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
-pub(crate) use save::{Turn, save_packed};
+pub(crate) use save::{Claim, Turn, save_packed};
 pub(crate) use text::{decode, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};

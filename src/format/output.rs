@@ -9,8 +9,8 @@ use crate::pattern::{Info, Pattern};
 use crate::rule::States;
 use crate::sys::default_memory_limit;
 
-/// A few lines of macrocell can describe more text than any disk holds.
-const OUTPUT_LIMIT: u64 = 4 << 30;
+/// Nothing is written that could not be read back.
+pub(super) const OUTPUT_LIMIT: u64 = INPUT_LIMIT as u64;
 const BUFFER_BYTES: usize = 1 << 16;
 /// Golly reads the tail of a comment as cells once its line passes 10,000 bytes.
 const MOST_COMMENT_BYTES: usize = 8000;
@@ -51,7 +51,7 @@ impl<'a> Output<'a> {
     pub(super) fn new(
         sink: &'a mut dyn Write,
         format: Format,
-        limit: Option<u64>,
+        limit: u64,
         budget: &'a Budget,
     ) -> Self {
         Self {
@@ -60,7 +60,7 @@ impl<'a> Output<'a> {
             budget,
             buffer: Vec::new(),
             written: 0,
-            limit: limit.map_or(OUTPUT_LIMIT, |limit| limit.min(OUTPUT_LIMIT)),
+            limit: limit.min(OUTPUT_LIMIT),
             warnings: Vec::new(),
         }
     }
@@ -107,7 +107,7 @@ impl<'a> Output<'a> {
     /// Fails if this many bytes would pass the limit.
     pub(super) fn check_size(&self, bytes: u128) -> Result<(), FormatError> {
         if bytes > self.limit.into() {
-            let (shift, unit) = [(30, "GiB"), (20, "MiB"), (10, "KiB")]
+            let (shift, unit) = [(20, "MiB"), (10, "KiB")]
                 .into_iter()
                 .find(|&(shift, _)| self.limit.trailing_zeros() >= shift)
                 .unwrap_or((0, "bytes"));
@@ -118,13 +118,9 @@ impl<'a> Output<'a> {
 
     /// The error for a pattern that passes this limit.
     pub(super) fn too_large(&self, limit: &str) -> FormatError {
-        let advice = match self.format {
-            Format::Macrocell => "",
-            _ => "; macrocell (.mc) suits huge patterns",
-        };
         FormatError::OutputTooLarge {
             format: self.format,
-            cause: format!("it passes the limit of {limit}{advice}"),
+            cause: format!("it passes the limit of {limit}"),
         }
     }
 
@@ -192,9 +188,6 @@ impl<'a> Output<'a> {
     pub(super) fn finish(mut self) -> Result<Vec<Warning>, FormatError> {
         self.drain()?;
         self.sink.flush()?;
-        if self.written > INPUT_LIMIT as u64 {
-            self.warn(Warning::TooLargeToRead);
-        }
         Ok(self.warnings)
     }
 

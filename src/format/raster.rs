@@ -23,6 +23,8 @@ pub(super) struct Raster {
     /// The cursor, counted from the origin.
     x: u64,
     y: u64,
+    /// As [`size`](Self::size), for the rows above the cursor.
+    size_above: (u64, u64),
     /// The cells so far of the 64 among which the cursor stands.
     word: u64,
     /// The blocks of the 64 rows among which the cursor stands, from the left.
@@ -38,6 +40,7 @@ impl Raster {
             origin,
             x: 0,
             y: 0,
+            size_above: (0, 0),
             word: 0,
             band: Vec::new(),
             builder: CellSetBuilder::within(budget),
@@ -94,12 +97,21 @@ impl Raster {
     /// Moves down by this many rows, and back to the left edge.
     pub(super) fn end_rows(&mut self, rows: u64) -> Result<(), StepError> {
         self.store_word()?;
+        self.size_above = self.size();
         let y = self.y.saturating_add(rows).min(FAR);
         if y / 64 != self.y / 64 {
             self.store_band()?;
         }
         (self.x, self.y) = (0, y);
         Ok(())
+    }
+
+    /// The width and height, from the origin, of all the cells that were given, dead or alive.
+    pub(super) fn size(&self) -> (u64, u64) {
+        match self.x {
+            0 => self.size_above,
+            x => (self.size_above.0.max(x), self.size_above.1.max(self.y + 1)),
+        }
     }
 
     /// The row of the cursor, counted from the origin.
@@ -119,6 +131,7 @@ impl Raster {
     pub(super) fn restart_at(&mut self, origin: Cell) -> Result<(), StepError> {
         self.store_word()?;
         self.store_band()?;
+        self.size_above = self.size();
         (self.origin, self.x, self.y) = (origin, 0, 0);
         Ok(())
     }

@@ -42,6 +42,7 @@ fn read_as(kind: Kind, text: &[u8], budget: &Budget) -> Result<Parsed, FormatErr
     match kind {
         Kind::Rle => rle::read_rle(text, Given::default(), budget),
         Kind::Plaintext => plaintext::read(text, budget),
+        Kind::Dblife => plaintext::dblife::read(text, budget),
         Kind::Life => life::read(text, budget),
         Kind::Macrocell => macrocell::read(text, budget),
         Kind::MCell => mcell::read(text, budget),

@@ -134,3 +134,17 @@ impl Turn {
         }
     }
 }
+
+/// The sole right to save a file again and again, as a search does. Unlike a [`Turn`] it outlasts
+/// the replacing of the file, and nobody waits for it.
+pub(crate) struct Claim {
+    _lock: Lock,
+}
+
+impl Claim {
+    /// `None` if another thread or process has it.
+    pub(crate) fn take(path: &Path) -> io::Result<Option<Self>> {
+        let lock = files::try_lock_beside(&behind_links(path))?;
+        Ok(lock.map(|lock| Self { _lock: lock }))
+    }
+}

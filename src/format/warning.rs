@@ -32,6 +32,18 @@ pub enum Warning {
     Walls,
     /// A LifeViewer script in the comments would add or remove cells.
     Script,
+    /// A list of coordinates starts with a pair that could be the size of its board.
+    #[non_exhaustive]
+    PairMayBeSize {
+        /// The pair, which was read as a cell.
+        pair: (u64, u64),
+    },
+    /// A picture does not have the size that is written above it.
+    #[non_exhaustive]
+    OtherSize {
+        /// Its own width and height.
+        drawn: (u64, u64),
+    },
     /// The comments were too long to keep in full.
     CommentsCut,
     /// The format cannot hold the pattern's rule or bounded grid.
@@ -57,6 +69,7 @@ pub enum Warning {
         format: Format,
     },
     /// What was written is longer than [`INPUT_LIMIT`](super::INPUT_LIMIT).
+    #[deprecated = "it is never given: such a file is refused with `FormatError::OutputTooLarge`"]
     TooLargeToRead,
 }
 
@@ -109,6 +122,23 @@ impl std::fmt::Display for Warning {
                      to open it there"
                 );
             }
+            Self::PairMayBeSize { pair: (x, y) } => {
+                return write!(
+                    out,
+                    "the first pair, {x} {y}, may be the board's size, since all the others fit \
+                     inside it; it was read as a cell. Delete that line if it is the size, or put \
+                     the line #Life 1.06 above it if it is a cell"
+                );
+            }
+            Self::OtherSize {
+                drawn: (width, height),
+            } => {
+                return write!(
+                    out,
+                    "the picture is {width} wide and {height} high, which is not the size above \
+                     it, so it may be cut short; it was read as it is drawn"
+                );
+            }
             Self::CountAtEnd => {
                 "the RLE has a count just before its closing '!'; the count was ignored, but a \
                  letter may be missing after it"
@@ -136,6 +166,7 @@ impl std::fmt::Display for Warning {
                 "Golly misreads plaintext that is 20,000 or more cells wide; RLE has no such limit"
             }
             Self::CommentsCut => "the comments are too long to keep in full",
+            #[expect(deprecated)]
             Self::TooLargeToRead => {
                 "the file is over 512 MiB unpacked, which is more than can be read back"
             }

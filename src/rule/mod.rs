@@ -10,6 +10,8 @@ mod spelling;
 mod states;
 mod wolfram;
 
+use neighbours::Neighbours;
+
 pub use error::{RuleError, RuleFamily};
 pub(crate) use spelling::Spelling;
 pub(crate) use states::StateSet;
@@ -36,6 +38,9 @@ pub(crate) const CENTRE: u16 = 16;
 pub struct Rule {
     /// One bit per neighbourhood: the 3×3 block in reading order, from NW = 256 to SE = 1.
     table: [u64; 8],
+    /// The neighbourhood of a rule that looks at no neighbour, such as `B/SH`, which its table
+    /// cannot show. It is Moore's for every other rule.
+    unused_neighbours: Neighbours,
 }
 
 impl Rule {
@@ -52,7 +57,22 @@ impl Rule {
             table[block as usize / 64] |= (alive as u64) << (block % 64);
             block += 1;
         }
-        Self { table }
+        Self::from_table(table)
+    }
+
+    const fn from_table(table: [u64; 8]) -> Self {
+        Self {
+            table,
+            unused_neighbours: Neighbours::Moore,
+        }
+    }
+
+    /// The rule as it was written for this neighbourhood.
+    fn written_for(mut self, neighbours: Neighbours) -> Self {
+        if (0..512).all(|block| self.next(block) == self.next(block & CENTRE)) {
+            self.unused_neighbours = neighbours;
+        }
+        self
     }
 
     /// The rule that `alive` describes, except that an empty neighbourhood stays empty.
@@ -61,7 +81,7 @@ impl Rule {
         for block in (1..512).filter(|&block| alive(block)) {
             table[usize::from(block / 64)] |= 1 << (block % 64);
         }
-        Self { table }
+        Self::from_table(table)
     }
 
     /// Whether the centre of this neighbourhood is alive in the next generation.
@@ -80,7 +100,7 @@ impl Rule {
             };
             *counts |= 1 << (block & !CENTRE).count_ones();
         }
-        (Self::from_counts(birth, survival) == *self).then_some((birth, survival))
+        (Self::from_counts(birth, survival).table == self.table).then_some((birth, survival))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::CENTRE;
 
 /// The cells of the block that a rule looks at.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Neighbours {
     /// All eight.
     Moore,

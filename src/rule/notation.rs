@@ -73,6 +73,7 @@ impl Notation {
             let seen = block & self.neighbours.mask();
             side[self.neighbours.count(seen)] & hensel::arrangement(seen) != 0
         })
+        .written_for(self.neighbours)
     }
 }
 

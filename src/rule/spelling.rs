@@ -72,13 +72,7 @@ fn parse_plain(text: &str) -> Result<Rule, Refusal> {
             RuleFamily::LargerThanLife
         }
         [b'w', b'0'..=b'9', ..] => return wolfram::parse(&lower[1..]),
-        [b'0'..=b'9' | b'/', ..]
-        | [b'b' | b's' | b'g', b'0'..=b'9' | b'/' | b'_', ..]
-        | b"b"
-        | b"s"
-        | b"bs"
-        | [b'b', b's', b'0'..=b'9', ..]
-        | [b's', b'b', b'0'..=b'9', ..] => {
+        _ if starts_as_notation(&lower) => {
             return Notation::parse(&lower)
                 .or_else(|refusal| parse_name(text).unwrap_or(Err(refusal)));
         }
@@ -91,6 +85,22 @@ fn parse_plain(text: &str) -> Result<Rule, Refusal> {
         },
     };
     Err(Refusal::Unsupported(family))
+}
+
+/// Whether lower-case text starts with counts of neighbours. Either side or both may have none, as
+/// in `bs23` and `bsh`.
+fn starts_as_notation(text: &str) -> bool {
+    let letters = ["bs", "sb", "b", "s"];
+    match (
+        letters.iter().find_map(|it| text.strip_prefix(it)),
+        text.strip_prefix('g'),
+    ) {
+        (Some("" | "h" | "v"), _) => true,
+        (Some(rest), _) | (_, Some(rest)) => {
+            matches!(rest.as_bytes(), [b'0'..=b'9' | b'/' | b'_', ..])
+        }
+        (None, None) => matches!(text.as_bytes(), [b'0'..=b'9' | b'/', ..]),
+    }
 }
 
 fn parse_name(name: &str) -> Option<Result<Rule, Refusal>> {

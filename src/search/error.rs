@@ -5,6 +5,7 @@ use super::soup::Symmetry;
 use crate::analysis::AnalysisError;
 use crate::format::FormatError;
 use crate::grid::{LimitError, StepError};
+use crate::library::LibraryError;
 use crate::rule::Rule;
 
 /// Why a search, or work on its results, fails.
@@ -23,8 +24,32 @@ pub enum SearchError {
     #[error("it is too large to try every collision")]
     TooLarge,
     /// The results take all the memory that they may have.
-    #[error("{0} kinds of object are as many as one haul holds")]
-    Full(usize),
+    #[error("with {0} kinds of object, {1}")]
+    Full(usize, LimitError),
+    /// A haul of version 1 has other soups than those of its seeds today.
+    #[error(
+        "an earlier sparselife made its soups as the mirror images of Catagolue's and of today's, \
+         and they leave other objects in {0}, which tells left from right; start a new search"
+    )]
+    Mirrored(Rule),
+    /// One of two hauls is of such soups, and the other is not.
+    #[error(
+        "only one of the two has the soups of an earlier sparselife, which were the mirror images \
+         of Catagolue's and of today's; they leave other objects in {0}, which tells left from right"
+    )]
+    MixedMirrors(Rule),
+    /// Another search is saving in the file.
+    #[error("another search is using it; give each search a file of its own, and merge them later")]
+    InUse,
+    /// The finds cannot be added to a library.
+    #[error(transparent)]
+    Library(LibraryError),
+    /// The library of the finds could not be read back.
+    #[error(
+        "the library would pass the limit of 512 MiB; the search's own .json and its .txt hold \
+         any number of kinds"
+    )]
+    LibraryTooLarge,
     /// Two hauls, or a haul and a search, are of different rules.
     #[error("its rule is {}, not {}", .0[1], .0[0])]
     MixedRules(Box<[Rule; 2]>),
@@ -78,5 +103,15 @@ impl From<LimitError> for SearchError {
 impl From<std::io::Error> for SearchError {
     fn from(error: std::io::Error) -> Self {
         FormatError::from(error).into()
+    }
+}
+
+impl From<LibraryError> for SearchError {
+    fn from(error: LibraryError) -> Self {
+        match error {
+            LibraryError::Cancelled => Self::Cancelled,
+            LibraryError::TooLarge { .. } => Self::LibraryTooLarge,
+            error => Self::Library(error),
+        }
     }
 }

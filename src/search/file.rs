@@ -1,47 +1,33 @@
 //! A haul as JSON: what `--json` prints, and what a search saves and goes on from.
 
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize, Serializer};
+use flate2::bufread::MultiGzDecoder;
+use serde::{Serialize, Serializer};
 
 use super::error::SearchError;
 use super::haul::{Find, Haul, LongLife};
+use super::read::{FORMAT, Stretch, VERSION, read_json};
 use super::seed::Root;
-use crate::format::{self, FileBytes};
+use crate::format::{self, Claim};
 use crate::grid::Budget;
+use crate::sys::disk;
 
-const FORMAT: &str = "sparselife-search";
-
-/// The version that is written, and the newest that is read.
-const VERSION: u64 = 1;
-
-/// It is read first, since a later version may differ in all else.
-#[derive(Deserialize)]
-struct Head {
-    format: Option<String>,
-    version: Option<u64>,
-}
-
-/// `F` is a find or a reference to one.
-#[derive(Serialize, Deserialize)]
-struct File<F> {
-    format: String,
+#[derive(Serialize)]
+struct File<'a> {
+    format: &'static str,
     version: u64,
     /// Null if the ranges have several.
-    root: Option<Root>,
+    root: Option<&'a Root>,
     rule: String,
-    symmetry: String,
+    symmetry: &'static str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    mirrored: bool,
     soups: u64,
     ranges: Vec<Stretch>,
-    objects: Vec<F>,
-    longest_lived: Vec<LongLife>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Stretch {
-    root: Root,
-    first: u64,
-    soups: u64,
+    objects: Vec<&'a Find>,
+    longest_lived: &'a [LongLife],
 }
 
 impl Serialize for Haul {
@@ -54,102 +40,82 @@ impl Serialize for Haul {
             })
         });
         let file = File {
-            format: FORMAT.into(),
+            format: FORMAT,
             version: VERSION,
-            root: self.root().cloned(),
+            root: self.root(),
             rule: self.rule.to_string(),
-            symmetry: self.symmetry.to_string(),
+            symmetry: self.symmetry.name(),
+            mirrored: self.symmetry.is_mirrored(),
             soups: self.soups(),
             ranges: stretches.collect(),
             objects: self.finds(),
-            longest_lived: self.long_lives.clone(),
+            longest_lived: &self.long_lives,
         };
         file.serialize(out)
     }
 }
 
 impl Haul {
-    /// Reads the file that [`save`](Self::save) writes.
+    /// Reads the file that [`save`](Self::save) writes. Only the budget limits its size.
     pub fn open(path: &Path, budget: &Budget) -> Result<Self, SearchError> {
-        Self::from_bytes(&FileBytes::read(path, budget)?, budget)
+        const GZIP_START: u8 = 0x1F;
+        let mut file = BufReader::new(disk::open(path)?);
+        match file.fill_buf()? {
+            [GZIP_START, ..] => Self::read(BufReader::new(MultiGzDecoder::new(file)), budget),
+            _ => Self::read(file, budget),
+        }
+    }
+
+    /// Text that starts as ours does is never held whole. Any other may have been through an editor.
+    fn read(mut text: BufReader<impl Read>, budget: &Budget) -> Result<Self, SearchError> {
+        match text.fill_buf()? {
+            [b'{', b'\n' | b'\r' | b'"', 1..0x80, ..] => read_json(text, budget),
+            _ => Self::from_bytes(&format::read_limited(text, budget)?, budget),
+        }
     }
 
     /// Reads that file's content, which may be gzipped.
     pub fn from_bytes(bytes: &[u8], budget: &Budget) -> Result<Self, SearchError> {
-        let text = format::unpack(bytes, budget)?;
-        let damaged = |error: serde_json::Error| SearchError::Damaged(error.to_string());
-        let head =
-            serde_json::from_slice::<Head>(&text).map_err(|error| {
-                match memchr::memmem::find(&text, FORMAT.as_bytes()) {
-                    Some(_) => damaged(error),
-                    None => SearchError::OtherFile,
-                }
-            })?;
-        match (head.format.as_deref(), head.version) {
-            (Some(FORMAT), Some(version)) if version > VERSION => Err(SearchError::Newer(version)),
-            (Some(FORMAT), _) => Self::from_file(serde_json::from_slice(&text).map_err(damaged)?)
-                .map_err(SearchError::Damaged),
-            _ => Err(SearchError::OtherFile),
-        }
-    }
-
-    fn from_file(file: File<Find>) -> Result<Self, String> {
-        let rule = (file.rule.parse()).map_err(|error| format!("\"rule\": {error}"))?;
-        let symmetry = (file.symmetry.parse()).map_err(|error| format!("\"symmetry\": {error}"))?;
-        let mut haul = Self::new(rule, symmetry);
-        let mut total = 0;
-        for Stretch { root, first, soups } in file.ranges.into_iter().filter(|it| it.soups > 0) {
-            let end = (first.checked_add(soups)).ok_or("\"ranges\" goes beyond 2^64")?;
-            let ranges = haul.soups.entry(root.clone()).or_default();
-            if let Some(number) = ranges.first_in(&(first..end)) {
-                return Err(format!(
-                    "\"ranges\" has the soup {} twice",
-                    root.seed(number)
-                ));
-            }
-            ranges.insert(first..end);
-            total += u128::from(soups);
-        }
-        if let Some(root) = file.root {
-            if let Some(other) = haul.roots().find(|&other| *other != root) {
-                return Err(format!("\"root\" is {root}, but \"ranges\" has {other}"));
-            }
-            haul.soups.entry(root).or_default();
-        }
-        if total != file.soups.into() {
-            return Err(format!(
-                "\"soups\" is {}, but \"ranges\" has {total}",
-                file.soups
-            ));
-        }
-        for find in file.objects {
-            let code = find.apgcode.clone();
-            if code.is_empty()
-                || !code
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-            {
-                return Err(format!("\"objects\" has {code:?}, which is no apgcode"));
-            }
-            if !haul.finds.add(find) {
-                return Err(format!("\"objects\" has {code} twice"));
-            }
-        }
-        if haul.objects() > (u64::MAX / 2).into() {
-            return Err(SearchError::Overflow.to_string());
-        }
-        file.longest_lived
-            .into_iter()
-            .for_each(|life| haul.add_life(life));
-        Ok(haul)
+        read_json(&*format::unpack(bytes, budget)?, budget)
     }
 
     /// Saves it as JSON, gzipped if the name ends in `.gz`. The old file is replaced at once or not
-    /// at all.
+    /// at all, and not while a search is using it.
     pub fn save(&self, path: &Path) -> Result<(), SearchError> {
-        format::save_packed(path, |out| {
-            serde_json::to_writer_pretty(&mut *out, self).map_err(std::io::Error::from)?;
+        SearchFile::claim(path)?.save(self)
+    }
+}
+
+/// A file that one search has to itself, so that no other replaces the soups that it saves there.
+pub struct SearchFile {
+    path: PathBuf,
+    _claim: Claim,
+}
+
+impl SearchFile {
+    /// Fails if another search has it. That one's claim ends with it, however it ends.
+    pub fn claim(path: &Path) -> Result<Self, SearchError> {
+        Ok(Self {
+            _claim: Claim::take(path)?.ok_or(SearchError::InUse)?,
+            path: path.into(),
+        })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// As [`Haul::save`].
+    pub fn save(&self, haul: &Haul) -> Result<(), SearchError> {
+        format::save_packed(&self.path, |out| {
+            serde_json::to_writer_pretty(&mut *out, haul).map_err(std::io::Error::from)?;
             Ok(writeln!(out)?)
         })
+    }
+
+    /// Saves the haul as apgsearch's text.
+    pub fn save_text(&self, haul: &Haul) -> Result<(), SearchError> {
+        format::save_atomically(&self.path, |out| haul.write_text(out))
     }
 }

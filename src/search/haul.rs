@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +15,14 @@ use super::ranges::Ranges;
 use super::seed::{Root, Seed};
 use super::soup::{Soup, Symmetry};
 use crate::analysis::Object;
-use crate::grid::HashMap;
+use crate::grid::{Budget, HashMap, Reservation};
 use crate::rule::Rule;
 
 /// The seeds that are kept for each kind of object, and the long-lived soups that are kept.
 pub(super) const SAMPLES: usize = 10;
+
+/// What the allocator adds to a short string.
+const ALLOCATION_BYTES: usize = 32;
 
 /// The counts of a set of soups of one rule and symmetry.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +59,11 @@ pub struct LongLife {
 
 /// Finds by their codes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Finds(HashMap<String, Find>);
+pub(super) struct Finds {
+    by_code: HashMap<String, Find>,
+    /// About the memory that they take.
+    bytes: usize,
+}
 
 impl Haul {
     /// That of no soups.
@@ -99,6 +107,33 @@ impl Haul {
         Some(self.soups.get(root)?.iter().next()?.start)
     }
 
+    /// The stretches of soups that it lacks between those that it has, by root and number.
+    pub fn gaps(&self) -> impl Iterator<Item = (&Root, Range<u64>)> {
+        self.soups.iter().flat_map(|(root, ranges)| {
+            let neighbours = ranges.iter().zip(ranges.iter().skip(1));
+            neighbours.map(move |(before, after)| (root, before.end..after.start))
+        })
+    }
+
+    /// The number of kinds of object.
+    pub fn kinds(&self) -> usize {
+        self.finds.len()
+    }
+
+    /// Does `work` while the haul's memory counts against the budget, as it does within a search.
+    pub fn while_held<T>(&self, budget: &Budget, work: impl FnOnce() -> T) -> T {
+        let _held = budget.reserve_anyway(self.finds.bytes);
+        work()
+    }
+
+    /// Fails if today's soups cannot be added to its own.
+    pub fn check_extensible(&self) -> Result<(), SearchError> {
+        match self.symmetry.is_mirrored() {
+            true => Err(SearchError::Mirrored(self.rule)),
+            false => Ok(()),
+        }
+    }
+
     /// Whether it has counted every soup that `other` has.
     pub fn includes(&self, other: &Self) -> bool {
         let has_all = |(root, theirs): (&Root, &Ranges)| {
@@ -108,6 +143,15 @@ impl Haul {
                 .all(|range| ours.gaps_in(range).next().is_none())
         };
         self.check_like(other).is_ok() && other.soups.iter().all(has_all)
+    }
+
+    /// A haul of the same soups with no finds, which is enough to ask what [`includes`](Self::includes) it.
+    #[must_use]
+    pub fn without_finds(self) -> Self {
+        Self {
+            finds: Finds::default(),
+            ..self
+        }
     }
 
     /// The number of objects.
@@ -140,6 +184,9 @@ impl Haul {
     pub fn check_like(&self, other: &Self) -> Result<(), SearchError> {
         if self.rule != other.rule {
             return Err(SearchError::MixedRules(Box::new([self.rule, other.rule])));
+        }
+        if self.symmetry.is_mirrored() != other.symmetry.is_mirrored() {
+            return Err(SearchError::MixedMirrors(self.rule));
         }
         if self.symmetry != other.symmetry {
             return Err(SearchError::MixedSymmetries([
@@ -180,7 +227,7 @@ impl Haul {
     }
 
     /// One of these soups that it has already. Soup 10 of `k_a` is also soup 0 of `k_a1`.
-    pub(super) fn overlap(&self, root: &Root, numbers: std::ops::Range<u64>) -> Option<Seed> {
+    pub(super) fn overlap(&self, root: &Root, numbers: Range<u64>) -> Option<Seed> {
         let mut theirs = Ranges::default();
         theirs.insert(numbers.clone());
         self.soups.iter().find_map(|(own_root, ours)| {
@@ -213,35 +260,44 @@ impl Find {
         title(&self.apgcode, self.name.as_deref())
     }
 
-    fn add_seed(&mut self, seed: &Seed) {
+    /// About the memory that it takes without its seeds. The table that holds it may be half empty.
+    fn bytes(&self) -> usize {
+        let name = self.name.as_ref().map_or(0, String::len);
+        2 * (size_of::<(String, Self)>() + self.apgcode.len() + ALLOCATION_BYTES) + name
+    }
+
+    /// Keeps `bytes`, a total of memory, up to date.
+    fn add_seed(&mut self, seed: &Seed, bytes: &mut usize) {
+        let bytes_of = |seed: &Seed| size_of::<Seed>() + seed.as_str().len() + ALLOCATION_BYTES;
         if self.seeds.get(SAMPLES - 1).is_none_or(|last| seed < last)
             && let Err(place) = self.seeds.binary_search(seed)
         {
+            if self.seeds.len() == SAMPLES {
+                *bytes -= self.seeds.pop().as_ref().map_or(0, bytes_of);
+            }
+            self.seeds.reserve_exact(1);
             self.seeds.insert(place, seed.clone());
-            self.seeds.truncate(SAMPLES);
+            *bytes += bytes_of(seed);
         }
     }
 }
 
 impl Finds {
     pub(super) fn iter(&self) -> impl Iterator<Item = &Find> {
-        self.0.values()
+        self.by_code.values()
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.len()
+        self.by_code.len()
     }
 
-    /// About the memory that they take.
     pub(super) fn bytes(&self) -> usize {
-        const OVERHEAD: usize = 32;
-        let seed_bytes = |seed: &Seed| size_of::<Seed>() + seed.as_str().len() + OVERHEAD;
-        let bytes = |find: &Find| {
-            let code = find.apgcode.len() + OVERHEAD;
-            2 * (size_of::<(String, Find)>() + code)
-                + find.seeds.iter().map(seed_bytes).sum::<usize>()
-        };
-        self.iter().map(bytes).sum()
+        self.bytes
+    }
+
+    /// Sizes the reservation for them and for this many more bytes.
+    pub(super) fn cover(&self, memory: &mut Reservation, more: usize) -> Result<(), SearchError> {
+        (memory.resize(self.bytes + more)).map_err(|limit| SearchError::Full(self.len(), limit))
     }
 
     pub(super) fn count_object(&mut self, object: &Object, seed: &Seed) {
@@ -253,14 +309,18 @@ impl Finds {
     }
 
     pub(super) fn count(&mut self, code: &str, name: Option<&str>, seed: &Seed) {
-        let find = self.0.entry_ref(code).or_insert_with(|| Find {
-            apgcode: code.into(),
-            name: name.map(String::from),
-            count: 0,
-            seeds: Vec::new(),
+        let find = self.by_code.entry_ref(code).or_insert_with(|| {
+            let find = Find {
+                apgcode: code.into(),
+                name: name.map(String::from),
+                count: 0,
+                seeds: Vec::new(),
+            };
+            self.bytes += find.bytes();
+            find
         });
         find.count += 1;
-        find.add_seed(seed);
+        find.add_seed(seed, &mut self.bytes);
     }
 
     /// Returns whether the code was new.
@@ -270,15 +330,23 @@ impl Finds {
             std::mem::take(&mut new.seeds),
         );
         let (kinds, name) = (self.len(), new.name.take());
-        let find = self.0.entry(new.apgcode.clone()).or_insert(new);
-        find.name = find.name.take().or(name);
+        let find = self.by_code.entry(new.apgcode.clone()).or_insert_with(|| {
+            self.bytes += new.bytes();
+            new
+        });
+        if let (None, Some(name)) = (&find.name, name) {
+            self.bytes += name.len();
+            find.name = Some(name);
+        }
         find.count = find.count.saturating_add(count);
-        seeds.iter().for_each(|seed| find.add_seed(seed));
+        for seed in &seeds {
+            find.add_seed(seed, &mut self.bytes);
+        }
         self.len() > kinds
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
-        for find in other.0.into_values() {
+        for find in other.by_code.into_values() {
             self.add(find);
         }
     }

@@ -10,12 +10,14 @@ mod file;
 mod haul;
 mod library;
 mod ranges;
+mod read;
 mod seed;
 mod soup;
 mod soups;
 mod text;
 
 pub use error::SearchError;
+pub use file::SearchFile;
 pub use haul::{Find, Haul, LongLife};
 pub use seed::{Root, Seed};
 pub use soup::{Soup, Symmetry};

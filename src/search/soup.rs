@@ -1,4 +1,6 @@
 //! Catagolue's soups: the SHA-256 of a seed as 16×16 cells, and their images under a symmetry.
+//!
+//! Each row is filled from the right, so a soup is the mirror image of its hash in reading order.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,7 +19,12 @@ pub struct Symmetry {
     group: Group,
     /// Twice the centre: 0 is the middle of a cell, and −1 the edge before it.
     centre: (i64, i64),
+    /// Whether its soups are the mirror images of Catagolue's, as in a search of version 1.
+    is_mirrored: bool,
 }
+
+/// What follows the name of a mirrored symmetry.
+const MIRRORED: &str = "-mirrored";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Group {
@@ -37,6 +44,7 @@ const fn symmetry(name: &'static str, group: Group, centre: (i64, i64)) -> Symme
         name,
         group,
         centre,
+        is_mirrored: false,
     }
 }
 
@@ -75,6 +83,18 @@ impl Symmetry {
     /// Its name in Catagolue.
     pub fn name(self) -> &'static str {
         self.name
+    }
+
+    /// The one whose soups are the mirror images of Catagolue's.
+    pub(super) fn mirrored(self) -> Self {
+        Self {
+            is_mirrored: true,
+            ..self
+        }
+    }
+
+    pub(super) fn is_mirrored(self) -> bool {
+        self.is_mirrored
     }
 
     /// What it looks like, in a few words.
@@ -126,6 +146,16 @@ impl Symmetry {
                     self.add_images((self.centre.0 - x, y), cells);
                 }
                 bits &= bits - 1;
+            }
+        }
+        if !self.is_mirrored {
+            // A soup stays in its square, or about its centre.
+            let twice_the_middle = match self.group {
+                Group::Rows(_) | Group::Mirror | Group::Diagonal => i64::from(length - 1),
+                _ => self.centre.0,
+            };
+            for cell in cells {
+                cell.x = twice_the_middle - cell.x;
             }
         }
     }
@@ -184,7 +214,8 @@ impl Default for Symmetry {
 
 impl fmt::Display for Symmetry {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name)
+        let suffix = if self.is_mirrored { MIRRORED } else { "" };
+        out.pad(&format!("{}{suffix}", self.name))
     }
 }
 
@@ -193,8 +224,9 @@ impl FromStr for Symmetry {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let is_meant = |symmetry: &Self| symmetry.name.eq_ignore_ascii_case(text.trim());
-        (Self::ALL.into_iter().find(is_meant))
+        let is_meant = |symmetry: &Self| symmetry.to_string().eq_ignore_ascii_case(text.trim());
+        let mut all = Self::ALL.into_iter().chain(Self::ALL.map(Self::mirrored));
+        (all.find(is_meant))
             .ok_or_else(|| format!("expected one of {}", Self::ALL.map(Self::name).join(", ")))
     }
 }

@@ -26,8 +26,9 @@ const SHORTEST_LONG_LIFE: u64 = 500;
 
 const MOST_CANDIDATES: usize = 100_000;
 
-/// The finds may take this much memory, which is room for some 80,000 kinds of object.
-const MOST_BYTES_OF_FINDS: usize = 32 << 20;
+/// The finds keep this fraction of their memory free for those of the next slice. So a search that
+/// stops for lack of memory can still be opened within the same limit.
+const HEADROOM_DIVISOR: usize = 8;
 
 /// Adds some soups of one root to a haul, a slice of time at a go.
 pub struct Search {
@@ -72,6 +73,7 @@ impl Search {
         options: Options,
         budget: &Budget,
     ) -> Result<Self, SearchError> {
+        haul.check_extensible()?;
         let done = haul.soups.remove(&root).unwrap_or_default();
         if let Some(seed) = haul.overlap(&root, numbers.clone()) {
             return Err(SearchError::Overlap(seed));
@@ -101,7 +103,7 @@ impl Search {
 
     /// The kinds of object that have been found.
     pub fn kinds(&self) -> usize {
-        self.haul.finds.len()
+        self.haul.kinds()
     }
 
     fn gaps(&self) -> impl Iterator<Item = Range<u64>> {
@@ -111,11 +113,8 @@ impl Search {
     /// Runs soups for about this long, and at least one. Those that it finishes are counted even if
     /// it then fails or is cancelled.
     pub fn advance(&mut self, time: Duration, progress: &Progress) -> Result<(), SearchError> {
-        let bytes = self.haul.finds.bytes();
-        if bytes > MOST_BYTES_OF_FINDS {
-            return Err(SearchError::Full(self.kinds()));
-        }
-        self.memory.resize(bytes)?;
+        let finds = &self.haul.finds;
+        finds.cover(&mut self.memory, finds.bytes() / HEADROOM_DIVISOR)?;
         let Some(gap) = self.gaps().next() else {
             return Ok(());
         };
@@ -147,6 +146,15 @@ impl Search {
     pub fn haul(&mut self, progress: &Progress) -> Result<&Haul, SearchError> {
         self.measure_candidates(progress)?;
         Ok(&self.haul)
+    }
+
+    /// All that was found, whatever ended the search. If the last lifespans cannot be measured, the
+    /// counts are whole all the same, and the error comes with them.
+    pub fn finish(mut self) -> (Haul, Result<(), SearchError>) {
+        // The finds may have filled the budget, and measuring takes little.
+        self.memory.shrink(self.memory.bytes());
+        let outcome = self.measure_candidates(&Progress::new());
+        (self.haul, outcome)
     }
 
     fn employ_workers(&mut self, progress: &Progress) {

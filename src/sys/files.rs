@@ -1,11 +1,11 @@
-//! Files that have no name yet, and locks that leave nothing behind.
+//! Renames that last, files that have no name yet, and locks that leave nothing behind.
 
 use std::fs::{File, Metadata};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub(crate) use lock::try_lock;
+pub(crate) use lock::{try_lock, try_lock_beside};
 pub(crate) use nameless::{create_nameless, give_name};
 
 /// The folder that a path lies in.
@@ -26,9 +26,52 @@ pub(crate) fn create_new(path: &Path, is_private: bool) -> io::Result<File> {
     options.write(true).create_new(true).open(path)
 }
 
-/// Renames a file over another. On Windows a virus scanner or a sync client may have either of
-/// them open for a moment, which is waited out.
+/// Renames a file, over any other of that name, so that it stays renamed after a power cut.
 pub(crate) fn replace(new: &Path, old: &Path) -> io::Result<()> {
+    replace_and_sync(new, old, sync_folder)
+}
+
+fn replace_and_sync(
+    new: &Path,
+    old: &Path,
+    mut sync: impl FnMut(&Path) -> io::Result<()>,
+) -> io::Result<()> {
+    rename_patiently(new, old)?;
+    sync(folder_of(old))?;
+    if folder_of(new) != folder_of(old) {
+        sync(folder_of(new))?;
+    }
+    Ok(())
+}
+
+/// Puts the names in a folder on the disk. Some folders cannot be opened, and some file systems
+/// sync none. Only a disk that tried and failed is an error.
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
+    let mut options = File::options();
+    #[cfg(windows)]
+    {
+        const FILE_FLAG_BACKUP_SEMANTICS: u32 = 0x0200_0000;
+        options.write(true);
+        std::os::windows::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            FILE_FLAG_BACKUP_SEMANTICS,
+        );
+    }
+    let is_of_disk = |error: &io::Error| {
+        const EIO: i32 = 5;
+        error.kind() == io::ErrorKind::StorageFull
+            || cfg!(unix) && error.raw_os_error() == Some(EIO)
+    };
+    let opened = options.read(true).open(folder);
+    match opened.and_then(|folder| folder.sync_all()) {
+        Err(error) if is_of_disk(&error) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// On Windows a virus scanner or a sync client may have either file open for a moment, which is
+/// waited out.
+fn rename_patiently(new: &Path, old: &Path) -> io::Result<()> {
     const ACCESS_DENIED: i32 = 5;
     const SHARING_VIOLATION: i32 = 32;
     const PAUSES_IN_MILLIS: [u64; 8] = [10, 20, 50, 100, 200, 400, 800, 1600];
@@ -111,13 +154,36 @@ mod nameless {
 }
 
 /// The sole right to replace some file. It ends when this is dropped or the process dies.
+#[derive(Default)]
 pub(crate) struct Lock {
     _file: Option<File>,
+    /// A file that was made only to be locked.
+    made: Option<PathBuf>,
+}
+
+impl Lock {
+    #[cfg(any(unix, windows))]
+    fn on(file: File, made: Option<PathBuf>) -> Self {
+        Self {
+            _file: Some(file),
+            made,
+        }
+    }
+}
+
+impl Drop for Lock {
+    /// The file goes while it is still locked, so it cannot be the next holder's.
+    fn drop(&mut self) {
+        if let Some(path) = &self.made {
+            let _ = std::fs::remove_file(path);
+        }
+    }
 }
 
 #[cfg(unix)]
 mod lock {
-    use std::fs::{File, TryLockError};
+    use std::ffi::OsString;
+    use std::fs::{File, Metadata, TryLockError};
     use std::io;
     use std::os::unix::fs::MetadataExt;
     use std::path::Path;
@@ -137,7 +203,7 @@ mod lock {
         let opened = File::options().write(true).open(subject());
         // What cannot be opened or locked is saved without a lock, or fails later with its cause.
         let Ok(file) = opened.or_else(|_| File::open(subject())) else {
-            return Ok(Some(Lock { _file: None }));
+            return Ok(Some(Lock::default()));
         };
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Ok(None);
@@ -145,7 +211,32 @@ mod lock {
         // The one before us may have replaced or created the file since it was opened here.
         let (locked, current) = (file.metadata()?, subject().metadata()?);
         let is_current = (locked.dev(), locked.ino()) == (current.dev(), current.ino());
-        Ok(is_current.then_some(Lock { _file: Some(file) }))
+        Ok(is_current.then(|| Lock::on(file, None)))
+    }
+
+    /// Locks a hidden file beside `path`, so the lock lasts while the file at `path` is replaced.
+    /// One that a killed process left is taken over. `None` if another holds it.
+    pub(crate) fn try_lock_beside(path: &Path) -> io::Result<Option<Lock>> {
+        let mut name = OsString::from(".");
+        name.push(path.file_name().unwrap_or_default());
+        let beside = path.with_file_name(name).with_added_extension("lock");
+        let mut options = File::options();
+        options.write(true).create(true).truncate(false);
+        loop {
+            // Another user's file can be locked if it is opened for reading. Where nothing can be locked,
+            // the save goes ahead, or fails later with its cause.
+            let Ok(file) = options.open(&beside).or_else(|_| File::open(&beside)) else {
+                return Ok(Some(Lock::default()));
+            };
+            if let Err(TryLockError::WouldBlock) = file.try_lock() {
+                return Ok(None);
+            }
+            // The one before us may have deleted it since it was opened here.
+            let identity = |file: Metadata| (file.dev(), file.ino());
+            if beside.metadata().ok().map(identity) == Some(identity(file.metadata()?)) {
+                return Ok(Some(Lock::on(file, Some(beside))));
+            }
+        }
     }
 }
 
@@ -174,14 +265,19 @@ mod lock {
             .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
             .open(path.with_added_extension("lock"));
         match opened {
-            Ok(file) => Ok(Some(Lock { _file: Some(file) })),
+            Ok(file) => Ok(Some(Lock::on(file, None))),
             Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
             // A file that is just being deleted gives this too, so see whether the folder is at fault.
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 tempfile::tempfile_in(folder_of(path)).map(|_| None)
             }
-            Err(_) => Ok(Some(Lock { _file: None })),
+            Err(_) => Ok(Some(Lock::default())),
         }
+    }
+
+    /// As `try_lock`, but apart from it, so that nobody waits for this lock.
+    pub(crate) fn try_lock_beside(path: &Path) -> io::Result<Option<Lock>> {
+        try_lock(&path.with_added_extension("claim"))
     }
 }
 
@@ -189,6 +285,33 @@ mod lock {
 mod lock {
     /// There are no other processes to take turns with.
     pub(crate) fn try_lock(_path: &std::path::Path) -> std::io::Result<Option<super::Lock>> {
-        Ok(Some(super::Lock { _file: None }))
+        Ok(Some(super::Lock::default()))
+    }
+
+    pub(crate) use try_lock as try_lock_beside;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rename_is_followed_by_a_sync_of_each_folder_that_it_changed() {
+        let top = tempfile::tempdir().unwrap();
+        let (top, inner) = (top.path(), &*top.path().join("inner"));
+        std::fs::create_dir(inner).unwrap();
+        let synced_by = |from: PathBuf, to: PathBuf| {
+            let mut synced = Vec::new();
+            let sync = |folder: &Path| {
+                assert!(to.exists() && !from.exists());
+                synced.push(folder.to_owned());
+                sync_folder(folder)
+            };
+            replace_and_sync(&from, &to, sync).unwrap();
+            synced
+        };
+        std::fs::write(top.join("a"), "").unwrap();
+        assert_eq!(synced_by(top.join("a"), top.join("b")), [top]);
+        assert_eq!(synced_by(top.join("b"), inner.join("c")), [inner, top]);
     }
 }

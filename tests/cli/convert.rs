@@ -173,3 +173,44 @@ fn of_several_rles_the_first_is_used_unless_a_name_picks_another() {
     let second = scratch.run("run two.rle --name two-2 -o -").text();
     assert!(second.ends_with("\n3o!\n"));
 }
+
+#[test]
+fn a_file_that_could_not_be_read_back_does_not_replace_the_old_one() {
+    // As plaintext this is 900 MB.
+    let corners = "#Life 1.06\n0 0\n29999 29999\n";
+    let scratch = Scratch::new().with("far.lif", corners);
+    let scratch = scratch.with("old.cells", "OOO").with("old.cells.gz", "OOO");
+    for command in ["convert far.lif old.cells", "run far.lif -o old.cells.gz"] {
+        (scratch.run(command)).saying(1, "limit of 512 MiB; macrocell (.mc) suits this pattern");
+    }
+    assert_eq!(
+        [scratch.read("old.cells"), scratch.read("old.cells.gz")],
+        ["OOO"; 2]
+    );
+    scratch.run("convert far.lif far.mc").text();
+}
+
+#[test]
+fn a_whole_board_runs_from_where_it_is_drawn() {
+    let board = format!(".*......\n..*.....\n***.....\n{}", "........\n".repeat(5));
+    let scratch = Scratch::new().with("whole-board.cells", board);
+    let rle = scratch
+        .run("run whole-board.cells --bounded 8x8 -g 20 -o -")
+        .text();
+    assert!(
+        rle.contains("Pos=1,1 ") && rle.ends_with("\nbo$2bo$3o!\n"),
+        "{rle}"
+    );
+}
+
+#[test]
+fn dblife_is_read_under_any_name() {
+    let bell = "! \"main\" (cells 9)\n3k2h@!\nOO\nO.O\n.O\n.\n6.4O\n";
+    for name in ["bell.l", "bell.rle"] {
+        let rle = Scratch::new()
+            .with(name, bell)
+            .run(&format!("convert {name} -"))
+            .text();
+        assert!(rle.ends_with("\n2o$obo$bo2$6b4o!\n"), "{rle}");
+    }
+}

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::large_inputs::Input;
+use crate::search::haul_of_kinds;
 use crate::{PROGRAM, Ran, Scratch};
 
 const LIMIT_MIB: usize = 16;
@@ -96,4 +97,13 @@ fn a_large_picture_is_never_held_whole() {
 fn trails_that_do_not_fit_are_refused() {
     let soup = "render --random 4000 --seed 1 --trails --cell-size 1 --engine tiles";
     run_within_limit(&format!("{soup} -g 16 -o out.png"), "").refused(1, REFUSAL);
+}
+
+#[test]
+fn the_finds_of_a_search_and_their_library_fit_or_are_refused() {
+    let (few, many) = (haul_of_kinds(5000), haul_of_kinds(40_000));
+    run_within_limit("search --merge in -o out.library.json", &few).text();
+    run_within_limit("search --merge in -o out.json -o out.txt", &many).text();
+    run_within_limit("search --merge in -o out.library.json", &many).refused(1, REFUSAL);
+    run_within_limit("search --merge in", &haul_of_kinds(400_000)).refused(1, REFUSAL);
 }

@@ -1,8 +1,10 @@
 //! `search`, and `--soup` in the other commands.
 
+use std::time::Duration;
+
 use serde_json::json;
 
-use crate::{Scratch, VERSION_1, sparselife};
+use crate::{PROGRAM, Scratch, VERSION_1, sparselife};
 
 #[test]
 fn the_report_names_the_objects_and_their_seeds() {
@@ -170,4 +172,114 @@ fn the_recipe_for_gnu_parallel_survives_a_killed_shard() {
     assert!((1..SIZE).contains(&haul("killed.json")["soups"].as_u64().unwrap()));
     let whole = scratch.run(&format!("search --root k_team --soups {} --json", 3 * SIZE));
     assert_eq!(haul("all.json"), whole.json());
+}
+
+#[test]
+fn a_second_search_is_refused_the_files_of_one_that_is_running() {
+    let scratch = Scratch::new();
+    let arguments = "search --root k_a --threads 1 -o a.json -o a.txt".split(' ');
+    let mut first = scratch.command(PROGRAM).args(arguments).spawn().unwrap();
+    while !scratch.path("a.json").exists() && first.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let other = scratch.run("search --root k_b --soups 3 -o b.json");
+    let refused = [
+        "search --first 1e9 --soups 3 -o a.json",
+        "search --soups 3 -o ./a.txt",
+        "search --merge a.json b.json -o a.json",
+    ]
+    .map(|command| scratch.run(command));
+    first.kill().unwrap();
+    first.wait().unwrap();
+    other.text();
+    for second in refused {
+        second.refused(1, "another search is using it");
+    }
+    (scratch.run("search --soups 3 -o a.json")).saying(0, "going on from");
+}
+
+#[test]
+fn a_merge_names_the_gaps_between_its_shards() {
+    let scratch = Scratch::new();
+    for first in [10, 20, 26, 31] {
+        let shard = format!("search --root k_a --first {first} --soups 5 -o {first}.json");
+        scratch.run(&shard).text();
+    }
+    let merged = scratch.run("search --merge 31.json 10.json 26.json 20.json");
+    assert_eq!(
+        merged.stderr,
+        "warning: there is a gap: no file has soups 15 to 19 of the root k_a (--first 15 --soups 5)\n\
+         warning: there is a gap: no file has soup 25 of the root k_a (--first 25 --soups 1)\n"
+    );
+    assert!(merged.saying(0, "").starts_with("20 soups"));
+    scratch.run("search --merge 26.json 31.json").text();
+}
+
+#[test]
+fn an_old_search_that_tells_left_from_right_is_shown_with_its_own_soups_but_not_extended() {
+    let stored = include_str!("../fixtures/search/version-1-hexagonal.json");
+    let scratch = Scratch::new().with("old.json", stored);
+    for options in ["", "--symmetry C1 --rule B2/S34H"] {
+        let command = format!("search --soups 20 -o old.json {options}");
+        scratch
+            .run(&command)
+            .refused(1, "tells left from right; start a new search");
+    }
+    assert_eq!(scratch.read("old.json"), stored);
+
+    let report = scratch
+        .run("search --merge old.json -o old.txt -o old.library.json")
+        .text();
+    assert!(scratch.read("old.txt").contains("@SYMMETRY C1-mirrored\n"));
+    assert!(
+        scratch
+            .read("old.library.json")
+            .contains("of symmetry C1-mirrored.")
+    );
+    let soup = report
+        .split('`')
+        .nth(1)
+        .unwrap()
+        .replace("sparselife", "census --json");
+    let census = scratch.run(&soup).text();
+    let stored: serde_json::Value = stored.parse().unwrap();
+    let rarest = &stored["objects"].as_array().unwrap().last().unwrap()["apgcode"];
+    assert!(census.contains(&rarest.to_string()), "{census}");
+}
+
+/// The file of a search of one soup, which claims to have found this many kinds.
+pub fn haul_of_kinds(kinds: u32) -> String {
+    let find = |kind| format!(r#"{{"apgcode":"xp2_1{kind:x}1","count":1,"seeds":["k_a0"]}}"#);
+    format!(
+        r#"{{"format":"sparselife-search","version":2,"rule":"B3/S23","symmetry":"C1","soups":1,
+        "ranges":[{{"root":"k_a","first":0,"soups":1}}],"longest_lived":[],"objects":[{}]}}"#,
+        (0..kinds).map(find).collect::<Vec<_>>().join(",")
+    )
+}
+
+#[test]
+fn only_the_memory_limits_the_kinds_that_a_search_finds() {
+    let scratch = Scratch::new().with("a.json", haul_of_kinds(120_000));
+    let stopped = scratch.run("search --soups 3 -o a.json --memory 42M");
+    let report = stopped.saying(1, "memory limit of 42 MiB; a larger --memory");
+    assert!(report.contains("of 120,000 kinds"), "{report}");
+    let report = scratch.run("search --soups 3 -o a.json --memory 64M");
+    assert!(report.saying(0, "going on").starts_with("3 soups"));
+}
+
+#[test]
+fn a_search_whose_library_does_not_fit_is_kept_in_a_file_of_its_own() {
+    let scratch = Scratch::new().with("search-1.json", "mine");
+    let search = "search --root k_a --soups 1 --threads 1";
+    let whole = scratch.run(&format!("{search} --json")).json();
+    let ran = scratch.run(&format!("{search} -o a.library.json --memory 1K"));
+    ran.saying(
+        1,
+        "memory limit of 1 KiB; the search is kept in search-2.json",
+    );
+    assert_eq!(
+        scratch.run("search --merge search-2.json --json").json(),
+        whole
+    );
+    assert_eq!(scratch.read("search-1.json"), "mine");
 }

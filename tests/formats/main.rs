@@ -2,6 +2,7 @@
 
 mod budgets;
 mod checks;
+mod dblife;
 mod encodings;
 mod hostile;
 mod macrocell;
@@ -12,6 +13,7 @@ mod rle;
 mod round_trips;
 mod rules;
 mod saving;
+mod sizes;
 mod states;
 mod writing;
 

@@ -9,7 +9,7 @@ use crate::{GLIDER_FILES, checks};
 /// Pieces that mean something to one parser or another, with a space between each two.
 const PIECES: &str = "0 1 9 64 65536 4611686018427387904 18446744073709551616 - + . , : / _ = * $ ! # \
     \n \r \t \x1b é \u{a0} b o A F pA y z x= rule= [[ ]] #P #R #G #L #BOARD #CXRLE Pos= Gen= \
-    :T8,8 :K4*+1,3 :S5 History V H MAP [ ] { } \" null true 1e9 \"x\": \"rle\": \"cells\":";
+    :T8,8 :K4*+1,3 :S5 History V H MAP @! k x rows [M2] #Life #MCell [ ] { } \" null true 1e9 \"x\": \"rle\": \"cells\":";
 
 /// One of the seeds after a few edits, each of which replaces a few bytes with something else.
 fn mutated(seeds: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
@@ -37,7 +37,8 @@ fn mutated(seeds: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-const RULES: [&str; 6] = [
+const RULES: [&str; 7] = [
+    "bshhistory",
     "B3/S23:T30+2,20",
     "23/36:K8*+1,6",
     "b2-ak3s12e",
@@ -47,7 +48,14 @@ const RULES: [&str; 6] = [
 ];
 const APGCODES: [&str; 3] = ["xs4_33", "xq4_153/b3s23", "xp30_w33z8kqrqk8zzzy033"];
 
-const PICTURES: [&str; 4] = [
+const PICTURES: [&str; 11] = [
+    "! \"main\" (cells 9)\n3k2h@!\nOO\nO.O\n.\n6.4O\n",
+    "!Name: Boat\n4 3\n**..\n*.*.\n.*..\n",
+    "Title\nrows 2\ncols 3\n\n0 1 1\n1 0 1\n",
+    "12 12\n4 3\n4 4\n",
+    "9x9\n2\n4 3\n4 4\n",
+    "   \n * \n** \n",
+    "#N A\nProse\n[M2]\n*$\n4 0 0 0 1\n",
     ". O .\n. . O\nO O O",
     " 1\n  1\n111",
     "0,1\n,,1\n1,1,1",

@@ -166,3 +166,41 @@ fn other_files_are_never_read_as_cells() {
         assert_refused(text, cause);
     }
 }
+
+#[test]
+fn comments_and_prose_may_come_before_the_line_that_names_the_format() {
+    let macrocell = "[M2] (golly 4.0)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n";
+    for text in [
+        macrocell,
+        "#MCell 4.20\n#GAME Life\n#L .A$..A$3A",
+        "#Life 1.05\n#P 0 0\n.*\n..*\n***",
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+    ] {
+        for above in [
+            "#N Sample\n#C A note above the first line.\n",
+            "\r\n#N Sample\r\n\r\n  # A note above the first line.\r\n\r\n",
+            "!Name: Sample\n!A note above the first line.\n",
+            "#N Sample\nA note above the first line.\n",
+        ] {
+            let read = pattern(format!("{above}{text}"));
+            assert_eq!(*read.cells(), set(&GLIDER), "{above}{text}");
+            assert_eq!(read.info().name.as_deref(), Some("Sample"));
+            assert_eq!(read.info().comments, ["A note above the first line."]);
+        }
+    }
+    let read =
+        pattern("#N Sample\n#C A note.\n[M2] (golly 4.0)\n#R B3/S23\n.*$..*$***$\n4 0 0 0 1\n");
+    assert_eq!(*read.cells(), set(&GLIDER).translated(0, 1).unwrap());
+    let read = pattern("#R B36/S23\n#G 7\n[M2]\n*$\n4 0 0 0 1");
+    assert_eq!((&*read.rule_string(), read.generation()), ("B36/S23", 7));
+    let read = pattern("#N Block\n! Common.\nxs4_33\n");
+    assert_eq!(read.cells().population(), 4);
+    assert_eq!(read.info().name.as_deref(), Some("Block"));
+    assert_cells("#P 3 4\n#Life 1.05\n*", &[(3, 4)]);
+    assert_cells("#C From\n#MCell 4.20\nx = 3, y = 3\nbo$2bo$3o!", &GLIDER);
+    assert_cells(
+        &("! A note.\n".repeat(50) + "x = 3, y = 3\nbo$2bo$3o!"),
+        &GLIDER,
+    );
+    assert_refused("#N Sample\n[M2]\n4 0 0 0 1", "line 3");
+}

@@ -244,3 +244,32 @@ proptest! {
         prop_assert_eq!(rule.to_string().parse(), Ok(rule));
     }
 }
+
+#[test]
+fn a_rule_with_no_counts_keeps_its_neighbourhood() {
+    for (spelling, written) in [
+        ("bsh", "B/SH"),
+        ("BSH", "B/SH"),
+        ("b/sh", "B/SH"),
+        ("sbh", "B/SH"),
+        ("/H", "B/SH"),
+        ("bh", "B/SH"),
+        ("bsv", "B/SV"),
+        ("bs", "B/S"),
+        ("sb", "B/S"),
+        ("bs/2", "B/S"),
+        ("bs0123456h", "B/S0123456H"),
+        ("bs01234v", "B/S01234V"),
+        ("bshhistory", "B/SHHistory"),
+        ("bsvsuper", "B/SVSuper"),
+        ("bshistory", "B/SHistory"),
+        ("bsh:T8,8", "B/SH:T8,8"),
+    ] {
+        let read = crate::pattern(format!("x = 3, y = 2, rule = {spelling}\n2o$b2o!"));
+        assert_eq!(read.cells().population(), 4);
+        let saved = crate::written(&read, sparselife::format::Format::Rle);
+        assert!(saved.contains(&format!("rule = {written}\n")), "{saved}");
+        assert_eq!(crate::pattern(saved), read);
+    }
+    assert!(stepped("bsh", &[(0, 0), (1, 0), (1, 1)]).is_empty());
+}

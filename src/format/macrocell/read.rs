@@ -4,6 +4,7 @@
 
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::draft::Draft;
+use crate::format::preface::{Signature, keep_remarks};
 use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol, trim_start};
 use crate::format::{FormatError, Parsed, Warning};
 use crate::grid::{Budget, LimitError, Reservation};
@@ -64,7 +65,15 @@ fn read_plane<'a>(
         planes_used: 0,
     };
     let mut is_timeline = false;
-    for line in filled_lines(text).skip(1) {
+    let (above, rest) = Signature::Macrocell.split(text).unwrap_or((&[], text));
+    for line in filled_lines(above) {
+        budget.check()?;
+        match line[0] {
+            b'#' => read_hash_line(line, draft)?,
+            _ => keep_remarks(line, draft)?,
+        }
+    }
+    for line in filled_lines(rest).skip(1) {
         budget.check()?;
         match line[0] {
             b'0'..=b'9' => table.read_branch(line, draft)?,

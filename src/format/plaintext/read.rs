@@ -1,22 +1,41 @@
 //! Reads a picture and its comments.
 
+use super::board::Board;
 use super::style::{Layout, Style, is_blank, is_comment, is_usual_live};
 use crate::format::draft::Draft;
+use crate::format::picture::finish_picture;
+use crate::format::preface::keep_remarks;
 use crate::format::raster::Raster;
 use crate::format::text::{
-    after, line_starts, lines, quoted_symbol, split_symbol, split_while, trim, trim_end, trim_start,
+    after, filled_lines, line_starts, lines, offset_in, quoted_symbol, split_symbol, split_while,
+    symbols, trim, trim_end, trim_start,
 };
-use crate::format::{FormatError, Parsed};
+use crate::format::{FormatError, Parsed, Warning};
 use crate::grid::{Budget, Cell, StepError};
 
 pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    let (blanks, _) = split_while(text, |byte| byte.is_ascii_whitespace());
-    let first_line = line_starts(blanks).last().unwrap_or(0);
-    let picture = trim_end(&text[first_line..]);
-    let style = Style::of(picture, budget);
+    let mut draft = Draft::new(text, budget);
+    let board = Board::of(text, budget);
+    let mut style = Style::of(board.as_ref().map_or(text, |board| board.picture), budget);
+    let (picture, stated_size) = match &board {
+        Some(board) => (board.picture, board.size),
+        None => padded_picture(text, &style, budget)
+            .map_or((without_blank_lines(text), None), |(rows, size)| {
+                (rows, Some(size))
+            }),
+    };
+    if stated_size.is_some() {
+        style.keep_margin();
+    }
+    for line in filled_lines(board.as_ref().map_or(&[], |board| board.heading.remarks)) {
+        budget.check()?;
+        match line {
+            [b'!', comment @ ..] => read_comment(comment, &mut draft)?,
+            _ => keep_remarks(line, &mut draft)?,
+        }
+    }
     budget.check()?;
 
-    let mut draft = Draft::new(text, budget);
     if let Some((first, second)) = style.rivals {
         let cause = format!(
             "it is ambiguous whether {first} or {second} is alive; write . for the dead cells"
@@ -36,6 +55,10 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
             }
         }
     }
+    let drawn = raster.size();
+    if board.is_some() && stated_size.is_none() {
+        draft.warn(Warning::OtherSize { drawn });
+    }
     let cells = raster.finish()?;
     if let Some(only) = style.dead
         && only != '.'
@@ -44,12 +67,47 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
         let cause = format!("it is ambiguous whether {only} is alive; write O for the live cells");
         return Err(draft.error(picture, cause));
     }
-    let mut parsed = draft.finish(cells)?;
+    let mut parsed = finish_picture(draft, &cells, stated_size.unwrap_or(drawn))?;
     // A bare `!` is there only to mark the format.
     if parsed.pattern.info().comments == [""] {
         parsed.pattern.info_mut().comments.clear();
     }
     Ok(parsed)
+}
+
+/// The text without the blank lines before and after it.
+fn without_blank_lines(text: &[u8]) -> &[u8] {
+    let (blanks, _) = split_while(text, |byte| byte.is_ascii_whitespace());
+    trim_end(&text[line_starts(blanks).last().unwrap_or(0)..])
+}
+
+/// A whole board whose dead cells are spaces or the empty fields between tabs, with its width and
+/// height. All its rows are filled out to one length, which sets blank ones apart from empty lines.
+fn padded_picture<'a>(
+    text: &'a [u8],
+    style: &Style,
+    budget: &Budget,
+) -> Option<(&'a [u8], (u64, u64))> {
+    let length: fn(&[u8]) -> usize = match style.layout {
+        Layout::BlanksAreDead { .. } => |row| symbols(row).count(),
+        Layout::Delimited(b'\t') => |row| row.split(|&byte| byte == b'\t').count(),
+        _ => return None,
+    };
+    let start = lines(text).find(|line| !line.is_empty())?;
+    let picture = &text[offset_in(text, start)..];
+    let (mut width, mut height, mut empty_lines, mut is_padded) = (None, 0, 0, false);
+    for row in lines(picture).filter(|line| !is_comment(trim(line), style.has_hashes)) {
+        if row.is_empty() {
+            empty_lines += 1;
+            continue;
+        }
+        if *width.get_or_insert(length(row)) != length(row) || budget.check().is_err() {
+            return None;
+        }
+        height += std::mem::take(&mut empty_lines) + 1;
+        is_padded |= trim_end(row).len() < row.len();
+    }
+    is_padded.then_some((picture, (width? as u64, height)))
 }
 
 /// Adds a row that has only dots and the usual live cells, and moves to the next.
@@ -160,7 +218,7 @@ fn unexpected(text: &[u8], dead: Option<char>, draft: &Draft<'_>) -> FormatError
 }
 
 /// What follows a `!`. The comments that we write start with a space, so none becomes a rule.
-fn read_comment(comment: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
+pub(super) fn read_comment(comment: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
     if let Some(rule) = after(comment, "Rule:").map(trim) {
         let outcome = draft.set_rule(rule);
         // Anything else may be prose.

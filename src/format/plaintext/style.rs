@@ -73,6 +73,28 @@ impl Style {
         }
     }
 
+    /// Makes dead cells of the blanks that all rows start with, for a picture of a whole board.
+    pub(super) fn keep_margin(&mut self) {
+        if let Layout::BlanksAreDead { margin } = &mut self.layout {
+            *margin = 0;
+        }
+    }
+
+    /// The cells of a row, up to the last that is not blank.
+    pub(super) fn width_of(&self, line: &[u8]) -> u64 {
+        let width = match self.layout {
+            Layout::Tight => symbols(trim(line)).count(),
+            Layout::Spaced => symbols(trim(line)).filter(|&it| !is_blank(it)).count(),
+            Layout::BlanksAreDead { .. } => symbols(trim_end(line)).count(),
+            Layout::Delimited(delimiter) => {
+                let fields = (1..).zip(line.split(|&byte| byte == delimiter));
+                let filled = fields.filter(|(_, field)| !trim(field).is_empty());
+                filled.last().map_or(0, |(number, _)| number)
+            }
+        };
+        width as u64
+    }
+
     /// Whether the character is a live or a dead cell of this picture, if it is either.
     pub(super) fn state(&self, symbol: char) -> Option<bool> {
         if self.unusual_live == Some(symbol) {
@@ -177,6 +199,16 @@ fn is_in_pictures(symbol: char) -> bool {
     glyph_state(symbol).is_some() || u8::try_from(symbol).is_ok_and(|byte| is_delimiter(&byte))
 }
 
+/// Whether a trimmed line could be a row of some picture.
+pub(super) fn is_row(line: &[u8]) -> bool {
+    symbols(line).all(is_in_pictures)
+}
+
+/// Whether the text is a picture whose live cell is a digit or capital such as `2` or `A`.
+pub(super) fn is_unusually_drawn(text: &[u8], budget: &Budget) -> bool {
+    unusual_live(text, budget).is_some()
+}
+
 /// A digit or capital, such as `2`, `A` or even `0`, that is the live cell because the rows have
 /// nothing else but dots or spaces.
 fn unusual_live(text: &[u8], budget: &Budget) -> Option<char> {
@@ -204,10 +236,10 @@ pub(in crate::format) fn starts_picture(text: &[u8], budget: &Budget) -> bool {
     let rows = filled_lines(text)
         .take_while(|_| budget.check().is_ok())
         .filter(|line| !is_comment(line, false));
-    if rows.clone().nth(1).is_some() && unusual_live(text, budget).is_some() {
+    if rows.clone().nth(1).is_some() && is_unusually_drawn(text, budget) {
         return true;
     }
-    let is_row = |line: &&[u8]| symbols(line).all(is_in_pictures);
+    let is_row = |line: &&[u8]| is_row(line);
     let has_life = |row| symbols(row).any(|symbol| glyph_state(symbol) == Some(true));
     rows.clone().take(2).filter(is_row).count() == 2 && rows.take_while(is_row).any(has_life)
 }

@@ -3,15 +3,13 @@
 use super::body::{is_body, is_surely_body};
 use crate::format::FormatError;
 use crate::format::draft::{Draft, cell_at};
+use crate::format::preface::{MOST_PROSE_LINES, is_marked};
 use crate::format::text::{
     after, after_keyword, decode, filled_lines, pair, quoted, split_integer, split_line,
     split_pair, split_while, trim_end, trim_start,
 };
 use crate::grid::Cell;
 use crate::rule::{RuleError, RuleFamily, Spelling};
-
-/// How many lines of prose, such as a title or a forum's "Code:", may come before the header.
-const MOST_PROSE_LINES: usize = 40;
 
 #[derive(Default)]
 pub(super) struct Opening<'a> {
@@ -55,7 +53,7 @@ pub(super) fn is_header(line: &[u8]) -> bool {
 
 /// Whether a header comes before any cells.
 pub(in crate::format) fn has_header(text: &[u8]) -> bool {
-    let lines = filled_lines(text).filter(|line| line[0] != b'#');
+    let lines = filled_lines(text).filter(|line| !is_marked(line));
     let ends_prose = |line: &&[u8]| is_header(line) || is_surely_body(line);
     lines
         .take(MOST_PROSE_LINES)

@@ -83,10 +83,36 @@ pub fn print_json_array(items: impl Iterator<Item = impl serde::Serialize>) -> R
     })
 }
 
+/// The text is never held whole, since it may be far larger than the value.
 fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
-    let json = serde_json::to_string(value)?;
-    let json = escaped(&json, |letter| format!("\\u{:04x}", u32::from(letter)));
-    Ok(out.write_all(json.as_bytes())?)
+    let mut json = serde_json::Serializer::with_formatter(out, SafeJson);
+    Ok(value.serialize(&mut json)?)
+}
+
+/// JSON on one line, with the control characters of its strings spelt out.
+struct SafeJson;
+
+impl SafeJson {
+    fn write(out: &mut (impl Write + ?Sized), text: &str) -> io::Result<()> {
+        let text = escaped(text, |letter| format!("\\u{:04x}", u32::from(letter)));
+        out.write_all(text.as_bytes())
+    }
+}
+
+impl serde_json::ser::Formatter for SafeJson {
+    fn write_string_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
+    where
+        W: Write + ?Sized,
+    {
+        Self::write(out, text)
+    }
+
+    fn write_raw_fragment<W>(&mut self, out: &mut W, text: &str) -> io::Result<()>
+    where
+        W: Write + ?Sized,
+    {
+        Self::write(out, text)
+    }
 }
 
 /// Prints rows in columns. Those whose numbers are in `right_aligned` are set flush right.

@@ -8,7 +8,7 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use sparselife::number::{counted, grouped, parse_count};
 use sparselife::search::{Haul, Root, Search, SearchError, Symmetry};
 use sparselife::{Budget, Progress, Rule, States, StepError};
@@ -51,7 +51,7 @@ pub struct Args {
 
     /// C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4,
     /// D8_1, D8_4, 8x32, 4x64, 2x128 or 1x256 [default: that of the -o file, or C1]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = parse_symmetry)]
     symmetry: Option<Symmetry>,
 
     /// A two-state rule: B36/S23, HighLife [default: that of the -o file, or Life]
@@ -76,6 +76,16 @@ pub struct Args {
     resources: Resources,
 }
 
+fn parse_symmetry(text: &str) -> Result<Symmetry, String> {
+    match text.parse()? {
+        symmetry if Symmetry::ALL.contains(&symmetry) => Ok(symmetry),
+        symmetry => Err(format!(
+            "mirrored soups are only opened with --soup; use {}",
+            symmetry.name()
+        )),
+    }
+}
+
 fn parse_plain_rule(text: &str) -> Result<Rule, String> {
     match Rule::parse_with_states(text).map_err(|error| error.to_string())? {
         (_, _, Some(grid)) if grid.is_bounded() => {
@@ -95,11 +105,17 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn merge(args: &Args, outputs: Outputs, budget: &Budget) -> Result<()> {
+fn merge(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
     let mut total = None::<Haul>;
+    outputs.keep_only_numbers();
     for path in &args.merge {
         let name = path.display();
-        let haul = Haul::open(path, budget).with_context(|| format!("cannot read {name}"))?;
+        let open = || Haul::open(path, budget);
+        let haul = match &total {
+            Some(total) => total.while_held(budget, open),
+            None => open(),
+        };
+        let haul = haul.with_context(|| format!("cannot read {name}"))?;
         match &mut total {
             Some(total) => total
                 .merge(haul)
@@ -109,6 +125,7 @@ fn merge(args: &Args, outputs: Outputs, budget: &Budget) -> Result<()> {
     }
     let total = total.context("no file was given")?;
     outputs.check_nothing_is_lost(&total)?;
+    report::warn_of_gaps(&total);
     watch::interruptible(|_| outputs.finish(&total))?;
     report::print(&total, args.json)
 }
@@ -123,16 +140,17 @@ fn search(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
             format_args!("searching {root} until Ctrl+C; --soups N sets an end"),
         );
     }
-    let outcome = watch::interruptible(|progress| {
+    let (done, outcome) = watch::interruptible(|progress| {
         let outcome = advance(&mut search, args.soups, &outputs, progress);
+        let done = left - search.soups_left();
         // What has been found is kept, whatever ended the search.
-        let kept = (search.haul(&Progress::new()).map_err(Into::into)).and_then(|haul| {
-            let saved = outputs.finish(haul);
-            report::print(haul, args.json).and(saved)
-        });
-        kept.and(outcome)
+        let (haul, measured) = search.finish();
+        let saved = outputs
+            .finish(&haul)
+            .map_err(|error| outputs.rescue(&haul, error));
+        let kept = report::print(&haul, args.json).and(saved);
+        (done, kept.and(outcome).and(measured.map_err(Into::into)))
     });
-    let done = left - search.soups_left();
     if done > 0 && std::io::stderr().is_terminal() {
         let rate = grouped((done as f64 / started.elapsed().as_secs_f64()).round());
         terminal::say("note", format_args!("{rate} soups a second"));
@@ -142,9 +160,7 @@ fn search(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
             let after = format!("stopped after {}{}", counted(done, "soup"), outputs.hint());
             anyhow::Error::new(StepError::Cancelled).context(after)
         }
-        Some(SearchError::Full(_)) => {
-            error.context("to go on, start a new search with another root")
-        }
+        Some(SearchError::Full(..)) => anyhow!("{error:#}; a larger --memory allows more"),
         _ => error,
     })
 }
@@ -179,6 +195,7 @@ fn plan(args: &Args, outputs: &mut Outputs, budget: &Budget) -> Result<Search> {
         None => asked,
         Some((path, haul)) => {
             let cannot = || format!("cannot go on from {}", path.display());
+            haul.check_extensible().with_context(cannot)?;
             asked.check_like(&haul).with_context(cannot)?;
             match (haul.root(), &args.root) {
                 (Some(own), _) if *own == root => {}

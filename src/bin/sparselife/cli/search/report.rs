@@ -10,6 +10,7 @@ use crate::cli::terminal::{self, print_line};
 const COMMONEST: usize = 10;
 const RAREST: usize = 20;
 const LONGEST_LIVED: usize = 5;
+const MOST_GAPS: usize = 20;
 
 pub fn print(haul: &Haul, as_json: bool) -> Result<()> {
     if as_json {
@@ -61,6 +62,27 @@ pub fn print(haul: &Haul, as_json: bool) -> Result<()> {
     print_line(format!(
         "`{command}` opens a soup. --json lists every kind."
     ))
+}
+
+/// Names the soups that lie between those of merged shards, and how to run them.
+pub fn warn_of_gaps(haul: &Haul) {
+    for (root, gap) in haul.gaps().take(MOST_GAPS) {
+        let (first, count) = (gap.start, gap.end - gap.start);
+        let soups = match count {
+            1 => format!("soup {first}"),
+            _ => format!("soups {first} to {}", gap.end - 1),
+        };
+        terminal::warn([format!(
+            "there is a gap: no file has {soups} of the root {root} (--first {first} --soups {count})"
+        )]);
+    }
+    let gaps = haul.gaps().count();
+    if gaps > MOST_GAPS {
+        let gaps = counted(gaps, "gap");
+        terminal::warn([format!(
+            "there are {gaps} in all; \"ranges\" in --json has the soups that were run"
+        )]);
+    }
 }
 
 fn print_heading(heading: &str) -> Result<()> {
