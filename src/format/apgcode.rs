@@ -43,7 +43,7 @@ fn split_prefix(code: &[u8]) -> Option<(u8, &[u8], &[u8])> {
     ))
 }
 
-pub(super) fn is_apgcode(line: &[u8]) -> bool {
+pub(crate) fn is_apgcode(line: &[u8]) -> bool {
     split_prefix(line).is_some()
 }
 

@@ -44,7 +44,7 @@ mod warning;
 mod write;
 
 pub use apgcode::from_apgcode;
-pub(crate) use apgcode::wechsler;
+pub(crate) use apgcode::{is_apgcode, wechsler};
 pub(crate) use detect::is_json;
 pub use error::FormatError;
 pub use extension::Format;
@@ -57,7 +57,7 @@ pub(crate) use read::{read_first, read_unpacked};
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
 pub(crate) use save::{Claim, Turn, save_packed};
-pub(crate) use text::{decode, unfenced};
+pub(crate) use text::{decode, lines, printable, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};
 pub use warning::Warning;

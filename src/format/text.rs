@@ -23,7 +23,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The text on one line, with nothing in it that a terminal would act on.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let shown = |symbol: char| match symbol {
         '\t' => symbol,
         '\n' | '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => ' ',
@@ -135,7 +135,7 @@ pub(super) fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     (line, &rest[ending..])
 }
 
-pub(super) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+pub(crate) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     std::iter::from_fn(move || {
         if text.is_empty() {
             return None;

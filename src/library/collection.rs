@@ -12,8 +12,13 @@ pub struct Library {
     pub(super) name: Option<String>,
     pub(super) entries: Vec<Entry>,
     pub(super) unknown: UnknownKeys,
+    /// The entries that could not be read.
     pub(super) skipped: Skipped,
+    /// The files of a folder or an archive that gave nothing.
+    pub(super) unread: Skipped,
     pub(super) warnings: Vec<Warning>,
+    /// How many of the warnings, from the first, are about the unread files.
+    pub(super) warnings_of_files: usize,
     pub(super) origin: Origin,
     pub(super) has_bare_pairs: bool,
     /// Where the first entry of each name stands. It is empty until `insert` needs it.
@@ -50,6 +55,23 @@ impl Library {
     /// What was skipped or guessed in reading it, summarised if that is a lot.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
+    }
+
+    /// The path of each file of a folder or an archive that was not read, and why not. Only the
+    /// first 10,000 are kept.
+    pub fn unread_files(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        (self.unread.remarks.iter()).map(|remark| (remark.subject.as_str(), remark.cause.as_str()))
+    }
+
+    /// How many files of a folder or an archive were not read.
+    pub fn unread_count(&self) -> usize {
+        self.unread.count()
+    }
+
+    /// The warnings that are not about those files.
+    #[cfg_attr(not(feature = "viewer"), allow(dead_code))]
+    pub(crate) fn warnings_of_entries(&self) -> &[Warning] {
+        &self.warnings[self.warnings_of_files..]
     }
 
     /// The entry that the library stands for when no name is given: its only one, or the first of

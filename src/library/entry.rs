@@ -31,6 +31,8 @@ pub struct Entry {
     description: OnceLock<Option<String>>,
     category: Option<String>,
     aliases: Vec<String>,
+    /// The file that it was read from, unless that is the whole of a library of several.
+    pub(super) file_name: Option<String>,
     warnings: Vec<Warning>,
     /// What its file holds and its pattern does not.
     dropped: Vec<&'static str>,
@@ -52,6 +54,7 @@ impl Entry {
             pattern,
             category: None,
             aliases: Vec::new(),
+            file_name: None,
             warnings: Vec::new(),
             dropped: Vec::new(),
             has_siblings: false,
@@ -173,7 +176,7 @@ impl Entry {
     }
 
     /// The name, and then the aliases.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         std::iter::once(self.name()).chain(self.aliases.iter().map(String::as_str))
     }
 
@@ -200,7 +203,8 @@ impl Entry {
         let info = self.pattern.info();
         let strings = info.comments.len() + self.aliases.len();
         let labels = [&self.name, &info.name, &info.author, &self.category];
-        let labels = labels.into_iter().flatten().map(String::len);
+        let labels = labels.into_iter().chain([&self.file_name]);
+        let labels = labels.flatten().map(String::len);
         let warnings = self.warnings.iter().map(|warning| warning.0.len());
         let texts: usize = labels
             .chain(warnings)

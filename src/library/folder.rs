@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::archive::read_file;
 use super::collection::Origin;
 use super::collector::Collector;
-use super::gather::{add_outcome, is_worth_reading, skip};
+use super::gather::{add_outcome, is_something_else, skip, skip_as_no_pattern, start_of};
 use super::{Library, LibraryError, ReadOptions};
 use crate::sys::disk;
 
@@ -27,22 +27,35 @@ pub(super) fn read_folder(root: &Path, options: &ReadOptions) -> Result<Library,
         }
         let place = path.strip_prefix(root).unwrap_or(&path);
         let library = &mut collector.library;
-        // A link to a folder could lead in a circle.
-        if disk::is_dir(&path) && !path.is_symlink() {
+        if disk::is_file(&path) {
+            add_file(library, &path, place, options)?;
+        } else if !disk::is_dir(&path) {
+            skip(library, place, "it is a broken link, or no ordinary file");
+        } else if path.is_symlink() {
+            // It could lead in a circle.
+            skip(library, place, "a link to a folder is not followed");
+        } else {
             match paths_in(&path) {
                 Ok(paths) => pending.extend(paths),
                 Err(error) => skip(library, place, error),
             }
-            continue;
-        }
-        let is_archive = path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("zip"));
-        if disk::is_file(&path) && (is_archive || is_worth_reading(&path)) {
-            add_outcome(library, read_file(&path, options), place)?;
         }
     }
     Ok(collector.library)
+}
+
+fn add_file(
+    library: &mut Library,
+    path: &Path,
+    place: &Path,
+    options: &ReadOptions,
+) -> Result<(), LibraryError> {
+    let start = || start_of(disk::open(path)?);
+    if start().is_ok_and(|start| is_something_else(place, &start, &options.budget)) {
+        skip_as_no_pattern(library, place);
+        return Ok(());
+    }
+    add_outcome(library, read_file(path, options), place)
 }
 
 /// What a folder holds that is not hidden, from last to first.

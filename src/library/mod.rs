@@ -1,7 +1,8 @@
 //! Collections of named patterns: JSON libraries, folders of files, and the built-in presets.
 //!
 //! Our own JSON format is read strictly and written back without loss. JSON that other programs
-//! wrote is imported by its shape. Any pattern file is a library of one.
+//! wrote is imported by its shape. A list of apgcodes and the text of the Life Lexicon are libraries
+//! too, and any pattern file is a library of one.
 //!
 //! ```
 //! use sparselife::library::Library;
@@ -26,6 +27,7 @@ mod folder;
 mod gather;
 mod import;
 mod json;
+mod lists;
 mod native;
 mod open;
 mod options;
@@ -34,6 +36,7 @@ mod read;
 mod remark;
 mod save;
 mod search;
+mod spelling;
 mod unknown;
 mod version;
 mod write;
@@ -44,3 +47,5 @@ pub use error::LibraryError;
 pub use options::{Axes, ReadOptions};
 pub use remark::Warning;
 pub use save::{check_destination, is_library_path};
+pub(crate) use spelling::composed;
+pub use spelling::path_on_disk;

@@ -7,15 +7,16 @@ use super::archive::{read_file, read_input};
 use super::collection::Origin;
 use super::folder::read_folder;
 use super::read::name_the_nameless;
-use super::remark::{Remark, summarise};
-use super::{Library, LibraryError, ReadOptions};
+use super::remark::{Remark, summarise_warnings};
+use super::spelling::path_on_disk;
+use super::{Library, LibraryError, ReadOptions, Warning};
 use crate::format;
 use crate::grid::{Budget, HashMap, HashSet, StepError};
 use crate::sys::disk;
 
 impl Library {
-    /// Reads a JSON library of any shape, a pattern file, or all of those in a zip archive or in a
-    /// folder and its subfolders.
+    /// Reads a JSON library of any shape, a list of apgcodes, a lexicon, a pattern file, or all of
+    /// those in a zip archive or in a folder and its subfolders.
     /// Entries without a name are named after their file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, LibraryError> {
         Self::open_with(path, &ReadOptions::new())
@@ -23,7 +24,7 @@ impl Library {
 
     /// As [`open`](Self::open), with a budget or an order of axes.
     pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, LibraryError> {
-        let path = path.as_ref();
+        let path = &path_on_disk(path);
         let library = if disk::is_dir(path) {
             read_folder(path, options)?
         } else {
@@ -74,22 +75,21 @@ impl Library {
             name_the_nameless(&mut self.entries, "Pattern");
             self.number_namesakes(budget)?;
         }
-        self.warnings = self.skipped.warnings();
+        self.warnings = self.unread.warnings_of_files();
+        self.warnings_of_files = self.warnings.len();
+        self.warnings.extend(self.skipped.warnings_of_entries());
         match &self.entries[..] {
             [] if self.origin != Origin::Own => return Err(self.no_patterns()),
             [only] => self.warnings.extend_from_slice(only.warnings()),
             entries => {
                 let mut remarks = Vec::new();
                 for entry in entries {
-                    for warning in entry.warnings() {
-                        remarks.push(Remark::about(
-                            None,
-                            entry.name().into(),
-                            warning.to_string(),
-                        ));
-                    }
+                    let remark = |warning: &Warning| {
+                        Remark::about(None, entry.name().into(), warning.to_string())
+                    };
+                    remarks.extend(entry.warnings().iter().map(remark));
                 }
-                self.warnings.extend(summarise("", &remarks));
+                self.warnings.extend(summarise_warnings(remarks));
             }
         }
         Ok(self)

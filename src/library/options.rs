@@ -31,11 +31,13 @@ pub struct ReadOptions {
     pub(super) budget: Budget,
     pub(super) axes: Option<Axes>,
     pub(super) excluded_file: Option<PathBuf>,
+    /// The file that is being read, whose name stands for that of a pattern without one.
+    pub(super) file: Option<PathBuf>,
 }
 
 impl ReadOptions {
-    /// The default budget. A size that the file states decides the order of the axes where it can,
-    /// and otherwise x comes first.
+    /// The default budget. The order of the axes is the one that the file shows, by the sizes that it
+    /// states or the patterns that it names. Otherwise x comes first, with a warning.
     pub fn new() -> Self {
         Self::default()
     }
@@ -63,5 +65,17 @@ impl ReadOptions {
             excluded_file,
             ..self
         }
+    }
+
+    pub(super) fn for_file(&self, file: &Path) -> Self {
+        Self {
+            file: Some(file.into()),
+            ..self.clone()
+        }
+    }
+
+    /// The name of the file that is being read, without its extensions.
+    pub(super) fn file_stem(&self) -> Option<&str> {
+        self.file.as_ref()?.file_prefix()?.to_str()
     }
 }

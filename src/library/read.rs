@@ -7,8 +7,8 @@ use super::collector::Collector;
 use super::json::{Document, Json};
 use super::remark::Remark;
 use super::unknown::UnknownKeys;
-use super::{Entry, Library, LibraryError, ReadOptions, import, native};
-use crate::format;
+use super::{Entry, Library, LibraryError, ReadOptions, import, lists, native};
+use crate::format::{self, FormatError};
 use crate::grid::Budget;
 
 pub(super) fn read_bytes(
@@ -45,9 +45,13 @@ fn read_any_format(
     read_json(&copy, options)
 }
 
-/// The pattern of a pattern file, and any RLE that follows it.
+/// The pattern of a pattern file and any RLE that follows it, or those of a list.
 fn read_patterns(text: &[u8], budget: &Budget) -> Result<Library, LibraryError> {
-    let (first, mut others) = format::read_first(text, budget)?;
+    let (first, mut others) = match format::read_first(text, budget) {
+        Ok(patterns) => patterns,
+        Err(error @ (FormatError::Cancelled | FormatError::Limit(_))) => return Err(error.into()),
+        Err(refusal) => return lists::read(text, refusal, budget),
+    };
     let mut collector = Collector::new(Origin::PatternFile, budget);
     collector.push(Entry::from_parsed(first));
     let mut number = 1;
@@ -83,7 +87,12 @@ fn read_document(document: &Document, options: &ReadOptions) -> Result<Library, 
         return native::read_declared(document, root);
     }
     let unknown = match native::read_lone(document, root, options.axes)? {
-        Some(library) if library.entries[0].unknown.is_empty() => return Ok(library),
+        Some(mut library) if library.entries[0].unknown.is_empty() => {
+            if import::confirm_order(root, &mut library.entries[0], options) {
+                return Ok(library);
+            }
+            UnknownKeys::default()
+        }
         // Keys that are not ours may be another program's, and say what the cells mean.
         Some(mut library) => library.entries.remove(0).unknown,
         None => UnknownKeys::default(),
@@ -111,11 +120,12 @@ pub(super) fn name_the_nameless(entries: &mut [Entry], stem: &str) {
 }
 
 /// The text if it is JSON, without a Markdown fence around it. JSON may also open with a comment,
-/// which no pattern format does.
+/// which no pattern file does.
 pub(super) fn json_in(text: &[u8]) -> Option<&[u8]> {
     let text = format::unfenced(text);
     let is_comment = matches!(text.trim_ascii_start(), [b'/', b'/' | b'*', ..]);
-    (is_comment || format::is_json(text)).then_some(text)
+    let has_brackets = || memchr::memchr2(b'{', b'[', text).is_some();
+    (is_comment && has_brackets() || format::is_json(text)).then_some(text)
 }
 
 /// `glider.rle.gz` without its last two parts, or any other name without its last.

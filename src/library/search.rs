@@ -1,12 +1,15 @@
 //! Finding entries by name, by words, and by near misses.
 
+use super::read::without_extension;
+use super::spelling::{essence_of, folded};
 use super::{Entry, Library, LibraryError};
 
 const MOST_SUGGESTIONS: usize = 3;
 
 impl Library {
-    /// The entry with this name or alias. Letter case, spaces and punctuation make no difference,
-    /// unless they are all that tells two entries apart.
+    /// The entry with this name or alias, or else from a file of this name. Letter case, spaces,
+    /// punctuation and the encoding of accents make no difference, unless they are all that tells
+    /// two entries apart.
     pub fn find(&self, name: &str) -> Option<&Entry> {
         let (spelling, essence) = (folded(name), essence_of(name));
         let first =
@@ -15,6 +18,7 @@ impl Library {
             .or_else(|| first(&|entry| folded(entry.name()) == spelling))
             .or_else(|| first(&|entry| essence_of(entry.name()) == essence))
             .or_else(|| first(&|entry| entry.names().any(|name| essence_of(name) == essence)))
+            .or_else(|| first(&|entry| entry.own_file().is_some_and(|it| is_file(it, &essence))))
     }
 
     /// As [`find`](Self::find), but the error suggests close names, or says why the entry could
@@ -22,8 +26,10 @@ impl Library {
     pub fn require(&self, name: &str) -> Result<&Entry, LibraryError> {
         self.find(name).ok_or_else(|| {
             let essence = essence_of(name);
-            let mut skipped = self.skipped.remarks.iter();
-            match skipped.find(|remark| essence_of(&remark.subject) == essence) {
+            let (mut entries, mut files) =
+                (self.skipped.remarks.iter(), self.unread.remarks.iter());
+            let entry = entries.find(|remark| essence_of(&remark.subject) == essence);
+            match entry.or_else(|| files.find(|remark| is_file(&remark.subject, &essence))) {
                 Some(skipped) => LibraryError::Skipped {
                     name: skipped.subject.clone(),
                     cause: skipped.cause.clone(),
@@ -36,24 +42,38 @@ impl Library {
         })
     }
 
-    /// The entries that have every word of the query in their name, aliases, category, author or
-    /// description. Matches in the name come first. An empty query gives all entries, in order.
+    /// The entries that have every word of the query in their name, aliases, file name, category,
+    /// author or description. Matches in the name come first. An empty query gives all entries, in
+    /// order.
     pub fn search(&self, query: &str) -> Vec<&Entry> {
         let query = folded(query);
-        let has_words = |text: &str| query.split(' ').all(|word| text.contains(word));
         let rank = |entry: &Entry| {
-            let names = || entry.names().map(folded);
-            if query.is_empty() || names().any(|name| name == query) {
-                Some(0)
-            } else if names().any(|name| name.starts_with(&query)) {
-                Some(1)
-            } else if names().any(|name| has_words(&name)) {
-                Some(2)
-            } else {
-                let about = [entry.category(), entry.author(), entry.description()];
-                let all: Vec<_> = entry.names().chain(about.into_iter().flatten()).collect();
-                has_words(&folded(&all.join(" "))).then_some(3)
+            if query.is_empty() {
+                return Some(0);
             }
+            let names = Vec::from_iter(entry.names().map(folded));
+            let mut missing = Vec::from_iter(query.split(' '));
+            if names.contains(&query) {
+                return Some(0);
+            }
+            if names.iter().any(|name| name.starts_with(&query)) {
+                return Some(1);
+            }
+            missing.retain(|word| !names.iter().any(|name| has_word(name, word)));
+            if missing.is_empty() {
+                return Some(2);
+            }
+            missing.retain(|word| {
+                !entry
+                    .file_name_for(word)
+                    .is_some_and(|it| has_word(&it, word))
+            });
+            if missing.is_empty() {
+                return Some(3);
+            }
+            let about = [entry.category(), entry.author(), entry.description()];
+            let about = folded(&Vec::from_iter(about.into_iter().flatten()).join(" "));
+            missing.iter().all(|word| about.contains(word)).then_some(4)
         };
         let mut found: Vec<_> = (self.entries.iter())
             .filter_map(|entry| Some((rank(entry)?, entry)))
@@ -86,18 +106,68 @@ impl Library {
     }
 }
 
-/// In lower case, with one space for each run of spaces, `-` and `_`.
-fn folded(text: &str) -> String {
-    let text = text.to_lowercase();
-    let words = text.split(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    words.join(" ")
+impl Entry {
+    /// Whether every word of the query is in its name, an alias or its file's name, as for
+    /// [`Library::search`], but with no number cut short: `p5` is in `p5bumper`, and not in `p50`.
+    pub(crate) fn is_called(&self, query: &str) -> bool {
+        folded(query).split(' ').all(|word| {
+            let mut names = self.names().map(folded).chain(self.file_name_for(word));
+            names.any(|name| has_whole_numbers(&name, word) || runs_on(&name, word))
+        })
+    }
+
+    /// The name of a file that holds no other pattern.
+    fn own_file(&self) -> Option<&str> {
+        self.file_name.as_deref().filter(|_| !self.has_siblings)
+    }
+
+    /// The folded name of its file. It has its extension only for a word with a dot, or else
+    /// "life" and "cells" would find every file that ends so.
+    fn file_name_for(&self, word: &str) -> Option<String> {
+        let name = self.file_name.as_deref()?;
+        Some(folded(match word.contains('.') {
+            true => name,
+            false => without_extension(name),
+        }))
+    }
 }
 
-/// In lower case, without what only separates words. Dots and slashes stay, so that the name of
-/// a missing file is not taken for the name of an entry.
-fn essence_of(name: &str) -> String {
-    let is_filler = |letter: &char| letter.is_whitespace() || "-_'’\",()".contains(*letter);
-    let letters = name.chars().filter(|letter| !is_filler(letter));
-    letters.flat_map(char::to_lowercase).collect()
+/// Whether this is the essence of the file's name, with or without its extension.
+fn is_file(file_name: &str, essence: &str) -> bool {
+    [file_name, without_extension(file_name)]
+        .map(essence_of)
+        .iter()
+        .any(|it| it == essence)
+}
+
+/// `name` and `word` are folded, here and below.
+fn has_word(name: &str, word: &str) -> bool {
+    name.contains(word) || runs_on(name, word)
+}
+
+fn has_whole_numbers(name: &str, word: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let has_digit = word.contains(is_digit);
+    name.match_indices(word).any(|(at, _)| {
+        let is_cut_before = has_digit && name[..at].ends_with(is_digit);
+        let is_cut_after =
+            word.ends_with(is_digit) && name[at + word.len()..].starts_with(is_digit);
+        !is_cut_before && !is_cut_after
+    })
+}
+
+/// Whether the word is some words of the name run together, as `p5bumper` is of `the p5 bumper`.
+/// The last of them may be cut short, unless it is a number.
+fn runs_on(name: &str, word: &str) -> bool {
+    let is_filler = |letter: &char| " '’".contains(*letter);
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let later_starts = name.match_indices(' ').map(|(at, _)| at + 1);
+    std::iter::once(0).chain(later_starts).any(|start| {
+        let mut rest = name[start..].chars();
+        let mut letters = rest.by_ref().filter(|letter| !is_filler(letter));
+        let mut wanted = word.chars().filter(|letter| !is_filler(letter)).peekable();
+        wanted.peek().is_some()
+            && wanted.all(|letter| letters.next() == Some(letter))
+            && !(word.ends_with(is_digit) && rest.as_str().starts_with(is_digit))
+    })
 }

@@ -156,7 +156,9 @@ fn axes_says_which_number_of_a_pair_is_the_row() {
         let text = scratch.run(&format!("convert bar.json - {options}")).text();
         text.lines().last().unwrap().to_owned()
     };
-    assert_eq!([body(""), body("--axes yx")], ["o$o$o!", "3o!"]);
+    assert_eq!([body("--axes xy"), body("--axes yx")], ["o$o$o!", "3o!"]);
+    let guessed = scratch.run("convert bar.json -").saying(0, "--axes yx");
+    assert!(guessed.ends_with("o$o$o!\n"));
     let listed = scratch.run("list bar.json --axes yx --json").json();
     assert_eq!(listed[0]["width"], 3);
     scratch

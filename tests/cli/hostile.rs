@@ -206,7 +206,7 @@ fn a_library_of_many_entries_is_listed_or_refused_within_the_memory_limit() {
         let list = format!("list many.json --memory {LIMIT_MIB}M");
         let ran = scratch.shell(&format!("ulimit -d {MOST_KIB}; exec \"$0\" {list}"));
         if fits {
-            assert_eq!(ran.text().lines().count(), count + 1);
+            assert_eq!(ran.saying(0, "--axes").lines().count(), count + 1);
         } else {
             ran.refused(1, "memory limit");
         }

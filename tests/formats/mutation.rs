@@ -81,6 +81,14 @@ const LIBRARIES: [&str; 10] = [
     r#"{"blinker":["010","010","010"]}"#,
 ];
 
+const LISTS: [&str; 5] = [
+    "# Mine\nShips:\nxq4_153 12 glider\nblock (xs4_33)\nyl144_1_16_af\n",
+    "\"apgcode\",\"name\",\"rule\"\n\"xs4_33\",\"a, b\",\"b36s23\"\nxp2_7,,B3/S23:T8,8\n",
+    "@RULE b3s23\n@CENSUS TABLE\nxs4_33 9\nhttps://a.b/object/xp2_7/b3s23\n@SAMPLE_SOUPIDS\nxs4_33 1",
+    "TITLE\n\n:a: (p1) A {b}.\n\t**\n\t**\n   More.\n\t.*\n\n:b c: See.\n-----\nEnd",
+    r#"[{"name":"Acorn","minSize":{"w":7,"h":3},"offset":[4,2],"cells":[[0,1],[1,3],[2,0],[2,6]]}]"#,
+];
+
 proptest! {
     #![proptest_config(config(5000))]
 
@@ -101,6 +109,11 @@ proptest! {
 
     #[test]
     fn damaged_libraries_are_read_or_refused(bytes in mutated(&LIBRARIES)) {
+        checks::library(&bytes);
+    }
+
+    #[test]
+    fn damaged_lists_are_read_or_refused(bytes in mutated(&LISTS)) {
         checks::library(&bytes);
     }
 

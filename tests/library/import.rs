@@ -2,7 +2,7 @@
 
 use sparselife::library::Library;
 
-use crate::{cells, glider, names, read, refusal, warnings};
+use crate::{cells, glider, names, read, refusal};
 
 const PAIRS: &str = "[[1,0],[2,1],[0,2],[1,2],[2,2]]";
 const MATRIX: &str = "[[0,1,0],[0,0,1],[1,1,1]]";
@@ -56,6 +56,9 @@ pub const GLIDERS: &[&str] = &[
     r#"["bob","bbo","ooo"]"#,
     r#"["□■□","□□■","■■■"]"#,
     r#"[". O .",". . O","O O O"]"#,
+    r#"[" . | # | . "," . | . | # "," # | # | # "]"#,
+    r#"["|.|O|.|","|.|.|O|","|O|O|O|"]"#,
+    r#"".,O,.\n.,.,O\nO,O,O""#,
     r#"["!Name: Glider",".O.","..O","OOO"]"#,
     r#"".O.\n..O\nOOO""#,
     r#""\n    .O.\r\n    ..O\r\n    OOO\r\n  ""#,
@@ -78,6 +81,12 @@ pub const GLIDERS: &[&str] = &[
     r#"["x = 3, y = 3","bo$2bo$","3o!"]"#,
     r##""#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2""##,
 ];
+
+/// Those that are not about the order of pairs, which has tests of its own.
+fn warnings(library: &Library) -> Vec<String> {
+    let others = library.warnings().iter().filter(|it| !it.is_about_axes());
+    others.map(ToString::to_string).collect()
+}
 
 fn population(json: &str, name: &str) -> u128 {
     let library = read(json);
@@ -513,4 +522,34 @@ fn words_of_python_and_javascript_are_accepted_but_are_no_coordinates() {
     assert!(refusal(r#"{"score":nil,"rle":"o!"}"#).contains(r#"at "nil""#));
     let ours = r#"{"format":"sparselife","version":1,"score":NaN,"rle":"o!"}"#;
     assert!(refusal(ours).contains("NaN"));
+}
+
+#[test]
+fn a_number_in_quotes_is_no_picture() {
+    let rows = r#"[" . | # | . ", " . | . | # ", " # | # | # "]"#;
+    for json in [
+        r#"{"board":{"rows":"10","cols":"10","cells":@}}"#,
+        r#"{"rows":"11","layout":@}"#,
+        r#"{"name":"G","grid":"10x10","seed":"101","zellen":@}"#,
+        r#"{"rows":"10","cols":"10","G":{"cells":@}}"#,
+        r#"{"gridSize":"10x10","G":{"cells":@}}"#,
+    ] {
+        let library = read(&json.replace('@', rows));
+        let cells = library
+            .entries()
+            .iter()
+            .map(|entry| entry.pattern().cells());
+        assert_eq!(Vec::from_iter(cells), [&glider()], "{json}");
+        assert_eq!(warnings(&library), [""; 0], "{json}");
+    }
+    let damaged = r#"{"rows":"10","cols":"10","cells":[".O.","..Q","OOO"]}"#;
+    assert!(refusal(damaged).contains("row 2 has 'Q'"));
+    assert!(refusal(r#"{"rows":"10","cols":"10"}"#).starts_with("no pattern found"));
+    assert_eq!(population(r#"{"name":"B","data":"111"}"#, "B"), 3);
+}
+
+#[test]
+fn lesser_cells_do_not_stand_in_for_damaged_ones_in_silence() {
+    let library = read(r#"{"name":"G","cells":[".O.","..Q","OOO"],"board":["OO","OO"]}"#);
+    assert!(warnings(&library)[0].contains(r#""cells" cannot be read: row 2 has 'Q'"#));
 }

@@ -5,6 +5,7 @@ mod axes;
 mod budgets;
 mod folders;
 mod import;
+mod lists;
 mod mutations;
 mod native;
 mod presets;

@@ -101,7 +101,8 @@ fn a_lone_pattern_is_a_valid_file() {
             *domino.entries()[0].pattern().cells(),
             cells(&[(0, 0), (1, 0)])
         );
-        assert_eq!(warnings(&domino), [""; 0]);
+        // Without the declaration it could as well be another program's, with the row first.
+        assert_eq!(warnings(&domino).len(), usize::from(declaration.is_empty()));
         let annotated = read(&format!(r#"{{{declaration}"rle":"o!","mood":[1.50]}}"#));
         assert!(annotated.to_json().unwrap().contains(r#""mood": [1.50]"#));
     }

@@ -2,6 +2,7 @@
 
 use sparselife::library::{Entry, Library};
 
+use crate::folders::folder_of;
 use crate::read;
 
 fn found(name: &str) -> Option<&'static str> {
@@ -53,4 +54,57 @@ fn a_search_needs_every_word_and_puts_names_first() {
     assert_eq!(search("gun simkin"), ["Simkin glider gun"]);
     assert!(search("norton oscillator").contains(&"Toad"));
     assert_eq!(search("toad spaceship"), [""; 0]);
+}
+
+const COMPOSED: &str = "Caf\u{e9}";
+const DECOMPOSED: &str = "Cafe\u{301}";
+
+fn searched<'a>(library: &'a Library, query: &str) -> Vec<&'a str> {
+    library.search(query).into_iter().map(Entry::name).collect()
+}
+
+#[test]
+fn an_accent_is_the_same_in_one_character_and_in_two() {
+    for (stored, typed) in [(COMPOSED, DECOMPOSED), (DECOMPOSED, COMPOSED)] {
+        let library = read(&format!(
+            r#"[{{"name":"{stored}","rle":"3o!"}},{{"name":"B","author":"{stored}","rle":"o!"}}]"#
+        ));
+        assert_eq!(
+            library.require(&typed.to_uppercase()).unwrap().name(),
+            stored
+        );
+        assert_eq!(searched(&library, typed), [stored, "B"]);
+
+        let folder = folder_of(&[(&format!("{stored}/{stored}.rle"), "#N Bar\n3o!")]);
+        for path in [typed.into(), format!("{typed}/{typed}.rle")] {
+            let library = Library::open(folder.path().join(path)).unwrap();
+            assert_eq!(library.require(typed).unwrap().name(), "Bar");
+            assert_eq!(searched(&library, typed), ["Bar"]);
+        }
+        assert!(Library::open(folder.path().join(format!("{typed}/{typed}.mc"))).is_err());
+    }
+}
+
+#[test]
+fn an_entry_is_found_by_the_name_of_its_file() {
+    let folder = folder_of(&[
+        ("p5bumper.rle", "#N Reflector\n3o!"),
+        ("guns.json", r#"{"First":"o!","Second":"2o!"}"#),
+        ("other.cells", "!Name: The p5 bumper\nOO"),
+    ]);
+    let library = Library::open(folder.path()).unwrap();
+    for query in ["p5 bumper", "p5bumper", "P5-Bump"] {
+        assert_eq!(
+            searched(&library, query),
+            ["The p5 bumper", "Reflector"],
+            "{query}"
+        );
+    }
+    assert_eq!(searched(&library, "p5bumper.rle"), ["Reflector"]);
+    assert_eq!(searched(&library, "guns second"), ["Second"]);
+    assert_eq!(searched(&library, "cells"), [""; 0]);
+    for name in ["p5 bumper", "p5bumper.rle"] {
+        assert_eq!(library.require(name).unwrap().name(), "Reflector");
+    }
+    assert!(library.find("guns").is_none());
 }

@@ -10,6 +10,7 @@ mod driver;
 mod every_system;
 mod explore;
 mod files;
+mod library;
 mod lost_work;
 mod states;
 mod x11;

@@ -7,7 +7,7 @@ use super::summary::Summary;
 use crate::analysis::kind::Kind;
 use crate::analysis::velocity::Velocity;
 use crate::grid::HashSet;
-use crate::library::{Entry, Library};
+use crate::library::{Entry, Library, composed};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Course {
@@ -185,7 +185,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 impl Query {
     /// Any text is a query.
     pub fn new(text: &str) -> Self {
-        let text = text.to_lowercase();
+        let text = composed(text).to_lowercase();
         let all: Vec<&str> = words_of(&text).collect();
         let (mut rest, mut terms, mut words) = (&all[..], Vec::new(), Vec::new());
         while let Some(&word) = rest.first() {
@@ -203,8 +203,8 @@ impl Query {
     /// The places of the entries that match, each with a rank; the best have the lowest.
     ///
     /// An entry matches if it behaves as the terms say and has the other words, or if every word
-    /// is a whole word of its name. `gun` and the other kinds are plain words too, unless a period,
-    /// a speed or the like stands beside them.
+    /// is in its name, an alias or its file's name. `gun` and the other kinds are plain words too,
+    /// unless a period, a speed or the like stands beside them.
     pub fn search(&self, library: &Library, index: &Index) -> Vec<(u8, usize)> {
         let place_of = |entry| library.entries().element_offset(entry);
         let places = |words| library.search(words).into_iter().filter_map(place_of);
@@ -218,14 +218,11 @@ impl Query {
             self.terms.iter().all(holds)
         };
         found.retain(|&place| behaves(place));
-        let name_of = |place: usize| library.entries()[place].name().to_lowercase();
+        let name_of = |place: usize| composed(library.entries()[place].name()).to_lowercase();
         if !self.terms.is_empty() {
             let is_loose = self.terms.iter().all(|term| matches!(term, Term::Kind(_)));
             let known: HashSet<usize> = found.iter().copied().collect();
-            let is_named = |place: usize| {
-                let name = name_of(place);
-                words_of(&self.text).all(|word| words_of(&name).any(|own| own == word))
-            };
+            let is_named = |place: usize| library.entries()[place].is_called(&self.text);
             let others = places(&self.text).filter(|place| !known.contains(place));
             found.extend(others.filter(|&place| is_loose || is_named(place)));
         }

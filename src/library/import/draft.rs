@@ -1,8 +1,12 @@
 //! An entry as it was found, before its cells are read.
 
+use std::cmp::Ordering;
+
 use super::cell::count;
 use super::habits::{Habits, Reading};
 use super::keys;
+use super::likeness::Votes;
+use super::order::Order;
 use super::scope::{Position, RuleSaid, Scope, label, texts};
 use super::shape::{Cells, Doubt, Extent, Form, Pair, Shape, Sides};
 use super::text;
@@ -29,6 +33,9 @@ pub(super) struct Draft<'a> {
     sides: Sides,
     /// The size that its cells must fit in, which may be stated further out.
     board: Sides,
+    /// As `board`, if its two numbers have no names.
+    bare_size: Option<[u64; 2]>,
+    stated_order: Option<Axes>,
 }
 
 /// Why a draft gave no entry.
@@ -48,6 +55,10 @@ impl<'a> Draft<'a> {
             .take(MOST_ALIASES)
             .chain(scope.key().filter(|key| keys::cell_rank(key).is_none()))
             .chain(scope.field(keys::IDENTIFIER, Json::as_text));
+        // Most shapes have no order to decide, and are spared the search for what shows it.
+        let may_be_bare = matches!(shape.form(), Some(Form::Bare(_) | Form::Ambiguous { .. }));
+        let position = scope.position();
+        let of_pairs = (may_be_bare || position.is_some_and(|it| it.is_bare)).then_some(scope);
         Self {
             key,
             shape,
@@ -64,10 +75,12 @@ impl<'a> Draft<'a> {
                 generation: scope.field(keys::GENERATION, count),
             },
             rule: scope.rule(),
-            position: scope.position(),
+            position,
             population: scope.field(keys::POPULATION, count),
-            sides: scope.frame(),
-            board: scope.board(),
+            sides: of_pairs.map(Scope::frame).unwrap_or_default(),
+            board: of_pairs.map(Scope::board).unwrap_or_default(),
+            bare_size: of_pairs.and_then(Scope::bare_size),
+            stated_order: of_pairs.and_then(Scope::stated_order),
         }
     }
 
@@ -94,7 +107,16 @@ impl<'a> Draft<'a> {
 
     /// The ways of reading that this entry shows to be the only ones possible.
     pub(super) fn habits(&self) -> Habits {
-        let mut habits = Habits::default();
+        let by_size = match self.shape.form() {
+            Some(Form::Bare(extent)) => self.order_by_size(extent),
+            _ => None,
+        };
+        let order = by_size.or(self.stated_order);
+        let mut habits = Habits {
+            column_first: order == Some(Axes::Xy),
+            row_first: order == Some(Axes::Yx),
+            ..Habits::default()
+        };
         let Shape::Cells(cells) = &self.shape else {
             return habits;
         };
@@ -104,14 +126,31 @@ impl<'a> Draft<'a> {
             Form::Drawn { .. } => habits.matrix = true,
             Form::Ambiguous { .. } => {}
         }
-        if let Form::Bare(extent) = cells.form {
-            let Sides { width, height } = self.board;
-            let column_first = fit(extent, [width, height]);
-            let row_first = fit(extent, [height, width]);
-            habits.column_first = column_first > row_first;
-            habits.row_first = row_first > column_first;
-        }
         habits
+    }
+
+    fn order_by_size(&self, pairs: Extent) -> Option<Axes> {
+        let better_order = |[width, height]: [Option<u64>; 2]| match fit(pairs, [width, height])
+            .cmp(&fit(pairs, [height, width]))
+        {
+            Ordering::Greater => Some(Axes::Xy),
+            Ordering::Less => Some(Axes::Yx),
+            Ordering::Equal => None,
+        };
+        // A bare size in the order of the pairs shows nothing, since it may be rows and columns too.
+        let by_bare_size = || better_order(self.bare_size?.map(Some)).filter(|&it| it == Axes::Yx);
+        better_order([self.board.width, self.board.height]).or_else(by_bare_size)
+    }
+
+    /// What it shows of the order of pairs by being a known pattern. `file_stem` is its name if it
+    /// has none.
+    pub(super) fn votes(&self, file_stem: Option<&str>) -> Votes {
+        let Some(Form::Bare(pairs)) = self.shape.form() else {
+            return Votes::default();
+        };
+        let name = self.details.info.name.as_deref().or(file_stem);
+        let aliases = self.details.aliases.iter().map(String::as_str);
+        Votes::of(name.into_iter().chain(aliases), pairs)
     }
 
     /// The entry, and whether the order of axes made a difference to it. Ambiguous cells are read
@@ -119,10 +158,10 @@ impl<'a> Draft<'a> {
     pub(super) fn finish(
         self,
         usual: Option<Reading>,
-        axes: Option<Axes>,
+        order: Order,
         budget: &Budget,
     ) -> Result<(Entry, bool), Failure> {
-        let axes = axes.unwrap_or(Axes::Xy);
+        let axes = order.axes;
         let (reading, guess) = match self.shape.form() {
             Some(Form::Ambiguous { counts }) => self.reading(counts, usual, axes),
             _ => (Reading::Matrix, None),
@@ -164,9 +203,15 @@ impl<'a> Draft<'a> {
         if let Some(warning) = guess.or(doubt.map(Doubt::warning)) {
             entry.warn(warning);
         }
+        let chosen = self.key.unwrap_or_default();
         for (key, shape) in self.rivals {
-            if reader.differs(shape, entry.pattern().cells()) {
-                let chosen = self.key.unwrap_or_default();
+            if let Shape::Broken(cause) = &shape
+                && keys::promises_more(key, chosen)
+            {
+                entry.warn(format!(
+                    "the cells of {chosen:?} are used, since {key:?} cannot be read: {cause}"
+                ));
+            } else if reader.differs(shape, entry.pattern().cells()) {
                 entry.warn(format!(
                     "the cells of {chosen:?} are used, not those of {key:?}"
                 ));
@@ -176,6 +221,9 @@ impl<'a> Draft<'a> {
             let start: String = text.chars().take(40).collect();
             let rule = entry.pattern().rule();
             entry.warn(format!("{start:?} is no known rule, so {rule} is used"));
+        }
+        if are_bare {
+            order.warn_if_guessed(&mut entry, budget);
         }
         let has_bare_position = self.position.is_some_and(|position| position.is_bare);
         Ok((entry.described(self.details), are_bare || has_bare_position))
@@ -236,7 +284,7 @@ fn distinct_pairs(counts: [[u64; 2]; 2]) -> Extent {
 }
 
 /// How well pairs fit a stated size, from worst to best.
-#[derive(PartialEq, PartialOrd)]
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     TooLarge,
     /// They would fit if they were moved.

@@ -102,11 +102,41 @@ pub(super) const POSITION: Keys = keys("position pos");
 pub(super) const POPULATION: Keys = keys("population cellcount pop numcells");
 pub(super) const WIDTH: Keys = keys(
     "width w cols columns numcols numcolumns ncols ncolumns colcount columncount gridcols \
-     gridcolumns sizex xsize gridwidth boardwidth size gridsize boardsize",
+     gridcolumns sizex xsize gridwidth boardwidth nx dimx xdim ancho columnas largeur colonnes \
+     largura colunas breite spalten size gridsize boardsize",
 );
 pub(super) const HEIGHT: Keys = keys(
-    "height h rows numrows nrows rowcount gridrows sizey ysize gridheight boardheight size \
-     gridsize boardsize",
+    "height h rows numrows nrows rowcount gridrows sizey ysize gridheight boardheight ny dimy \
+     ydim alto filas hauteur lignes altura linhas hoehe zeilen size gridsize boardsize",
+);
+
+/// The first and last column of a box, and its first and last row.
+pub(super) const EDGES: [(Keys, Keys); 2] = [
+    (
+        keys("minx xmin mincol left"),
+        keys("maxx xmax maxcol right"),
+    ),
+    (
+        keys("miny ymin minrow top"),
+        keys("maxy ymax maxrow bottom"),
+    ),
+];
+
+/// Other keys for a position. Unlike those of [`POSITION`], they may also hold cells.
+pub(super) const OFFSET: Keys = keys(
+    "offset origin topleft startposition startpos initialposition location translation start at",
+);
+
+/// The keys of a position's column and row, where each has its own.
+pub(super) const OFFSET_AXES: (Keys, Keys) = (
+    keys("offsetx xoffset coloffset offsetcol columnoffset originx startx startcol positionx posx"),
+    keys("offsety yoffset rowoffset offsetrow originy starty startrow positiony posy"),
+);
+
+/// Keys whose text may say which number of a pair comes first.
+pub(super) const ORDER: Keys = keys(
+    "order axes axisorder coordinateorder coordorder coordinateformat coordformat cellformat \
+     coordinatesystem coordinates coords format",
 );
 
 /// Objects that hold a width and a height.
@@ -193,6 +223,11 @@ pub(super) fn cell_rank(key: &str) -> Option<usize> {
     }
 }
 
+/// Whether `key` promises cells more strongly than `other`.
+pub(super) fn promises_more(key: &str, other: &str) -> bool {
+    cell_rank(key).is_some_and(|rank| cell_rank(other).is_none_or(|other| rank < other))
+}
+
 /// Whether the key is about a pattern or library, and so holds neither cells nor patterns.
 pub(super) fn is_remark(key: &str) -> bool {
     let about = [NAME, IDENTIFIER, ALIASES, AUTHOR, DESCRIPTION, CATEGORY];
@@ -203,7 +238,8 @@ pub(super) fn is_remark(key: &str) -> bool {
 /// Whether anything is ever looked up under this key on behalf of a pattern.
 pub(super) fn is_field(key: &str) -> bool {
     let numbers = [BIRTH, SURVIVAL, POPULATION, WIDTH, HEIGHT, FRAME];
-    is_remark(key) || numbers.iter().any(|keys| keys.has(key))
+    let places = [OFFSET, OFFSET_AXES.0, OFFSET_AXES.1, ORDER];
+    is_remark(key) || numbers.iter().chain(&places).any(|keys| keys.has(key))
 }
 
 pub(super) fn is_plural(key: &str) -> bool {

@@ -1,8 +1,10 @@
 //! Where in the file a value stands, and what the objects around it say about it.
 
-use super::cell::{count, flag, pair, whole_numbers, whole_pair};
+use super::cell::{count, flag, pair, whole_number, whole_numbers, whole_pair};
 use super::keys::{self, Keys};
 use super::shape::{Pair, Sides};
+use super::{order, size, word};
+use crate::library::Axes;
 use crate::library::json::{Json, Kind, Member, quoted};
 use crate::rule::Spelling;
 
@@ -51,7 +53,8 @@ impl<'a> Scope<'_, 'a> {
     pub(super) fn root(value: Json<'a>) -> Self {
         let fields_of = |object: Json<'a>| -> Vec<_> {
             let is_small = small(object).is_some();
-            let is_field = |(key, _): &Member| is_small || keys::is_field(key);
+            let is_field =
+                |&(key, value): &Member| is_small || keys::is_field(key) || is_measure(key, value);
             object.members().filter(is_field).take(FEW).collect()
         };
         let inner = keys::METADATA.find(value, |inner| has_members(inner).then_some(inner));
@@ -105,7 +108,35 @@ impl<'a> Scope<'_, 'a> {
 
     /// The size that is stated here for the pattern or its board.
     pub(super) fn frame(&self) -> Sides {
-        self.sides_here_or_in(keys::FRAME)
+        let usual = self.sides_here_or_in(keys::FRAME);
+        if usual.width.is_some() && usual.height.is_some() {
+            return usual;
+        }
+        self.among_fields(size::among).unwrap_or(usual)
+    }
+
+    /// The nearest size whose two numbers have no names.
+    pub(super) fn bare_size(&self) -> Option<[u64; 2]> {
+        self.outward()
+            .find_map(|scope| scope.among_own_fields(size::bare))
+    }
+
+    fn among_own_fields<T>(&self, find: fn(&[Member]) -> Option<T>) -> Option<T> {
+        find(&self.fields).or_else(|| find(&self.inner_fields))
+    }
+
+    fn among_fields<T>(&self, find: fn(&[Member]) -> Option<T>) -> Option<T> {
+        std::iter::successors(Some(self), |scope| scope.whole())
+            .find_map(|scope| scope.among_own_fields(find))
+    }
+
+    /// The nearest statement in words of which number of a pair comes first.
+    pub(super) fn stated_order(&self) -> Option<Axes> {
+        let read = |value: Json| order::stated_in(shortened(value.as_text()?));
+        let stated = |scope: &Scope<'_, 'a>| {
+            (scope.own(keys::ORDER, read)).or_else(|| scope.own(keys::DESCRIPTION, read))
+        };
+        self.outward().find_map(stated)
     }
 
     /// The frame, or else the nearest one further out that has both sides. One side alone may be
@@ -296,12 +327,26 @@ impl<'a> Scope<'_, 'a> {
     }
 
     pub(super) fn position(&self) -> Option<Position> {
-        self.field(keys::POSITION, |value| {
-            Some(Position {
-                pair: whole_pair(pair(value)?)?,
-                is_bare: value.kind() == Kind::Array,
-            })
-        })
+        let read = |value: Json| {
+            let pair = match value.as_text() {
+                Some(text) => word::pair(text)?,
+                None => whole_pair(pair(value)?)?,
+            };
+            let is_bare = value.kind() != Kind::Object;
+            Some(Position { pair, is_bare })
+        };
+        let in_two_keys = || {
+            let (x, y) = keys::OFFSET_AXES;
+            let pair = match [x, y].map(|keys| self.field(keys, whole_number)) {
+                [None, None] => return None,
+                [x, y] => (x.unwrap_or(0), y.unwrap_or(0)),
+            };
+            let is_bare = false;
+            Some(Position { pair, is_bare })
+        };
+        (self.field(keys::POSITION, read))
+            .or_else(|| self.field(keys::OFFSET, read))
+            .or_else(in_two_keys)
     }
 
     /// The rule of `{"birth": [3], "survival": [2, 3]}`.
@@ -332,6 +377,24 @@ fn neighbour_counts(value: Json) -> Option<String> {
                 .collect(),
         ),
     }
+}
+
+/// Whether a member states a side or a size, and so is neither cells nor an entry.
+pub(super) fn is_measure(key: &str, value: Json) -> bool {
+    let is_short = match value.kind() {
+        Kind::Number => true,
+        Kind::Text => size::is_quoted_measure(value),
+        Kind::Array => value
+            .items()
+            .exactly()
+            .is_some_and(|it: [_; 2]| whole_pair(it).is_some()),
+        Kind::Object => {
+            let is_number = |(_, side): Member| count(side).is_some();
+            small(value).is_some() && has_members(value) && value.members().all(is_number)
+        }
+        _ => false,
+    };
+    is_short && (size::names_a_side(key) || size::names_a_size(key))
 }
 
 fn has_members(value: Json) -> bool {

@@ -70,12 +70,14 @@ pub(super) struct Sides {
     pub(super) height: Option<u64>,
 }
 
-/// How many pairs there are, and the range of their first and of their second numbers.
+/// How many pairs there are, and the range and sum of their first and of their second numbers.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Extent {
     pub(super) count: u64,
     pub(super) least: [i64; 2],
     pub(super) greatest: [i64; 2],
+    /// They wrap around.
+    pub(super) sums: [i64; 2],
 }
 
 impl Extent {
@@ -87,6 +89,7 @@ impl Extent {
         self.count += 1;
         self.least = [0, 1].map(|axis| self.least[axis].min(pair[axis]));
         self.greatest = [0, 1].map(|axis| self.greatest[axis].max(pair[axis]));
+        self.sums = [0, 1].map(|axis| self.sums[axis].wrapping_add(pair[axis]));
     }
 
     /// How many whole numbers the range of the first or second numbers covers.

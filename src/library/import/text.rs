@@ -128,10 +128,16 @@ fn of_rows<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> Opt
 }
 
 fn of_picture<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> Option<Shape<'a>> {
-    let all_glyphs = || lines.clone().flat_map(|line| glyphs(line.trim(), budget));
+    let has_bars = lines.clone().all(has_bars_between_cells);
+    let is_bar = move |glyph: char| has_bars && BARS.contains(&glyph);
+    let all_glyphs = || {
+        let all = lines.clone().flat_map(|line| glyphs(line.trim(), budget));
+        all.filter(move |&glyph| !is_bar(glyph))
+    };
     // Spaces are dead cells only where nothing else is; otherwise they are layout.
     let has_dead_glyph = all_glyphs().any(is_dead_glyph);
-    let is_cell = move |glyph: &char| !(has_dead_glyph && matches!(glyph, ' ' | '\t'));
+    let is_layout = move |glyph| (has_dead_glyph || has_bars) && matches!(glyph, ' ' | '\t');
+    let is_cell = move |&glyph: &char| !is_layout(glyph) && !is_bar(glyph);
     let cells_of = move |line: &'a str| glyphs(line.trim_end(), budget).filter(is_cell);
 
     let (mut width, mut height) = (0, 0);
@@ -165,6 +171,20 @@ fn of_picture<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> 
             Some(Shape::drawn((width, height), lines.map(row)))
         }
     }
+}
+
+/// What may stand between the cells of a row.
+const BARS: [char; 2] = ['|', ','];
+
+/// Whether the row is like `. | # | .` or `|.|#|.|`, with one character in each field.
+fn has_bars_between_cells(row: &str) -> bool {
+    let row = row.trim();
+    let inner = row.strip_prefix('|').and_then(|row| row.strip_suffix('|'));
+    let is_one_cell = |field: &str| {
+        let mut glyphs = field.trim().chars();
+        glyphs.next().is_some() && glyphs.next().is_none()
+    };
+    row.contains(BARS) && inner.unwrap_or(row).split(BARS).all(is_one_cell)
 }
 
 /// The characters of a text that may be very long, until the budget is cancelled.

@@ -8,8 +8,9 @@
 use super::draft::Draft;
 use super::keys;
 use super::recognise::{evident_shape, of_axes, shape_of};
-use super::scope::{Scope, Step};
+use super::scope::{Scope, Step, is_measure};
 use super::shape::{Form, Shape, Sides};
+use super::size::is_quoted_measure;
 use crate::grid::{Reservation, StepError};
 use crate::library::json::{Json, Kind, Member};
 use crate::library::remark::{Remark, Skipped};
@@ -162,7 +163,7 @@ impl<'a> Finds<'a> {
         let is_setting = matches!(scope.value.kind(), Kind::Bool | Kind::Number);
         if scope
             .key()
-            .is_some_and(|key| is_setting || keys::is_remark(key))
+            .is_some_and(|key| is_setting || keys::is_remark(key) || is_measure(key, scope.value))
         {
             return Ok(());
         }
@@ -188,11 +189,7 @@ fn draft_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<Draft<'a>> {
     let is_named = scope.own_name().is_some();
     let mut candidates = Vec::new();
     let (mut known, mut unknown) = (0, 0);
-    for (key, value) in scope
-        .value
-        .members()
-        .filter(|(key, _)| !keys::is_remark(key))
-    {
+    for (key, value) in members_that_may_be_cells(scope) {
         let rank = keys::cell_rank(key);
         if let Some(shape) = shape_of(value, sides, rank.is_some()) {
             let count = if rank.is_some() {
@@ -240,6 +237,27 @@ fn draft_of_entry<'a>(scope: &Scope<'_, 'a>) -> Option<Draft<'a>> {
     Some(draft)
 }
 
+/// A number in quotes, such as `"rows": "10"`, is a row of cells only if nothing else could hold
+/// them, and it is not one of two sides.
+fn members_that_may_be_cells<'a>(scope: &Scope<'_, 'a>) -> impl Iterator<Item = Member<'a>> {
+    let members = (scope.value.members()).filter(|(key, _)| !keys::is_remark(key));
+    let has_width = scope.sides().width.is_some();
+    let could_be_cells = |(key, value): Member| {
+        let is_nested = matches!(value.kind(), Kind::Array | Kind::Object);
+        match keys::cell_rank(key) {
+            Some(_) => is_nested || value.kind() == Kind::Text && !is_quoted_measure(value),
+            None => is_nested && !is_measure(key, value),
+        }
+    };
+    let (all, mut has_other_cells) = (members.clone(), None);
+    members.filter(move |&(key, value)| {
+        let is_number = is_quoted_measure(value)
+            && (has_width && is_measure(key, value)
+                || *has_other_cells.get_or_insert_with(|| all.clone().any(could_be_cells)));
+        !is_number
+    })
+}
+
 /// Whether an object without a name is about the one set of cells that it has under an unknown
 /// key. If it is not, that key is their name, as in `{"version": 2, "glider": …}`.
 fn describes_its_cells(scope: &Scope, key: &str) -> bool {
@@ -277,6 +295,7 @@ fn has_entries(object: Json) -> bool {
 fn meant_as_cells<'a>(scope: &Scope<'_, 'a>) -> Option<Json<'a>> {
     let (_, value) = (scope.value.members())
         .filter(|(_, value)| !matches!(value.kind(), Kind::Number | Kind::Bool))
+        .filter(|&(key, value)| !is_measure(key, value))
         .filter_map(|(key, value)| Some((keys::cell_rank(key)?, value)))
         .min_by_key(|&(rank, _)| rank)?;
     Some(value)

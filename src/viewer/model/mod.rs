@@ -49,7 +49,7 @@ pub use editing::{
 pub use exploring::{Explore, Explorer, Marker, coloured};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Purpose, Request};
 pub use labels::{Label, Labelling, MOST_LETTERS, turned};
-pub use libraries::{Browse, Filter, Item, Libraries, Order, Use};
+pub use libraries::{Browse, Filter, Item, Libraries, Listed, Order, Use};
 pub use notice::{Notice, Notices, Severity};
 pub use playback::{Direction, Play, Playback};
 pub use recovery::Leaving;

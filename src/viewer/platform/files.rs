@@ -40,6 +40,7 @@ pub fn read(origin: &Origin, axes: Option<Axes>, budget: &Budget) -> Result<Arc<
         Origin::Presets => Library::presets().clone(),
         Origin::Own(folder) if disk::list(folder).unwrap_or_default().is_empty() => Library::new(),
         Origin::Own(path) | Origin::Path(path) => {
+            let path = &library::path_on_disk(path);
             // Taken first, so that a change during the reading counts as one after it.
             let before = fingerprint(path);
             let library = Library::open_with(path, &options)?;

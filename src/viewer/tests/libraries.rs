@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::library::Axes;
-use crate::viewer::model::{Browse, Filter, Origin, Setting, Use};
+use crate::viewer::model::{Browse, Filter, Listed, Origin, Setting, Use};
 
 const ONE: &str = r#"{"format": "sparselife", "version": 1, "curator": "x",
     "patterns": [{"name": "Dot", "category": "joke", "stars": 5, "rows": ["O"]}]}"#;
@@ -172,4 +172,106 @@ fn saving_a_pattern_to_its_own_json_keeps_what_else_that_says() {
         "{text}"
     );
     assert_eq!(viewer.populations_in("dot.json"), [2]);
+}
+
+impl Viewer {
+    /// Opens a folder of these files, and gives a filter for it alone.
+    fn open_folder(&mut self, files: &[(&str, &str)]) -> Filter {
+        let folder = self.path("folder");
+        fs::create_dir(&folder).unwrap();
+        for (name, text) in files {
+            fs::write(folder.join(name), text).unwrap();
+        }
+        self.perform(Files::AddFolder);
+        self.perform(Reply::Path(folder));
+        self.model().libraries.filter().clone()
+    }
+
+    fn library_in_view(&self) -> &Listed {
+        self.model().libraries.in_view().next().unwrap()
+    }
+}
+
+#[test]
+fn the_files_of_a_folder_that_were_not_read_are_listed_apart_from_other_warnings() {
+    let mut viewer = showing(Pattern::default());
+    let filter = viewer.open_folder(&[
+        ("cut.rle", "x = 3, y = 1\n3o"),
+        ("damaged.txt", "x = 3, y = 1\n3o?!"),
+        ("glider.csv", "0,1,0\n0,0,1\n1,1,1"),
+        ("notes.md", "Remember the milk."),
+    ]);
+    assert_eq!(viewer.search(&filter), ["cut", "glider"]);
+    let listed = viewer.library_in_view();
+    let files = Vec::from_iter(listed.unread_files().map(|(file, _)| file));
+    assert_eq!(
+        (listed.unread_count(), files),
+        (2, vec!["damaged.txt", "notes.md"])
+    );
+    assert!(matches!(&listed.warnings()[..], [only] if only.contains("cut short")));
+}
+
+#[test]
+fn the_panel_finds_by_name_and_file_name_what_the_command_line_finds() {
+    let mut viewer = showing(Pattern::default());
+    let mut filter = viewer.open_folder(&[
+        ("a.rle", "#N p5bumper\n2o$2o!"),
+        ("b.rle", "#N The p5 bumper\n2o$2o!"),
+        ("cafe\u{301}.rle", "#N Tea\n3o!"),
+        ("p46_gun.rle", "#N Bees\n3o!"),
+        ("z.rle", "#N Cr\u{e8}me p30 loop\n3o!"),
+    ]);
+    let library = Library::open(viewer.path("folder")).unwrap();
+    for (words, names) in [
+        ("p5 bumper", &["The p5 bumper", "p5bumper"][..]),
+        ("p5bumper", &["The p5 bumper", "p5bumper"]),
+        ("caf\u{e9}", &["Tea"]),
+        ("p30 cre\u{300}me", &["Cr\u{e8}me p30 loop"]),
+        ("p46 gun", &["Bees"]),
+        ("p46_gun.rle", &["Bees"]),
+    ] {
+        filter.words = words.into();
+        let mut in_panel = viewer.search(&filter);
+        let mut listed = Vec::from_iter(library.search(words).into_iter().map(|it| it.name()));
+        in_panel.sort();
+        listed.sort_unstable();
+        assert_eq!(in_panel, names, "{words}");
+        assert_eq!(listed, names, "{words}");
+    }
+    filter.words = "p3 loop".into();
+    assert_eq!(viewer.search(&filter), [""; 0]);
+}
+
+#[test]
+fn a_list_of_apgcodes_and_a_lexicon_open_in_the_panel() {
+    let lexicon = "LEXICON\n\n:first: (p1)\n\t**\n\t**\n\n:second: (p2)\n\t***\n";
+    for (text, names) in [
+        ("xs4_33\nxp2_7\n", ["xs4_33", "xp2_7"]),
+        (lexicon, ["first", "second"]),
+    ] {
+        let mut viewer = showing(Pattern::default());
+        viewer.open("list.txt", text);
+        let filter = viewer.model().libraries.filter().clone();
+        assert_eq!(viewer.search(&filter), names);
+        viewer.perform(Browse::Take(Use::Open));
+        assert_eq!(viewer.cells(), cells([(0, 0), (1, 0), (0, 1), (1, 1)]));
+    }
+}
+
+#[test]
+fn a_guess_at_the_order_of_pairs_is_told_once_and_ends_with_a_choice() {
+    let mut viewer = showing(Pattern::default());
+    viewer.open(
+        "pairs.json",
+        r#"{"a": [[0, 0], [0, 2]], "b": [[0, 0], [0, 3]]}"#,
+    );
+    assert!(viewer.library_in_view().has_guessed_axes());
+    viewer.perform(Browse::Take(Use::Open));
+    assert_eq!(viewer.cells(), cells([(0, 0), (0, 2)]));
+    assert!(!viewer.has_said("[row, column]"));
+    viewer.perform(Setting::Axes(viewer.path("pairs.json"), Some(Axes::Xy)));
+    assert!(!viewer.library_in_view().has_guessed_axes());
+
+    viewer.open("lone.json", "[[0, 0], [0, 2]]");
+    assert!(viewer.has_said("[row, column]"));
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use sparselife::analysis::Kind;
 use sparselife::analysis::index::{Speed, Summary};
-use sparselife::library::{Axes, Entry, Library};
+use sparselife::library::{Axes, Entry, Library, path_on_disk};
 use sparselife::{Options, Pattern};
 
 use super::values::{parse_axes, parse_memory};
@@ -24,11 +24,12 @@ Examples:
   sparselife list lexicon.json --json
   sparselife list ~/patterns/")]
 pub struct Args {
-    /// A JSON library, a pattern file, a folder or zip archive of them, or `-` for standard input
+    /// A JSON library, a list of apgcodes, a lexicon, a pattern file, a folder or zip archive of
+    /// them, or `-` for standard input
     #[arg(value_hint = clap::ValueHint::AnyPath)]
     library: Option<PathBuf>,
 
-    /// Only those with all these words in their name, category, author or description
+    /// Only those with all these words in their name, file name, category, author or description
     #[arg(short, long, value_name = "WORDS")]
     search: Option<String>,
 
@@ -57,8 +58,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// List instead the files of a folder or archive that were not read, each with the reason
+    #[arg(long, requires = "library")]
+    #[arg(conflicts_with_all = ["search", "identify", "kind", "period", "speed"])]
+    skipped: bool,
+
     /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
-    /// fits a stated size, else xy]
+    /// the file shows, else xy]
     #[arg(long, value_name = "xy|yx", value_parser = parse_axes)]
     axes: Option<Axes>,
 
@@ -92,6 +98,9 @@ impl Args {
     }
 }
 
+/// More unread files than this share their warnings, which may then not name them all.
+const MANY_FILES: usize = 8;
+
 /// An entry, and what it is if that was asked.
 type Listed<'a> = (&'a Entry, Option<&'a Summary>);
 
@@ -101,7 +110,7 @@ pub fn run(args: Args) -> Result<()> {
         && let Some(word) = path
             .to_str()
             .filter(|word| word.starts_with(char::is_alphabetic))
-        && !path.exists()
+        && !path_on_disk(path).exists()
         && !Library::presets().search(word).is_empty()
     {
         bail!("no file or folder is named {word:?}; --search {word:?} looks among the presets");
@@ -110,7 +119,16 @@ pub fn run(args: Args) -> Result<()> {
         Some(path) => &source::open(path, &source::read_options(args.axes, args.memory))?,
         None => Library::presets(),
     };
+    if args.skipped {
+        return print_skipped(library, args.json);
+    }
     terminal::warn(library.warnings());
+    if library.unread_count() > MANY_FILES {
+        terminal::say(
+            "note",
+            "--skipped lists each of those files, with the reason",
+        );
+    }
     let found = library.search(args.search.as_deref().unwrap_or_default());
     let index = match args.needs_an_index() {
         true => names::index(found.iter().copied(), args.options())?,
@@ -130,6 +148,21 @@ pub fn run(args: Args) -> Result<()> {
     } else {
         print_table(&entries)
     }
+}
+
+fn print_skipped(library: &Library, as_json: bool) -> Result<()> {
+    let files = library.unread_files();
+    if as_json {
+        let object = |(file, reason)| serde_json::json!({"file": file, "reason": reason});
+        return terminal::print_json_array(files.map(object));
+    }
+    if files.len() == 0 {
+        terminal::say("note", "every file was read");
+        return Ok(());
+    }
+    let rows = std::iter::once(("FILE", "REASON")).chain(files);
+    let rows = Vec::from_iter(rows.map(|(file, reason)| [file.into(), reason.into()]));
+    terminal::print_table(&rows, &[])
 }
 
 #[derive(Serialize)]

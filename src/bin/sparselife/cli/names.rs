@@ -35,7 +35,11 @@ impl Libraries {
         let reading = source::read_options(None, Some(options.memory_limit()));
         let mut libraries = Vec::new();
         for path in &self.library {
-            libraries.push((title_of(path), source::open(path, &reading)?));
+            let (title, library) = (title_of(path), source::open(path, &reading)?);
+            // A name is found in any orientation, so the order of pairs makes no difference to it.
+            let warnings = library.warnings().iter().filter(|it| !it.is_about_axes());
+            terminal::warn(warnings.map(|warning| format!("{title}: {warning}")));
+            libraries.push((title, library));
         }
         Ok(Lenders {
             libraries,

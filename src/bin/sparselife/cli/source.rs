@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use sparselife::library::{Axes, Entry, Library, LibraryError, ReadOptions};
 use sparselife::link::Link;
 use sparselife::search::{Seed, Soup, Symmetry};
@@ -19,6 +20,7 @@ use sparselife::number::{grouped, parse_count};
 pub struct Source {
     /// A file, `-` for standard input, a preset's name, an apgcode or a link
     #[arg(value_hint = clap::ValueHint::AnyPath)]
+    #[arg(value_parser = PathBufValueParser::new().map(sparselife::library::path_on_disk))]
     pub pattern: Option<PathBuf>,
 
     /// Pick the pattern of this name from a library
@@ -26,7 +28,7 @@ pub struct Source {
     pub name: Option<String>,
 
     /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
-    /// fits a stated size, else xy]
+    /// the file shows, else xy]
     #[arg(long, value_name = "xy|yx", value_parser = parse_axes)]
     #[arg(conflicts_with_all = ["random", "soup"], help_heading = "Pattern")]
     pub axes: Option<Axes>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::index::{Index, Names, Summary};
-use crate::library::Entry;
+use crate::library::{Entry, Warning};
 use crate::viewer::model::{Contents, Origin};
 
 /// A library on the browser's list.
@@ -35,6 +35,33 @@ impl Listed {
         (self.contents, self.number, self.index) = (Some(contents), number, Arc::default());
         if self.progress().1 == 0 {
             self.names = Names::default();
+        }
+    }
+
+    /// Whether nothing showed the order of its pairs, where that makes a difference.
+    pub fn has_guessed_axes(&self) -> bool {
+        let warnings = self.readable().map(|contents| contents.library.warnings());
+        warnings.is_some_and(|warnings| warnings.iter().any(Warning::is_about_axes))
+    }
+
+    pub fn unread_count(&self) -> usize {
+        (self.readable()).map_or(0, |contents| contents.library.unread_count())
+    }
+
+    /// The files of its folder or archive that were not read, each with the reason.
+    pub fn unread_files(&self) -> impl Iterator<Item = (&str, &str)> {
+        (self.readable().into_iter()).flat_map(|contents| contents.library.unread_files())
+    }
+
+    /// What else was skipped or guessed, or why it could not be read at all.
+    pub fn warnings(&self) -> Vec<String> {
+        match &self.contents {
+            Some(Ok(contents)) => {
+                let warnings = contents.library.warnings_of_entries().iter();
+                warnings.map(ToString::to_string).collect()
+            }
+            Some(Err(cause)) => vec![cause.clone()],
+            None => Vec::new(),
         }
     }
 

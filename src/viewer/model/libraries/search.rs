@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::listed::{Item, Listed};
 use crate::analysis::index::{Query, Summary};
+use crate::library::composed;
 use crate::viewer::model::Origin;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,7 +88,9 @@ fn sort(items: &mut [Item], order: Order) {
                 .saturating_mul(1_000_000)
                 .checked_div(cells)
         }),
-        Order::Name => items.sort_by_cached_key(|item| item.entry().name().to_lowercase()),
+        Order::Name => {
+            items.sort_by_cached_key(|item| composed(item.entry().name()).to_lowercase())
+        }
         Order::Cells => items.sort_by_key(|item| item.entry().pattern().cells().population()),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::library::{Axes, Library};
+use crate::library::{Axes, Library, Warning};
 use crate::render::{Animation, Image};
 use crate::viewer::model::{DocumentId, File, Fingerprint, LastEdit, Opening, Source, Stage};
 use crate::viewer::timeline::{Gaps, Snapshot};
@@ -37,9 +37,12 @@ impl Contents {
             Some(_) => (Source::File, self.library.warnings()),
             None => (Source::Library, entry.warnings()),
         };
+        // The panel has said once, for the whole library, that the order of its pairs is a guess.
+        let is_news = |warning: &&Warning| source == Source::File || !warning.is_about_axes();
+        let warnings = warnings.iter().filter(is_news);
         Opening {
             file: self.own_file.clone(),
-            warnings: warnings.iter().map(ToString::to_string).collect(),
+            warnings: warnings.map(ToString::to_string).collect(),
             ..Opening::new(Snapshot { pattern, bytes }, source)
         }
     }

@@ -4,6 +4,7 @@ use egui::{Align, Layout, Response, ScrollArea, TextureId, Ui};
 
 use crate::Pattern;
 use crate::analysis::Kind;
+use crate::library::{Entry, composed};
 use crate::number::grouped;
 use crate::viewer::model::{Browse, Item, Use};
 use crate::viewer::ui::controls::Controls;
@@ -12,6 +13,11 @@ use crate::viewer::ui::thumbnails;
 use crate::viewer::words::{self, capitalised, shortened};
 
 const MOST_LETTERS: usize = 4000;
+
+/// egui draws an accent beside its letter unless the two are one character.
+fn name_of(entry: &Entry) -> String {
+    composed(&shortened(entry.name(), MOST_LETTERS)).into()
+}
 
 fn size_of(pattern: &Pattern) -> String {
     pattern.cells().bounds().map_or("empty".into(), |bounds| {
@@ -41,7 +47,7 @@ fn facts_of(item: &Item) -> Vec<String> {
 }
 
 pub fn row(ui: &mut Ui, item: &Item, is_selected: bool, thumbnail: TextureId) -> Response {
-    let words = (shortened(item.entry().name(), MOST_LETTERS), facts_of(item));
+    let words = (name_of(item.entry()), facts_of(item));
     thumbnails::row(
         ui,
         egui::Id::new(("library row", item.key)),
@@ -77,7 +83,7 @@ fn buttons(ui: &mut Ui, controls: &mut Controls) {
 fn describe(ui: &mut Ui, item: &Item) {
     let (entry, pattern) = (item.entry(), item.entry().pattern());
     ui.spacing_mut().item_spacing.y = 3.0;
-    ui.strong(shortened(entry.name(), MOST_LETTERS));
+    ui.strong(name_of(entry));
     let (cells, library) = (
         words::cells(pattern.cells().population()),
         item.origin.title(),

@@ -4,15 +4,15 @@ use std::path::Path;
 
 use egui::{Align, ComboBox, Layout, RichText, ScrollArea, Ui};
 
-use crate::library::Axes;
+use crate::library::{Axes, composed};
 use crate::number::{counted, grouped};
-use crate::viewer::model::{Browse, Filter, Libraries, Origin, Setting};
+use crate::viewer::model::{Browse, Filter, Libraries, Listed, Origin, Setting};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words::capitalised;
 
-/// Laying out more warnings than this would hold up a frame.
-const MOST_WARNINGS: usize = 200;
+/// Laying out more lines of warnings than this would hold up a frame.
+const MOST_LINES: usize = 200;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let libraries = &controls.model.libraries;
@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         });
         show_axes(ui, controls, path);
     }
+    show_unread_files(ui, libraries);
     show_warnings(ui, libraries);
 }
 
@@ -88,7 +89,7 @@ fn show_axes(ui: &mut Ui, controls: &mut Controls, path: &Path) {
         ui.spacing_mut().button_padding.x = 7.0;
         style::caption(ui, "Pairs are ");
         for (axes, label, meaning) in [
-            (None, "Auto", "A stated size decides, or else x is first"),
+            (None, "Auto", "Sizes and known patterns decide"),
             (Some(Axes::Xy), "x, y", "The column comes first"),
             (Some(Axes::Yx), "row, column", "The row comes first"),
         ] {
@@ -97,33 +98,72 @@ fn show_axes(ui: &mut Ui, controls: &mut Controls, path: &Path) {
             controls.attach(switch.on_hover_text(meaning), setting);
         }
     });
+    if model.libraries.in_view().any(Listed::has_guessed_axes) {
+        let text = "The order is a guess. If patterns lie on their sides, switch it.";
+        ui.label(
+            RichText::new(text)
+                .small()
+                .color(ui.visuals().warn_fg_color),
+        );
+    }
+}
+
+fn show_unread_files(ui: &mut Ui, libraries: &Libraries) {
+    let count: usize = libraries.in_view().map(Listed::unread_count).sum();
+    let lines = libraries.in_view().flat_map(|listed| {
+        let files = listed.unread_files();
+        files.map(|(file, reason)| line_about(listed, format!("{file}: {reason}"), libraries))
+    });
+    let title = format!("{} not read", counted(count, "file"));
+    show_folded(ui, "unread files", title, count, lines);
 }
 
 fn show_warnings(ui: &mut Ui, libraries: &Libraries) {
-    let (mut count, mut lines) = (0, Vec::new());
+    let mut lines = Vec::new();
     for listed in libraries.in_view() {
-        let title = listed.origin.title();
-        match &listed.contents {
-            Some(Ok(contents)) => {
-                let warnings = contents.library.warnings();
-                count += warnings.len();
-                let shown = warnings.iter().take(MOST_WARNINGS);
-                lines.extend(shown.map(|warning| format!("{title}: {warning}")));
-            }
-            Some(Err(cause)) => {
-                count += 1;
-                lines.push(format!("{title}: {cause}"));
-            }
-            None => {}
+        let warnings = listed.warnings().into_iter();
+        lines.extend(warnings.map(|warning| line_about(listed, warning, libraries)));
+    }
+    let count = lines.len();
+    show_folded(
+        ui,
+        "library warnings",
+        counted(count, "warning"),
+        count,
+        lines.into_iter(),
+    );
+}
+
+/// The text, after the library's title if there are others in view.
+fn line_about(listed: &Listed, text: String, libraries: &Libraries) -> String {
+    match libraries.filter().origin {
+        Some(_) => text,
+        None => format!("{}: {text}", listed.origin.title()),
+    }
+}
+
+/// A title that unfolds into the first of `count` lines.
+fn show_folded(
+    ui: &mut Ui,
+    id: &str,
+    title: String,
+    count: usize,
+    lines: impl Iterator<Item = String>,
+) {
+    if count == 0 {
+        return;
+    }
+    let title = RichText::new(title).color(ui.visuals().warn_fg_color);
+    let header = egui::CollapsingHeader::new(title).id_salt(id);
+    header.show_unindented(ui, |ui| {
+        let mut lines = Vec::from_iter(lines.take(MOST_LINES));
+        if count > lines.len() {
+            lines.push(format!("and {} more", grouped(count - lines.len())));
         }
-    }
-    if count > 0 {
-        let summary = RichText::new(counted(count, "warning")).color(ui.visuals().warn_fg_color);
-        let header = egui::CollapsingHeader::new(summary).id_salt("library warnings");
-        header.show_unindented(ui, |ui| {
-            let list = ScrollArea::vertical().auto_shrink([false, true]);
-            list.max_height(90.0)
-                .show(ui, |ui| ui.small(lines.join("\n")));
-        });
-    }
+        let list = ScrollArea::vertical()
+            .id_salt(id)
+            .auto_shrink([false, true]);
+        list.max_height(90.0)
+            .show(ui, |ui| ui.small(composed(&lines.join("\n"))));
+    });
 }
