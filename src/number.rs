@@ -84,6 +84,24 @@ pub fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A count that may be a fraction, with its noun: `1 cell`, `19⅓ cells`, `4 2/7 cells`.
+pub fn counted_in_parts((numerator, denominator): (u128, u64), noun: &str) -> String {
+    let (whole, rest) = (
+        numerator / u128::from(denominator),
+        numerator % u128::from(denominator),
+    );
+    let part = match (rest, denominator) {
+        (0, _) => return counted(whole, noun),
+        (1, 2) => "½".into(),
+        (1, 3) => "⅓".into(),
+        (2, 3) => "⅔".into(),
+        (1, 4) => "¼".into(),
+        (3, 4) => "¾".into(),
+        _ => format!(" {rest}/{denominator}"),
+    };
+    format!("{}{part} {noun}s", grouped(whole))
+}
+
 /// `48 to 72`, or one number if both are the same.
 pub fn range(least: u128, most: u128) -> String {
     match least == most {

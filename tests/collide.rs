@@ -6,9 +6,11 @@ use proptest::prelude::*;
 use sparselife::analysis::{Analyser, Identity};
 use sparselife::library::Library;
 use sparselife::search::collide::{
-    Collider, Collision, Fits, Misfit, Part, Track, Traffic, Wanted,
+    Collider, Collision, Fit, Fits, Misfit, Part, Track, Traffic, Wanted,
 };
-use sparselife::{Budget, Cell, CellSet, Options, Orientation, Pattern, Rule, Universe};
+use sparselife::{
+    Budget, Cell, CellSet, Engine, Options, Orientation, Pattern, Rect, Rule, State, Universe,
+};
 
 fn preset(name: &str) -> Pattern {
     Library::presets().require(name).unwrap().pattern().clone()
@@ -297,4 +299,149 @@ fn a_snapped_part_still_works_50_periods_later() {
     });
     outcome.unwrap();
     assert!(fitted.get() >= 45, "{}", fitted.get());
+}
+
+fn read(text: &str) -> Pattern {
+    sparselife::format::read(text.as_bytes()).unwrap().pattern
+}
+
+/// Brute force on the plain engine: whether so many ships leave the target and what each should.
+fn takes(collision: &Collision, ships: i64, spacing: i64) -> bool {
+    let budget = Budget::default();
+    let stream = |tracks: &[Track], time: i64| {
+        let each = |place| tracks.iter().map(move |it| (it, time - place * spacing));
+        let cells = (0..ships)
+            .flat_map(each)
+            .map(|(it, time)| it.cells(time, &budget).unwrap());
+        cells.fold(
+            collision.target.cells(time, &budget).unwrap(),
+            |all, one| all.union(&one),
+        )
+    };
+    let start = Pattern::new(stream(std::slice::from_ref(&collision.ship), -40));
+    let mut universe = Universe::with_options(&start, Options::new().with_engine(Engine::Cells));
+    let end = ships * spacing + collision.lifespan.unwrap() as i64 + 100;
+    universe.step((end + 40) as u64).unwrap();
+    universe.cells() == stream(&collision.leaving, end)
+}
+
+#[test]
+fn a_repeat_time_holds_for_any_number_of_ships_and_is_the_least_that_does() {
+    for part in [
+        "pentadecathlon",
+        "snark",
+        "eater 1",
+        "eater 2",
+        "p8 bouncer",
+    ] {
+        for collision in collide(part, "glider", &Wanted::SURVIVED) {
+            let Some(least) = collision.repeat_time.map(|time| time as i64) else {
+                continue;
+            };
+            let period = collision.target.velocity().period() as i64;
+            let holds = |spacing| {
+                [1, 2, 3, 4, 5, 6, 11]
+                    .iter()
+                    .all(|&ships| takes(&collision, ships, spacing))
+            };
+            let mut spacings = (least..=least + 30).step_by(period as usize);
+            assert_eq!(spacings.find(|&spacing| !holds(spacing)), None, "{part}");
+            assert!(least == period || !holds(least - period), "{part}");
+        }
+    }
+}
+
+#[test]
+fn a_reaction_that_takes_three_gliders_but_not_two_has_no_such_repeat_time() {
+    let two = read(
+        "#CXRLE Pos=0,0\nx = 15, y = 16\n\
+        2bo$obo$boo2$4bobo$5boo$5bo7$2bo2boboobo2bo$boo2bo4bo2boo$2bo2boboobo2bo!",
+    );
+    let part = two.cells().inside(Rect::new(0, 10, 20, 10).unwrap());
+    assert_eq!(evolved(&part, 600), part);
+    assert_ne!(evolved(two.cells(), 600), part);
+    let survived = collide("pentadecathlon", "glider", &Wanted::SURVIVED);
+    let mut fickle = survived
+        .iter()
+        .filter(|it| takes(it, 3, 15) && !takes(it, 2, 15));
+    assert_eq!(fickle.next().unwrap().repeat_time, Some(30));
+    assert!(fickle.next().is_none());
+}
+
+#[test]
+fn a_targets_walls_take_part_in_its_collisions() {
+    let target = read("x = 4, y = 2, rule = LifeHistory\n2A.F$2A!");
+    let all = (collider().all(
+        &track(&target),
+        &track(&preset("glider")),
+        &Wanted::default(),
+    ))
+    .unwrap();
+    // Alone, a block has six collisions and survives none.
+    assert!(all.0.len() > 6 && all.0.iter().any(|it| it.survives));
+    for collision in all.0 {
+        let start = collision.pattern(&Budget::default()).unwrap();
+        assert_eq!(start.map().cells_in(State::WALL).population(), 1);
+        let mut universe = Universe::new(&start);
+        universe.step(collision.lifespan.unwrap() + 400).unwrap();
+        let census = Analyser::new().census(&universe.to_pattern()).unwrap();
+        let stated: u64 = collision.objects.iter().map(|it| it.count).sum();
+        assert_eq!(census.objects().count() as u64, stated);
+        assert!(!collision.survives || universe.cells() == *target.cells());
+    }
+}
+
+const BUCKAROO_INTO_GUN: &str = "#CXRLE Pos=0,0\nx = 45, y = 20\n\
+    24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o3$\
+    32bo$32b2o$27b2o4b2o$27b2o4b3o7b2o$27b2o4b2o8b2o$24b2o6b2o$23bobo6bo$23bo$22b2o!";
+
+#[test]
+fn a_turn_is_offered_only_where_the_turned_stream_gets_away() {
+    let (sample, top) = (read(BUCKAROO_INTO_GUN), Rect::new(0, 0, 45, 10).unwrap());
+    let (gun, eaten) = (sample.cells().inside(top), sample.cells().outside(top));
+    let pointer = eaten.bounds().unwrap().centre();
+    let part = Part::new(track(&Pattern::new(
+        eaten.translated(-pointer.x, -pointer.y).unwrap(),
+    )));
+    let mut turns = 0;
+    for pointer in [pointer, on_stream(&gun, 12).0, on_stream(&gun, 20).0] {
+        for fit in fit(&part, &gun, pointer).all {
+            let placed = fit.collision.target.cells(0, &Budget::default()).unwrap();
+            assert_ne!(placed, eaten);
+            if !fit.is_blocked {
+                let [early, late] = [3000, 3030].map(|time| evolved(&gun.union(&placed), time));
+                let sent = fit.collision.leaving.len() as u128;
+                assert_eq!(late.population(), early.population() + 5 * sent);
+                turns += sent;
+            }
+        }
+    }
+    assert!(turns > 0);
+}
+
+#[test]
+fn a_far_wall_blocks_a_turned_stream() {
+    let (gun, part) = (preset("Gosper glider gun"), held("buckaroo"));
+    let pointer = on_stream(gun.cells(), 40).0;
+    let open = fit(&part, gun.cells(), pointer).all.remove(0);
+    assert!(!open.is_blocked);
+    for flight in [200, 1_000_000] {
+        let wall = CellSet::filled(
+            open.collision.leaving[0]
+                .bounds(open.contact + flight)
+                .grown(3),
+        );
+        let scene = gun
+            .clone()
+            .with_map(gun.map().with_state(&wall, State::WALL));
+        let area = part.surroundings(pointer);
+        let traffic = Traffic::through(&scene, area, Options::new(), &Budget::default()).unwrap();
+        let fits = part.fit_to(&traffic, pointer, &collider()).unwrap().all;
+        let cells = |fit: &Fit| fit.collision.target.cells(0, &Budget::default()).unwrap();
+        assert!(!fits.is_empty());
+        assert!(
+            fits.iter()
+                .all(|fit| fit.is_blocked || cells(fit) != cells(&open))
+        );
+    }
 }

@@ -3,14 +3,17 @@
 use super::census::Census;
 use super::effort::Effort;
 use super::error::AnalysisError;
-use super::identity::{Identity, Obstacle};
+use super::identity::{Identity, Obstacle, Transient};
 use super::run::{Limits, Run};
 use super::separate::Separator;
 use super::shape::cell_set;
+use super::walls::essentials;
 use super::{identify, preset_emitters, separate};
 use crate::engine::Options;
 use crate::grid::{Budget, Progress};
 use crate::pattern::{CellSet, Pattern};
+use crate::rule::States;
+use crate::universe::Universe;
 
 /// The population that may be looked at, for each generation of the budget.
 const CELLS_PER_GENERATION: u128 = 4;
@@ -90,7 +93,8 @@ impl Analyser {
 
     /// Runs the pattern until it has settled, and returns its identity with the state at the end
     /// of its lifespan. A periodic pattern comes back as it is, an emitter once its mechanism is
-    /// running, and an unknown pattern as it was when the budget ran out.
+    /// running, and an unknown pattern as it was when the budget ran out. Of the states of a
+    /// History or Super rule, only the walls are kept.
     pub fn settle(&self, pattern: &Pattern) -> Result<(Identity, Pattern), AnalysisError> {
         self.settle_with(pattern, self.effort())
     }
@@ -100,16 +104,69 @@ impl Analyser {
         pattern: &Pattern,
         effort: Effort,
     ) -> Result<(Identity, Pattern), AnalysisError> {
+        if let Some(next) = self.after_odd_step(pattern, &effort.budget)? {
+            return self.settle_from_second(&next, effort);
+        }
         let mut run = Run::new(pattern, self.limits(), effort);
         let mut finding = match identify::shortcut(&mut run)? {
             Some(finding) => finding,
             None => identify::identify(&mut run)?,
         };
         drop(run);
-        if let (Identity::Emitter(emitter), _) = &mut finding {
+        for emitter in finding.0.emitters_mut() {
             preset_emitters::name(emitter, &self.progress)?;
         }
         Ok(finding)
+    }
+
+    /// The next generation, if the live cells and the walls alone do not decide it. A wall wipes
+    /// some of Super's dead states, and no cell is born in such a place until that is done.
+    fn after_odd_step(
+        &self,
+        pattern: &Pattern,
+        budget: &Budget,
+    ) -> Result<Option<Pattern>, AnalysisError> {
+        let may_be_odd = pattern.states() == States::Super
+            && pattern.generation() < u64::MAX
+            && pattern.cells().population() <= self.most_cells()
+            && pattern.map().has_walls();
+        if !may_be_odd {
+            return Ok(None);
+        }
+        let next = |pattern: &Pattern| {
+            let mut universe = Universe::with_budget(pattern, self.options, budget);
+            universe.step(1)?;
+            universe.try_to_pattern(budget.progress())
+        };
+        let (real, usual) = (next(pattern)?, next(&essentials(pattern))?);
+        Ok((!real.cells().try_eq(usual.cells(), budget)?).then(|| essentials(&real)))
+    }
+
+    /// The verdict on the generation before this one, which never comes back.
+    fn settle_from_second(
+        &self,
+        second: &Pattern,
+        effort: Effort,
+    ) -> Result<(Identity, Pattern), AnalysisError> {
+        let (mut identity, end) = self.settle_with(second, effort)?;
+        for emitter in identity.emitters_mut() {
+            *emitter = emitter.clone().counted_from(second.generation() - 1);
+        }
+        match &mut identity {
+            Identity::Periodic(species) => {
+                let period = species.velocity().period();
+                identity = Identity::Transient(Transient {
+                    lifespan: 1,
+                    cycle: end.topology().is_bounded().then_some(period),
+                    census: self.census(&end)?,
+                    name: None,
+                });
+            }
+            Identity::Transient(transient) => transient.lifespan += 1,
+            Identity::Unknown(attempt) => attempt.generations += 1,
+            Identity::Emitter(_) | Identity::Emitters(_) => {}
+        }
+        Ok((identity, end))
     }
 
     /// Separates the pattern, as it is now, into independent objects and counts them. An object

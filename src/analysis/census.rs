@@ -35,13 +35,15 @@ impl Census {
         let (mut by_cycle, mut by_code) = (HashMap::default(), HashMap::default());
         for object in objects {
             budget.check()?;
-            object.cycle.find_label(budget)?;
-            let place = *by_cycle
-                .entry(Arc::as_ptr(&object.cycle))
-                .or_insert_with(|| match object.species().apgcode() {
-                    Some(code) => *by_code.entry(code.to_owned()).or_insert(tallies.len()),
-                    None => tallies.len(),
-                });
+            let spelling = object.cycle.find_label(budget)?.apgcode.as_ref();
+            let place =
+                *by_cycle
+                    .entry(Arc::as_ptr(&object.cycle))
+                    .or_insert_with(|| match spelling {
+                        Some(code) => *(by_code.entry((code.clone(), object.cycle.is_free)))
+                            .or_insert(tallies.len()),
+                        None => tallies.len(),
+                    });
             match tallies.get_mut(place) {
                 Some(tally) => tally.objects.push(object),
                 None => tallies.push(Tally {

@@ -29,6 +29,12 @@ impl Effort {
         Self { patience, ..self }
     }
 
+    /// A meter for a part of what is left. Its work is to be counted here afterwards.
+    pub(super) fn share(&self, divisor: u64) -> Self {
+        let patience = self.patience.saturating_sub(self.spent);
+        Self::new(&self.budget, self.left() / divisor).with_patience(patience)
+    }
+
     /// Counts work that was done, and fails if it has been cancelled.
     pub(super) fn spend(&mut self, work: u64) -> Result<(), StepError> {
         self.spent = self.spent.saturating_add(work);

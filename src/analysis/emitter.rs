@@ -1,17 +1,18 @@
 //! Guns, puffers and rakes, and what they put out.
 
+use super::gain::Gain;
 use super::key::Key;
 use super::kind::Kind;
 use super::meeting::Sweep;
 use super::species::Species;
-use super::velocity::Velocity;
+use super::velocity::{Velocity, common_period};
 use crate::grid::{Cell, Rect};
 
 /// A mechanism that repeats and puts out the same objects in every period, for ever.
 #[derive(Clone, Debug)]
 pub struct Emitter {
     pub(super) velocity: Velocity,
-    pub(super) growth: u128,
+    pub(super) gain: Gain,
     pub(super) streams: Vec<Stream>,
     pub(super) debris: Vec<Stream>,
     /// The same for all that have this mechanism.
@@ -22,10 +23,21 @@ pub struct Emitter {
     /// The generation at which the mechanism was seen to repeat, and its body then.
     pub(super) seen: u64,
     pub(super) body: Rect,
+    /// At that generation, the rectangle around all that it can affect within a period, without the
+    /// output and whatever merely keeps pace.
+    pub(super) engine: Rect,
     /// The far ends of the output and whatever else does not repeat, at the generation `seen`.
     pub(super) frontier: Vec<Sweep>,
     /// The period that it shares with the unrelated objects that keep pace with it.
     pub(super) film_period: u64,
+}
+
+/// Guns, puffers and rakes of different velocities, which never meet again.
+#[derive(Clone, Debug)]
+pub struct Emitters {
+    pub(super) all: Vec<Emitter>,
+    period: u64,
+    gain: Gain,
 }
 
 /// Like objects that an emitter puts out: for a gun, those on one lane; for a puffer or a rake,
@@ -55,8 +67,13 @@ impl Emitter {
 
     /// The cells gained in a period. Where the output's own population varies, as a lightweight
     /// spaceship's does, they are counted in the phase that the pattern was given in.
+    pub fn gain(&self) -> Gain {
+        self.gain
+    }
+
+    /// The [`gain`](Self::gain), to the nearest cell.
     pub fn growth(&self) -> u128 {
-        self.growth
+        self.gain.rounded()
     }
 
     /// The ships that it emits.
@@ -105,6 +122,73 @@ impl Emitter {
             .ok()
             .and_then(|time| time.checked_next_multiple_of(self.velocity.period))
             .map_or(u64::MAX, |time| time.saturating_add(self.start))
+    }
+
+    /// The same, as that of an earlier generation of the pattern that was identified.
+    pub(super) fn counted_from(mut self, start: u64) -> Self {
+        let before = self.body().centre();
+        self.start = start;
+        let after = self.body().centre();
+        for stream in self.streams.iter_mut().chain(&mut self.debris) {
+            stream.position = (stream.position).offset(after.x - before.x, after.y - before.y);
+        }
+        self
+    }
+
+    pub(super) fn engine_at(&self, generation: u64) -> Option<Rect> {
+        let (dx, dy) = (self.velocity).travel(i128::from(generation) - i128::from(self.seen))?;
+        self.engine.translated(dx, dy)
+    }
+
+    /// Its own velocity, and those of what it puts out.
+    pub(super) fn velocities(&self) -> impl Iterator<Item = Velocity> {
+        let ships = self.streams.iter().map(|stream| stream.species.velocity());
+        let debris = (self.kind() == Kind::Puffer).then_some(Velocity::STILL);
+        ships.chain(debris).chain([self.velocity])
+    }
+}
+
+impl Emitters {
+    /// `None` if their common period is too long to count.
+    pub(super) fn new(all: Vec<Emitter>) -> Option<Self> {
+        let period = common_period(all.iter().map(|it| it.velocity.period))?;
+        let gain = (all.iter()).try_fold(Gain::even(0), |sum, it| {
+            sum.plus(it.gain, period / it.velocity.period)
+        })?;
+        Some(Self { all, period, gain })
+    }
+
+    /// Each of them; at least two.
+    pub fn all(&self) -> &[Emitter] {
+        &self.all
+    }
+
+    /// The kind that they all have, or else [`Kind::Mixed`].
+    pub fn kind(&self) -> Kind {
+        let kinds = self.all.iter().map(Emitter::kind);
+        let shared = kinds.reduce(|a, b| if a == b { a } else { Kind::Mixed });
+        shared.unwrap_or(Kind::Mixed)
+    }
+
+    /// What they are, such as `2 puffers` or `1 gun and 2 rakes`.
+    pub fn description(&self) -> String {
+        let counted = |kind: Kind| match self.all.iter().filter(|it| it.kind() == kind).count() {
+            0 => None,
+            1 => Some(format!("1 {kind}")),
+            count => Some(format!("{count} {kind}s")),
+        };
+        let kinds = [Kind::Gun, Kind::Puffer, Kind::Rake].into_iter();
+        Vec::from_iter(kinds.filter_map(counted)).join(" and ")
+    }
+
+    /// The shortest period that they all share.
+    pub fn period(&self) -> u64 {
+        self.period
+    }
+
+    /// The cells that they gain together in that period.
+    pub fn gain(&self) -> Gain {
+        self.gain
     }
 }
 

@@ -15,9 +15,9 @@ use super::object::Object;
 use super::separate::{Separator, separate};
 use super::sighting::window;
 use super::velocity::Velocity;
+use super::walls::{among_walls, essentials};
 use crate::grid::{Budget, Cell, Rect};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern, Quad};
-use crate::rule::States;
 use crate::universe::Universe;
 
 /// Long enough to recognise the slow ships that are built on switch engines.
@@ -47,7 +47,7 @@ impl Analyser {
     ) -> Result<Vec<Object>, AnalysisError> {
         let mut effort = self.effort();
         let nearest = nearest_cells(scene.cells(), view, &effort.budget)?;
-        let nearest = scene.clone().with_cells(nearest);
+        let nearest = among_walls(scene, nearest);
         let mut ships = separate(&nearest, HORIZON, WORK, &mut effort)?.objects;
         ships.retain(|object| {
             object.velocity().is_moving() && object.bounds().intersection(view).is_none()
@@ -82,7 +82,7 @@ impl Analyser {
             let limit = population / bytes.div_ceil(LARGEST_SCENE) as u128;
             return Err(AnalysisError::TooLarge { population, limit });
         }
-        let (scene, budget) = (&scene.clone().with_states(States::Two), self.budget());
+        let (scene, budget) = (&essentials(scene), self.budget());
         let mut universe = Universe::with_budget(scene, self.options, &budget);
         let (mut rest, mut fleets) = (all.clone(), Vec::<(Velocity, CellSet)>::new());
         while fleets.len() < MOST_VELOCITIES {

@@ -12,9 +12,10 @@ use super::object::Object;
 use super::run::{Limits, Run};
 use super::separate::{Parts, separate};
 use super::settler::{Ash, Patience, Settler, Unsettled};
-use super::shape::{cell_set, square};
+use super::shape::{cell_set, clusters_with_patches, patch_of};
+use super::walls::with_walls;
 use crate::engine::{Engine, Options};
-use crate::grid::{Budget, Cell, HashMap, HashSet};
+use crate::grid::{Budget, Cell};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
@@ -37,9 +38,6 @@ const FIRST_ROUND_OF_GROWTH: u64 = 8192;
 const MOST_GENERATIONS: u64 = 1 << 21;
 const MOST_CELLS: u128 = 50_000;
 
-/// Loose cells are cut out in squares of this many bits a side, with a margin of one square.
-const PATCH_BITS: u32 = 5;
-
 /// One for each thread. Its answers do not depend on what it was asked before.
 pub(crate) struct Fates {
     settler: Settler,
@@ -55,6 +53,7 @@ pub(crate) struct Fate<'a> {
     /// A generation by which it was found to have settled.
     end: Option<u64>,
     growth: Vec<String>,
+    walls: Vec<Cell>,
 }
 
 impl Fates {
@@ -82,11 +81,27 @@ impl Fates {
                     ash: Some(ash),
                     objects: Vec::new(),
                     growth: Vec::new(),
+                    walls: Vec::new(),
                 },
                 Err(Unsettled::Exploding) => Fate::growing(Vec::new(), vec![EXPLOSIVE.into()]),
-                Err(Unsettled::Doubtful) => careful(&mut start(cells, self.rule, &self.budget)?)?,
+                Err(Unsettled::Doubtful) => {
+                    careful(&mut start(cells, &[], self.rule, &self.budget)?)?
+                }
             },
         )
+    }
+
+    /// As [`of`](Self::of), among walls. The settler knows none, so with any it is far slower.
+    pub(crate) fn among(
+        &mut self,
+        cells: &[Cell],
+        walls: Vec<Cell>,
+    ) -> Result<Fate<'_>, AnalysisError> {
+        if walls.is_empty() {
+            return self.of(cells);
+        }
+        let fate = careful(&mut start(cells, &walls, self.rule, &self.budget)?)?;
+        Ok(Fate { walls, ..fate })
     }
 
     /// As [`Fate::lifespan`], for a caller that wants nothing else.
@@ -101,7 +116,7 @@ impl Fates {
         cells: &[Cell],
         is_wanted: impl Fn(&Object) -> bool,
     ) -> Result<Option<Object>, AnalysisError> {
-        let mut run = start(cells, self.rule, &self.budget)?;
+        let mut run = start(cells, &[], self.rule, &self.budget)?;
         let fate = self.of(cells)?;
         let Some(object) = fate.objects().into_iter().find(is_wanted) else {
             return Ok(None);
@@ -119,6 +134,7 @@ impl Fate<'_> {
             objects,
             end: None,
             growth,
+            walls: Vec::new(),
         }
     }
 
@@ -144,7 +160,7 @@ impl Fate<'_> {
         let Some(end) = self.end else {
             return Ok(None);
         };
-        let mut run = start(cells, rule, &budget.for_small_work())?;
+        let mut run = start(cells, &self.walls, rule, &budget.for_small_work())?;
         lifespan::approach(&mut run, end)?;
         let first = lifespan::first_state_of(&self.objects(), &mut run)?;
         Ok(Some(first.generation()))
@@ -162,13 +178,19 @@ impl Fate<'_> {
     }
 }
 
-fn start(cells: &[Cell], rule: Rule, budget: &Budget) -> Result<Run, AnalysisError> {
+fn start(
+    cells: &[Cell],
+    walls: &[Cell],
+    rule: Rule,
+    budget: &Budget,
+) -> Result<Run, AnalysisError> {
     let limits = Limits {
         options: Options::new().with_engine(Engine::Tiles).with_threads(1),
         most_generations: MOST_GENERATIONS,
         most_cells: MOST_CELLS,
     };
-    let pattern = Pattern::new(cell_set(cells, budget)?).with_rule(rule);
+    let (cells, walls) = (cell_set(cells, budget)?, cell_set(walls, budget)?);
+    let pattern = with_walls(&Pattern::default().with_rule(rule), cells, &walls);
     Ok(Run::new(
         &pattern,
         limits,
@@ -212,19 +234,8 @@ fn careful(run: &mut Run) -> Result<Fate<'static>, AnalysisError> {
 /// Gives a code to each group of loose cells that grows steadily, and tells whether all do. The
 /// objects near a group belong to it.
 fn cut_out_growth(parts: Parts, run: &mut Run) -> Result<(Fate<'static>, bool), AnalysisError> {
-    let patch_of = |cell: Cell| Cell::new(cell.x >> PATCH_BITS, cell.y >> PATCH_BITS);
-    let near_loose = |&cell: &Cell| square(patch_of(cell), 1);
-    let mut left: HashSet<Cell> = parts.loose.iter().flat_map(near_loose).collect();
-    let (mut group_of, mut groups) = (HashMap::default(), Vec::<Vec<Cell>>::new());
-    for &cell in parts.loose.iter() {
-        let mut found: Vec<Cell> = left.take(&patch_of(cell)).into_iter().collect();
-        groups.extend(found.first().map(|_| Vec::new()));
-        while let Some(patch) = found.pop() {
-            group_of.insert(patch, groups.len() - 1);
-            found.extend(square(patch, 1).filter(|near| left.remove(near)));
-        }
-        groups[group_of[&patch_of(cell)]].push(cell);
-    }
+    let (clusters, group_of) = clusters_with_patches(&parts.loose);
+    let mut groups = Vec::from_iter(clusters.iter().map(|cluster| cluster.to_vec()));
     let mut objects = parts.objects;
     objects.retain(|object| {
         let group = group_of.get(&patch_of(object.bounds().centre()));
@@ -243,7 +254,7 @@ fn cut_out_growth(parts: Parts, run: &mut Run) -> Result<(Fate<'static>, bool), 
 
 /// Runs the cells alone, on the effort of `whole`.
 fn linear_code(cells: &[Cell], whole: &mut Run) -> Result<Option<String>, AnalysisError> {
-    let mut alone = start(cells, whole.start().rule(), whole.budget())?;
+    let mut alone = start(cells, &[], whole.start().rule(), whole.budget())?;
     let (mut populations, mut work) = (Vec::new(), 0);
     for length in [2048, 20_480] {
         while populations.len() < length {

@@ -7,13 +7,15 @@
 //! one, that it is an emitter. Only those tests, which compare cells, give a verdict.
 
 use super::census::Census;
+use super::emitter::Emitter;
 use super::error::AnalysisError;
 use super::identity::{Attempt, Identity, Obstacle, Transient};
+use super::meeting::{MOST_CELLS_IN_CYCLE, misses_walls};
 use super::object::{Catalogue, Object};
 use super::rhythm::Rhythm;
 use super::run::Run;
 use super::separate::{TRACING_WORK, separate};
-use super::shape::{Physics, Shape, cell_set};
+use super::shape::{Shape, cell_set};
 use super::species::Species;
 use super::trend::{Growth, Trend};
 use super::velocity::{Velocity, common_period};
@@ -24,9 +26,6 @@ use crate::pattern::Pattern;
 const SHORTEST_WINDOW: u64 = 128;
 /// Beyond this length, a window is only a part of its round.
 const USUAL_WINDOW: u64 = 384;
-
-/// A cycle with more cells than this in all its phases gets no apgcode.
-const MOST_CELLS_IN_CYCLE: u128 = 1 << 21;
 
 /// The verdict, and the state from which it holds or at which the search ended.
 type Finding = (Identity, Pattern);
@@ -41,7 +40,7 @@ enum Window {
 /// Without one, the run is left as it was.
 pub(super) fn shortcut(run: &mut Run) -> Result<Option<Finding>, AnalysisError> {
     let start = run.start().clone();
-    if start.topology().is_bounded() || run.obstacle().is_some() {
+    if !run.physics.is_open() || run.obstacle().is_some() {
         return Ok(None);
     }
     let Some((objects, generations)) = lifespan::quick_end(run)? else {
@@ -138,14 +137,27 @@ pub(super) fn identify(run: &mut Run) -> Result<Finding, AnalysisError> {
     Ok((Identity::Unknown(attempt), run.present()?))
 }
 
-/// The verdict, if the present state is that of a gun, a puffer or a rake.
+/// The verdict, if the present state is that of a gun, a puffer or a rake, or of several.
 fn emission(run: &mut Run, rhythm: Rhythm) -> Result<Option<Finding>, AnalysisError> {
     let state = run.present()?;
     let found = match mechanism::find(run, rhythm)? {
         None if rhythm.is_exact => wick::find(run, rhythm)?,
         found => found,
     };
-    Ok(found.map(|found| (Identity::Emitter(found), state)))
+    let identity = match found {
+        None if rhythm.is_exact => {
+            mechanism::parting::find(run, rhythm, emitter)?.map(Identity::Emitters)
+        }
+        found => found.map(Identity::Emitter),
+    };
+    Ok(identity.map(|identity| (identity, state)))
+}
+
+fn emitter(run: &mut Run) -> Result<Option<Emitter>, AnalysisError> {
+    Ok(match identify(run)?.0 {
+        Identity::Emitter(emitter) => Some(emitter),
+        _ => None,
+    })
 }
 
 /// Steps one generation at a time from `state`, which is the present one.
@@ -232,7 +244,8 @@ fn first_recurrence(
     Ok(known)
 }
 
-/// The move that turns `earlier` into the present state, along the grid's infinite sides.
+/// The move that turns `earlier` into the present state, along the grid's infinite sides, if no
+/// wall keeps it from being made again and again.
 fn displacement(earlier: &Pattern, run: &mut Run) -> Result<Option<(i64, i64)>, AnalysisError> {
     let Some((dx, dy)) = displacement_of_bounds(earlier, run.universe().bounds()) else {
         return Ok(None);
@@ -242,7 +255,9 @@ fn displacement(earlier: &Pattern, run: &mut Run) -> Result<Option<(i64, i64)>, 
     }
     let (moved, present) = (earlier.cells().translated(dx, dy)?, run.cells()?);
     let is_same = run.compare(|budget| moved.try_eq(&present, budget))?;
-    Ok(is_same.then_some((dx, dy)))
+    let velocity = Velocity::new((dx, dy), run.universe().generation() - earlier.generation());
+    let recurs = is_same && misses_walls(earlier, velocity, &run.physics, run.budget())?;
+    Ok(recurs.then_some((dx, dy)))
 }
 
 fn displacement_of_bounds(earlier: &Pattern, present: Option<Rect>) -> Option<(i64, i64)> {
@@ -267,7 +282,10 @@ fn cycle(run: &mut Run, velocity: Velocity) -> Result<Finding, AnalysisError> {
     if first.generation() == run.start().generation() && !first.cells().is_empty() {
         return periodic(run, first, velocity);
     }
-    let horizon = velocity.period.saturating_mul(8).max(64);
+    // A gun is seen to repeat only once a ship has flown all the way to the wall that eats it.
+    let lifespan = first.generation() - run.start().generation();
+    let flight = run.physics.walls.as_ref().map_or(0, |_| lifespan);
+    let horizon = velocity.period.max(flight).saturating_mul(8).max(64);
     let work = run.effort.left().max(run.effort.spent()) / 4;
     run.make_room_to_separate(first.cells())?;
     let parts = separate(&first, horizon, work, &mut run.effort)?;
@@ -287,10 +305,10 @@ fn periodic(run: &mut Run, pattern: Pattern, velocity: Velocity) -> Result<Findi
     if cells.population() * u128::from(velocity.period) <= MOST_CELLS_IN_CYCLE {
         run.release_engines()?;
         let shape = Shape::try_of(cells, run.budget())?;
-        let mut catalogue = Catalogue::new(Physics::of(&pattern), run.budget());
-        if let Some((found, _)) = catalogue.free_cycle(&shape, velocity)? {
-            found.find_label(run.budget())?;
-            cycle = Some(found);
+        let mut catalogue = Catalogue::new(run.physics.clone(), run.budget());
+        if let Some(found) = catalogue.free_object(&shape, velocity, pattern.generation())? {
+            found.cycle.find_label(run.budget())?;
+            cycle = Some(found.cycle);
         }
     }
     Ok((Identity::Periodic(Species::new(velocity, cycle)), pattern))
@@ -299,7 +317,7 @@ fn periodic(run: &mut Run, pattern: Pattern, velocity: Velocity) -> Result<Findi
 fn transient(run: &Run, end: Pattern, census: Census, cycle: Option<u64>) -> Finding {
     let start = run.start();
     let may_be_preset =
-        !start.topology().is_bounded() && start.cells().population() <= naming::MOST_PRESET_CELLS;
+        run.physics.is_open() && start.cells().population() <= naming::MOST_PRESET_CELLS;
     let name = match may_be_preset {
         true => naming::preset_name(&Shape::of(start.cells()), start.rule()),
         false => None,

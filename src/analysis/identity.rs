@@ -1,7 +1,7 @@
 //! Verdicts on whole patterns.
 
 use super::census::Census;
-use super::emitter::Emitter;
+use super::emitter::{Emitter, Emitters};
 use super::key::Key;
 use super::kind::Kind;
 use super::species::Species;
@@ -17,6 +17,8 @@ pub enum Identity {
     Periodic(Species),
     /// A gun, a puffer or a rake.
     Emitter(Emitter),
+    /// Several of those, which move apart.
+    Emitters(Emitters),
     /// A pattern that settles or dies.
     Transient(Transient),
     /// No verdict was reached within the budget.
@@ -29,6 +31,7 @@ impl Identity {
         match self {
             Self::Periodic(species) => species.kind(),
             Self::Emitter(emitter) => emitter.kind(),
+            Self::Emitters(emitters) => emitters.kind(),
             Self::Transient(transient) if transient.dies() => Kind::Dies,
             Self::Transient(_) => Kind::Settles,
             Self::Unknown(_) => Kind::Unknown,
@@ -40,7 +43,24 @@ impl Identity {
         match self {
             Self::Periodic(species) => Some(species.velocity()),
             Self::Emitter(emitter) => Some(emitter.velocity()),
-            Self::Transient(_) | Self::Unknown(_) => None,
+            Self::Emitters(_) | Self::Transient(_) | Self::Unknown(_) => None,
+        }
+    }
+
+    /// The guns, puffers and rakes that it is made of, if it is one or several.
+    pub fn emitters(&self) -> &[Emitter] {
+        match self {
+            Self::Emitter(emitter) => std::slice::from_ref(emitter),
+            Self::Emitters(emitters) => emitters.all(),
+            _ => &[],
+        }
+    }
+
+    pub(super) fn emitters_mut(&mut self) -> &mut [Emitter] {
+        match self {
+            Self::Emitter(emitter) => std::slice::from_mut(emitter),
+            Self::Emitters(emitters) => &mut emitters.all,
+            _ => &mut [],
         }
     }
 
@@ -50,7 +70,7 @@ impl Identity {
             Self::Periodic(species) => species.name(),
             Self::Emitter(emitter) => emitter.name(),
             Self::Transient(transient) => transient.name,
-            Self::Unknown(_) => None,
+            Self::Emitters(_) | Self::Unknown(_) => None,
         }
     }
 
@@ -59,7 +79,7 @@ impl Identity {
         let key = match self {
             Self::Periodic(species) => species.key(),
             Self::Emitter(emitter) => emitter.key,
-            Self::Transient(_) | Self::Unknown(_) => None,
+            Self::Emitters(_) | Self::Transient(_) | Self::Unknown(_) => None,
         };
         key.or_else(|| Key::of_shape(pattern))
     }

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::symmetry::Symmetry;
 use crate::grid::{Budget, Cell, StepError};
-use crate::pattern::Pattern;
+use crate::pattern::{CellSet, Pattern};
 
 /// Larger patterns are not recognised by their cells alone.
 const MOST_CELLS: u128 = 100_000;
@@ -35,19 +35,24 @@ impl Key {
             _ => Cell::default(),
         };
         let relative = |cell: Cell| [cell.x.wrapping_sub(origin.x), cell.y.wrapping_sub(origin.y)];
-        let cells = pattern
-            .cells()
-            .iter()
-            .take_while(|_| budget.check().is_ok());
-        let words = format!("content {} {}", pattern.rule(), pattern.topology());
-        let key = Self::of_set(&words, cells.map(relative));
+        let mut key = Self::of_text(&format!(
+            "content {} {}",
+            pattern.rule(),
+            pattern.topology()
+        ));
+        for plane in deciding_planes(pattern) {
+            let cells = plane.iter().take_while(|_| budget.check().is_ok());
+            key = Self::of_set(&key.0.to_string(), cells.map(relative));
+        }
         budget.check().map(|()| key)
     }
 
-    /// Of the live cells in any place and orientation; `None` if they are too many or too far apart.
+    /// Of the live cells in any place and orientation; `None` if they are too many or too far
+    /// apart, or if there are walls, which make them something else.
     pub(super) fn of_shape(pattern: &Pattern) -> Option<Self> {
         let bounds = pattern.cells().bounds()?;
         let is_modest = pattern.cells().population() <= MOST_CELLS
+            && !pattern.map().has_walls()
             && bounds.width().max(bounds.height()) <= u32::MAX.into();
         let cells = pattern
             .cells()
@@ -61,5 +66,13 @@ impl Key {
             Self::of_set(&words, turned.iter().map(|cell| [cell.x, cell.y]))
         };
         (Symmetry::all_of(pattern.rule()).into_iter().map(key)).min_by_key(|key| key.0)
+    }
+}
+
+/// The live cells, and beside walls every other bit of the states, since those matter there.
+pub(super) fn deciding_planes(pattern: &Pattern) -> Vec<&CellSet> {
+    match pattern.map().has_walls() {
+        true => pattern.map().planes().into(),
+        false => vec![pattern.cells()],
     }
 }

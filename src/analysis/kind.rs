@@ -28,6 +28,8 @@ pub enum Kind {
     Dies,
     /// No verdict.
     Unknown,
+    /// It is made of guns, puffers and rakes that move apart, and are not all of one kind.
+    Mixed,
 }
 
 impl fmt::Display for Kind {
@@ -42,13 +44,16 @@ impl fmt::Display for Kind {
             Self::Settles => "settles",
             Self::Dies => "dies",
             Self::Unknown => "unknown",
+            Self::Mixed => "mixed",
         })
     }
 }
 
 /// A word that names no [`Kind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected still-life, oscillator, spaceship, gun, puffer, rake, settles, dies or unknown")]
+#[error(
+    "expected still-life, oscillator, spaceship, gun, puffer, rake, mixed, settles, dies or unknown"
+)]
 #[non_exhaustive]
 pub struct KindError;
 
@@ -65,6 +70,7 @@ impl FromStr for Kind {
             "gun" => Self::Gun,
             "puffer" => Self::Puffer,
             "rake" => Self::Rake,
+            "mixed" => Self::Mixed,
             "settle" => Self::Settles,
             "die" => Self::Dies,
             "unknown" => Self::Unknown,

@@ -2,15 +2,24 @@
 
 use super::census::Census;
 use super::error::AnalysisError;
+use super::meeting::any_meeting_with_wall;
 use super::object::Object;
 use super::run::Run;
 use super::settler::{Patience, Settler};
 use crate::grid::{Budget, LimitError, Rect, StepError};
 use crate::pattern::{CellSet, CellSetBuilder, Pattern};
 
-/// The first state that is made of just these objects. The last checkpoint is such a one.
+/// The first state that is made of just these objects, with no wall ahead of them. The last
+/// checkpoint is such a one.
 pub(super) fn first_state_of(objects: &[Object], run: &mut Run) -> Result<Pattern, AnalysisError> {
-    run.first_state_that(|run, state| run.compare(|budget| make_up(objects, state, budget)))
+    run.first_state_that(|run, state| {
+        let is_made_up = run.compare(|budget| make_up(objects, state, budget))?;
+        if !is_made_up || run.physics.walls.is_none() {
+            return Ok(is_made_up);
+        }
+        let then = Vec::from_iter(objects.iter().filter_map(|it| it.at(state.generation())));
+        Ok(any_meeting_with_wall(&then, &run.physics, run.budget())?.is_none())
+    })
 }
 
 /// The census of a state that is made of just these objects.

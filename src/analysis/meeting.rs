@@ -1,4 +1,4 @@
-//! Whether two periodic objects will ever meet.
+//! Whether two periodic objects will ever meet, and whether a ship will meet a wall.
 //!
 //! Each object stays within a rectangle that moves at a constant velocity. Arithmetic gives the
 //! span of time in which two rectangles are close, and only in that span are cells compared.
@@ -6,13 +6,21 @@
 use std::ops::RangeInclusive;
 
 use super::effort::Effort;
-use super::object::Object;
-use super::shape::Physics;
+use super::fan::Fan;
+use super::object::{Catalogue, Object};
+use super::shape::{Physics, Shape};
 use super::velocity::{Velocity, common_period};
-use crate::grid::{Rect, StepError};
+use crate::grid::{Budget, HashSet, Rect, StepError, Topology};
+use crate::pattern::Pattern;
 
 /// Two objects that are close for longer than this are taken to meet.
 const LONGEST_COMPARISON: i128 = 20_000;
+
+/// The answer of a search that ran out of work: a meeting in the far future.
+pub(super) const UNDECIDED: i128 = i128::MAX;
+
+/// A cycle with more cells than this in all its phases is not listed.
+pub(super) const MOST_CELLS_IN_CYCLE: u128 = 1 << 21;
 
 /// A rectangle in uniform motion.
 #[derive(Clone, Copy, Debug)]
@@ -118,4 +126,108 @@ pub(super) fn meeting(
         }
     }
     Ok(None)
+}
+
+/// In how many generations a wall changes the object. One that stays put has been seen to repeat
+/// among the walls, so only a ship can meet one.
+pub(super) fn meeting_with_wall(
+    object: &Object,
+    physics: &Physics,
+    budget: &Budget,
+) -> Result<Option<i128>, StepError> {
+    let velocity = object.velocity();
+    let Some(walls) = physics.walls.as_ref().filter(|_| velocity.is_moving()) else {
+        return Ok(None);
+    };
+    let mut sweep = Sweep::of(object);
+    sweep.area = across_grid(sweep.area, physics.topology);
+    let (mut tried, mut meeting) = (HashSet::default(), None);
+    let is_hit = |wall| {
+        let wall = Sweep {
+            area: Rect::from_corners(wall, wall),
+            velocity: Velocity::STILL,
+        };
+        let mut close = sweep.overlap(wall).into_iter().flatten();
+        meeting = close.find(|&time| {
+            tried.insert(time)
+                && object
+                    .advanced(time)
+                    .is_some_and(|it| !it.can_step(physics))
+        });
+        meeting.is_some()
+    };
+    let lane = Fan::new(sweep.area, [(velocity.dx, velocity.dy)]);
+    let wall = lane.find(&walls.cells, budget, is_hit)?;
+    Ok(wall.map(|_| meeting.unwrap_or(UNDECIDED)))
+}
+
+/// In how many generations a wall of the scene changes a ship, if nothing else does before.
+#[cfg(feature = "viewer")]
+pub(crate) fn time_to_wall(ship: &Object, scene: &Pattern) -> Option<i128> {
+    Budget::without_limit(|budget| meeting_with_wall(ship, &Physics::of(scene), budget))
+}
+
+/// In how many generations one of the objects meets a wall; not always the first to do so.
+pub(super) fn any_meeting_with_wall<'a>(
+    objects: impl IntoIterator<Item = &'a Object>,
+    physics: &Physics,
+    budget: &Budget,
+) -> Result<Option<i128>, StepError> {
+    if physics.walls.is_none() {
+        return Ok(None);
+    }
+    let meeting = |object| meeting_with_wall(object, physics, budget).transpose();
+    objects.into_iter().find_map(meeting).transpose()
+}
+
+/// Whether a state that has come back with this velocity always will, as it misses every wall.
+pub(super) fn misses_walls(
+    state: &Pattern,
+    velocity: Velocity,
+    physics: &Physics,
+    budget: &Budget,
+) -> Result<bool, StepError> {
+    let bounds = state.cells().bounds().filter(|_| velocity.is_moving());
+    let Some(bounds) = bounds.filter(|_| physics.walls.is_some()) else {
+        return Ok(true);
+    };
+    // No phase is farther from this one than light goes in a period.
+    let area = across_grid(bounds.grown(velocity.period + 1), physics.topology);
+    if !has_wall_ahead(area, &[velocity], physics, budget)? {
+        return Ok(true);
+    }
+    if state.cells().population() * u128::from(velocity.period) > MOST_CELLS_IN_CYCLE {
+        return Ok(false);
+    }
+    let shape = Shape::try_of(state.cells(), budget)?;
+    let ship = Catalogue::new(physics.clone(), budget).object_in_place(&shape, velocity, 0)?;
+    ship.map_or(Ok(false), |ship| {
+        Ok(meeting_with_wall(&ship, physics, budget)?.is_none())
+    })
+}
+
+/// Whether what starts in the area may come to a wall, if it moves with these velocities in turn.
+pub(super) fn has_wall_ahead(
+    area: Rect,
+    velocities: &[Velocity],
+    physics: &Physics,
+    budget: &Budget,
+) -> Result<bool, StepError> {
+    let Some(walls) = &physics.walls else {
+        return Ok(false);
+    };
+    let directions = velocities.iter().map(|velocity| (velocity.dx, velocity.dy));
+    Ok(Fan::new(area, directions)
+        .nearest(&walls.cells, budget)?
+        .is_some())
+}
+
+/// The area, stretched over each finite side of the grid, since a wall acts across joined edges.
+fn across_grid(area: Rect, grid: Topology) -> Rect {
+    let columns = grid.width().map_or(area, |_| grid.area());
+    let rows = grid.height().map_or(area, |_| grid.area());
+    Rect::from_corners(
+        (columns.left(), rows.top()),
+        (columns.right(), rows.bottom()),
+    )
 }

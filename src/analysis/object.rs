@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::shape::{Physics, Shape, square};
 use super::species::{Cycle, Species};
 use super::velocity::Velocity;
+use super::walls::with_walls;
 use crate::grid::{Budget, Cell, Edges, HashMap, Rect, Reservation, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
+use crate::rule::State;
 
 /// One still life, oscillator or spaceship, as it is at one generation.
 ///
@@ -61,7 +63,8 @@ impl Object {
     }
 
     /// Whether the scene holds this object where it should be at the scene's generation, with no
-    /// other cell next to it. The cost depends on the object alone, however large the scene is.
+    /// other cell next to it, and whether the walls let it take its next step. The cost depends on
+    /// the object alone, however large the scene is.
     pub fn is_intact(&self, scene: &Pattern) -> bool {
         let Some(now) = self.at(scene.generation()) else {
             return false;
@@ -72,6 +75,31 @@ impl Object {
             .collect();
         shape.len() as u128 == now.population()
             && (nearby.iter()).all(|&near| scene.cells().contains(near) == shape.has(near))
+            && now.suits_walls(scene, &nearby)
+    }
+
+    /// Whether it has the walls that it needs among the cells next to it, and none that harm it.
+    fn suits_walls(&self, scene: &Pattern, nearby: &Shape) -> bool {
+        if scene.map().is_plain() && self.is_free() {
+            return true;
+        }
+        let walls = (nearby.iter().copied()).filter(|&near| scene.map().state(near) == State::WALL);
+        let walls = CellSet::from_cells(walls).unwrap_or_default();
+        (walls.is_empty() && self.is_free())
+            || self.can_step(&Physics::of(&with_walls(scene, CellSet::new(), &walls)))
+    }
+
+    /// Whether its next phase is what these physics make of the present one.
+    pub(super) fn can_step(&self, physics: &Physics) -> bool {
+        self.advanced(1).is_none_or(|next| {
+            let shape = physics.step(&self.shape());
+            shape.len() as u128 == next.population() && shape == next.shape()
+        })
+    }
+
+    /// Whether it would be the same on the open plane, with no walls or edges to hold it.
+    pub(crate) fn is_free(&self) -> bool {
+        self.cycle.is_free
     }
 
     pub(super) fn advanced(&self, generations: i128) -> Option<Self> {
@@ -185,22 +213,64 @@ impl Catalogue {
         velocity: Velocity,
         generation: u64,
     ) -> Result<Option<Object>, StepError> {
-        let mut found = self.free_cycle(shape, velocity)?;
-        if found.is_none() {
-            let held_by_edges = self.confirm(shape, velocity, self.physics)?;
-            found = held_by_edges.map(|cycle| (cycle, Cell::default()));
+        match self.free_object(shape, velocity, generation)? {
+            None => self.object_in_place(shape, velocity, generation),
+            free => Ok(free),
         }
-        Ok(found.map(|(cycle, origin)| Object {
+    }
+
+    /// As `object`, if it is one of the open plane. A ship may be about to hit a wall or an edge.
+    pub(super) fn free_object(
+        &mut self,
+        shape: &Shape,
+        velocity: Velocity,
+        generation: u64,
+    ) -> Result<Option<Object>, StepError> {
+        let Some((cycle, origin)) = self.free_cycle(shape, velocity)? else {
+            return Ok(None);
+        };
+        let (object, grid) = (self.place(cycle, origin, generation), self.physics.topology);
+        let is_in_the_open = self.physics.walls.is_none()
+            && (!grid.is_bounded() || grid.area().encloses(object.hull().grown(1)));
+        if !is_in_the_open && !velocity.is_moving() {
+            // A wall or an edge may put out a spark and still leave the period as it was.
+            for phase in (0..velocity.period).filter_map(|time| object.advanced(time.into())) {
+                self.budget.check()?;
+                if !phase.can_step(&self.physics) {
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(object))
+    }
+
+    /// As `object`, with the phases that it has where it lies. Walls cannot hold what moves on.
+    pub(super) fn object_in_place(
+        &mut self,
+        shape: &Shape,
+        velocity: Velocity,
+        generation: u64,
+    ) -> Result<Option<Object>, StepError> {
+        let physics = match velocity.is_moving() {
+            true => self.physics.without_walls(),
+            false => self.physics.clone(),
+        };
+        let cycle = self.confirm(shape, velocity, &physics)?;
+        Ok(cycle.map(|cycle| self.place(cycle, Cell::default(), generation)))
+    }
+
+    fn place(&self, cycle: Arc<Cycle>, origin: Cell, generation: u64) -> Object {
+        Object {
             cycle,
             origin,
             phase: 0,
             generation,
             topology: self.physics.topology,
-        }))
+        }
     }
 
     /// The cycle, if the cells have the same one on the unbounded plane, and its origin.
-    pub(super) fn free_cycle(
+    fn free_cycle(
         &mut self,
         shape: &Shape,
         velocity: Velocity,
@@ -215,7 +285,7 @@ impl Catalogue {
             return Ok((cycle.velocity == velocity).then(|| (cycle.clone(), origin)));
         }
         let plane = Physics::plane(self.physics.rule);
-        let Some(cycle) = self.confirm(&centred, velocity, plane)? else {
+        let Some(cycle) = self.confirm(&centred, velocity, &plane)? else {
             return Ok(None);
         };
         self.memory.grow(size_of_val(&centred[..]))?;
@@ -227,7 +297,7 @@ impl Catalogue {
         &mut self,
         shape: &Shape,
         velocity: Velocity,
-        physics: Physics,
+        physics: &Physics,
     ) -> Result<Option<Arc<Cycle>>, StepError> {
         let cycle = Cycle::confirm(shape, velocity, physics, &self.budget)?;
         self.memory.grow(cycle.as_ref().map_or(0, Cycle::bytes))?;

@@ -5,10 +5,11 @@ use super::error::AnalysisError;
 use super::identity::Obstacle;
 use super::object::Object;
 use super::separate::USUAL_BYTES_PER_CELL;
+use super::shape::Physics;
+use super::walls::{essentials, with_walls};
 use crate::engine::Options;
 use crate::grid::{Budget, Reservation, StepError};
 use crate::pattern::{CellSet, Pattern};
-use crate::rule::States;
 use crate::universe::Universe;
 
 /// Whatever repeats within this many generations costs the engines next to nothing.
@@ -19,6 +20,12 @@ const CELLS_PER_UNIT: u128 = 64;
 
 /// The memory limit is divided by this, for the checkpoints after the first.
 const CHECKPOINT_DIVISOR: usize = 8;
+
+/// Walls need a History rule, whose envelope costs time. It is wiped after so many generations.
+const LIFE_OF_ENVELOPE: u64 = 1024;
+
+/// A part of the pattern that is run by itself gets the work that is left, divided by this.
+const ASIDE_DIVISOR: u64 = 8;
 
 /// How a pattern is run, and how far.
 pub(super) struct Limits {
@@ -31,7 +38,10 @@ pub(super) struct Run {
     pub(super) effort: Effort,
     /// `None` until they have been looked for.
     pub(super) bystanders: Option<Vec<Object>>,
+    pub(super) physics: Physics,
     universe: Universe,
+    /// The generation at which the universe last had no envelope.
+    wiped_at: u64,
     /// Earlier states in order of time. The first is the pattern that was given.
     checkpoints: Vec<Pattern>,
     /// These cover the first checkpoint, and the others.
@@ -43,11 +53,13 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn new(pattern: &Pattern, limits: Limits, effort: Effort) -> Self {
-        let pattern = &pattern.clone().with_states(States::Two);
+        let pattern = &essentials(pattern);
         let budget = effort.budget.clone();
         Self {
             effort,
             bystanders: None,
+            physics: Physics::of(pattern),
+            wiped_at: pattern.generation(),
             universe: Universe::with_budget(pattern, limits.options, &budget),
             _start_memory: budget.reserve_anyway(CellSet::memory_use([pattern.cells()])),
             checkpoint_memory: budget.reserve_nothing(),
@@ -57,13 +69,31 @@ impl Run {
         }
     }
 
+    /// Does something with a run of another pattern, on a share of this one's work.
+    pub(super) fn aside<T>(
+        &mut self,
+        pattern: &Pattern,
+        work: impl FnOnce(&mut Self) -> Result<T, AnalysisError>,
+    ) -> Result<T, AnalysisError> {
+        let limits = Limits {
+            options: self.universe.resources().0,
+            most_generations: self.generations_left(),
+            most_cells: self.most_cells,
+        };
+        let mut other = Self::new(pattern, limits, self.effort.share(ASIDE_DIVISOR));
+        let outcome = work(&mut other)?;
+        self.effort.spend(other.effort.spent())?;
+        Ok(outcome)
+    }
+
     /// The work of stepping a state by a single generation and counting its cells.
     pub(super) fn work_of_watching(state: &Pattern) -> u64 {
         const WORK_PER_BLOCK: u128 = 18;
         const WORK_PER_STEP: u128 = 40;
         let cells = state.cells();
-        let [blocks, population] =
-            [cells.block_count(), cells.population()].map(|count| count.min(1 << 40));
+        let [_, walls, ..] = state.map().planes();
+        let blocks = cells.block_count().saturating_add(walls.block_count());
+        let [blocks, population] = [blocks, cells.population()].map(|count| count.min(1 << 40));
         (blocks * WORK_PER_BLOCK + population / 32 + WORK_PER_STEP) as u64
     }
 
@@ -81,7 +111,15 @@ impl Run {
 
     /// The present state.
     pub(super) fn present(&self) -> Result<Pattern, AnalysisError> {
-        Ok(self.universe.try_to_pattern(self.budget().progress())?)
+        Ok(self.among_walls(&self.universe.try_to_pattern(self.budget().progress())?))
+    }
+
+    /// The live cells of the state among the walls of this run, with no other states.
+    fn among_walls(&self, state: &Pattern) -> Pattern {
+        match &self.physics.walls {
+            Some(walls) => with_walls(state, state.cells().clone(), &walls.cells),
+            None => state.clone(),
+        }
     }
 
     /// The present cells.
@@ -178,11 +216,18 @@ impl Run {
 
     /// Steps without counting the work, for replays and for callers that count it themselves.
     pub(super) fn step(&mut self, generations: u64) -> Result<(), AnalysisError> {
-        Ok(self.universe.step(generations)?)
+        self.universe.step(generations)?;
+        let age = self.universe.generation() - self.wiped_at;
+        if self.physics.walls.is_some() && age >= LIFE_OF_ENVELOPE {
+            self.load(&self.present()?);
+        }
+        Ok(())
     }
 
+    /// The walls stay, whether or not the state has them.
     pub(super) fn load(&mut self, state: &Pattern) {
-        self.universe.load(state);
+        self.universe.load(&self.among_walls(state));
+        self.wiped_at = state.generation();
     }
 
     /// The state so many generations after `state`, without counting the work.

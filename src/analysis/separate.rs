@@ -6,8 +6,9 @@
 //! it in, as a shuttle takes in its blocks.
 
 use super::effort::Effort;
+use super::meeting::any_meeting_with_wall;
 use super::object::{Catalogue, Object};
-use super::shape::{Physics, Shape};
+use super::shape::Shape;
 use super::tracer::{Recurrence, Tracer};
 use super::traffic::Traffic;
 use crate::grid::{Budget, Reservation, StepError};
@@ -29,7 +30,7 @@ const SHORTEST_TRACE: u64 = 6;
 pub(super) struct Parts {
     pub(super) objects: Vec<Object>,
     pub(super) loose: Shape,
-    /// Whether nothing is loose and no two objects will ever meet.
+    /// Whether nothing is loose and no object will ever meet another or a wall.
     pub(super) settled: bool,
     /// Covers the objects, their cycles and the loose cells.
     _memory: Reservation,
@@ -44,7 +45,7 @@ pub(super) struct Separator {
     owners: Vec<Option<usize>>,
     /// `None` where a larger object has taken over.
     claims: Vec<Option<Object>>,
-    /// The time of a meeting of two claims, if they were searched and have not changed since.
+    /// The time at which a claim meets something, if they were searched and have not changed since.
     forecast: Option<Option<i128>>,
 }
 
@@ -70,8 +71,8 @@ impl Separator {
             island_sizes[island as usize] += 1;
         }
         Ok(Self {
+            catalogue: Catalogue::new(tracer.physics().clone(), budget),
             tracer,
-            catalogue: Catalogue::new(Physics::of(pattern), budget),
             generation: pattern.generation(),
             owners: vec![None; island_sizes.len()],
             island_sizes,
@@ -143,7 +144,11 @@ impl Separator {
     fn meeting(&mut self, effort: &Effort) -> Result<Option<i128>, StepError> {
         if self.forecast.is_none() {
             let mut traffic = Traffic::new(self.claims.iter().flatten(), effort)?;
-            self.forecast = Some(traffic.any_meeting(SHORTEST_TRACE)?);
+            let (claims, physics) = (self.claims.iter().flatten(), self.tracer.physics());
+            self.forecast = Some(match traffic.any_meeting(SHORTEST_TRACE)? {
+                None => any_meeting_with_wall(claims, physics, &effort.budget)?,
+                meeting => meeting,
+            });
         }
         Ok(self.forecast.flatten())
     }

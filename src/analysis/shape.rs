@@ -7,10 +7,12 @@
 
 use std::convert::Infallible;
 use std::ops::Deref;
+use std::sync::Arc;
 
-use crate::grid::{Budget, Cell, Rect, StepError, Topology};
+use super::walls::Walls;
+use crate::grid::{Budget, Cell, HashMap, HashSet, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
-use crate::rule::Rule;
+use crate::rule::{CENTRE, Rule};
 
 /// Distinct cells, sorted by column and then by row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -121,6 +123,30 @@ pub(super) fn square(centre: Cell, reach: i64) -> impl Iterator<Item = Cell> {
     (-reach..=reach).flat_map(move |dx| (-reach..=reach).map(move |dy| centre.offset(dx, dy)))
 }
 
+/// The square of 32 cells a side that holds a cell.
+pub(super) fn patch_of(cell: Cell) -> Cell {
+    const SIDE_BITS: u32 = 5;
+    Cell::new(cell.x >> SIDE_BITS, cell.y >> SIDE_BITS)
+}
+
+/// The cells in groups that lie far apart. Also the group of each patch that holds a cell or is
+/// next to one that does.
+pub(super) fn clusters_with_patches(cells: &Shape) -> (Vec<Shape>, HashMap<Cell, usize>) {
+    let near = |&cell: &Cell| square(patch_of(cell), 1);
+    let mut left: HashSet<Cell> = cells.iter().flat_map(near).collect();
+    let (mut group_of, mut groups) = (HashMap::default(), Vec::<Shape>::new());
+    for &cell in cells.iter() {
+        let mut found: Vec<Cell> = left.take(&patch_of(cell)).into_iter().collect();
+        groups.extend(found.first().map(|_| Shape::default()));
+        while let Some(patch) = found.pop() {
+            group_of.insert(patch, groups.len() - 1);
+            found.extend(square(patch, 1).filter(|near| left.remove(near)));
+        }
+        groups[group_of[&patch_of(cell)]].push(cell);
+    }
+    (groups, group_of)
+}
+
 /// A 3×3 block with at least one live cell.
 pub(super) struct Neighbourhood<'a> {
     pub(super) centre: Cell,
@@ -169,10 +195,11 @@ impl Neighbourhood<'_> {
 }
 
 /// Everything that decides the next generation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Physics {
     pub(super) rule: Rule,
     pub(super) topology: Topology,
+    pub(super) walls: Option<Arc<Walls>>,
 }
 
 impl Physics {
@@ -180,6 +207,7 @@ impl Physics {
         Self {
             rule: pattern.rule(),
             topology: pattern.topology(),
+            walls: Walls::of(pattern).map(Arc::new),
         }
     }
 
@@ -187,7 +215,28 @@ impl Physics {
         Self {
             rule,
             topology: Topology::UNBOUNDED,
+            walls: None,
         }
+    }
+
+    pub(super) fn without_walls(&self) -> Self {
+        Self {
+            walls: None,
+            ..self.clone()
+        }
+    }
+
+    /// Whether there are neither edges nor walls.
+    pub(super) fn is_open(&self) -> bool {
+        !self.topology.is_bounded() && self.walls.is_none()
+    }
+
+    /// Whether the centre is alive in the next generation.
+    #[inline]
+    pub(super) fn lives(&self, around: &Neighbourhood) -> bool {
+        let is_alive = around.block & CENTRE != 0;
+        self.rule.next(around.block)
+            && !(self.walls.as_ref()).is_some_and(|walls| walls.forbid(around.centre, is_alive))
     }
 
     pub(super) fn step(&self, shape: &Shape) -> Shape {
@@ -203,7 +252,7 @@ impl Physics {
     ) -> Result<Shape, E> {
         let mut next = Shape(Vec::with_capacity(shape.len() + 4));
         self.sweep(shape, |around| {
-            if self.rule.next(around.block) {
+            if self.lives(around) {
                 go_on()?;
                 next.push(around.centre);
             }
@@ -345,6 +394,7 @@ fn sweep_columns<E>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rule::State;
     use crate::universe::Universe;
 
     #[test]
@@ -354,17 +404,21 @@ mod tests {
     }
 
     #[test]
-    fn shapes_step_as_universes_do_on_every_grid() {
+    fn shapes_step_as_universes_do_on_every_grid_and_among_walls() {
         let lopsided = Rule::from_fn(|block| block.wrapping_mul(40_503) >> 7 & 3 == 0);
         let grids = [
             "", "P9,7", "T9,7", "T9+2,7", "K8*+1,7", "K9,7*", "C9,7", "S8", "T0,5", "T2,1",
         ];
         for (seed, grid) in (0..).zip(grids) {
-            for rule in [Rule::LIFE, lopsided] {
+            let rules = [Rule::LIFE, lopsided, "B2/S34H".parse().unwrap()];
+            for (rule, density) in rules.into_iter().flat_map(|it| [(it, 0.0), (it, 0.06)]) {
                 let soup = CellSet::soup(Rect::from_corners((-6, -6), (6, 6)), 0.4, seed).unwrap();
                 let pattern = Pattern::new(soup)
                     .with_rule(rule)
                     .with_topology(grid.parse().unwrap());
+                let walls = CellSet::soup(Rect::from_corners((-8, -8), (8, 8)), density, seed + 50);
+                let map = pattern.map().with_state(&walls.unwrap(), State::WALL);
+                let pattern = pattern.with_map(map);
                 let mut universe = Universe::new(&pattern);
                 let mut shape = Shape::of(pattern.cells());
                 for _ in 0..12 {

@@ -12,8 +12,9 @@ use super::identity::Identity;
 use super::object::Object;
 use super::separate::Separator;
 use super::shape::{Shape, cell_set, square};
+use super::walls::{walls_of, with_walls};
 use crate::engine::Engine;
-use crate::grid::{Cell, Rect};
+use crate::grid::{Cell, Rect, Topology};
 use crate::pattern::{CellSet, Pattern};
 
 /// The second window is tried if the group reaches the edge of the first.
@@ -43,6 +44,8 @@ pub enum Sighting {
         emitter: Emitter,
         /// The cells of its mechanism.
         cells: CellSet,
+        /// Whether it, or what it puts out, may come to a wall or to an edge of the grid.
+        is_confined: bool,
     },
     /// Cells that belong to nothing periodic: those that are about to interact with the one that
     /// was asked for.
@@ -90,7 +93,7 @@ impl Analyser {
             if sighting.is_some() && window.cells().population() > MOST_CELLS_IN_WINDOW {
                 break;
             }
-            let (found, group) = self.look(&window, target)?;
+            let (found, group) = self.look(&window, target, scene)?;
             let complete = group.is_none_or(|group| around(target, radius - 16).encloses(group));
             if sighting.is_none() || !matches!(found, Sighting::Unsettled(_)) {
                 sighting = Some(found);
@@ -107,6 +110,7 @@ impl Analyser {
         &self,
         window: &Pattern,
         target: Cell,
+        scene: &Pattern,
     ) -> Result<(Sighting, Option<Rect>), AnalysisError> {
         let mut effort = Effort::new(&self.budget(), WORK_PER_WINDOW);
         let mut separator = Separator::new(window, &effort.budget)?;
@@ -141,10 +145,8 @@ impl Analyser {
                     return Ok((Sighting::Object(ship), None));
                 }
                 None if relatives != group => {
-                    let cells = window
-                        .clone()
-                        .with_cells(cell_set(&relatives, &effort.budget)?);
-                    match self.emitter_at(&cells, target)? {
+                    let cells = cell_set(&relatives, &effort.budget)?;
+                    match self.emitter_at(&cells, target, scene)? {
                         Some(gun) if !gun.is_moving() => return Ok((gun, None)),
                         found => puffer = found.or(puffer),
                     }
@@ -169,13 +171,36 @@ impl Analyser {
         Ok((sighting, group.bounds()))
     }
 
-    fn emitter_at(&self, group: &Pattern, target: Cell) -> Result<Option<Sighting>, AnalysisError> {
+    /// The emitter at the target, if that is what this group of the scene's cells is.
+    fn emitter_at(
+        &self,
+        group: &CellSet,
+        target: Cell,
+        scene: &Pattern,
+    ) -> Result<Option<Sighting>, AnalysisError> {
         let options = self.options.with_engine(Engine::Tiles).with_threads(1);
         let small = self.clone().with_options(options);
-        let effort = Effort::new(&self.budget(), WORK_PER_GUESS);
-        // Alone on the plane, a gun on a bounded grid is not stopped by its own stream.
-        let group = group.clone().with_topology(Default::default());
-        let Identity::Emitter(emitter) = small.settle_with(&group, effort)?.0 else {
+        // On the plane, a gun of a bounded grid is not stopped by its own stream.
+        let plane = scene.clone().with_topology(Topology::UNBOUNDED);
+        let among = |walls: &CellSet| -> Result<_, AnalysisError> {
+            let (group, effort) = (
+                with_walls(&plane, group.clone(), walls),
+                Effort::new(&self.budget(), WORK_PER_GUESS),
+            );
+            Ok(match small.settle_with(&group, effort)?.0 {
+                Identity::Emitter(emitter) => Some(emitter),
+                _ => None,
+            })
+        };
+        let (walls, grid) = (walls_of(scene), scene.topology());
+        let (mut found, mut is_confined) = (among(&walls)?, grid.is_bounded());
+        if found.is_none() && !walls.is_empty() {
+            // It is still a gun if the walls leave its body alone, and only stop what it fires.
+            let is_left_alone =
+                |emitter: &Emitter| walls.inside(emitter.body().grown(1)).is_empty();
+            (found, is_confined) = (among(&CellSet::new())?.filter(is_left_alone), true);
+        }
+        let Some(emitter) = found.filter(|emitter| grid.area().encloses(emitter.body())) else {
             return Ok(None);
         };
         let body = emitter.body().grown(if emitter.velocity().is_moving() {
@@ -183,10 +208,12 @@ impl Analyser {
         } else {
             0
         });
-        let cells = group.cells().inside(body);
-        Ok(body
-            .contains(target)
-            .then_some(Sighting::Emitter { emitter, cells }))
+        let cells = group.inside(body);
+        Ok(body.contains(target).then_some(Sighting::Emitter {
+            emitter,
+            cells,
+            is_confined,
+        }))
     }
 }
 
@@ -194,12 +221,12 @@ pub(super) fn around(cell: Cell, radius: u64) -> Rect {
     Rect::from_corners(cell, cell).grown(radius)
 }
 
-/// The part of the scene near a cell, with what is near it across joined edges.
+/// The part of the scene near a cell, with what is near it across joined edges, and all the walls.
 pub(super) fn window(scene: &Pattern, centre: Cell, radius: u64) -> Pattern {
     let (area, grid) = (around(centre, radius), scene.topology());
-    let mut cells = scene.cells().inside(area);
+    let (mut cells, walls) = (scene.cells().inside(area), walls_of(scene));
     if !grid.is_bounded() {
-        return scene.clone().with_cells(cells);
+        return with_walls(scene, cells, &walls);
     }
     let edge = grid.area().grown(1);
     for direction in square(Cell::default(), 1) {
@@ -212,5 +239,5 @@ pub(super) fn window(scene: &Pattern, centre: Cell, radius: u64) -> Pattern {
             cells = cells.union(&scene.cells().inside(around(seen, radius)));
         }
     }
-    scene.clone().with_cells(cells)
+    with_walls(scene, cells, &walls)
 }

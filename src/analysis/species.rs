@@ -39,14 +39,18 @@ impl Species {
 
     /// The canonical apgcode, such as `xq4_153`. Only the rotations and reflections that the rule
     /// has are tried, so the code always describes a working object. `None` for an object that is
-    /// too large to have a useful code, and for a whole grid whose cycle depends on its edges.
+    /// too large to have a useful code, and for one whose cycle depends on walls or a grid's edges.
     pub fn apgcode(&self) -> Option<&str> {
-        self.cycle.as_ref()?.label().apgcode.as_deref()
+        self.free_cycle()?.label().apgcode.as_deref()
     }
 
     /// The name of the preset that has this code and behaves alike, if there is one.
     pub fn name(&self) -> Option<&str> {
-        self.cycle.as_ref()?.label().name
+        self.free_cycle()?.label().name
+    }
+
+    fn free_cycle(&self) -> Option<&Cycle> {
+        self.cycle.as_deref().filter(|cycle| cycle.is_free)
     }
 
     /// The same for all that have this apgcode in this rule.
@@ -87,6 +91,8 @@ pub(super) struct Cycle {
     /// The rectangle around all the phases.
     pub(super) hull: Rect,
     pub(super) rule: Rule,
+    /// Whether it runs so on the open plane. If not, walls or edges hold it in its one place.
+    pub(super) is_free: bool,
     label: OnceLock<Label>,
 }
 
@@ -95,7 +101,7 @@ impl Cycle {
     pub(super) fn confirm(
         first: &Shape,
         velocity: Velocity,
-        physics: Physics,
+        physics: &Physics,
         budget: &Budget,
     ) -> Result<Option<Self>, StepError> {
         // Off its own grid a shape may explode.
@@ -117,6 +123,7 @@ impl Cycle {
                     velocity,
                     hull,
                     rule: physics.rule,
+                    is_free: physics.is_open(),
                     label: OnceLock::new(),
                 }));
             }

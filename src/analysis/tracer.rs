@@ -3,7 +3,7 @@
 //! Every live cell carries the number of its group. At first the groups are the *islands*: sets
 //! of cells that touch. A newborn cell joins the group of its neighbours. Groups merge when their
 //! cells touch, when they share in a birth, or when one prevents a birth that another would have
-//! caused alone. So between merges each group evolves exactly as it would on an empty grid.
+//! caused alone. So between merges each group evolves exactly as it would alone among the walls.
 //!
 //! A group is compared with a reference copy of itself, which is renewed at doubling intervals
 //! and at each merge. If it is that copy again, possibly displaced, it is a periodic object.
@@ -103,7 +103,7 @@ impl Tracer {
         let (physics, room) = (Physics::of(pattern), pattern.cells().population() as usize);
         let mut memory = budget.reserve(room * (BYTES_PER_START_CELL + BYTES_PER_LIVE_CELL))?;
         let start = Shape::try_of(pattern.cells(), budget)?;
-        let (islands, count) = islands(&start, physics, budget)?;
+        let (islands, count) = islands(&start, &physics, budget)?;
         memory.grow(count * BYTES_PER_ISLAND)?;
         let mut watches = Vec::with_capacity(count);
         for _ in 0..count {
@@ -134,6 +134,10 @@ impl Tracer {
         };
         tracer.compare()?;
         Ok(tracer)
+    }
+
+    pub(super) fn physics(&self) -> &Physics {
+        &self.physics
     }
 
     pub(super) fn time(&self) -> u64 {
@@ -231,7 +235,7 @@ impl Tracer {
                 around.list(&mut members);
                 group_of(&members[0])
             });
-            let alive = rule.next(around.block);
+            let alive = self.physics.lives(around);
             if alive {
                 if cells.len() == self.room {
                     self.memory
@@ -326,7 +330,7 @@ impl Tracer {
 /// The island of each cell, and the number of islands.
 fn islands(
     shape: &Shape,
-    physics: Physics,
+    physics: &Physics,
     budget: &Budget,
 ) -> Result<(Vec<u32>, usize), StepError> {
     let mut partition = Partition::new(shape.len());

@@ -7,14 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::effort::Effort;
 use super::lanes::Lanes;
-use super::meeting::{Sweep, meeting};
+use super::meeting::{Sweep, UNDECIDED, meeting};
 use super::object::Object;
 use super::rect_tree::{RectTree, Split};
 use super::velocity::{Velocity, common_period};
 use crate::grid::{Budget, StepError};
-
-/// The answer of a search that ran out of work: a meeting in the far future.
-const UNDECIDED: i128 = i128::MAX;
 
 /// However little work is left, a search may do this much for each live cell.
 const LEAST_WORK_PER_CELL: u64 = 1024;

@@ -15,6 +15,13 @@ pub struct Velocity {
 }
 
 impl Velocity {
+    /// That of a still life.
+    pub(super) const STILL: Self = Self {
+        dx: 0,
+        dy: 0,
+        period: 1,
+    };
+
     pub(crate) fn new((dx, dy): (i64, i64), period: u64) -> Self {
         Self { dx, dy, period }
     }
@@ -61,6 +68,12 @@ impl Velocity {
             }
             (vertical, horizontal) => vertical.or(horizontal).map(String::from),
         }
+    }
+
+    /// The cells moved right and down in a generation, on average.
+    pub(crate) fn drift(self) -> (f64, f64) {
+        let period = self.period as f64;
+        (self.dx as f64 / period, self.dy as f64 / period)
     }
 
     /// In lowest terms, so that things that keep pace with each other are equal.

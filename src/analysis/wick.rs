@@ -6,7 +6,8 @@
 
 use super::emitter::Emitter;
 use super::error::AnalysisError;
-use super::meeting::Sweep;
+use super::gain::Gain;
+use super::meeting::{Sweep, has_wall_ahead};
 use super::pulse;
 use super::rhythm::Rhythm;
 use super::run::Run;
@@ -98,12 +99,15 @@ fn confirm(
     let (Some(body), Some(tail)) = (head.bounds(), run.start().cells().bounds()) else {
         return Ok(None);
     };
-    if run.changes_in(velocity.period)? != head.translated(dx, dy)? {
+    let engine = body.grown(2 * velocity.period);
+    if run.changes_in(velocity.period)? != head.translated(dx, dy)?
+        || has_wall_ahead(engine, &[velocity], &run.physics, run.budget())?
+    {
         return Ok(None);
     }
     let mut emitter = Emitter {
         velocity,
-        growth: run.universe().population().saturating_sub(population),
+        gain: Gain::even(run.universe().population().saturating_sub(population)),
         streams: Vec::new(),
         debris: Vec::new(),
         key: None,
@@ -111,7 +115,8 @@ fn confirm(
         start: run.start().generation(),
         seen,
         body,
-        frontier: vec![Sweep::around(tail.grown(TRACE), Velocity::new((0, 0), 1))],
+        engine,
+        frontier: vec![Sweep::around(tail.grown(TRACE), Velocity::STILL)],
         film_period: velocity.period,
     };
     emitter.key = pulse::key(&emitter, state, &[], run)?;

@@ -27,8 +27,8 @@ pub enum Warning {
     Capitals,
     /// The RLE has several states but no rule, and was read as LifeHistory or LifeSuper.
     StatesWithoutRule,
-    /// The pattern has walls (state 6 of a History or Super rule), which were left out of an
-    /// analysis or by a change of rule.
+    /// The pattern has walls (state 6 of a History or Super rule), which were left out by a
+    /// change of rule.
     Walls,
     /// A LifeViewer script in the comments would add or remove cells.
     Script,

@@ -103,3 +103,35 @@ fn census_reports_cells_that_are_not_periodic() {
             .contains("a gun never settles")
     );
 }
+
+#[test]
+fn an_uneven_growth_is_given_as_its_mean() {
+    let gun = "x = 5, y = 6, rule = B3-cky5aq6ci7c/S23-ck4n6k7e\n2ob2o$o3bo$2bo$bobo$b3o$2bo!";
+    let (text, _) = sparselife("identify -", gun);
+    assert!(
+        text.starts_with("A gun of period 40.\nEach period it grows by 19⅓ cells on average"),
+        "{text}"
+    );
+    assert_eq!(json("identify -", gun)["growth"], 58.0 / 3.0);
+    let start = format::read(gun.as_bytes()).unwrap().pattern;
+    let [early, late] = [400, 760].map(|time| after(&start, time).cells().population());
+    assert_eq!(late - early, 3 * 58);
+}
+
+#[test]
+fn two_puffers_that_part_are_told_together_and_one_by_one() {
+    let puffers = "x = 3, y = 3, rule = B2e3-anq/S12-a3\n3o2$obo!";
+    let (text, _) = sparselife("identify -", puffers);
+    assert!(
+        text.starts_with(
+            "It is 2 puffers that part.\nTogether they gain 8 cells in 24 generations."
+        ),
+        "{text}"
+    );
+    assert!(text.contains("north at c/2") && text.contains("south at c/2"));
+    let report = json("identify -", puffers);
+    let facts = |of: &Value| json!(["kind", "period", "dy", "growth"].map(|key| &of[key]));
+    assert_eq!(facts(&report), json!(["puffer", 24, null, 8]));
+    assert_eq!(facts(&report["parts"][0]), json!(["puffer", 24, -12, 4]));
+    assert_eq!(facts(&report["parts"][1]), json!(["puffer", 24, 12, 4]));
+}

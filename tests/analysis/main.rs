@@ -6,8 +6,10 @@ mod cli;
 mod emitters;
 mod identify;
 mod index;
+mod parting;
 mod scenes;
 mod statistics;
+mod walls;
 
 use sparselife::analysis::{Analyser, Census, Identity};
 use sparselife::{CellSet, Options, Orientation, Pattern, Universe, format};

@@ -45,16 +45,25 @@ fn convert_keeps_the_states_or_says_that_it_cannot() {
 }
 
 #[test]
-fn an_analysis_says_that_it_leaves_the_walls_out() {
-    let scratch = Scratch::new().with("marked.rle", MARKED);
-    for command in ["identify", "census"] {
-        assert!(
-            scratch
-                .run(&format!("{command} marked.rle"))
-                .stderr
-                .contains("walls")
-        );
+fn analysis_and_collisions_run_the_walls() {
+    let wall = "x = 20, y = 9, rule = LifeHistory\n.A$2.A$3A6$20F!";
+    let block = "x = 4, y = 2, rule = LifeHistory\n2A.F$2A!";
+    let scratch = Scratch::new()
+        .with("wall.rle", wall)
+        .with("block.rle", block);
+    for (command, answer) in [
+        ("identify wall.rle", "It dies after 24 generations.\n"),
+        ("census wall.rle", "Generation 24 is empty.\n"),
+    ] {
+        let ran = scratch.run(command);
+        assert_eq!((&*ran.stdout, &*ran.stderr), (answer, ""));
     }
+    let eaten = scratch.run("collide block.rle --survives --json").json();
+    let scratch = scratch.with("eaten.rle", eaten[0]["rle"].as_str().unwrap());
+    let left = scratch.run("census eaten.rle --json").json();
+    assert_eq!(left["objects"], eaten[0]["objects"]);
+    assert_eq!(left["objects"][0]["name"], "Block");
+    (scratch.run("collide block --with wall.rle")).refused(1, "has walls");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use std::time::Duration;
 use super::analyser::Analyser;
 use super::effort::Effort;
 use super::error::AnalysisError;
-use super::key::Key;
+use super::key::{Key, deciding_planes};
 use crate::grid::HashMap;
 use crate::library::Entry;
 use crate::pattern::Pattern;
@@ -181,9 +181,8 @@ impl Indexer {
         let budget = analyser.budget();
         let mut contents = Vec::new();
         for pattern in &self.patterns {
-            let is_modest = analyser
-                .check_population(pattern.cells().population())
-                .is_ok();
+            let is_modest = (deciding_planes(pattern).into_iter())
+                .all(|plane| analyser.check_population(plane.population()).is_ok());
             contents.push(
                 is_modest
                     .then(|| Key::of_content(pattern, &budget))

@@ -67,6 +67,11 @@ impl Names {
         self.find(species.name(), || species.key())
     }
 
+    /// The name of a gun, a puffer or a rake.
+    pub fn of_emitter(&self, emitter: &Emitter) -> Option<Name> {
+        self.find(emitter.name(), || emitter.key)
+    }
+
     /// The name of a pattern that has this identity.
     pub fn of_pattern(&self, pattern: &Pattern, identity: &Identity) -> Option<Name> {
         self.find(identity.name(), || identity.key(pattern))

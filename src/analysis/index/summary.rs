@@ -48,6 +48,7 @@ impl Summary {
                 summary.apgcode = species.apgcode().map(String::from);
                 summary.min_population = species.min_population();
             }
+            Identity::Emitters(emitters) => summary.period = Some(emitters.period()),
             Identity::Transient(transient) => summary.period = transient.cycle(),
             _ => {}
         }

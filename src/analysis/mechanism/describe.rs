@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use super::repeat::{Lane, Output, Repeat};
 use crate::analysis::emitter::{Emitter, Stream};
 use crate::analysis::error::AnalysisError;
+use crate::analysis::gain::Gain;
 use crate::analysis::meeting::Sweep;
 use crate::analysis::object::Object;
 use crate::analysis::pulse;
 use crate::analysis::run::Run;
 use crate::analysis::shape::Shape;
-use crate::analysis::velocity::common_period;
+use crate::analysis::velocity::{common_period, gcd};
 use crate::grid::{Cell, Rect};
 
 pub(super) fn describe(
@@ -31,7 +32,7 @@ pub(super) fn describe(
     let period = repeat.velocity.period;
     let mut emitter = Emitter {
         velocity: repeat.velocity,
-        growth: growth(repeat, output, start).unwrap_or(0),
+        gain: gain(repeat, output, start).unwrap_or(Gain::even(0)),
         streams: Vec::new(),
         debris: Vec::new(),
         key: None,
@@ -39,6 +40,7 @@ pub(super) fn describe(
         start,
         seen,
         body,
+        engine: (repeat.engine(output).unwrap_or(body)).grown(2 * period),
         frontier: (frontier.filter(|object| !repeat.keeps_pace(object)))
             .filter_map(|object| Some(Sweep::of(&object.at(seen)?)))
             .collect(),
@@ -55,6 +57,7 @@ pub(super) fn describe(
     if !repeat.velocity.is_moving() {
         let others = by_lane.values().flatten().chain(&repeat.gained);
         emitter.body = body_of_gun(repeat, body, &others.copied().collect::<Vec<_>>(), run)?;
+        emitter.engine = emitter.body.grown(2);
     }
     for (lane, objects) in &by_lane {
         let stream = stream(objects, output[lane], &emitter);
@@ -70,36 +73,37 @@ pub(super) fn describe(
 
 /// The cells that the output gains in a period, when the mechanism is in the phase of `start`. Other
 /// objects have no part in it, however their own populations swing.
-///
-/// If that varies from period to period, it is the mean, or the first where the mean is no whole number.
-fn growth(repeat: &Repeat, output: &Output, start: u64) -> Option<u128> {
-    const MOST_PERIODS: u64 = 1 << 12;
+fn gain(repeat: &Repeat, output: &Output, start: u64) -> Option<Gain> {
+    const MOST_PERIODS_COMPARED: u64 = 1 << 12;
     let (mut vanished, mut new) = repeat.changes();
     for objects in [&mut vanished, &mut new] {
         objects.retain(|object| output.contains_key(&repeat.lane(object)));
     }
     let period = repeat.velocity.period;
-    let population = |objects: &[&Object], periods: u64| {
-        let cells = |object: &&Object| {
-            let own = object.velocity().period;
-            object.population_after(periods * period + own - (object.generation() - start) % own)
-        };
-        objects.iter().map(cells).sum::<u128>() as i128
+    let cells = |object: &Object, periods: u64| {
+        let own = object.velocity().period;
+        let time = periods * period + own - (object.generation() - start) % own;
+        object.population_after(time) as i128
+    };
+    // The periods after which an object is in the same phase again.
+    let turn = |object: &Object| object.velocity().period / gcd(object.velocity().period, period);
+    let cycle = common_period(new.iter().chain(&vanished).map(|object| turn(object)))?;
+
+    let population = |objects: &[&Object], periods| -> i128 {
+        objects.iter().map(|object| cells(object, periods)).sum()
     };
     let gain = |periods| population(&new, periods + 1) - population(&vanished, periods);
-    let own_periods = new
-        .iter()
-        .chain(&vanished)
-        .map(|object| object.velocity().period);
-    let cycle = common_period(own_periods.chain([period])).map_or(1, |all| all / period);
-    let cycle = if cycle <= MOST_PERIODS { cycle } else { 1 };
-    let (total, cycle) = ((0..cycle).map(gain).sum::<i128>(), i128::from(cycle));
-    u128::try_from(if total % cycle == 0 {
-        total / cycle
-    } else {
-        gain(0)
-    })
-    .ok()
+    if cycle <= MOST_PERIODS_COMPARED && (1..cycle).all(|periods| gain(periods) == gain(0)) {
+        return Some(Gain::even(gain(0).try_into().ok()?));
+    }
+    let over_cycle = |object: &&Object| {
+        let once: i128 = (0..turn(object))
+            .map(|periods| cells(object, periods))
+            .sum();
+        once * i128::from(cycle / turn(object))
+    };
+    let [gained, lost] = [new, vanished].map(|all| all.iter().map(over_cycle).sum::<i128>());
+    Some(Gain::uneven((gained - lost).try_into().ok()?, cycle))
 }
 
 fn stream(objects: &[&Object], count: u64, emitter: &Emitter) -> Option<Stream> {

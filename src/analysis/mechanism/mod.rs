@@ -10,6 +10,7 @@
 //! period and the displacement, so the period is that of the mechanism and not of its stream.
 
 mod describe;
+pub(super) mod parting;
 mod repeat;
 mod snapshot;
 
@@ -17,17 +18,13 @@ use super::emitter::Emitter;
 use super::error::AnalysisError;
 use super::rhythm::Rhythm;
 use super::run::Run;
-use super::separate::TRACING_WORK;
-use super::shape::Shape;
 use super::velocity::gcd;
-use crate::grid::{Budget, Cell, Rect, StepError};
-use crate::pattern::{CellSet, Pattern};
+use crate::grid::Budget;
+use crate::pattern::Pattern;
 use repeat::Repeat;
-use snapshot::Snapshot;
+use snapshot::{SHORT_TRACE, Snapshot, reappearance, work_of_tracing};
 
-/// Long enough to recognise common objects. One of long period that is no part of the mechanism
-/// needs a second, longer try.
-const SHORT_TRACE: u64 = 40;
+/// An object of long period that is no part of the mechanism needs a second, longer try.
 const LONGEST_TRACE: u64 = 2048;
 
 /// A search separates at most this many later states for periods that are multiples of the rhythm,
@@ -63,11 +60,6 @@ pub(super) fn find(run: &mut Run, rhythm: Rhythm) -> Result<Option<Emitter>, Ana
     }
     run.load(&present);
     Ok(None)
-}
-
-/// For one generation.
-fn work_of_tracing(state: &Pattern) -> u64 {
-    (state.cells().population() as u64 + 1) * TRACING_WORK
 }
 
 fn affordable_trace(run: &Run, state: &Pattern) -> u64 {
@@ -149,7 +141,10 @@ fn search(
             && let Some(output) = repeat.output()
             && repeat.needs_no_bystander(run)?
         {
-            if !repeat.frontier_is_clear(&output, &run.effort)? || !repeat.lasts(&output, run)? {
+            if !repeat.frontier_is_clear(&output, &run.effort)?
+                || !repeat.misses_walls(&output, run)?
+                || !repeat.lasts(&output, run)?
+            {
                 if period.is_multiple_of(rhythm) {
                     return Ok(Outcome::TooEarly);
                 }
@@ -161,27 +156,4 @@ fn search(
         }
     }
     Ok(Outcome::Nothing)
-}
-
-/// The shortest move, of at most `reach`, that puts the shape among the cells.
-fn reappearance(
-    shape: &Shape,
-    cells: &CellSet,
-    reach: u64,
-    budget: &Budget,
-) -> Result<Option<(i64, i64)>, StepError> {
-    let Some(&first) = shape.first() else {
-        return Ok(None);
-    };
-    let places = cells.try_inside(Rect::from_corners(first, first).grown(reach), budget)?;
-    let mut moves = Vec::new();
-    for place in places.iter() {
-        budget.check()?;
-        let (dx, dy) = (place.x - first.x, place.y - first.y);
-        let moved = |cell: &Cell| (cell.x.saturating_add(dx), cell.y.saturating_add(dy));
-        if shape.iter().rev().all(|cell| cells.contains(moved(cell))) {
-            moves.push((dx, dy));
-        }
-    }
-    Ok((moves.into_iter()).min_by_key(|(dx, dy)| dx.abs() + dy.abs()))
 }

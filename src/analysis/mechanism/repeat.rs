@@ -6,7 +6,7 @@ use std::ptr;
 use super::snapshot::Snapshot;
 use crate::analysis::effort::Effort;
 use crate::analysis::error::AnalysisError;
-use crate::analysis::meeting::Sweep;
+use crate::analysis::meeting::{Sweep, any_meeting_with_wall, has_wall_ahead};
 use crate::analysis::object::Object;
 use crate::analysis::run::Run;
 use crate::analysis::shape::{Shape, cell_set};
@@ -166,15 +166,38 @@ impl<'a> Repeat<'a> {
             .is_none())
     }
 
-    /// The generations until the whole frontier is past the rectangle around all that is not lasting.
-    fn time_to_pass_the_engine(&self, output: &Output) -> u64 {
+    /// Whether no wall is in the way of anything that it has made, or is yet to make.
+    pub(super) fn misses_walls(&self, output: &Output, run: &Run) -> Result<bool, StepError> {
+        let (physics, budget) = (&run.physics, run.budget());
+        if !self.velocity.is_moving() {
+            // Each ship of a gun follows one that has got through.
+            let frontier = self.gained.iter().copied();
+            return Ok(any_meeting_with_wall(frontier, physics, budget)?.is_none());
+        }
+        let Some(engine) = self.engine(output) else {
+            return Ok(false);
+        };
+        let engine = engine.grown(self.velocity.period + 1);
+        for &(velocity, ..) in output.keys() {
+            if has_wall_ahead(engine, &[self.velocity, velocity], physics, budget)? {
+                return Ok(false);
+            }
+        }
+        let lasting =
+            (self.later.parts.objects.iter()).filter(|object| !self.is_passing(object, output));
+        Ok(any_meeting_with_wall(lasting, physics, budget)?.is_none())
+    }
+
+    /// The rectangle around all that is not lasting in the later state.
+    pub(super) fn engine(&self, output: &Output) -> Option<Rect> {
         let parts = &self.later.parts;
-        let signals = parts
-            .objects
-            .iter()
-            .filter(|object| self.is_passing(object, output));
-        let bounds = (signals.map(Object::hull).chain(parts.loose.bounds())).reduce(Rect::union);
-        let engine = bounds.map(|bounds| Sweep::around(bounds, self.velocity));
+        let signals = (parts.objects.iter()).filter(|object| self.is_passing(object, output));
+        (signals.map(Object::hull).chain(parts.loose.bounds())).reduce(Rect::union)
+    }
+
+    /// The generations until the whole frontier is past the engine.
+    fn time_to_pass_the_engine(&self, output: &Output) -> u64 {
+        let engine = (self.engine(output)).map(|bounds| Sweep::around(bounds, self.velocity));
         let passing = self.gained.iter().filter(|object| !self.keeps_pace(object));
         let ends = passing.filter_map(|object| Some(*engine?.overlap(Sweep::of(object))?.end()));
         u64::try_from(ends.max().unwrap_or(0)).unwrap_or(u64::MAX)

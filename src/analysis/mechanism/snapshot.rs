@@ -4,10 +4,14 @@ use crate::analysis::bystanders;
 use crate::analysis::error::AnalysisError;
 use crate::analysis::object::Object;
 use crate::analysis::run::Run;
-use crate::analysis::separate::{Parts, separate};
+use crate::analysis::separate::{Parts, TRACING_WORK, separate};
 use crate::analysis::shape::{Shape, cell_set};
-use crate::grid::{Cell, HashSet};
-use crate::pattern::Pattern;
+use crate::analysis::walls::among_walls;
+use crate::grid::{Budget, Cell, HashSet, Rect, StepError};
+use crate::pattern::{CellSet, Pattern};
+
+/// Long enough to recognise common objects.
+pub(super) const SHORT_TRACE: u64 = 40;
 
 /// Long enough to recognise the slow ships that are built on switch engines.
 const TRACE_OF_OUTPUT: u64 = 1024;
@@ -24,7 +28,7 @@ impl Snapshot {
         let theirs = Vec::from_iter(known.iter().flat_map(|object| object.shape().to_vec()));
         let rest =
             (state.cells()).try_difference(&cell_set(&theirs, run.budget())?, run.budget())?;
-        let rest = state.clone().with_cells(rest);
+        let rest = among_walls(&state, rest);
         let mut parts = separate(&rest, horizon, run.effort.left(), &mut run.effort)?;
         parts.objects.extend(known);
         Ok(Self { state, parts })
@@ -52,7 +56,7 @@ impl Snapshot {
         for object in self.unmatched(earlier, (-dx, -dy)) {
             cells.extend(object.shape().iter());
         }
-        let frontier = (self.state.clone()).with_cells(cell_set(&cells, run.budget())?);
+        let frontier = among_walls(&self.state, cell_set(&cells, run.budget())?);
         let work = run.effort.left() / 24;
         let mut objects = separate(&frontier, TRACE_OF_OUTPUT, work, &mut run.effort)?.objects;
         objects.retain(|object| object.shape().iter().any(|&at| self.parts.loose.has(at)));
@@ -106,4 +110,32 @@ impl Snapshot {
         }
         Ok(())
     }
+}
+
+/// For one generation.
+pub(super) fn work_of_tracing(state: &Pattern) -> u64 {
+    (state.cells().population() as u64 + 1) * TRACING_WORK
+}
+
+/// The shortest move, of at most `reach`, that puts the shape among the cells.
+pub(super) fn reappearance(
+    shape: &Shape,
+    cells: &CellSet,
+    reach: u64,
+    budget: &Budget,
+) -> Result<Option<(i64, i64)>, StepError> {
+    let Some(&first) = shape.first() else {
+        return Ok(None);
+    };
+    let places = cells.try_inside(Rect::from_corners(first, first).grown(reach), budget)?;
+    let mut moves = Vec::new();
+    for place in places.iter() {
+        budget.check()?;
+        let (dx, dy) = (place.x - first.x, place.y - first.y);
+        let moved = |cell: &Cell| (cell.x.saturating_add(dx), cell.y.saturating_add(dy));
+        if shape.iter().rev().all(|cell| cells.contains(moved(cell))) {
+            moves.push((dx, dy));
+        }
+    }
+    Ok((moves.into_iter()).min_by_key(|(dx, dy)| dx.abs() + dy.abs()))
 }

@@ -4,7 +4,7 @@ use super::collider::{Collider, Wanted};
 use super::collision::Collision;
 use super::part::{Fit, Fits, Part, distance};
 use super::track::{Move, Track};
-use super::trial::arrives;
+use super::trial::happens;
 use crate::analysis::Object;
 use crate::grid::Cell;
 use crate::pattern::{Orientation, Pattern};
@@ -21,7 +21,7 @@ const SHORTEST_FLIGHT: i64 = 24;
 
 impl Part {
     /// For each result that this ship can make of the object, the place nearest to the pointer from
-    /// which it does. The object and the scene are at generation 0.
+    /// which it does, and does nothing else to the scene. The object and the scene are at generation 0.
     pub fn aim_at(
         &self,
         object: &Object,
@@ -55,7 +55,7 @@ impl Part {
             candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
             for (_, collision, by) in candidates.into_iter().take(MOST_TRIALS_OF_RESULT) {
                 let collision = collision.moved(by);
-                if arrives(&collision, by.delay, scene, collider)? {
+                if happens(&collision, by.delay, scene, collider)? {
                     let (key, other) = (
                         (number, Orientation::Identity),
                         object.species().name().map(String::from),
@@ -65,6 +65,7 @@ impl Part {
                         collision,
                         contact: by.delay,
                         other,
+                        is_blocked: false,
                     });
                     break;
                 }

@@ -6,11 +6,12 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::collision::{Collision, Count, RUN_UP};
+use super::repeat::Reaction;
 use super::shots::{Outline, Shot};
 use super::track::{Move, Track};
-use crate::analysis::{Fates, Object, orientations_of};
+use crate::analysis::{Fates, Object, orientations_of, walls_of};
 use crate::engine::Options;
-use crate::grid::{Budget, Cell, HashSet};
+use crate::grid::{Budget, Cell, HashSet, Rect};
 use crate::pattern::{Orientation, Pattern};
 use crate::rule::Rule;
 use crate::search::code::{code_of, name_of_growth};
@@ -19,9 +20,6 @@ use crate::sys::Threads;
 
 /// A collision with its tracks and counts, and its shot.
 const BYTES_PER_HIT: usize = 1024;
-
-/// A repeat time is tried with a stream of so many ships.
-const SHIPS_IN_STREAM: i64 = 3;
 
 /// Lists collisions in one rule.
 pub struct Collider {
@@ -88,12 +86,14 @@ impl Collider {
     /// What a small pattern ends as.
     pub fn objects_of(&self, pattern: &Pattern) -> Result<Vec<Count>, SearchError> {
         const MOST_CELLS: u128 = 10_000;
-        if pattern.cells().population() > MOST_CELLS {
+        let (cells, walls) = (pattern.cells(), walls_of(pattern));
+        if cells.population().max(walls.population()) > MOST_CELLS {
             return Err(SearchError::TooLarge);
         }
-        let cells: Vec<Cell> = pattern.cells().moved_to((0, 0))?.iter().collect();
+        let Cell { x, y } = cells.bounds().map(Rect::top_left).unwrap_or_default();
+        let (cells, walls) = (cells.translated(-x, -y)?, walls.translated(-x, -y)?);
         let mut fates = Fates::new(self.rule, &self.budget);
-        let fate = fates.of(&cells)?;
+        let fate = fates.among(&Vec::from_iter(cells.iter()), walls.iter().collect())?;
         Ok(counts(fate.likenesses(), fate.growth()))
     }
 
@@ -108,7 +108,7 @@ impl Collider {
         let mut memory = self.budget.reserve_nothing();
         let (mut shots, mut seen) = (Vec::new(), HashSet::default());
         let (outline, ships) = (
-            Outline::of(target.clone(), &self.budget)?,
+            Outline::of(target.clone(), self.rule, &self.budget)?,
             self.headings(ship)?,
         );
         let volleys: Vec<_> = ships.iter().flat_map(|ship| ship.volleys(target)).collect();
@@ -144,41 +144,6 @@ impl Collider {
         Ok((collisions, shots.len()))
     }
 
-    /// Whether the target does to a stream of ships this far apart what it does to one.
-    pub(super) fn works_at(
-        &self,
-        collision: &Collision,
-        spacing: i64,
-        fates: &mut Fates,
-    ) -> Result<bool, SearchError> {
-        let ship = Outline::of(collision.ship.clone(), &self.budget)?;
-        let following = (Cell::default(), spacing);
-        if ship
-            .contact(&ship, following, 0..collision.ship.period(), self.rule)
-            .is_some()
-        {
-            return Ok(false);
-        }
-        let stream = |ships: &[Track], time: i64| {
-            let times = (0..SHIPS_IN_STREAM).map(|place| time - place * spacing);
-            let ships = times.flat_map(|time| ships.iter().flat_map(move |ship| ship.at(time)));
-            centred(collision, ships.chain(collision.target.at(time)))
-        };
-        let fate = fates.of(&stream(std::slice::from_ref(&collision.ship), -RUN_UP))?;
-        let Some(end) = fate.quiet_from() else {
-            return Ok(false);
-        };
-        let objects = fate
-            .objects()
-            .into_iter()
-            .filter_map(|object| object.at(end));
-        let mut cells: Vec<Cell> = objects.flat_map(|object| object.list()).collect();
-        let mut expected = stream(&collision.leaving, end as i64 - RUN_UP);
-        cells.sort_unstable();
-        expected.sort_unstable();
-        Ok(cells == expected)
-    }
-
     /// The ship in each orientation that is not another phase of an earlier one.
     fn headings(&self, ship: &Track) -> Result<Vec<Outline>, SearchError> {
         let mut all = Vec::<Outline>::new();
@@ -190,7 +155,7 @@ impl Collider {
                     .moves_onto(&turned, &[Orientation::Identity])
                     .is_empty()
             }) {
-                all.push(Outline::of(turned, &self.budget)?);
+                all.push(Outline::of(turned, self.rule, &self.budget)?);
             }
         }
         Ok(all)
@@ -228,14 +193,9 @@ impl Collider {
             repeat_time: None,
             rule: self.rule,
         };
-        let cells = centred(
-            &collision,
-            collision
-                .target
-                .at(-RUN_UP)
-                .chain(collision.ship.at(-RUN_UP)),
-        );
-        let fate = fates.of(&cells)?;
+        let cells =
+            collision.centred((collision.target.at(-RUN_UP)).chain(collision.ship.at(-RUN_UP)));
+        let fate = fates.among(&cells, collision.centred(collision.target.walls()))?;
         self.budget
             .progress()
             .add_generations(fate.quiet_from().unwrap_or(0));
@@ -254,7 +214,7 @@ impl Collider {
             .iter()
             .filter(|object| object.velocity().is_moving());
         let back = Move {
-            shift: centre(&collision),
+            shift: collision.centre(),
             delay: -RUN_UP,
             ..Move::NONE
         };
@@ -263,54 +223,15 @@ impl Collider {
             .collect();
         collision.lifespan = fate.lifespan(&cells, self.rule, &self.budget)?;
         if collision.survives && !target.velocity().is_moving() {
-            collision.repeat_time = self.repeat_time(&collision, fates)?;
+            collision.repeat_time = Reaction::of(&collision, &self.budget)?.repeat_time(fates)?;
         }
         Ok(Some(collision))
     }
-
-    /// It comes down from a spacing at which one ship has gone before the next is near.
-    fn repeat_time(
-        &self,
-        collision: &Collision,
-        fates: &mut Fates,
-    ) -> Result<Option<u64>, SearchError> {
-        let (hull, period) = (collision.target.hull().grown(12), collision.target.period());
-        let crossing = |ship: &Track| {
-            let cells =
-                hull.width().max(hull.height()) + ship.hull().width().max(ship.hull().height());
-            cells as i64 * ship.period() / ship.step().x.abs().max(ship.step().y.abs())
-        };
-        let slowest = collision.leaving.iter().map(crossing).max().unwrap_or(0);
-        let surely = collision.lifespan.unwrap_or(0) as i64 + crossing(&collision.ship) + slowest;
-        let mut least = None;
-        for spacing in (1..=surely / period + 1)
-            .rev()
-            .map(|periods| periods * period)
-        {
-            if !self.works_at(collision, spacing, fates)? {
-                break;
-            }
-            least = Some(spacing as u64);
-        }
-        Ok(least)
-    }
-}
-
-/// The place that a collision is run around.
-fn centre(collision: &Collision) -> Cell {
-    collision.target.bounds(0).centre()
-}
-
-fn centred(collision: &Collision, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-    let centre = centre(collision);
-    cells
-        .map(|cell| cell.offset(-centre.x, -centre.y))
-        .collect()
 }
 
 /// If the objects are the target and some ships: those ships. They have settled by generation `end`.
 fn besides_target(collision: &Collision, objects: &[Object], end: u64) -> Option<Vec<Object>> {
-    let target = centred(collision, collision.target.at(end as i64 - RUN_UP));
+    let target = collision.centred(collision.target.at(end as i64 - RUN_UP));
     let mut missing: HashSet<Cell> = target.into_iter().collect();
     let mut ships = Vec::new();
     for object in objects {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::track::{Move, Track};
-use crate::grid::{Budget, StepError};
-use crate::pattern::{CellSet, Pattern};
+use crate::grid::{Budget, Cell, StepError};
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::search::code::title;
 
@@ -27,7 +27,7 @@ pub struct Collision {
     /// Whether the target ends as if it had not been hit, with only ships besides.
     pub survives: bool,
     /// If a target that stays put survives: the least spacing of ships from which every multiple of
-    /// its period does the same.
+    /// its period does the same to any number of them.
     pub repeat_time: Option<u64>,
     pub(super) rule: Rule,
 }
@@ -46,8 +46,33 @@ pub struct Count {
 impl Collision {
     /// The two, shortly before they meet.
     pub fn pattern(&self, budget: &Budget) -> Result<Pattern, StepError> {
-        let cells = self.target.at(-RUN_UP).chain(self.ship.at(-RUN_UP));
-        Ok(Pattern::new(CellSet::try_from_cells(cells, budget)?).with_rule(self.rule))
+        (self.target).pattern_with(-RUN_UP, self.ship.at(-RUN_UP), self.rule, budget)
+    }
+
+    /// The time from which only what it leaves is there, if it settles.
+    pub(super) fn end(&self) -> i64 {
+        (self.lifespan.unwrap_or(0) as i64 - RUN_UP).max(1)
+    }
+
+    /// The cells of the ship before the contact, and of those that leave after the end.
+    pub(super) fn ships_at(&self, time: i64) -> impl Iterator<Item = Cell> {
+        let coming = (time <= 0).then_some(&self.ship);
+        let leaving = if time >= self.end() {
+            &self.leaving[..]
+        } else {
+            &[]
+        };
+        (coming.into_iter().chain(leaving)).flat_map(move |ship| ship.at(time))
+    }
+
+    /// The place that it is run around.
+    pub(super) fn centre(&self) -> Cell {
+        self.target.bounds(0).centre()
+    }
+
+    pub(super) fn centred(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let centre = self.centre();
+        Vec::from_iter(cells.map(|cell| cell.offset(-centre.x, -centre.y)))
     }
 
     /// The angle of each ship that leaves against the one that came, in whole degrees from 0 to 180.

@@ -2,13 +2,14 @@
 //!
 //! Whatever repeats is a [`Track`], which knows its cells at any time without running. So the shots
 //! are listed, and the moment of contact is found, by arithmetic (`shots.rs`). Only then is each run,
-//! as a soup is (`collider.rs`). To use a collision in a scene is to find the move that lays one of its
+//! as a soup is (`collider.rs`), and in streams if the target survives (`repeat.rs`). To use a collision in a scene is to find the move that lays one of its
 //! two tracks onto something that is there, and to apply that move to the other (`part.rs`).
 
 mod aim;
 mod collider;
 mod collision;
 mod part;
+mod repeat;
 mod shots;
 mod snap;
 mod streams;

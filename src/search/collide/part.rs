@@ -33,6 +33,8 @@ pub struct Fit {
     pub contact: i64,
     /// The name of what the part meets.
     pub other: Option<String>,
+    /// Whether the ships that the part sends on run into something else in the scene.
+    pub is_blocked: bool,
 }
 
 /// The places for a part, the best first.
@@ -55,6 +57,8 @@ pub enum Misfit {
     OutOfStep(u64, u64),
     /// The ships that leave it hit those that come.
     Backfires,
+    /// The ships that leave it run into something else.
+    Blocked,
     /// Other things are in the way.
     NoRoom,
 }
@@ -72,10 +76,9 @@ impl Fit {
 impl Part {
     /// The cell (0, 0) of the track is what the pointer holds.
     pub fn new(track: Track) -> Self {
-        let hull = track.hull();
         Self {
+            size: track.size(),
             track,
-            size: hull.width().max(hull.height()),
             collisions: Mutex::default(),
         }
     }

@@ -10,13 +10,15 @@ use super::track::{Move, Track, normalised};
 use crate::analysis::gcd;
 use crate::grid::{Budget, Cell, HashMap, Rect, Reservation, StepError};
 use crate::pattern::Orientation;
-use crate::rule::Rule;
+use crate::rule::{CENTRE, Rule};
 
 /// What a track looks like to the cells around it, in each phase.
 pub(super) struct Outline {
     pub(super) track: Track,
-    /// The 3×3 blocks that hold a live cell, by their centres, and the bounds of those.
+    /// The 3×3 blocks that hold a live cell, by their centres, and the bounds of those and the walls.
     phases: Vec<(HashMap<Cell, u16>, Rect)>,
+    /// The cells that are beside one of its walls, and with `true` those that are one.
+    walled: HashMap<Cell, bool>,
     _memory: Reservation,
 }
 
@@ -38,8 +40,20 @@ pub(super) struct Volley<'a> {
 }
 
 impl Outline {
-    pub(super) fn of(track: Track, budget: &Budget) -> Result<Self, StepError> {
+    pub(super) fn of(track: Track, rule: Rule, budget: &Budget) -> Result<Self, StepError> {
         let (mut phases, mut memory) = (Vec::new(), budget.reserve_nothing());
+        let mut walled = HashMap::default();
+        for (dx, dy) in track
+            .walls()
+            .next()
+            .map_or(Vec::new(), |_| rule.neighbour_offsets())
+        {
+            walled.extend(track.walls().map(|wall| (wall.offset(-dx, -dy), false)));
+            memory.resize(walled.allocation_size())?;
+        }
+        walled.extend(track.walls().map(|wall| (wall, true)));
+        let around_walls =
+            (walled.keys().map(|&cell| Rect::from_corners(cell, cell))).reduce(Rect::union);
         for time in 0..track.period() {
             budget.check()?;
             let mut blocks = HashMap::<Cell, u16>::default();
@@ -51,11 +65,13 @@ impl Outline {
                 }
             }
             memory.grow(blocks.allocation_size())?;
-            phases.push((blocks, track.bounds(time).grown(1)));
+            let area = track.bounds(time).grown(1);
+            phases.push((blocks, around_walls.map_or(area, |walls| walls.union(area))));
         }
         Ok(Self {
             track,
             phases,
+            walled,
             _memory: memory,
         })
     }
@@ -86,9 +102,18 @@ impl Outline {
                         || rule.next(ours | theirs) != (rule.next(ours) || rule.next(theirs))
                 })
             };
+            let meets_wall = |(cell, &theirs): (&Cell, &u16)| {
+                let is_stopped = |&is_wall: &bool| is_wall || theirs & CENTRE != 0;
+                rule.next(theirs)
+                    && self
+                        .walled
+                        .get(&cell.offset(dx, dy))
+                        .is_some_and(is_stopped)
+            };
             area.translated(dx, dy)
                 .is_some_and(|area| area.gap(*our_area) == 0)
-                && blocks.iter().any(differs)
+                && (blocks.iter().any(differs)
+                    || !self.walled.is_empty() && blocks.iter().any(meets_wall))
         })
     }
 
@@ -175,11 +200,14 @@ impl Volley<'_> {
                     ..Move::NONE
                 });
                 let cells: Vec<Cell> = target.track.at(contact).chain(ship.at(contact)).collect();
-                let key = turns
-                    .iter()
-                    .map(|&turn| hash(&cells, turn))
-                    .min()
-                    .unwrap_or_default();
+                let walls = target.track.walls();
+                let with_walls =
+                    (!target.walled.is_empty()).then(|| Vec::from_iter(walls.chain(cells.clone())));
+                let key = |&turn: &Orientation| {
+                    let of_all = with_walls.as_ref().map_or(0, |all| hash(all, turn));
+                    hash(&cells, turn).wrapping_add(of_all)
+                };
+                let key = turns.iter().map(key).min().unwrap_or_default();
                 shots.push(Shot { ship, contact, key });
             }
         }

@@ -3,9 +3,10 @@
 use super::collider::{Collider, Wanted};
 use super::collision::Collision;
 use super::part::{Fit, Fits, Misfit, Part, distance};
+use super::repeat::Reaction;
 use super::streams::{Stream, Traffic};
 use super::track::{Move, Track};
-use super::trial::works_in;
+use super::trial::{WayOut, way_out, works_in};
 use crate::analysis::Fates;
 use crate::grid::{Cell, Rect};
 use crate::pattern::Orientation;
@@ -45,7 +46,7 @@ impl Part {
     }
 
     /// The places near the pointer in which it survives a stream. Those in which it sends ships on
-    /// come before those in which it eats them.
+    /// come before those in which it eats them, and those whose ships get away come first of all.
     pub fn fit_to(
         &self,
         traffic: &Traffic,
@@ -93,7 +94,7 @@ impl Part {
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
 
-        let (mut all, mut trials) = (Vec::<Fit>::new(), 0);
+        let (mut all, mut blocked, mut trials) = (Vec::<Fit>::new(), Vec::<Fit>::new(), 0);
         for Candidate {
             key,
             stream,
@@ -110,18 +111,30 @@ impl Part {
             }
             let (stream, collision) = (near[*stream], collision.moved(*by));
             trials += 1;
-            if let Some(contact) = works_in(&collision, by.delay, stream, traffic, collider)? {
-                let other = stream.name.clone();
-                all.push(Fit {
-                    key: *key,
-                    collision,
-                    contact,
-                    other,
-                });
+            let Some(contact) = works_in(&collision, by.delay, stream, traffic, collider)? else {
+                continue;
+            };
+            let way = way_out(&collision, by.delay, stream, traffic, collider)?;
+            let fit = Fit {
+                key: *key,
+                collision,
+                contact,
+                other: stream.name.clone(),
+                is_blocked: way == WayOut::Blocked,
+            };
+            match way {
+                WayOut::Clear => all.push(fit),
+                WayOut::Blocked if blocked.iter().all(|it| it.key != *key) => blocked.push(fit),
+                WayOut::Blocked | WayOut::Shut => {}
             }
         }
+        blocked.retain(|fit| all.iter().all(|clear| clear.key != fit.key));
+        all.append(&mut blocked);
+        all.sort_by_key(|fit| (!is_best_use(&fit.collision), fit.is_blocked));
+        all.truncate(MOST_FITS);
+        let best = all.first().filter(|fit| is_best_use(&fit.collision));
         let misfit = match misfits.into_iter().min_by_key(|misfit| misfit.gravity()) {
-            _ if all.iter().any(|fit| is_best_use(&fit.collision)) => None,
+            _ if let Some(best) = best => best.is_blocked.then_some(Misfit::Blocked),
             _ if tables.iter().all(|table| table.is_empty()) => Some(Misfit::Fragile),
             Some(misfit) if !candidates.iter().any(|it| is_best_use(it.collision)) => Some(misfit),
             _ => Some(Misfit::NoRoom),
@@ -204,7 +217,7 @@ fn timing(
         let is_in_step = spacing.is_multiple_of(period);
         let is_known = is_in_step && collision.repeat_time.is_some_and(|least| least <= spacing);
         // Some parts also work at a few spacings below their repeat time, or in several phases.
-        if !is_known && !collider.works_at(collision, gap, fates)? {
+        if !is_known && !Reaction::of(collision, &collider.budget)?.works_at(gap, fates)? {
             return Ok(Some(match collision.repeat_time {
                 None => Misfit::Backfires,
                 Some(least) if least > spacing => Misfit::TooSlow(least, spacing),

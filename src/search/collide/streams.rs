@@ -91,6 +91,11 @@ impl Traffic {
 }
 
 impl Stream {
+    /// The lags of the ships that are still to make contact, if the known one does at this time.
+    pub(super) fn lags_from(&self, contact: i64) -> &[i64] {
+        &self.lags[self.lags.partition_point(|lag| contact + lag < 0)..]
+    }
+
     /// The generations from each ship to the next.
     pub(super) fn gaps(&self) -> impl Iterator<Item = i64> {
         self.lags

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Analyser, Identity, Object, Velocity, common_period};
+use crate::analysis::{
+    Analyser, Identity, Object, Velocity, among_walls, common_period, walls_of, with_walls,
+};
 use crate::grid::{Budget, Cell, Rect, StepError};
 use crate::pattern::{CellSet, Orientation, Pattern};
+use crate::rule::Rule;
 use crate::search::error::SearchError;
 use crate::universe::Universe;
 
@@ -16,6 +19,8 @@ const WIDEST: u64 = 2000;
 #[derive(Clone, Debug)]
 pub struct Track {
     phases: Arc<[Vec<Cell>]>,
+    /// Only what stays put has any.
+    walls: Arc<[Cell]>,
     /// How far the phases move in a period, before they are turned.
     step: Cell,
     placing: Move,
@@ -40,27 +45,30 @@ impl Move {
 impl Track {
     /// The pattern must repeat with this velocity. Its own generation is time 0.
     pub fn of(pattern: &Pattern, velocity: Velocity, budget: &Budget) -> Result<Self, SearchError> {
-        let bounds = pattern
-            .cells()
-            .bounds()
-            .ok_or(SearchError::NotPeriodic("is empty"))?;
-        if pattern
-            .cells()
-            .population()
-            .saturating_mul(velocity.period().into())
-            > MOST_CELLS
-            || bounds.width().max(bounds.height()) > WIDEST
+        if pattern.cells().is_empty() {
+            return Err(SearchError::NotPeriodic("is empty"));
+        }
+        let (plain, walls) = (on_the_plane(pattern), walls_of(pattern));
+        if velocity.is_moving() && !walls.is_empty() {
+            return Err(SearchError::NotPeriodic("moves, and its walls do not"));
+        }
+        let cells = (pattern.cells().population()).saturating_mul(velocity.period().into());
+        let is_too_wide = |all: Rect| all.width().max(all.height()) > WIDEST;
+        if cells.max(walls.population()) > MOST_CELLS
+            || plain.map().bounds().is_some_and(is_too_wide)
         {
             return Err(SearchError::TooLarge);
         }
-        let plain = Pattern::new(pattern.cells().clone()).with_rule(pattern.rule());
         let mut universe = Universe::with_budget(&plain, Default::default(), budget);
         let mut phases = Vec::new();
         for _ in 0..velocity.period() {
             phases.push(universe.cells().iter().collect());
             universe.step_with(1, budget.progress())?;
         }
-        Ok(Self::new(phases, velocity))
+        Ok(Self {
+            walls: walls.iter().collect(),
+            ..Self::new(phases, velocity)
+        })
     }
 
     /// What repeats in a pattern, and whether ships had to be run out first, as they do in a file
@@ -70,13 +78,15 @@ impl Track {
         analyser: &Analyser,
         budget: &Budget,
     ) -> Result<(Self, bool), SearchError> {
-        let plain = Pattern::new(pattern.cells().clone()).with_rule(pattern.rule());
+        let plain = on_the_plane(pattern);
         let census = match analyser.identify(&plain)? {
             Identity::Periodic(species) => {
                 return Ok((Self::of(&plain, species.velocity(), budget)?, false));
             }
             Identity::Transient(transient) => transient.into_census(),
-            Identity::Emitter(_) => return Err(SearchError::NotPeriodic("grows for ever")),
+            Identity::Emitter(_) | Identity::Emitters(_) => {
+                return Err(SearchError::NotPeriodic("grows for ever"));
+            }
             _ => return Err(SearchError::NotPeriodic("was not seen to repeat")),
         };
         let staying = || {
@@ -97,7 +107,10 @@ impl Track {
         }
         let period = common_period(staying().map(|object| object.velocity().period()));
         let velocity = Velocity::new((0, 0), period.ok_or(SearchError::TooLarge)?);
-        Ok((Self::of(&plain.with_cells(cells), velocity, budget)?, true))
+        Ok((
+            Self::of(&among_walls(&plain, cells), velocity, budget)?,
+            true,
+        ))
     }
 
     /// Generation 0 is time 0.
@@ -112,6 +125,7 @@ impl Track {
     fn new(phases: Vec<Vec<Cell>>, velocity: Velocity) -> Self {
         Self {
             phases: phases.into(),
+            walls: Arc::default(),
             step: Cell::new(velocity.dx(), velocity.dy()),
             placing: Move::NONE,
         }
@@ -157,15 +171,55 @@ impl Track {
         CellSet::try_from_cells(self.at(time), budget)
     }
 
+    pub(super) fn walls(&self) -> impl Iterator<Item = Cell> {
+        let Move { turn, shift, .. } = self.placing;
+        (self.walls.iter()).map(move |&cell| turn.apply(cell).offset(shift.x, shift.y))
+    }
+
+    /// Its cells at this time and some others, among its walls.
+    pub fn pattern_with(
+        &self,
+        time: i64,
+        others: impl IntoIterator<Item = Cell>,
+        rule: Rule,
+        budget: &Budget,
+    ) -> Result<Pattern, StepError> {
+        let cells = CellSet::try_from_cells(self.at(time).chain(others), budget)?;
+        let walls = CellSet::try_from_cells(self.walls(), budget)?;
+        Ok(with_walls(
+            &Pattern::default().with_rule(rule),
+            cells,
+            &walls,
+        ))
+    }
+
     /// The rectangle around its cells at this time.
     pub fn bounds(&self, time: i64) -> Rect {
         let cells = self.at(time).map(|cell| Rect::from_corners(cell, cell));
         cells.reduce(Rect::union).unwrap_or(Rect::PLANE)
     }
 
-    /// The rectangle around the period that begins at time 0.
+    /// The rectangle around its walls and the period that begins at time 0.
     pub(super) fn hull(&self) -> Rect {
-        (1..self.period()).fold(self.bounds(0), |hull, time| hull.union(self.bounds(time)))
+        let walls = self.walls().map(|cell| Rect::from_corners(cell, cell));
+        let phases = (1..self.period()).map(|time| self.bounds(time));
+        phases.chain(walls).fold(self.bounds(0), Rect::union)
+    }
+
+    /// The longer side of that rectangle.
+    pub(super) fn size(&self) -> u64 {
+        let hull = self.hull();
+        hull.width().max(hull.height())
+    }
+
+    /// For a ship: a time at which it is farther from the area than its own size. The search goes
+    /// from `time` on if `direction` is 1, and back if it is -1.
+    pub(super) fn time_clear_of(&self, area: Rect, mut time: i64, direction: i64) -> i64 {
+        let size = self.size();
+        while self.bounds(time).gap(area) <= size {
+            time += direction * self.period();
+        }
+        time
     }
 
     pub(super) fn moved(&self, Move { turn, shift, delay }: Move) -> Self {
@@ -259,6 +313,12 @@ impl Track {
             .find(|(shape, _)| *shape == wanted)?;
         Some((first.x ^ first.y ^ corner.x ^ corner.y) & 1 == 1)
     }
+}
+
+/// The live cells and the walls, at generation 0 of the unbounded plane.
+fn on_the_plane(pattern: &Pattern) -> Pattern {
+    let plane = Pattern::default().with_rule(pattern.rule());
+    with_walls(&plane, pattern.cells().clone(), &walls_of(pattern))
 }
 
 /// The cells in order, counted from the first, and where that lies.

@@ -36,12 +36,7 @@ impl App {
             }
             Answer::Opened(label, opening, place) => self.open(label, opening, place),
             Answer::Reshaped(start, cells, phase) => paster.hear_shape(start, cells, phase),
-            Answer::Finding(finding) => {
-                if board.pattern().map().has_walls() {
-                    cx.info("This is about the live cells alone, as if there were no walls");
-                }
-                explorer.hear(finding, board, &mut tab.viewport, cx);
-            }
+            Answer::Finding(finding) => explorer.hear(finding, board, &mut tab.viewport, cx),
             Answer::Statistics(statistics) => explorer.hear_statistics(statistics),
             Answer::Indexed(index, names) => {
                 if let Purpose::Index(number) = purpose {

@@ -1,6 +1,7 @@
 //! Snapping, aiming for a result, a part's card, the preview's words, and exact steps.
 
 use super::*;
+use crate::Rect;
 use crate::analysis::{Analyser, Identity};
 use crate::viewer::model::Offers;
 
@@ -21,6 +22,17 @@ impl Viewer {
         self.ask(Pointer::Move(place));
         self.float(&preset(name));
         self.rest();
+    }
+
+    /// Holds a part freely with its top-left corner at a cell, and gives the preview's words.
+    fn caption_with(&mut self, name: &str, corner: Cell) -> String {
+        self.hold(name, corner);
+        self.ask(Paste::ToggleSnap);
+        let held = self.model().paster.placed().unwrap().bounds().unwrap();
+        let pointer = corner.offset(corner.x - held.left(), corner.y - held.top());
+        self.ask(Pointer::Move(pointer));
+        self.ask(Paste::TogglePreview);
+        self.preview().unwrap().caption.clone()
     }
 
     fn offers(&self) -> &Offers {
@@ -197,4 +209,112 @@ fn the_graph_is_saved_as_the_command_line_prints_it() {
     let text = viewer.text_of("graph.csv");
     assert!(text.starts_with("generation,population,x,y,width,height\n0,5,0,0,3,3\n"));
     assert!(text.ends_with("\n40,5,10,10,3,3\n") && text.lines().count() == 42);
+}
+
+fn walled(scene: &Pattern, area: Rect) -> Pattern {
+    let map = scene.map().with_state(&CellSet::filled(area), State::WALL);
+    scene.clone().with_map(map)
+}
+
+#[test]
+fn gliders_that_fly_over_a_wreck_do_not_make_it_survive() {
+    let caption = showing(gun()).caption_with("block", Cell::new(33, 20));
+    assert!(caption.starts_with("The part is destroyed"), "{caption}");
+}
+
+#[test]
+fn the_preview_runs_walls_and_edges() {
+    let wall = walled(&Pattern::default(), Rect::new(-60, 40, 120, 1).unwrap());
+    let caption = showing(wall.clone()).caption_with("glider", Cell::new(0, 0));
+    assert!(caption.starts_with("Everything dies after"), "{caption}");
+    assert!(!caption.contains("walls"), "{caption}");
+    assert_eq!(
+        showing(wall.clone()).caption_with("glider", Cell::new(0, 50)),
+        "Nothing collides"
+    );
+    let caption = showing(wall).caption_with("block", Cell::new(0, 38));
+    assert!(caption.starts_with("The part is destroyed"), "{caption}");
+
+    let boxed = Pattern::default().with_topology("P40,40".parse().unwrap());
+    let caption = showing(boxed).caption_with("glider", Cell::new(0, 0));
+    assert!(
+        caption.starts_with("Settles after") && caption.ends_with("Block"),
+        "{caption}"
+    );
+}
+
+#[test]
+fn a_place_whose_turned_stream_the_gun_eats_is_not_offered() {
+    let eaten = "#CXRLE Pos=22,11\nx = 23, y = 9\n\
+                 10bo$10b2o$5b2o4b2o$5b2o4b3o7b2o$5b2o4b2o8b2o$2b2o6b2o$bobo6bo$bo$2o!";
+    let eaten = pattern(eaten).cells().clone();
+    let whole = Pattern::new(gun().cells().union(&eaten));
+    assert_eq!(evolved(&whole, 300), evolved(&whole, 330));
+    let mut viewer = showing(gun());
+    viewer.ask(Pointer::Move(eaten.bounds().unwrap().centre()));
+    viewer.float(&eaten);
+    viewer.rest();
+    assert!(!viewer.offers().all.is_empty());
+    assert!(
+        viewer
+            .offers()
+            .all
+            .iter()
+            .all(|it| *it.cells.live() != eaten)
+    );
+}
+
+#[test]
+fn a_part_whose_stream_would_hit_a_wall_says_so_and_snaps_only_if_asked() {
+    let north = walled(&gun(), Rect::new(45, -40, 200, 1).unwrap());
+    let mut viewer = showing(walled(&north, Rect::new(-40, 20, 1, 200).unwrap()));
+    viewer.hold("buckaroo", ON_STREAM);
+    let reason = "The gliders that it sends on would run into something";
+    assert_eq!(
+        (viewer.offers().misfit.as_deref(), viewer.taken()),
+        (Some(reason), None)
+    );
+    viewer.ask(Paste::NextOffer);
+    assert_eq!(viewer.taken(), Some("Sends the glider into something else"));
+    assert!(viewer.offers().all[0].lanes[0].length.is_some());
+}
+
+#[test]
+fn a_result_is_offered_only_if_walls_and_neighbours_leave_it_so() {
+    let block = Pattern::new(preset("block").moved_to((0, 0)).unwrap());
+    let neighbour = preset("beehive").moved_to((5, 0)).unwrap();
+    let crowded = Pattern::new(block.cells().union(&neighbour));
+    let offered = |scene: &Pattern| {
+        let mut viewer = showing(scene.clone());
+        viewer.hold("glider", Cell::new(-7, -7));
+        for offer in &viewer.offers().all {
+            let map = scene.map().with_state(offer.cells.live(), State::ALIVE);
+            let end = Analyser::new()
+                .settle(&scene.clone().with_map(map))
+                .unwrap()
+                .1;
+            let made = offer.result.as_ref().unwrap().0.clone();
+            assert_eq!(
+                *end.cells(),
+                made.union(&scene.cells().difference(block.cells()))
+            );
+        }
+        viewer.offers().all.len()
+    };
+    assert_eq!(offered(&block), 4);
+    for scene in [walled(&block, Rect::new(5, -1, 1, 4).unwrap()), crowded] {
+        assert!((1..4).contains(&offered(&scene)));
+    }
+}
+
+#[test]
+fn a_parts_card_leaves_out_what_walls_prevent() {
+    let snark = Pattern::new(preset("snark"));
+    let mut viewer = showing(snark.clone());
+    viewer.ask(Explore::Identify);
+    let way_in = viewer.card().unwrap().lanes[0].start;
+    let mut viewer = showing(walled(&snark, Rect::from_corners(way_in, way_in).grown(3)));
+    viewer.ask(Explore::Identify);
+    assert_eq!(viewer.card().unwrap().title(), "Snark");
+    assert_eq!(viewer.card().unwrap().reactions(), []);
 }

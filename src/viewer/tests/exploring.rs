@@ -22,7 +22,7 @@ impl Viewer {
         self.tab().explorer.card_area(self.pattern())
     }
 
-    fn is_riding(&self) -> bool {
+    pub(super) fn is_riding(&self) -> bool {
         self.tab().viewport.is_riding()
     }
 
@@ -51,7 +51,7 @@ impl Viewer {
     }
 
     /// The card's title and facts, a line each.
-    fn card_text(&self) -> String {
+    pub(super) fn card_text(&self) -> String {
         let card = self.card().unwrap();
         let facts = card.facts(self.pattern().generation());
         let facts = facts
@@ -64,7 +64,7 @@ impl Viewer {
         self.camera().pixels_of(self.cells().bounds().unwrap())
     }
 
-    fn rows(&self) -> Vec<(&str, usize)> {
+    pub(super) fn rows(&self) -> Vec<(&str, usize)> {
         let rows = self
             .tab()
             .explorer
@@ -343,4 +343,23 @@ fn a_floating_ship_shows_its_lane_and_a_ghost_of_what_placing_it_gives() {
     viewer.ask(Paste::Place);
     assert!(viewer.preview().is_none() && viewer.model().paster.lanes().is_empty());
     assert_eq!(ghost, evolved(viewer.pattern(), 90));
+}
+
+#[test]
+fn a_card_tells_of_puffers_that_part_and_of_an_uneven_growth() {
+    let mut viewer = showing(pattern("x = 3, y = 3, rule = B2e3-anq/S12-a3\n3o2$obo!"));
+    viewer.ask(Explore::Identify);
+    let expected = "Several mechanisms\n\
+                    Made of: Puffer of period 24, c/2 orthogonal, north\n\
+                    : Puffer of period 24, c/2 orthogonal, south\n\
+                    Period: 24\nGrows by: 8 cells a period";
+    assert_eq!(viewer.card_text(), expected);
+    let gun = "x = 5, y = 6, rule = B3-cky5aq6ci7c/S23-ck4n6k7e\n2ob2o$o3bo$2bo$bobo$b3o$2bo!";
+    let mut viewer = showing(pattern(gun));
+    viewer.ask(Explore::Identify);
+    assert!(
+        viewer
+            .card_text()
+            .ends_with("Grows by: 19⅓ cells a period, on average")
+    );
 }

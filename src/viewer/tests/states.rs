@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
+use crate::analysis::Analyser;
 use crate::viewer::model::{Marking, PasteMode};
 use crate::{CellMap, Orientation, Rect};
 
@@ -193,5 +194,61 @@ proptest! {
             viewer.perform(Command::Undo);
         }
         prop_assert_eq!(viewer.pattern(), &start);
+    }
+}
+
+#[test]
+fn a_gliders_card_lane_and_ride_end_at_a_wall() {
+    let mut viewer = showing(marked(".A$2.A$3A6$20F"));
+    viewer.ask(Explore::Identify);
+    assert_eq!(viewer.card_text(), "Dies out\nLifespan: 24 generations");
+    assert!(!viewer.has_said("walls"));
+    viewer.click_to_ask((1, 0));
+    let card = viewer.card().unwrap();
+    assert_eq!(
+        (card.title(), card.remark.as_deref()),
+        ("Glider", Some("A wall is in its way."))
+    );
+    assert!((5.0..9.0).contains(&card.lanes[0].length.unwrap()));
+    viewer.ask(Explore::ToggleRide);
+    assert!(viewer.is_riding());
+    viewer.ask(Play::GoTo(30));
+    assert!(!viewer.is_riding());
+
+    let mut viewer = showing(marked(".A$2.A$3A6$2F"));
+    viewer.click_to_ask((1, 0));
+    let card = viewer.card().unwrap();
+    assert_eq!((card.remark.as_deref(), card.lanes[0].length), (None, None));
+}
+
+#[test]
+fn a_guns_card_does_not_say_that_it_grows_if_its_stream_is_stopped() {
+    let wall = CellSet::filled(Rect::new(30, 30, 30, 1).unwrap());
+    let walled = gun().with_map(gun().map().with_state(&wall, State::WALL));
+    let boxed = gun().with_topology("P100,100".parse().unwrap());
+    for (scene, obstacle) in [(boxed, "an edge."), (walled, "a wall.")] {
+        let mut viewer = showing(scene);
+        viewer.click_to_ask((11, 3));
+        assert!(
+            !viewer.card_text().contains("Grows"),
+            "{}",
+            viewer.card_text()
+        );
+        let card = viewer.card().unwrap();
+        assert!(card.remark.as_ref().unwrap().ends_with(obstacle));
+        assert_eq!(card.lanes[0].length.is_some(), obstacle == "a wall.");
+    }
+}
+
+#[test]
+fn the_census_and_the_markers_pass_over_what_a_wall_is_killing() {
+    let mut viewer = showing(marked("2A.F4.2AF$2A6.2A"));
+    viewer.ask(Explore::ToggleCensus);
+    assert_eq!(viewer.rows(), [("Block", 1)]);
+
+    let view = Rect::new(-50, -50, 10, 10).unwrap();
+    for (body, ships) in [(".A$2.A$3A2$F", 1), (".A$2.A$3A$3F", 0)] {
+        let found = Analyser::new().ships_near(&marked(body), view, 9).unwrap();
+        assert_eq!(found.len(), ships);
     }
 }

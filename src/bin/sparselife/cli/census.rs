@@ -10,7 +10,6 @@ use super::analysis::{
     Budget, NOT_PERIODIC, NameKeys, are_all_named, describe_attempt, print_census,
 };
 use super::names::Libraries;
-use super::rules::warn_of_walls;
 use super::setup::Setup;
 use super::{terminal, watch};
 use sparselife::number::parse_count;
@@ -49,9 +48,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let (pattern, setup) = (args.setup.pattern()?, &args.setup);
     let lenders = args.libraries.open(setup.options())?;
-    if args.generations.is_none() {
-        warn_of_walls(&pattern);
-    }
     let census = match args.generations {
         Some(generations) => {
             let mut universe = Universe::with_options(&pattern, setup.options());
@@ -95,6 +91,9 @@ fn settle(
             "a {} never settles; -g chooses the generation to count",
             emitter.kind()
         )),
+        Identity::Emitters(_) => Some(
+            "it grows for ever, and so never settles; -g chooses the generation to count".into(),
+        ),
         Identity::Unknown(attempt) => Some(describe_attempt(&attempt)),
         _ => None,
     };

@@ -10,9 +10,8 @@ use sparselife::library::{self, Entry, Library};
 use sparselife::number::{counted, grouped};
 use sparselife::search::SearchError;
 use sparselife::search::collide::{Collider, Collision, Count, Track, Wanted};
-use sparselife::{Budget, Pattern, StepError};
+use sparselife::{Budget, Pattern, Rect, StepError};
 
-use super::rules::warn_of_walls;
 use super::setup::Setup;
 use super::terminal::{self, print_line};
 use super::{UsageError, destination, source, watch};
@@ -80,7 +79,11 @@ pub fn run(args: Args) -> Result<()> {
         !target.pattern().topology().is_bounded(),
         "collisions are on the unbounded plane; add --bounded none"
     );
-    warn_of_walls(target.pattern());
+    ensure!(
+        !ship.pattern().map().has_walls(),
+        "{} has walls, which cannot fly with it; --with names a spaceship alone",
+        ship.name()
+    );
     let budget = source::budget(memory);
     let (collisions, total) = watch::watch(None, |progress| {
         let outcome = collide(
@@ -133,8 +136,18 @@ fn collide(
     let (rule, options) = (target.pattern().rule(), args.setup.options());
     let analyser = Analyser::new().with_options(options).within(budget);
     let track_of = |entry: &Entry| {
-        let cells = entry.pattern().cells().moved_to((0, 0))?;
-        Track::in_pattern(&Pattern::new(cells).with_rule(rule), &analyser, budget)
+        let corner = entry
+            .pattern()
+            .cells()
+            .bounds()
+            .map(Rect::top_left)
+            .unwrap_or_default();
+        let map = entry.pattern().map().translated(-corner.x, -corner.y)?;
+        Track::in_pattern(
+            &Pattern::default().with_map(map).with_rule(rule),
+            &analyser,
+            budget,
+        )
     };
     let (aim, had_ships) =
         track_of(target).with_context(|| format!("cannot fire at {}", target.name()))?;
@@ -261,9 +274,6 @@ struct Report<'a> {
 impl<'a> Report<'a> {
     fn of(collision: &'a Collision, budget: &Budget) -> Result<Self> {
         let pattern = collision.pattern(budget)?;
-        let pattern = pattern
-            .clone()
-            .with_cells(pattern.cells().moved_to((0, 0))?);
         let text = format::to_text(&pattern, Format::Rle, usize::MAX)?;
         // The position and the generation say nothing.
         let lines = text.lines().filter(|line| !line.starts_with('#'));

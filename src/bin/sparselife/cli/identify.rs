@@ -5,17 +5,16 @@ use serde::Serialize;
 use sparselife::Pattern;
 use sparselife::analysis::index::{Name, Names};
 use sparselife::analysis::{
-    Emitter, Identity, Kind, Species, Statistics, Stream, Transient, Velocity,
+    Emitter, Emitters, Gain, Identity, Kind, Species, Statistics, Stream, Transient, Velocity,
 };
 
 use super::analysis::{
     Budget, NameKeys, are_all_named, describe_attempt, print_census, title, with_source,
 };
 use super::names::Libraries;
-use super::rules::warn_of_walls;
 use super::setup::Setup;
 use super::terminal::{self, print_line};
-use sparselife::number::{counted, decimal, grouped, range};
+use sparselife::number::{counted, counted_in_parts, decimal, grouped, range};
 
 /// Say what a pattern is: still life, oscillator, spaceship, gun, puffer, rake, or how it ends
 #[derive(clap::Args)]
@@ -43,7 +42,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let pattern = args.setup.pattern()?;
-    warn_of_walls(&pattern);
     let lenders = args.libraries.open(args.setup.options())?;
     let (identity, statistics) = args.budget.spend(&args.setup, |analyser| {
         let identity = analyser.identify(&pattern)?;
@@ -69,6 +67,7 @@ pub fn run(args: Args) -> Result<()> {
     match &identity {
         Identity::Periodic(species) => print_species(name, species, statistics.as_ref()),
         Identity::Emitter(emitter) => print_emitter(name, emitter, &names),
+        Identity::Emitters(emitters) => print_emitters(name, emitters, &names),
         Identity::Transient(_) if pattern.cells().is_empty() => print_line("The pattern is empty."),
         Identity::Transient(transient) => {
             print_verdict(name, &describe_fate(identity.kind(), transient, &pattern))?;
@@ -87,10 +86,10 @@ pub fn run(args: Args) -> Result<()> {
 
 fn is_fully_named(pattern: &Pattern, identity: &Identity, names: &Names) -> bool {
     let has_named_parts = match identity {
-        Identity::Emitter(emitter) => (emitter.streams().iter().chain(emitter.debris()))
-            .all(|stream| names.of_species(&stream.species()).is_some()),
         Identity::Transient(transient) => are_all_named(transient.census(), names),
-        _ => true,
+        _ => (identity.emitters().iter())
+            .flat_map(|emitter| emitter.streams().iter().chain(emitter.debris()))
+            .all(|stream| names.of_species(&stream.species()).is_some()),
     };
     has_named_parts && names.of_pattern(pattern, identity).is_some()
 }
@@ -104,11 +103,31 @@ struct Report {
     apgcode: Option<String>,
     #[serde(flatten)]
     name: NameKeys,
-    growth: Option<u128>,
+    growth: Option<Growth>,
     emits: Option<Vec<Emission>>,
     lifespan: Option<u64>,
     statistics: Option<Figures>,
     trend: Option<String>,
+    /// Only for several guns, puffers and rakes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<Report>,
+}
+
+/// A whole number is written as one.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Growth {
+    Whole(u128),
+    Mean(f64),
+}
+
+impl From<Gain> for Growth {
+    fn from(gain: Gain) -> Self {
+        match gain.fraction() {
+            (cells, 1) => Self::Whole(cells),
+            _ => Self::Mean(gain.mean()),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -162,10 +181,16 @@ impl Report {
         match identity {
             Identity::Periodic(species) => report.apgcode = species.apgcode().map(String::from),
             Identity::Emitter(emitter) => {
-                let streams = emitter.streams();
-                report.growth = Some(emitter.growth());
-                let emissions = streams.iter().map(|stream| Emission::of(stream, names));
-                report.emits = (!streams.is_empty()).then(|| emissions.collect());
+                report.growth = Some(emitter.gain().into());
+            }
+            Identity::Emitters(emitters) => {
+                let part = |emitter: &Emitter| Self {
+                    name: names.of_emitter(emitter).into(),
+                    ..Self::of(&Identity::Emitter(emitter.clone()), names)
+                };
+                report.period = Some(emitters.period());
+                report.growth = Some(emitters.gain().into());
+                report.parts = emitters.all().iter().map(part).collect();
             }
             Identity::Transient(transient) => {
                 report.lifespan = Some(transient.lifespan());
@@ -174,19 +199,28 @@ impl Report {
             Identity::Unknown(attempt) => report.trend = attempt.trend.map(|it| it.to_string()),
             _ => {}
         }
+        let mut emissions = Vec::new();
+        for emitter in identity.emitters() {
+            let periods = report
+                .period
+                .map_or(1, |all| all / emitter.velocity().period());
+            emissions.extend((emitter.streams().iter()).map(|it| Emission::of(it, periods, names)));
+        }
+        report.emits = (!emissions.is_empty()).then_some(emissions);
         report
     }
 }
 
 impl Emission {
-    fn of(stream: &Stream, names: &Names) -> Self {
+    /// What a stream gains in so many periods of its mechanism.
+    fn of(stream: &Stream, periods: u64, names: &Names) -> Self {
         let species = stream.species();
         Self {
             name: names.of_species(&species).into(),
             apgcode: species.apgcode().map(String::from),
             dx: species.velocity().dx(),
             dy: species.velocity().dy(),
-            count: stream.count(),
+            count: stream.count().saturating_mul(periods),
         }
     }
 }
@@ -261,12 +295,34 @@ fn print_species(
     )
 }
 
+fn describe_gain(gain: Gain) -> String {
+    let cells = counted_in_parts(gain.fraction(), "cell");
+    match gain.is_even() {
+        true => cells,
+        false => format!("{cells} on average"),
+    }
+}
+
+fn print_emitters(name: Option<Name>, emitters: &Emitters, names: &Names) -> Result<()> {
+    print_verdict(name, &format!("it is {} that part", emitters.description()))?;
+    let (growth, period) = (
+        describe_gain(emitters.gain()),
+        counted(emitters.period(), "generation"),
+    );
+    print_line(format!("Together they gain {growth} in {period}."))?;
+    for emitter in emitters.all() {
+        print_line("")?;
+        print_emitter(names.of_emitter(emitter), emitter, names)?;
+    }
+    Ok(())
+}
+
 fn print_emitter(name: Option<Name>, emitter: &Emitter, names: &Names) -> Result<()> {
     print_verdict(
         name,
         &describe_mechanism(emitter.kind(), emitter.velocity()),
     )?;
-    let growth = counted(emitter.growth(), "cell");
+    let growth = describe_gain(emitter.gain());
     let output = || emitter.streams().iter().chain(emitter.debris());
     if output().next().is_none() {
         return print_line(format!("Each period it grows by {growth}."));

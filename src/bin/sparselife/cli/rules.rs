@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use sparselife::format::Warning;
 use sparselife::library::Entry;
-use sparselife::{Edges, Pattern, Rule, States, Topology};
+use sparselife::{Edges, Rule, States, Topology};
 
 use super::values::{Size, parse_size};
 use super::{UsageError, terminal};
@@ -47,13 +47,6 @@ fn parse_grid_size(text: &str) -> Result<Size, String> {
     Ok(size)
 }
 
-/// Call when only the live cells of the pattern are about to be used.
-pub fn warn_of_walls(pattern: &Pattern) {
-    if pattern.map().has_walls() {
-        terminal::warn([Warning::Walls]);
-    }
-}
-
 impl Rules {
     /// Whether any of the options was given.
     pub fn are_given(&self) -> bool {
@@ -66,8 +59,8 @@ impl Rules {
             entry = entry.with_topology(topology)?;
         }
         if let Some((rule, states, _)) = self.rule {
-            if states == States::Two {
-                warn_of_walls(entry.pattern());
+            if states == States::Two && entry.pattern().map().has_walls() {
+                terminal::warn([Warning::Walls]);
             }
             let pattern = entry.pattern().clone().with_rule(rule).with_states(states);
             entry = entry.with_pattern(pattern);

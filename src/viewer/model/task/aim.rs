@@ -39,7 +39,6 @@ pub fn course(paste: &Pattern, tools: &Tools) -> Course {
         Ok(identity) => identity,
     };
     let lanes = match &identity {
-        Identity::Emitter(emitter) => Lane::of_emitter(emitter, paste.cells()),
         Identity::Periodic(species) => {
             Vec::from_iter(Lane::of_ship(paste.cells(), species.velocity()))
         }
@@ -48,7 +47,9 @@ pub fn course(paste: &Pattern, tools: &Tools) -> Course {
             let lanes = fate.census().objects().filter_map(lane);
             lanes.take(MOST_LANES).collect()
         }
-        _ => Vec::new(),
+        _ => (identity.emitters().iter())
+            .flat_map(|emitter| Lane::of_emitter(emitter, paste.cells()))
+            .collect(),
     };
     let name = tools.names.of_pattern(paste, &identity);
     let caption = name.map_or(kind_of(identity.kind()).into(), |name| shown(&name.text));

@@ -1,8 +1,8 @@
 //! Things that repeat, and so can be found again at any generation without running anything.
 
-use crate::analysis::{AnalysisError, Emitter, Object, Velocity};
+use crate::analysis::{AnalysisError, Emitter, Fan, Object, Velocity};
 use crate::search::collide::Track;
-use crate::{Budget, Cell, CellSet, Edges, Pattern, Rect, Topology};
+use crate::{Budget, Cell, CellSet, Edges, Pattern, Rect, StepError, Topology};
 
 use super::tools::Tools;
 
@@ -41,16 +41,11 @@ pub struct Lane {
     pub length: Option<f64>,
 }
 
-fn drift(velocity: Velocity) -> (f64, f64) {
-    let period = velocity.period() as f64;
-    (velocity.dx() as f64 / period, velocity.dy() as f64 / period)
-}
-
 impl Lane {
     /// The course of these cells, if they move.
     pub(super) fn of_ship(cells: &CellSet, velocity: Velocity) -> Option<Self> {
         let start = cells.bounds().filter(|_| velocity.is_moving())?.centre();
-        let (dx, dy) = drift(velocity);
+        let (dx, dy) = velocity.drift();
         let aside = |cell: Cell| {
             let [x, y] = [
                 cell.x.saturating_sub(start.x),
@@ -70,15 +65,14 @@ impl Lane {
     /// The course of a ship from one time, until another if it ends.
     pub(super) fn along(ship: &Track, from: i64, until: Option<i64>) -> Option<Self> {
         let lane = Self::of_ship(&ship.cells(from, &Budget::default()).ok()?, ship.velocity())?;
-        let length = until.map(|until| (until - from) as f64 * lane.drift.0.hypot(lane.drift.1));
-        Some(Self { length, ..lane })
+        Some(until.map_or(lane, |until| lane.lasting((until - from) as f64)))
     }
 
     /// The lanes of what an emitter fires, as seen from it, and its own if it moves.
     pub(super) fn of_emitter(emitter: &Emitter, cells: &CellSet) -> Vec<Self> {
-        let source = drift(emitter.velocity());
+        let source = emitter.velocity().drift();
         let fired = emitter.streams().iter().map(|stream| {
-            let ship = drift(stream.species().velocity());
+            let ship = stream.species().velocity().drift();
             Self {
                 start: stream.position(),
                 drift: (ship.0 - source.0, ship.1 - source.1),
@@ -89,6 +83,28 @@ impl Lane {
         let own = Self::of_ship(&cells.inside(emitter.body()), emitter.velocity());
         let is_a_course = |lane: &Self| lane.drift != (0.0, 0.0);
         fired.filter(is_a_course).chain(own).collect()
+    }
+
+    /// The lane as far as the first wall on it.
+    pub(super) fn up_to(self, walls: &CellSet, budget: &Budget) -> Result<Self, StepError> {
+        /// The direction is kept to so many parts of a cell.
+        const PARTS: f64 = 65_536.0;
+        let direction = ((self.drift.0 * PARTS) as i64, (self.drift.1 * PARTS) as i64);
+        let front = Rect::from_corners(self.start, self.start).grown(self.half_width as u64);
+        let distance = |wall: Cell| {
+            (wall.x.abs_diff(self.start.x) as f64).hypot(wall.y.abs_diff(self.start.y) as f64)
+        };
+        let to_wall = Fan::new(front, [direction])
+            .nearest(walls, budget)?
+            .map(distance);
+        let length = self.length.into_iter().chain(to_wall).reduce(f64::min);
+        Ok(Self { length, ..self })
+    }
+
+    /// The part that a ship flies in so many generations.
+    pub(super) fn lasting(self, generations: f64) -> Self {
+        let length = Some(generations * self.drift.0.hypot(self.drift.1));
+        Self { length, ..self }
     }
 
     pub fn translated(self, dx: i64, dy: i64) -> Option<Self> {

@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use crate::analysis::index::{Name, Names, Tag};
 use crate::analysis::{
-    AnalysisError, Attempt, Census, Emitter, Identity, Kind, Object, Obstacle, Species, Statistics,
-    Stream, Transient, Trend, Velocity,
+    AnalysisError, Attempt, Census, Emitter, Emitters, Gain, Identity, Kind, Object, Obstacle,
+    Species, Statistics, Stream, Transient, Trend, Velocity, among_walls, time_to_wall, walls_of,
 };
-use crate::{Pattern, Rect, Topology};
+use crate::{CellSet, Pattern, Rect, Topology};
 
 use super::body::{Body, Lane};
 use super::reactions::Reactions;
 use super::tools::Tools;
-use crate::number::{counted, decimal, grouped, range};
+use crate::number::{counted, counted_in_parts, decimal, grouped, range};
 use crate::viewer::words;
 
 const LONGEST_CODE_SHOWN: usize = 22;
 const LONGEST_NAME_SHOWN: usize = 120;
 const MOST_LISTED: usize = 4;
+const GROWS_BY: &str = "Grows by";
 
 #[derive(Default)]
 pub struct Card {
@@ -72,6 +73,7 @@ pub fn kind_of(kind: Kind) -> &'static str {
         Kind::Gun => "Gun",
         Kind::Puffer => "Puffer",
         Kind::Rake => "Rake",
+        Kind::Mixed => "Several mechanisms",
         Kind::Settles => "Settles",
         Kind::Dies => "Dies out",
         _ => "No verdict",
@@ -90,6 +92,14 @@ pub fn commonest(census: &Census, most: usize, names: &Names) -> Vec<String> {
 
 fn times(count: impl std::fmt::Display, species: &Species, names: &Names) -> String {
     format!("{} × {}", grouped(count), name_of(species, names))
+}
+
+fn a_period(gain: Gain) -> String {
+    let mean = if gain.is_even() { "" } else { ", on average" };
+    format!(
+        "{} a period{mean}",
+        counted_in_parts(gain.fraction(), "cell")
+    )
 }
 
 /// Why there is no verdict.
@@ -123,7 +133,7 @@ impl Card {
         }
     }
 
-    /// `alone` holds its cells and no others.
+    /// `alone` holds its cells and no others, and any walls that may touch them.
     fn of_species(species: &Species, tag: Tag, alone: Pattern) -> Self {
         let mut card = Self::of_kind(species.name(), species.kind(), tag);
         card.add_motion(species.velocity());
@@ -134,14 +144,22 @@ impl Card {
 
     pub fn of_object(object: &Object, scene: &Pattern) -> Self {
         let (species, cells) = (object.species(), object.cells());
-        let lane = Lane::of_ship(&cells, object.velocity());
+        let flight = time_to_wall(object, scene);
+        let lane = Lane::of_ship(&cells, object.velocity())
+            .map(|lane| flight.map_or(lane, |generations| lane.lasting(generations as f64)));
         let board = scene.clone().with_generation(object.generation());
         // A ship is measured on the plane, where no edge folds it.
         let alone = match object.velocity().is_moving() {
             true => (board.with_topology(Topology::UNBOUNDED)).with_cells(object.unfolded_cells()),
-            false => board.with_cells(cells),
+            false => among_walls(&board, cells),
+        };
+        let remark = match flight {
+            Some(_) => Some("A wall is in its way."),
+            None => (!object.is_free())
+                .then_some("It would not be the same away from the walls or edges beside it."),
         };
         Self {
+            remark: remark.map(String::from),
             body: Some(Arc::new(Body::of_object(object, scene.topology()))),
             lanes: lane.into_iter().collect(),
             ..Self::of_species(&species, Tag::of_species(&species), alone)
@@ -171,12 +189,29 @@ impl Card {
             let listed = streams.iter().take(MOST_LISTED).map(output);
             card.add_list(heading, listed.chain(others));
         }
-        let growth = format!("{} a period", words::cells(emitter.growth()));
-        card.facts.push(("Grows by", growth));
+        card.facts.push((GROWS_BY, a_period(emitter.gain())));
         let body = Body::of_mechanism(pattern, emitter.body(), emitter.velocity(), tools)?;
         card.body = Some(Arc::new(body));
         card.lanes = Lane::of_emitter(emitter, pattern.cells());
         Ok(card)
+    }
+
+    /// Takes back what holds for an emitter only on the open plane.
+    pub(super) fn confine(&mut self, scene: &Pattern, tools: &Tools) -> Result<(), AnalysisError> {
+        let walls = walls_of(scene);
+        for lane in &mut self.lanes {
+            *lane = lane.up_to(&walls, &tools.budget)?;
+        }
+        self.facts.retain(|&(heading, _)| heading != GROWS_BY);
+        let obstacle = if walls.is_empty() {
+            "an edge"
+        } else {
+            "a wall"
+        };
+        self.remark = Some(format!(
+            "That is until it, or what it puts out, comes to {obstacle}."
+        ));
+        Ok(())
     }
 
     /// What the pattern is, taken as a whole.
@@ -197,6 +232,7 @@ impl Card {
                 (card.lanes).extend(Lane::of_ship(cells, species.velocity()));
                 return Ok(card);
             }
+            (Identity::Emitters(emitters), _) => card.add_emitters(emitters, cells),
             (Identity::Transient(transient), _) => card.add_fate(transient, &tools.names),
             (Identity::Unknown(attempt), _) => {
                 card.remark = Some(why_unknown(attempt) + ".");
@@ -323,6 +359,31 @@ impl Card {
         if let Some(heading) = velocity.heading() {
             (self.facts).extend([("Speed", velocity.to_string()), ("Heading", heading)]);
         }
+    }
+
+    fn add_emitters(&mut self, emitters: &Emitters, cells: &CellSet) {
+        let part = |emitter: &Emitter| {
+            let (kind, velocity) = (kind_of(emitter.kind()), emitter.velocity());
+            let course = velocity
+                .heading()
+                .map(|heading| format!(", {velocity}, {heading}"));
+            format!(
+                "{kind} of period {}{}",
+                grouped(velocity.period()),
+                course.unwrap_or_default()
+            )
+        };
+        self.what = kind_of(Kind::Mixed);
+        self.remark = Some(format!("It is {} that part.", emitters.description()));
+        self.add_list("Made of", emitters.all().iter().map(part));
+        self.facts.push(("Period", grouped(emitters.period())));
+        self.facts.push((GROWS_BY, a_period(emitters.gain())));
+        (self.lanes).extend(
+            emitters
+                .all()
+                .iter()
+                .flat_map(|it| Lane::of_emitter(it, cells)),
+        );
     }
 
     fn add_fate(&mut self, transient: &Transient, names: &Names) {

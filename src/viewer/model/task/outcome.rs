@@ -4,10 +4,11 @@ use super::card::{commonest, why_unknown};
 use super::edit::PasteMode;
 use super::tools::Tools;
 use crate::analysis::{AnalysisError, Identity, Kind, Velocity, common_period};
+use crate::grid::HashSet;
 use crate::number::counted;
 use crate::search::collide::Track;
 use crate::viewer::words::sentence;
-use crate::{Cell, CellMap, CellSet, Pattern};
+use crate::{Cell, CellMap, CellSet, Edges, Pattern, Topology};
 
 /// The generations searched for the scene to settle.
 const SETTLING_BUDGET: u64 = 30_000;
@@ -73,22 +74,20 @@ pub fn preview(
     if keep_apart([before, &paste], &end, &identity, tools)? {
         sentences.push("Nothing collides".into());
     } else {
-        sentences.extend(
-            survives(&paste, &end, tools)?.map(|survives| match survives {
+        sentences.extend(survives(&paste, &end, &identity, tools)?.map(
+            |survives| match survives {
                 true => "The part survives".into(),
                 false => "The part is destroyed".into(),
-            }),
-        );
+            },
+        ));
         sentences.push(describe(&identity, tools));
-        if identity.kind() != Kind::Unknown {
-            sentences.extend(routes(
-                &exits(&analyser.identify(before)?),
-                &exits(&identity),
-            ));
+        // No ship leaves a bounded grid.
+        if identity.kind() != Kind::Unknown && !scene.topology().is_bounded() {
+            let was = analyser.identify(before)?;
+            if was.kind() != Kind::Unknown {
+                sentences.extend(routes(&exits(&was), &exits(&identity)));
+            }
         }
-    }
-    if scene.map().has_walls() {
-        sentences.push("That leaves the walls out".into());
     }
     let (ghost, caption) = (end.cells().clone(), sentences.join(". "));
     Ok(Preview { ghost, caption })
@@ -98,6 +97,7 @@ pub fn preview(
 fn in_phase(end: Pattern, identity: &Identity, tools: &Tools) -> Result<Pattern, AnalysisError> {
     let period = match identity {
         Identity::Emitter(emitter) => Some(emitter.film_velocity().period()),
+        Identity::Emitters(emitters) => Some(emitters.period()),
         Identity::Transient(fate) => common_period(
             fate.census()
                 .tallies()
@@ -114,9 +114,18 @@ fn in_phase(end: Pattern, identity: &Identity, tools: &Tools) -> Result<Pattern,
     Ok(end.with_map(map).with_generation(generation))
 }
 
+/// The period in which the whole repeats once it is steady, or in which its mechanisms do.
+fn period_of(identity: &Identity) -> u64 {
+    match identity {
+        Identity::Emitters(emitters) => emitters.period(),
+        Identity::Transient(fate) => fate.cycle().unwrap_or(0),
+        _ => identity.velocity().map_or(0, Velocity::period),
+    }
+}
+
 /// Whether the two run as they would alone. An eater at work repeats from the start, and still does not.
 fn keep_apart(
-    parts: [&Pattern; 2],
+    [scene, paste]: [&Pattern; 2],
     end: &Pattern,
     identity: &Identity,
     tools: &Tools,
@@ -124,15 +133,27 @@ fn keep_apart(
     if identity.kind() == Kind::Unknown {
         return Ok(false);
     }
-    let more = WATCH + identity.velocity().map_or(0, Velocity::period);
-    let [scene, paste] = parts.map(|part| tools.advanced(part.clone(), end.generation() + more));
+    let more = WATCH + period_of(identity);
+    // To crash into a dead edge is to collide.
+    let paste = match paste.topology().edges() {
+        Some(Edges::Dead) => paste.clone().with_topology(Topology::UNBOUNDED),
+        _ => paste.clone(),
+    };
+    let [scene, paste] =
+        [scene.clone(), paste].map(|part| tools.advanced(part, end.generation() + more));
     let apart = scene?.live().try_union(paste?.live(), &tools.budget)?;
     Ok(apart.try_eq(tools.advanced(end.clone(), more)?.live(), &tools.budget)?)
 }
 
-/// If the paste is something that stays put: whether, in the end, each cell of one of its phases
-/// still comes alive on time.
-fn survives(paste: &Pattern, end: &Pattern, tools: &Tools) -> Result<Option<bool>, AnalysisError> {
+/// If the paste is something that stays put: whether, in the end, each island of one of its phases
+/// is still there on time, whole and with nothing touching it. A busy part is never whole at once,
+/// and ships that fly over a wreck bring its cells to life only a few at a time.
+fn survives(
+    paste: &Pattern,
+    end: &Pattern,
+    identity: &Identity,
+    tools: &Tools,
+) -> Result<Option<bool>, AnalysisError> {
     let budget = &tools.budget;
     let is_small = paste.cells().population() <= MOST_CELLS_IN_PART;
     let part = is_small
@@ -144,17 +165,48 @@ fn survives(paste: &Pattern, end: &Pattern, tools: &Tools) -> Result<Option<bool
         return Ok(None);
     };
     let (period, mut universe) = (part.velocity().period(), tools.universe(end));
-    let phases = (0..period).map(|time| part.cells(time as i64, budget));
-    let mut missing = phases.collect::<Result<Vec<CellSet>, _>>()?;
-    for _ in 0..WATCH.max(2 * period) {
-        let missing = &mut missing[(universe.generation() % period) as usize];
-        *missing = missing.try_difference(&universe.cells(), budget)?;
+    let phases = (0..period).map(|time| Ok(islands(&part.cells(time as i64, budget)?)));
+    let mut missing = phases.collect::<Result<Vec<_>, AnalysisError>>()?;
+    for _ in 0..WATCH
+        .max(2 * period)
+        .max(period_of(identity).min(LONGEST_PERIOD))
+    {
+        let (missing, cells) = (
+            &mut missing[(universe.generation() % period) as usize],
+            universe.cells(),
+        );
+        missing.retain(|island| !stands_alone(island, &cells));
         if missing.is_empty() {
             return Ok(Some(true));
         }
         tools.step(&mut universe, 1)?;
     }
     Ok(Some(false))
+}
+
+/// The cell and the eight that touch it.
+fn block_around(cell: Cell) -> impl Iterator<Item = Cell> {
+    (0..9).map(move |place| cell.offset(place % 3 - 1, place / 3 - 1))
+}
+
+/// The groups of cells that touch, each in order.
+fn islands(cells: &CellSet) -> Vec<Vec<Cell>> {
+    let (mut left, mut islands) = (HashSet::from_iter(cells.iter()), Vec::new());
+    for first in cells.iter() {
+        let (mut island, mut done) = (Vec::from_iter(left.take(&first)), 0);
+        while let Some(&cell) = island.get(done) {
+            island.extend(block_around(cell).filter(|near| left.remove(near)));
+            done += 1;
+        }
+        island.sort_unstable();
+        islands.extend((!island.is_empty()).then_some(island));
+    }
+    islands
+}
+
+fn stands_alone(island: &[Cell], cells: &CellSet) -> bool {
+    (island.iter().copied().flat_map(block_around))
+        .all(|cell| cells.contains(cell) == island.binary_search(&cell).is_ok())
 }
 
 fn describe(identity: &Identity, tools: &Tools) -> String {
@@ -173,6 +225,9 @@ fn describe(identity: &Identity, tools: &Tools) -> String {
         }
         Identity::Unknown(attempt) => why_unknown(attempt),
         Identity::Emitter(emitter) => whole(emitter.kind(), emitter.velocity()),
+        Identity::Emitters(emitters) => {
+            format!("The whole is {} that part", emitters.description())
+        }
         Identity::Periodic(species) => whole(species.kind(), species.velocity()),
     }
 }
@@ -184,14 +239,16 @@ fn exits(identity: &Identity) -> Vec<Exit> {
         place,
     };
     match identity {
-        Identity::Emitter(emitter) => (emitter.streams().iter())
-            .map(|stream| exit(true, stream.species().velocity(), stream.position()))
-            .collect(),
         Identity::Transient(fate) => (fate.census().objects())
             .filter(|object| object.velocity().is_moving())
             .map(|ship| exit(false, ship.velocity(), ship.bounds().centre()))
             .collect(),
-        _ => Vec::new(),
+        _ => (identity
+            .emitters()
+            .iter()
+            .flat_map(|emitter| emitter.streams()))
+        .map(|stream| exit(true, stream.species().velocity(), stream.position()))
+        .collect(),
     }
 }
 

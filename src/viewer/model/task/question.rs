@@ -3,7 +3,7 @@
 use super::card::Card;
 use super::survey::is_too_large_to_search;
 use super::tools::Tools;
-use crate::analysis::{AnalysisError, Identity, Sighting};
+use crate::analysis::{AnalysisError, Identity, Sighting, among_walls};
 use crate::{Cell, Pattern, Rect};
 
 /// The generations for which cells that do not repeat are followed.
@@ -77,7 +77,7 @@ fn identify(
     if cells.is_empty() {
         return Ok(Finding::Nothing("There are no live cells to identify"));
     }
-    let part = scene.clone().with_cells(cells);
+    let part = among_walls(scene, cells);
     let identity = tools.analyser().identify(&part)?;
     let mut card = Card::of_pattern(&part, &identity, tools)?;
     if let (Identity::Transient(fate), None) = (&identity, selection) {
@@ -105,10 +105,20 @@ fn card_at(
     let Some(sighting) = sighting else {
         return Ok(None);
     };
-    let alone = scene.clone().with_cells(sighting.cells());
+    let alone = among_walls(scene, sighting.cells());
     Ok(Some(match sighting {
         Sighting::Object(object) => Card::of_object(&object, scene),
-        Sighting::Emitter { emitter, .. } => Card::of_emitter(&emitter, &alone, tools)?,
+        Sighting::Emitter {
+            emitter,
+            is_confined,
+            ..
+        } => {
+            let mut card = Card::of_emitter(&emitter, &alone, tools)?;
+            if is_confined {
+                card.confine(scene, tools)?;
+            }
+            card
+        }
         _ => {
             let identity = analyser.with_budget(FATE_BUDGET).identify(&alone)?;
             let mut card = Card::of_pattern(&alone, &identity, tools)?;

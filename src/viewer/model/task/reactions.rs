@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::body::Lane;
 use super::tools::Tools;
-use crate::analysis::Velocity;
+use crate::analysis::{Velocity, walls_of};
 use crate::library::Library;
 use crate::number::grouped;
 use crate::search::collide::{Collider, Collision, Track, Wanted};
@@ -16,6 +16,9 @@ const MOST_SHOTS: u128 = 100_000;
 
 /// The lane into a part is drawn from so many generations before the contact.
 const LEAD_IN: i64 = 160;
+
+/// No reaction of a part that is small enough to try goes farther from its corner.
+const REACH_OF_WALLS: u64 = 1 << 16;
 
 const MOST_REACTIONS: usize = 3;
 const MOST_LANES: usize = 4;
@@ -47,7 +50,8 @@ pub(super) fn collider(pattern: &Pattern, tools: &Tools) -> Collider {
     Collider::new(pattern.rule(), tools.options, &tools.budget).with_most_shots(MOST_SHOTS)
 }
 
-/// What the pattern, which repeats with this velocity and stays put, does to a glider.
+/// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
+/// that its walls would change is left out.
 pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result<Reactions> {
     let glider = Library::presets()
         .require("glider")?
@@ -67,8 +71,27 @@ pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result
     let near_origin = pattern
         .clone()
         .with_cells(pattern.cells().moved_to((0, 0))?);
+    let walls = walls_of(pattern);
+    if !walls.is_empty()
+        && tools
+            .advanced(near_origin.clone(), velocity.period())?
+            .live()
+            != near_origin.cells()
+    {
+        return Ok(reactions);
+    }
     let part = Track::of(&near_origin, velocity, &tools.budget)?;
-    let (mut survived, _) = collider(pattern, tools).all(&part, &glider, &Wanted::SURVIVED)?;
+    let near = Rect::from_corners(corner, corner).grown(REACH_OF_WALLS);
+    let (collider, near) = (
+        collider(pattern, tools),
+        walls.inside(near).translated(-corner.x, -corner.y)?,
+    );
+    let mut survived = Vec::new();
+    for collision in collider.all(&part, &glider, &Wanted::SURVIVED)?.0 {
+        if collider.is_untouched_by(&collision, &near, LEAD_IN)? {
+            survived.push(collision);
+        }
+    }
     survived.sort_by_key(|it| (it.leaving.is_empty(), it.repeat_time.unwrap_or(u64::MAX)));
 
     let mut told = Vec::new();
@@ -95,7 +118,15 @@ pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result
         let lanes = Lane::along(&collision.ship, -LEAD_IN, Some(0))
             .into_iter()
             .chain(lanes_out(collision, 0));
-        (reactions.lanes).extend(lanes.filter_map(|lane| lane.translated(corner.x, corner.y)));
+        for lane in lanes.filter_map(|lane| lane.translated(corner.x, corner.y)) {
+            // The way in has been run, and so is known to be clear.
+            let is_way_out = lane.length.is_none();
+            reactions.lanes.push(if is_way_out {
+                lane.up_to(&walls, &tools.budget)?
+            } else {
+                lane
+            });
+        }
     }
     Ok(reactions)
 }

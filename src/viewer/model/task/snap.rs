@@ -8,7 +8,7 @@ use super::body::Lane;
 use super::card::{name_of, shown};
 use super::reactions::{collider, lanes_out};
 use super::tools::Tools;
-use crate::analysis::{Object, Sighting};
+use crate::analysis::{Object, Sighting, walls_of};
 use crate::number::counted;
 use crate::search::SearchError;
 use crate::search::collide::{Fit, Misfit, Part, Track, Traffic};
@@ -67,7 +67,9 @@ impl Held {
     pub fn of(paste: &Pattern, tools: &Tools) -> Option<Self> {
         let (track, had_ships) = Track::in_pattern(paste, &tools.analyser(), &tools.budget).ok()?;
         let cells = match had_ships {
-            true => Pattern::new(track.cells(0, &tools.budget).ok()?).with_rule(paste.rule()),
+            true => track
+                .pattern_with(0, [], paste.rule(), &tools.budget)
+                .ok()?,
             false => paste.clone(),
         };
         let part = Part::new(track);
@@ -78,7 +80,7 @@ impl Held {
         self.part.track().velocity().is_moving()
     }
 
-    fn offer(&self, fit: &Fit, tools: &Tools) -> Result<Offer> {
+    fn offer(&self, fit: &Fit, walls: &CellSet, tools: &Tools) -> Result<Offer> {
         let (collision, other) = (&fit.collision, noun(fit.other.as_deref()));
         let ours = if self.is_ship() {
             &collision.ship
@@ -93,12 +95,14 @@ impl Held {
             phase,
             pose: (turn, shift),
             cells: cells.translated(shift.x, shift.y)?,
-            words: sentence(
-                &collision
-                    .effect()
-                    .replacen(" it", &format!(" the {other}"), 1),
-            ),
-            lanes: lanes_out(collision, fit.contact).collect(),
+            words: match fit.is_blocked {
+                true => format!("Sends the {other} into something else"),
+                false => {
+                    sentence(&(collision.effect()).replacen(" it", &format!(" the {other}"), 1))
+                }
+            },
+            lanes: (lanes_out(collision, fit.contact).map(|lane| lane.up_to(walls, &tools.budget)))
+                .collect::<Result<_, _>>()?,
             result: None,
         };
         if self.is_ship() {
@@ -159,14 +163,14 @@ impl Holding {
                 offers.misfit = Some("Too large to try every collision".into())
             }
             fits => {
-                let fits = fits?;
+                let (fits, walls) = (fits?, walls_of(scene));
                 offers.misfit = fits
                     .misfit
                     .map(|(misfit, ship)| why(misfit, &noun(ship.as_deref())));
                 offers.all = fits
                     .all
                     .iter()
-                    .map(|fit| held.offer(fit, tools))
+                    .map(|fit| held.offer(fit, &walls, tools))
                     .collect::<Result<_>>()?;
             }
         }
@@ -183,6 +187,7 @@ impl Holding {
         {
             if let Some(Sighting::Object(object)) =
                 tools.modest().analyser().object_at(scene, place, reach)?
+                && object.is_free()
             {
                 return Ok(Some(object));
             }
@@ -205,6 +210,7 @@ fn why(misfit: Misfit, ship: &str) -> String {
         Misfit::Backfires => {
             format!("It takes a single {ship}, but what it sends back hits the next")
         }
+        Misfit::Blocked => format!("The {ship}s that it sends on would run into something"),
         Misfit::NoRoom => "There is no room for it to work here".into(),
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::card::name_of;
 use super::tools::Tools;
-use crate::analysis::{Census, Object, Tally};
+use crate::analysis::{Census, Object, Tally, among_walls};
 use crate::viewer::words;
 use crate::{CellSet, Pattern, Rect};
 
@@ -61,7 +61,7 @@ pub fn count(
         "{} are too many. Select a part",
         words::cells(cells.population())
     );
-    let part = scene.clone().with_cells(cells);
+    let part = among_walls(scene, cells);
     let census = match depth {
         Depth::Quick => tools.analyser().quick_census(&part)?,
         Depth::Full => tools.analyser().census(&part)?,

@@ -74,7 +74,10 @@ pub fn show_fit(ui: &mut Ui, controls: &mut Controls) {
         ),
         (None, Some(misfit)) => (
             RichText::new(misfit).color(palette.warning),
-            (count > 0).then(|| "Use it as an eater  ".into()),
+            (offers.all.first()).map(|first| match first.lanes.is_empty() {
+                true => "Use it as an eater  ".into(),
+                false => "Use it anyway  ".into(),
+            }),
         ),
         (None, None) => return,
     };

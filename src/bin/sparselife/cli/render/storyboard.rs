@@ -143,8 +143,8 @@ impl Storyboard {
             .with_progress(progress);
         let identity = match analyser.identify(&pattern) {
             Err(AnalysisError::Cancelled) => return Err(StepError::Cancelled.into()),
-            // What cannot be analysed can still be filmed. The analysis does not see walls.
-            outcome => outcome.ok().filter(|_| !pattern.map().has_walls()),
+            // What cannot be analysed can still be filmed.
+            outcome => outcome.ok(),
         };
         let velocity = match &identity {
             Some(Identity::Emitter(emitter)) => Some(emitter.film_velocity()),
