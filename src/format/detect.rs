@@ -90,6 +90,7 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
         }
         _ if is_listed() => Ok(Kind::Life),
         _ if from_life.is_none() && board.is_some() => Ok(Kind::Plaintext),
+        _ if is_drawn_in_rle_letters(text) => Ok(Kind::Plaintext),
         Some(line) if rle::is_body(line) => Ok(Kind::Rle),
         _ if from_life.is_some() => Ok(Kind::Life),
         _ if is_dblife(text, budget) => Ok(Kind::Dblife),
@@ -117,6 +118,15 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
             quoted(line)
         )),
     }
+}
+
+/// Whether the text is several rows of `b` and `o` that are equally long. RLE would end its rows
+/// with `$`, and itself with `!`.
+fn is_drawn_in_rle_letters(text: &[u8]) -> bool {
+    let mut rows = filled_lines(text).filter(|line| line[0] != b'#');
+    let width = rows.clone().nth(1).map(<[u8]>::len);
+    let is_row = |row: &[u8]| Some(row.len()) == width && row.iter().all(|it| b"bo".contains(it));
+    width.is_some() && rows.all(is_row)
 }
 
 /// Whether the text has only ones and what may stand between them, and is no list of pairs.

@@ -1,5 +1,6 @@
 //! What every reader gathers besides the cells, and how it points at a fault.
 
+use super::script::{RleStart, Scripts};
 use super::text::{
     NO_BREAK_SPACE, after, after_keyword, decode, line_starts, offset_in, printable, quoted,
     split_integer, trim, trim_end,
@@ -23,8 +24,8 @@ pub(super) struct Draft<'a> {
     pub(super) has_position: bool,
     /// The width and height that the file declares.
     pub(super) size: Option<(u64, u64)>,
-    /// The cell from which a script counts the positions of its labels.
-    pub(super) label_origin: Cell,
+    /// In RLE, this tells where the scripts count from.
+    pub(super) rle_start: Option<RleStart>,
     /// Neither a header nor a rule was given, so the cells show which states there are.
     pub(super) lacks_rule: bool,
     info: Info,
@@ -43,7 +44,7 @@ impl<'a> Draft<'a> {
             generation: 0,
             has_position: false,
             size: None,
-            label_origin: Cell::default(),
+            rle_start: None,
             lacks_rule: false,
             info: Info::default(),
             comment_room: COMMENT_BYTES,
@@ -222,8 +223,6 @@ impl<'a> Draft<'a> {
         if self.info.has_editing_script() {
             self.warn(Warning::Script);
         }
-        let Cell { x, y } = self.label_origin;
-        self.info.move_labels(x.into(), y.into());
         // A macrocell file may name its rule again after its cells, so they have the last word.
         let mut pattern = Pattern::default()
             .with_states(self.spelling.states)
@@ -233,6 +232,7 @@ impl<'a> Draft<'a> {
             .with_generation(self.generation);
         *pattern.info_mut() = self.info;
         Ok(Parsed {
+            scripts: Scripts::settle(&mut pattern, self.rle_start),
             pattern,
             warnings: self.warnings,
             frame: (!self.has_position).then_some(size),

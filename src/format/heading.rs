@@ -5,7 +5,7 @@
 //! against what follows.
 
 use super::preface::{is_marked, is_prose};
-use super::text::{decode, filled_lines, offset_in, split_line};
+use super::text::{decode, filled_lines, offset_in, pair, split_line};
 
 /// The width and height, and one more, such as the number of cells or of generations to run.
 const MOST_NUMBERS: usize = 3;
@@ -77,6 +77,11 @@ impl<'a> Heading<'a> {
             readings.insert(0, heading.clone());
         }
         readings
+    }
+
+    /// The cell that it could be instead, if it is one line with a pair of numbers.
+    pub(super) fn as_cell(&self) -> Option<(i128, i128)> {
+        pair(self.lines).filter(|_| filled_lines(self.lines).count() == 1)
     }
 
     /// Its number, if it has only one. That may be the side of a square, or count what follows.

@@ -9,6 +9,7 @@ use super::plaintext::read_dotted_row;
 use super::preface::{Signature, keep_remarks};
 use super::raster::Raster;
 use super::rows::for_each_run;
+use super::script::description_in_place;
 use super::text::{after_keyword, filled_lines, pair, quoted, split_integer};
 use super::{FormatError, Parsed, Warning};
 use crate::grid::{Budget, Cell, Rect};
@@ -116,7 +117,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Forma
     out.check_size(pattern.cells().population().saturating_mul(SHORTEST_LINE))?;
     out.check_reach(pattern.cells().bounds());
     out.line("#Life 1.06")?;
-    out.describe(pattern.info(), &MARKS)?;
+    out.describe(&description_in_place(pattern), &MARKS)?;
     if !pattern.has_default_rule() {
         out.line(format!("#R {}", pattern.rule_string()))?;
     }

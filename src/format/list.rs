@@ -14,7 +14,7 @@ pub(super) struct HeadedList<'a> {
 impl<'a> HeadedList<'a> {
     pub(super) fn of(text: &'a [u8], budget: &Budget) -> Option<Self> {
         let heading = Heading::readings(text).into_iter().next()?;
-        if pair(heading.lines).is_some() || cells(heading.rest, budget).next()?.is_none() {
+        if heading.as_cell().is_some() || cells(heading.rest, budget).next()?.is_none() {
             return None;
         }
         let is_count = |count| cells(heading.rest, budget).flatten().count() as u64 == count;
@@ -33,7 +33,7 @@ impl<'a> HeadedList<'a> {
 /// The first pair, if all the others would lie on a board of that size.
 pub(super) fn pair_that_may_be_size(text: &[u8], budget: &Budget) -> Option<(u64, u64)> {
     let heading = Heading::readings(text).pop()?;
-    let first = pair(heading.lines)?;
+    let first = heading.as_cell()?;
     cells(heading.rest, budget).next()?;
     size_around(&heading, 0, budget).or_else(|| size_around(&heading, 1, budget))?;
     // If it is listed again, the cells are the same whichever it is.

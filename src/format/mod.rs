@@ -37,6 +37,7 @@ mod read;
 mod rle;
 mod rows;
 mod save;
+mod script;
 mod temporary;
 mod text;
 mod unpack;

@@ -1,6 +1,7 @@
 //! What a reader gives.
 
 use super::Warning;
+use super::script::Scripts;
 use crate::pattern::Pattern;
 
 /// A pattern that was read, and what its reader has to say about it.
@@ -16,4 +17,6 @@ pub struct Parsed {
     pub(crate) frame: Option<(u64, u64)>,
     /// Phrases for what the file holds and the pattern does not, apart from what `warnings` name.
     pub(crate) dropped: Vec<&'static str>,
+    /// Its comments as the file has them, if they hold a script.
+    pub(crate) scripts: Option<Scripts>,
 }

@@ -124,7 +124,8 @@ impl Raster {
         if other.y > self.y {
             self.end_rows(other.y - self.y)?;
         }
-        self.skip(other.x - self.x)
+        // Far off the plane the rows no longer advance, and any cell there is refused.
+        self.skip(other.x.saturating_sub(self.x))
     }
 
     /// Starts again with `origin` as the first cell, keeping the cells so far.

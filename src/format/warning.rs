@@ -68,9 +68,6 @@ pub enum Warning {
         /// The format that was written.
         format: Format,
     },
-    /// What was written is longer than [`INPUT_LIMIT`](super::INPUT_LIMIT).
-    #[deprecated = "it is never given: such a file is refused with `FormatError::OutputTooLarge`"]
-    TooLargeToRead,
 }
 
 impl Warning {
@@ -166,10 +163,6 @@ impl std::fmt::Display for Warning {
                 "Golly misreads plaintext that is 20,000 or more cells wide; RLE has no such limit"
             }
             Self::CommentsCut => "the comments are too long to keep in full",
-            #[expect(deprecated)]
-            Self::TooLargeToRead => {
-                "the file is over 512 MiB unpacked, which is more than can be read back"
-            }
         })
     }
 }

@@ -180,7 +180,7 @@ impl Entry {
         std::iter::once(self.name()).chain(self.aliases.iter().map(String::as_str))
     }
 
-    pub(super) fn warn(&mut self, warning: impl Into<String>) {
+    pub(crate) fn warn(&mut self, warning: impl Into<String>) {
         self.warnings.push(Warning(warning.into()));
     }
 
@@ -226,13 +226,15 @@ impl Entry {
     /// The entry with what its JSON object says, which overrides the comments of embedded RLE.
     pub(super) fn described(self, details: Details) -> Self {
         let mut entry = self.adjusted(|mut pattern| {
+            let generation = details.generation.unwrap_or(pattern.generation());
+            let delay = i128::from(generation) - i128::from(pattern.generation());
             let info = pattern.info_mut();
+            info.delay_labels(delay);
             info.name = details.info.name.or(info.name.take());
             info.author = details.info.author.or(info.author.take());
             if !details.info.comments.is_empty() {
                 info.comments = details.info.comments;
             }
-            let generation = details.generation.unwrap_or(pattern.generation());
             pattern.with_generation(generation)
         });
         entry.category = details.category;

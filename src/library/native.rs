@@ -5,11 +5,11 @@ use std::fmt::Display;
 use super::collection::Origin;
 use super::collector::Collector;
 use super::entry::{Details, STRING_BYTES, comments_of};
-use super::json::{Document, Items, Json, Kind, Member};
+use super::json::{Document, Items, Json, Kind, Member, quoted};
 use super::unknown::UnknownKeys;
 use super::version::{FORMAT, VERSION};
 use super::{Axes, Entry, Library, LibraryError};
-use crate::format::Given;
+use crate::format::{self, Given};
 use crate::grid::{Cell, Rect};
 use crate::pattern::CellSetBuilder;
 
@@ -43,26 +43,43 @@ fn read_and_collect(
     let mut object = Object::new(root, "$".into())?;
     object.take("format");
     let positive = |value: Json| value.as_integer::<u64>().filter(|&version| version > 0);
-    match object.read("version", "a whole number from 1 up", positive)? {
+    let version = match object.read("version", "a whole number from 1 up", positive)? {
         None => return Err(object.fault("\"version\" is missing")),
         Some(version) if version > VERSION => return Err(LibraryError::NewerVersion { version }),
-        Some(_) => document.check_strict()?,
-    }
+        Some(version) => version,
+    };
+    document.check_strict()?;
     let mut collector = Collector::new(Origin::Own, root.budget());
     let Some(patterns) = object.array("patterns")? else {
-        collect(&mut collector, object.into_entry()?);
+        collect(&mut collector, object.into_entry(version)?);
         return Ok(collector.library);
     };
     for (place, item) in patterns.enumerate() {
         collector.make_room()?;
-        let mut entry = Object::new(item, format!("$.patterns[{place}]"))?.into_entry()?;
-        entry.verbatim = Some(item.raw().into());
+        let mut entry = Object::new(item, format!("$.patterns[{place}]"))?.into_entry(version)?;
+        entry.verbatim = Some(current_text(item, version, &entry));
         collect(&mut collector, entry);
     }
     let mut library = collector.library;
     library.name = object.read("name", TEXT, owned_text)?;
     library.unknown = object.into_unknown();
     Ok(library)
+}
+
+/// The text of an entry as it may be saved under the current version: with its migrated scripts,
+/// and all else as it was written.
+fn current_text(item: Json, version: u64, entry: &Entry) -> String {
+    let info = entry.pattern().info();
+    if version == VERSION || !info.has_script() {
+        return item.raw().into();
+    }
+    let description = quoted(&info.comments.join("\n"));
+    let others = item.members().filter(|(key, _)| *key != "description");
+    let others = others.map(|(key, value)| format!("{}: {}, ", quoted(key), value.raw()));
+    format!(
+        "{{{}\"description\": {description}}}",
+        String::from_iter(others)
+    )
 }
 
 /// The one entry of a document that is just a pattern object, if it follows our rules. It does not
@@ -80,7 +97,7 @@ pub(super) fn read_lone(
     if !has_cells || document.check_strict().is_err() || has_bare_pairs && axes == Some(Axes::Yx) {
         return Ok(None);
     }
-    let entry = match Object::new(root, "$".into()).and_then(Object::into_entry) {
+    let entry = match Object::new(root, "$".into()).and_then(|it| it.into_entry(VERSION)) {
         Ok(entry) => entry,
         Err(error) if error.is_of_budget() => return Err(error),
         Err(_) => return Ok(None),
@@ -139,7 +156,7 @@ impl<'a> Object<'a> {
         first.chain(others.into_iter().flatten())
     }
 
-    fn into_entry(mut self) -> Result<Entry, LibraryError> {
+    fn into_entry(mut self, version: u64) -> Result<Entry, LibraryError> {
         let mut given = Given::default();
         if let Some(value) = self.take("rule") {
             let text = self.expect("rule", value, TEXT, Json::to_text)?;
@@ -166,9 +183,31 @@ impl<'a> Object<'a> {
         }
         let range = "a whole number from 0 to 2^64 − 1";
         details.generation = self.read("generation", range, Json::as_integer)?;
+        if version == 1 {
+            self.migrate_scripts(&mut details, &entry, given)?;
+        }
         let mut entry = entry.described(details);
         entry.unknown = self.into_unknown();
         Ok(entry)
+    }
+
+    /// Migrates the scripts of version 1: those of the description, or else those of the RLE.
+    fn migrate_scripts(
+        &mut self,
+        details: &mut Details,
+        entry: &Entry,
+        given: Given,
+    ) -> Result<(), LibraryError> {
+        let (pattern, info) = (entry.pattern(), &mut details.info);
+        if !info.comments.is_empty() {
+            info.migrate_scripts(pattern.map().bounds(), pattern.topology());
+        } else if pattern.info().has_script()
+            && let Some(rle) = self.take("rle").and_then(Json::to_text)
+        {
+            let parsed = format::read_rle(rle.as_bytes(), given, self.whole.budget())?;
+            info.comments = (parsed.scripts).map_or_else(Vec::new, |it| it.of_version_1(pattern));
+        }
+        Ok(())
     }
 
     fn cells(&mut self, given: Given) -> Result<Entry, LibraryError> {

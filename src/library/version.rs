@@ -4,4 +4,4 @@
 pub(super) const FORMAT: &str = "sparselife";
 
 /// The version that is written, and the newest that is read.
-pub(super) const VERSION: u64 = 1;
+pub(super) const VERSION: u64 = 2;

@@ -3,13 +3,24 @@
 use crate::format::FormatError;
 use crate::library::LibraryError;
 
+pub(super) const CUT_SHORT: &str = "it may have been cut short";
+
 /// A link that cannot be read or made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum LinkError {
     /// It has no `pattern=`.
-    #[error("the link names no pattern: it should end in #pattern=…")]
+    #[error("the link names no pattern, as #pattern=glider does; {CUT_SHORT}")]
     NoPattern,
+    /// It was copied whole, and has lost its end since.
+    #[error("the link lacks its end; {CUT_SHORT}, so ask for it again, or for a file")]
+    CutShort,
+    /// It is an address that only points to its pattern.
+    #[error(
+        "addresses are not fetched, and this one does not hold its pattern; download the file, or \
+         copy the pattern's text"
+    )]
+    NotFetched,
     /// A later sparselife made it.
     #[error("the link has version {0}, from a newer sparselife")]
     Newer(u64),

@@ -1,7 +1,10 @@
-//! A pattern in an address: `…#pattern=P&g=N&at=X,Y&zoom=Z&v=1`. `docs/browser.md` has the format.
+//! A pattern in an address: `…#v=2&pattern=P&g=N&at=X,Y&zoom=Z&end`. `docs/links.md` has the format.
 
+mod address;
 mod error;
+mod pattern;
 mod read;
+mod sites;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -11,7 +14,7 @@ pub use error::LinkError;
 use crate::grid::Cell;
 use crate::library::Entry;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Starts a pattern that is zlib in Base64. No preset, apgcode or RLE starts so.
 const PACKED: &str = "z.";
 /// Browsers refuse an address of twice this length.

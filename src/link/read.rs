@@ -1,71 +1,111 @@
 //! Reads a link.
 
-use std::io::Read;
-
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use flate2::read::ZlibDecoder;
-use percent_encoding::percent_decode_str;
-
-use super::{LONGEST_LINK, LONGEST_TEXT, Link, LinkError, PACKED, Sight, VERSION};
-use crate::format;
+use super::address::{Address, decoded, pairs};
+use super::error::CUT_SHORT;
+use super::pattern::{entry_of, under_rule};
+use super::{LONGEST_LINK, Link, LinkError, PACKED, Sight, VERSION, sites};
 use crate::grid::{Budget, Cell, Rect};
-use crate::library::{Entry, Library, ReadOptions};
 use crate::number::parse_count;
-use crate::rule::Rule;
 
-const KEYS: [&str; 6] = ["pattern", "g", "at", "zoom", "rule", "v"];
-const CUT_SHORT: &str = "it may have been cut short";
-
-/// What follows the `#`. Mail and chat may have put the link in brackets.
-fn fragment_of(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start_matches('\u{feff}').trim();
-    let bare = (text.strip_prefix('<')).and_then(|text| text.strip_suffix('>'));
-    bare.unwrap_or(text).split_once('#')
-}
+const KEYS: [&str; 7] = ["pattern", "g", "at", "zoom", "rule", "v", "end"];
 
 /// The values of the keys that are known, in the order of `KEYS`.
 fn values_of(fragment: &str) -> Result<[Option<String>; KEYS.len()], LinkError> {
     let mut values = [const { None }; KEYS.len()];
-    for (key, value) in fragment.split('&').filter_map(|pair| pair.split_once('=')) {
+    for (key, value) in pairs(fragment) {
         // Sites add keys of their own to the links that pass through them.
-        let Some(place) = KEYS.iter().position(|&known| known == key) else {
+        let Some(place) = KEYS
+            .iter()
+            .position(|&known| known == key.trim_end_matches('!'))
+        else {
             continue;
         };
-        let value = value.replace('+', " ");
-        let value = percent_decode_str(&value).decode_utf8_lossy();
-        if values[place].replace(value.trim().to_owned()).is_some() {
+        // Only RLE has a `!` of its own.
+        let value = if key == "pattern" {
+            value
+        } else {
+            value.trim_end_matches('!')
+        };
+        if values[place].replace(decoded(key, value)).is_some() {
             return Err(LinkError::at(KEYS[place], "it is given twice"));
         }
     }
     Ok(values)
 }
 
+/// The fragment, if it is that of a link of ours.
+fn own_fragment(address: &Address) -> Option<&str> {
+    let fragment = address.fragment()?;
+    let has_our_keys = match address.has_scheme() {
+        true => pairs(fragment).any(|(key, _)| key == "pattern" || key == "v"),
+        // Other text that starts with `#` is a comment.
+        false => fragment.starts_with("pattern=") || fragment.starts_with("v="),
+    };
+    has_our_keys.then_some(fragment)
+}
+
+/// Whether the pattern is spelt as only a copied link of version 1 spelt it. Such a link ended in
+/// its version.
+fn is_copy_of_version_1(pattern: &str) -> bool {
+    pattern.starts_with("#CXRLE Pos=") && pattern.contains("\nx=")
+}
+
 impl Link {
-    /// Whether the text is meant as a link, sound or not. No pattern file is.
+    /// Whether the text is meant as a link or another address, sound or not. No pattern file is.
     pub fn is_meant_by(text: &str) -> bool {
-        fragment_of(text).is_some_and(|(address, fragment)| {
-            let is_scheme = |word: &str| word.bytes().all(|letter| letter.is_ascii_alphabetic());
-            let is_address = address.split_once("://").is_some_and(|it| is_scheme(it.0));
-            let is_bare = address.is_empty() && fragment.starts_with("pattern=");
-            is_bare || is_address && fragment.contains('=')
-        })
+        // The start tells, and a pattern may be huge.
+        let address = Address::new(&text[..text.floor_char_boundary(4096)]);
+        address.has_scheme() || own_fragment(&address).is_some() || sites::is_known(&address)
     }
 
-    /// Reads an address, or just its part from the `#` on.
+    /// Reads a link of ours, or just its part from the `#` on, or an address of Catagolue or
+    /// conwaylife.com that holds its pattern. Nothing is fetched.
     pub fn parse(text: &str, budget: &Budget) -> Result<Self, LinkError> {
-        let (_, fragment) = fragment_of(text).ok_or(LinkError::NoPattern)?;
+        // An address and markup come on top of what follows the `#`.
+        if text.len() > 2 * LONGEST_LINK {
+            return Err(LinkError::TooLarge);
+        }
+        let address = Address::new(text);
+        match own_fragment(&address) {
+            Some(fragment) => Self::of_fragment(fragment, address.is_elided, budget),
+            None if !Self::is_meant_by(text) => Err(LinkError::NoPattern),
+            None if address.is_elided && sites::is_known(&address) => Err(LinkError::CutShort),
+            None => {
+                let entry = sites::read(&address, budget)?;
+                Ok(Self {
+                    generation: entry.pattern().generation(),
+                    entry,
+                    sight: None,
+                })
+            }
+        }
+    }
+
+    fn of_fragment(fragment: &str, is_elided: bool, budget: &Budget) -> Result<Self, LinkError> {
         if fragment.len() > LONGEST_LINK {
             return Err(LinkError::TooLarge);
         }
-        // A long link may have been wrapped. Its own line ends are percent-encoded.
-        let [pattern, generation, at, zoom, rule, version] =
-            values_of(&fragment.replace(['\r', '\n'], ""))?;
-        match parsed("v", version, parse_count)? {
+        let [pattern, generation, at, zoom, rule, version, end] = values_of(fragment)?;
+        let version = parsed("v", version.filter(|it| !it.is_empty()), parse_count)?;
+        let is_whole = match version {
             Some(version) if version > VERSION => return Err(LinkError::Newer(version)),
-            _ => {}
+            Some(VERSION) => end.is_some(),
+            Some(_) => true,
+            None => !is_elided && !pattern.as_deref().is_some_and(is_copy_of_version_1),
+        };
+        if !is_whole {
+            return Err(LinkError::CutShort);
         }
-        let pattern = pattern.filter(|pattern| !pattern.is_empty());
-        let mut entry = entry_of(&pattern.ok_or(LinkError::NoPattern)?, budget)?;
+        let pattern = pattern
+            .filter(|it| !it.is_empty())
+            .ok_or(LinkError::NoPattern)?;
+        let mut entry = entry_of(&pattern, version, budget)?;
+        // Other programs may pack a pattern too, and need not give the version.
+        if version.is_none() && pattern.starts_with(PACKED) {
+            entry.warn(format!(
+                "the link is packed as a copied one is, but has no `v`; {CUT_SHORT}"
+            ));
+        }
         if let Some(rule) = rule {
             entry = under_rule(entry, &rule)?;
         }
@@ -106,61 +146,4 @@ fn parse_zoom(text: &str) -> Result<f64, String> {
     (text.parse().ok())
         .filter(|&zoom: &f64| zoom.is_finite() && zoom > 0.0)
         .ok_or_else(|| "expected the pixels of a cell, such as 8 or 0.25".into())
-}
-
-fn under_rule(mut entry: Entry, rule: &str) -> Result<Entry, LinkError> {
-    let (rule, states, grid) =
-        Rule::parse_with_states(rule).map_err(|cause| LinkError::at("rule", cause))?;
-    if let Some(grid) = grid {
-        entry = (entry.with_topology(grid)).map_err(|cause| LinkError::at("rule", cause))?;
-    }
-    let pattern = entry.pattern().clone().with_rule(rule).with_states(states);
-    Ok(entry.with_pattern(pattern))
-}
-
-fn entry_of(text: &str, budget: &Budget) -> Result<Entry, LinkError> {
-    if let Some(packed) = text.strip_prefix(PACKED) {
-        return read(&unpacked(packed, budget)?, budget);
-    }
-    // A name is matched by its letters and digits, which RLE must not be.
-    if text.contains(['$', '!', '\n']) || text.contains("x =") || text.contains("x=") {
-        // Comments may hold anything, and a macrocell file has no end mark.
-        let is_whole = text.starts_with("[M2]")
-            || (text.lines()).any(|line| !line.starts_with('#') && line.contains('!'));
-        if !is_whole {
-            let cause = format!("its RLE does not end in \"!\"; {CUT_SHORT}");
-            return Err(LinkError::at("pattern", cause));
-        }
-        return read(text.as_bytes(), budget);
-    }
-    let is_code = text.contains('_') && matches!(text.as_bytes(), [b'x', b's' | b'p' | b'q', ..]);
-    if is_code {
-        let pattern = format::from_apgcode(text).map_err(LinkError::of_pattern)?;
-        return Ok(Entry::new(pattern).with_name(text));
-    }
-    // The message quotes the name, which may be any amount of anything.
-    let name: String = text.chars().take(80).collect();
-    (Library::presets().require(&name).cloned()).map_err(LinkError::of_pattern)
-}
-
-fn read(text: &[u8], budget: &Budget) -> Result<Entry, LinkError> {
-    let library = Library::from_bytes_with(text, &ReadOptions::new().with_budget(budget));
-    match library.map_err(LinkError::of_pattern)?.entries() {
-        [only] => Ok(only.clone()),
-        _ => Err(LinkError::at("pattern", "it does not hold exactly one")),
-    }
-}
-
-fn unpacked(packed: &str, budget: &Budget) -> Result<Vec<u8>, LinkError> {
-    let damaged = || LinkError::at("pattern", format!("it cannot be unpacked; {CUT_SHORT}"));
-    let packed = BASE64_URL_SAFE_NO_PAD
-        .decode(packed)
-        .map_err(|_| damaged())?;
-    let source = ZlibDecoder::new(&packed[..]).take(LONGEST_TEXT as u64 + 1);
-    match format::read_limited(source, budget) {
-        Ok(text) if text.len() > LONGEST_TEXT => Err(LinkError::TooLarge),
-        Ok(text) => Ok(text),
-        Err(format::FormatError::Io(_)) => Err(damaged()),
-        Err(error) => Err(LinkError::of_pattern(error)),
-    }
 }

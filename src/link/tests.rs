@@ -8,6 +8,8 @@ use super::*;
 use crate::{Budget, CellSet, Pattern, Progress, Rect, format};
 
 const VERSION_1: &str = include_str!("../../tests/fixtures/links-v1.txt");
+const VERSION_1_LABELS: &str = include_str!("../../tests/fixtures/links-v1-labels.txt");
+const VERSION_2: &str = include_str!("../../tests/fixtures/links-v2.txt");
 
 fn parse(text: &str) -> Result<Link, LinkError> {
     Link::parse(text, &Budget::default())
@@ -27,8 +29,27 @@ fn soup(side: u64) -> Pattern {
 }
 
 #[test]
-fn version_1_is_read() {
-    let read = VERSION_1.lines().map(|line| {
+fn each_version_is_read() {
+    check_fixture(VERSION_1);
+    check_fixture(VERSION_2);
+}
+
+#[test]
+fn the_labels_of_version_1_stay_at_their_cells() {
+    for line in VERSION_1_LABELS.lines() {
+        let link = parse(line).unwrap();
+        let pattern = link.entry.pattern();
+        assert_eq!(
+            pattern.info().comments,
+            ["[[ LABEL 21 11 64 \"a\"b ##1\" ]]"]
+        );
+        let again = parse(&fragment_of(pattern).unwrap()).unwrap();
+        assert_eq!(again.entry.pattern(), pattern);
+    }
+}
+
+fn check_fixture(lines: &str) {
+    let read = lines.lines().map(|line| {
         let Link {
             entry,
             generation,
@@ -88,9 +109,13 @@ fn it_is_packed_only_where_that_is_shorter() {
     assert!(
         fragment_of(&soup(2))
             .unwrap()
-            .starts_with("#pattern=%23CXRLE")
+            .starts_with("#v=2&pattern=%23CXRLE")
     );
-    assert!(fragment_of(&soup(90)).unwrap().starts_with("#pattern=z."));
+    assert!(
+        fragment_of(&soup(90))
+            .unwrap()
+            .starts_with("#v=2&pattern=z.")
+    );
 }
 
 #[test]
@@ -119,6 +144,8 @@ fn a_pattern_file_is_no_link() {
         "!https://example.org/#pattern=glider\nOOO",
         r#"{"see": "https://example.org/#pattern=glider", "rle": "3o!"}"#,
         "a#pattern=b.rle",
+        "old.files/glider.rle",
+        "C://glider.rle",
     ] {
         assert!(!Link::is_meant_by(text), "{text}");
     }
@@ -128,9 +155,10 @@ fn a_pattern_file_is_no_link() {
 fn each_fault_is_named() {
     for (fragment, words) in [
         ("g=5", "names no pattern"),
+        ("pattern=acorn&g=52…", "cut short"),
         ("pattern=glidr", "did you mean \"Glider\""),
         ("pattern=bo$2bo$3", "cut short"),
-        ("pattern=xq4_15!", "`pattern`"),
+        ("pattern=xq4_15%25", "`pattern`"),
         ("pattern=glider&g=-1", "`g`: expected a whole number"),
         (
             "pattern=%23CXRLE Gen=9%0A3o!&g=8",
@@ -140,7 +168,7 @@ fn each_fault_is_named() {
         ("pattern=glider&at=9223372036854775807,0", "`at`"),
         ("pattern=glider&zoom=NaN", "`zoom`"),
         ("pattern=glider&rule=B9", "`rule`"),
-        ("pattern=?&v=2", "version 2"),
+        ("pattern=?&v=3", "version 3"),
     ] {
         let message = parse(&format!("#{fragment}")).unwrap_err().to_string();
         assert!(message.contains(words), "{fragment}: {message}");
@@ -148,10 +176,163 @@ fn each_fault_is_named() {
 }
 
 #[test]
-fn a_packed_pattern_that_is_cut_anywhere_is_refused() {
-    let fragment = fragment_of(&soup(20)).unwrap();
-    for end in "#pattern=z.".len()..fragment.find('&').unwrap() {
-        assert!(parse(&fragment[..end]).is_err(), "{end}");
+fn a_copied_link_that_is_cut_anywhere_says_so() {
+    for pattern in [soup(2), soup(20)] {
+        let link = Link {
+            entry: Entry::new(pattern),
+            generation: 1234,
+            sight: Some(Sight {
+                centre: Some(Cell::new(10, -40)),
+                zoom: Some(12.5),
+            }),
+        };
+        let fragment = link.fragment(&Budget::default()).unwrap();
+        for end in 1..fragment.len() {
+            let message = parse(&fragment[..end]).unwrap_err().to_string();
+            assert!(
+                message.contains("may have been cut short"),
+                "{end}: {message}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_cut_link_of_version_1_says_so_too() {
+    let plain =
+        "#pattern=%23CXRLE%20Pos=0,0%20Gen=0%0Ax=3,y=3,rule=B3/S23%0Abo$2bo$3o%21&g=1234&v=1";
+    assert_eq!(parse(plain).unwrap().generation, 1234);
+    let cut = parse(plain.trim_end_matches("34&v=1"));
+    assert!(matches!(cut, Err(LinkError::CutShort)));
+    let packed = VERSION_1.lines().nth(1).unwrap();
+    let cut = parse(packed.split_once("00&at").unwrap().0).unwrap();
+    assert!(cut.entry.warnings()[0].to_string().contains("cut short"));
+    assert!(parse(packed).unwrap().entry.warnings().is_empty());
+}
+
+#[test]
+fn what_stands_around_a_link_is_no_part_of_it() {
+    let copied = VERSION_2.lines().next().unwrap();
+    for fragment in [
+        copied,
+        "#pattern=acorn&g=100",
+        "#pattern=acorn",
+        "#pattern=xq4_153",
+        "#pattern=3o!",
+    ] {
+        let clean = parse(fragment).unwrap();
+        for address in ["", "https://example.org/life/", "example.org/life/"] {
+            for form in [
+                "(@)",
+                "[@]",
+                "<@>.",
+                "\"@\"",
+                "'@',",
+                "“@”",
+                "«@»",
+                "`@`",
+                "**@**",
+                "_@_",
+                "@.",
+                "@!",
+                "@?",
+                "@;",
+                "@。",
+                "(@).",
+                "[a gun](@)",
+                "[url]@[/url]",
+                "[url=@]a gun[/url]",
+                "<a href=\"@\">a gun</a>",
+            ] {
+                for ampersand in ["&", "&amp;", "&amp;amp;", "&#38;"] {
+                    let text = form.replace(
+                        '@',
+                        &format!("{address}{}", fragment.replace('&', ampersand)),
+                    );
+                    let link = parse(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+                    assert!(Link::is_meant_by(&text), "{text}");
+                    assert_eq!(link.entry.pattern(), clean.entry.pattern(), "{text}");
+                    assert_eq!(link.generation, clean.generation, "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plus_is_a_space_only_where_a_space_makes_sense() {
+    let map = "MAPA+BIAA";
+    let of_map = crate::Rule::parse_with_states(map).unwrap().0.to_string();
+    for (fragment, rule) in [
+        ("pattern=glider&rule=B3/S23:T8+2,8", "B3/S23:T8+2,8"),
+        ("pattern=glider&rule=B3%2FS23%3AT8%2C8%2B2", "B3/S23:T8,8+2"),
+        ("pattern=glider&rule=B3/S23:K8*+1,8", "B3/S23:K8*+1,8"),
+        ("pattern=glider&rule=B3/S23:T8,+8", "B3/S23:T8,8"),
+        ("pattern=x=3,y=1,rule=B3/S23:T8+2,8%0A3o!", "B3/S23:T8+2,8"),
+        (
+            "pattern=x+=+3,+y+=+1,+rule+=+B3/S23:T8+2,8%0A3o!",
+            "B3/S23:T8+2,8",
+        ),
+        ("pattern=glider&rule=Day+%26+Night", "B3678/S34678"),
+        (&format!("pattern=glider&rule={map}"), &of_map),
+    ] {
+        let link = parse(&format!("#{fragment}")).unwrap();
+        assert_eq!(link.entry.pattern().rule_string(), rule, "{fragment}");
+    }
+    assert_eq!(parse("#pattern=glider&g=1e+3").unwrap().generation, 1000);
+}
+
+const SITES: [&str; 7] = [
+    "https://catagolue.hatsya.com/object/xs6_696/b3s23",
+    "(http://catagolue.appspot.com/object/xp2_7/b36s23/).",
+    "catagolue.hatsya.com/object?apgcode=xq4_153&amp;rule=b3s23",
+    "https://conwaylife.com/?rle=b2o$2o$bo!&name=demo",
+    "https://www.ConwayLife.com/?name=a+row&rle=3o%21&rule=B36/S23#top",
+    "https://catagolue.hatsya.com/hashsoup/C1/k_demo42/b3s23",
+    "https://catagolue.hatsya.com/hashsoup/D4_+1/k_demo42/b38s23",
+];
+
+#[test]
+fn addresses_that_hold_their_pattern_are_opened_and_no_others() {
+    let rle = |text: &str| format::read(text.as_bytes()).unwrap().pattern;
+    let soup = |symmetry: &str| {
+        let (seed, symmetry) = ("k_demo42".parse().unwrap(), symmetry.parse().unwrap());
+        let rule = crate::Rule::LIFE;
+        crate::search::Soup {
+            seed,
+            symmetry,
+            rule,
+        }
+        .pattern()
+    };
+    let expected = [
+        (rle("bo$obo$obo$bo!"), "B3/S23"),
+        (rle("o$o$o!"), "B36/S23"),
+        (rle("3o$2bo$bo!"), "B3/S23"),
+        (rle("b2o$2o$bo!"), "B3/S23"),
+        (rle("3o!"), "B36/S23"),
+        (soup("C1"), "B3/S23"),
+        (soup("D4_+1"), "B38/S23"),
+    ];
+    for (address, (cells, rule)) in SITES.into_iter().zip(expected) {
+        let entry = parse(address).unwrap().entry;
+        assert!(Link::is_meant_by(address), "{address}");
+        assert_eq!(entry.pattern().cells(), cells.cells(), "{address}");
+        assert_eq!(entry.pattern().rule_string(), rule, "{address}");
+    }
+    assert_eq!(parse(SITES[3]).unwrap().entry.name(), "demo");
+    for address in [
+        "https://conwaylife.com/patterns/glider.rle",
+        "https://conwaylife.com/wiki/Glider#History",
+        "https://catagolue.hatsya.com/census/b3s23/C1",
+        "https://example.org/object/xs6_696/b3s23",
+        "<ftp://example.org>",
+    ] {
+        assert!(Link::is_meant_by(address), "{address}");
+        assert!(
+            matches!(parse(address), Err(LinkError::NotFetched)),
+            "{address}"
+        );
     }
 }
 
@@ -185,7 +366,10 @@ fn a_mutated_link_is_refused_or_survives_a_round_trip() {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     let (mut read, mut refused) = (0, 0);
-    for line in VERSION_1.lines().cycle().take(3000) {
+    for line in (VERSION_1.lines().chain(VERSION_2.lines()).chain(SITES))
+        .cycle()
+        .take(4000)
+    {
         let (mut text, at) = (line.to_owned(), below(line.len()));
         text.replace_range(
             at..line.len().min(at + below(3)),

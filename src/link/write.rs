@@ -37,14 +37,15 @@ impl Link {
         budget.check().map_err(LinkError::of_pattern)?;
         let pattern = forms.iter().min_by_key(|form| form.len());
         let pattern = pattern.ok_or(LinkError::TooLarge)?;
-        let mut fragment = format!("#pattern={pattern}&g={}", self.generation);
+        let mut fragment = format!("#v={VERSION}&pattern={pattern}&g={}", self.generation);
         if let Some(centre) = self.sight.and_then(|sight| sight.centre) {
             fragment += &format!("&at={},{}", centre.x, centre.y);
         }
         if let Some(zoom) = self.sight.and_then(|sight| sight.zoom) {
             fragment += format!("&zoom={:?}", zoom as f32).trim_end_matches(".0");
         }
-        fragment += &format!("&v={VERSION}");
+        // The version comes first and promises this, so that any cut shows.
+        fragment += "&end";
         match fragment.len() <= LONGEST_LINK {
             true => Ok(fragment),
             false => Err(LinkError::TooLarge),

@@ -13,12 +13,10 @@ mod wolfram;
 use neighbours::Neighbours;
 
 pub use error::{RuleError, RuleFamily};
+pub(crate) use neighbours::CENTRE;
 pub(crate) use spelling::Spelling;
 pub(crate) use states::StateSet;
 pub use states::{State, States};
-
-/// The bit of a neighbourhood that holds the cell itself.
-pub(crate) const CENTRE: u16 = 16;
 
 /// A two-state rule on the 3×3 neighbourhood in which empty space stays empty.
 ///

@@ -1,6 +1,7 @@
 //! The three neighbourhoods that fit in a 3×3 block.
 
-use super::CENTRE;
+/// The bit of a neighbourhood that holds the cell itself.
+pub(crate) const CENTRE: u16 = 16;
 
 /// The cells of the block that a rule looks at.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -176,3 +176,22 @@ commands!(
     Play, View, Pointer, Edit, Movement, Paste, Explore, Browse, Searching, Setting
 );
 commands!(Clipboard, Files, Tabbing, Form, Reply, Marking, Labelling);
+
+impl Command {
+    /// Any other command first puts a floating selection down. Copying and deleting take only the
+    /// cells that float, and none of those beneath them.
+    pub fn leaves_selection_afloat(&self) -> bool {
+        use Clipboard::{Copy, CopyForForum, Cut};
+        matches!(
+            self,
+            Self::Movement(_)
+                | Self::PutBack
+                | Self::Edit(Edit::ClearInside)
+                | Self::Clipboard(Copy | CopyForForum | Cut)
+                | Self::Browse(_)
+                | Self::Setting(_)
+                | Self::CancelJob(_)
+                | Self::DismissNotices
+        )
+    }
+}

@@ -267,13 +267,8 @@ fn growth_without_a_verdict_gets_a_trend() {
     };
     let spreading = pattern("2o$2o!").with_rule("B1/S012345678".parse().unwrap());
     assert_eq!(trend(spreading), Some(Trend::Quadratic));
-    let gun = cells(GOSPER_GUN).translated(0, 2000).unwrap();
-    let two_speeds = Pattern::new(
-        preset("Pufferfish")
-            .cells()
-            .translated(-2000, 0)
-            .unwrap()
-            .union(&gun),
-    );
-    assert_eq!(trend(two_speeds), Some(Trend::Linear));
+    // Its gliders are on course for a block that they do not reach within the budget.
+    let block = cells("2o$2o!").translated(50_033, 50_020).unwrap();
+    let aimed = Pattern::new(cells(GOSPER_GUN).union(&block));
+    assert_eq!(trend(aimed), Some(Trend::Linear));
 }

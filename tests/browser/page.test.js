@@ -93,7 +93,7 @@ withViewer("draw, step, go back, and share a link with the desktop", linkTo(BLOC
   assert.equal(await viewer.cells(), expected(drawn, 1));
   const link = await viewer.link();
   assert.equal(link, viewer.page.url());
-  assert.match(link, /&g=1&at=0,0&zoom=20&v=1$/);
+  assert.match(link, /#v=2&.*&g=1&at=0,0&zoom=20&end$/);
   assert.equal(expected(link, 0), expected(drawn, 1));
   const other = await Viewer.open(browser, link.slice(PAGE.length));
   await other.hasStatus("Generation 1, population 7");

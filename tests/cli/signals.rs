@@ -52,10 +52,9 @@ fn ctrl_c_reports_and_saves_the_soups_that_were_counted() {
     let scratch = Scratch::new();
     let report = interrupted(&scratch, "search --root k_a --json -o haul.json")
         .saying(130, "the same command goes on");
-    assert_eq!(
-        scratch.run("search --merge haul.json --json").text(),
-        report
-    );
+    // A soup that was stopped half-way leaves a gap, which the merge names.
+    let merged = scratch.run("search --merge haul.json --json");
+    assert_eq!((merged.status, merged.stdout), (Some(0), report));
 }
 
 #[test]

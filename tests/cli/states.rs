@@ -75,6 +75,6 @@ fn a_stored_library_with_states_opens_whole() {
     let text = scratch.run("convert old.json -").stdout;
     assert!(text.starts_with("#CXRLE Pos=-4,2 Gen=9\n"), "{text}");
     assert!(
-        text.ends_with("#C [[ LABEL 1 0 8 \"in\" ]]\nx = 6, y = 1, rule = LifeHistory\nABCDEF!\n")
+        text.ends_with("#C [[ LABEL -3 2 8 \"in\" ]]\nx = 6, y = 1, rule = LifeHistory\nABCDEF!\n")
     );
 }

@@ -12,7 +12,8 @@ fn counts_repeat_cells_and_the_commands_are_an_empty_row_as_in_golly() {
         BELL.into(),
         BELL.replace('\n', " \r\n"),
         BELL.replace("3k2h@!", "@!"),
-        BELL.replace("3k2h@!", "j12l@!").replace("6.4O", "2....O3O"),
+        BELL.replace("3k2h@!", "j12l@!")
+            .replace("6.4O", "2.....O3O"),
         BELL.replace("6.4O", "......OOOO").replace("\n.\n", "\n\n"),
         BELL[BELL.find("3k").unwrap()..].into(),
     ] {

@@ -5,6 +5,7 @@ mod checks;
 mod dblife;
 mod encodings;
 mod hostile;
+mod labels;
 mod macrocell;
 mod mutation;
 mod other_formats;

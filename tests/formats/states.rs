@@ -134,22 +134,3 @@ fn a_huge_envelope_is_saved_without_being_spelled_out() {
     assert_eq!(pattern(written(&ours, Format::Macrocell)), ours);
     assert!(format::to_text(&ours, Format::Rle, usize::MAX).is_err());
 }
-
-#[test]
-fn labels_stay_on_their_cells_wherever_the_rle_starts() {
-    let script = |x: &str, y: &str, tip: &str| {
-        format!("[[ LABEL {x} {y} 4 \"LABEL 1 2 ]] PASTE\" ARROW {x} {y} {tip} 8 ]]")
-    };
-    let rle = format!(
-        "#CXRLE Pos=-10,20\n#C {}\nx = 4, y = 3\n2$3bo!",
-        script("2.5", "2", "0 0")
-    );
-    let read = pattern(rle);
-    assert_eq!(read.info().comments, [script("-7.5", "22", "-10 20")]);
-    assert!(written(&read, Format::Rle).contains(&script("-0.5", "0", "-3 -2")));
-    for again in [Format::Rle, Format::Macrocell].map(|format| pattern(written(&read, format))) {
-        assert_eq!(again.info(), read.info());
-    }
-    assert_eq!(through_json(&read).info().comments, read.info().comments);
-    assert_eq!(Entry::new(read).description(), None);
-}

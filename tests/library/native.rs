@@ -89,8 +89,8 @@ fn a_fault_fails_the_file_with_its_line_and_path() {
 
 #[test]
 fn a_newer_version_is_refused_whatever_it_holds() {
-    let message = refusal(r#"{"patterns":{"new":"shape"},"version":2,"format":"sparselife"}"#);
-    assert!(message.contains("has version 2"), "{message}");
+    let message = refusal(r#"{"patterns":{"new":"shape"},"version":3,"format":"sparselife"}"#);
+    assert!(message.contains("has version 3"), "{message}");
 }
 
 #[test]

@@ -56,7 +56,10 @@ fn adding_an_entry_keeps_the_others_whole() {
     );
     library.save(&path).unwrap();
     let saved = fs::read_to_string(&path).unwrap();
-    for line in VERSION_1.lines() {
+    for line in VERSION_1
+        .lines()
+        .filter(|line| !line.contains("\"version\""))
+    {
         assert!(saved.contains(line.trim()), "{line}");
     }
     assert_eq!(
@@ -72,7 +75,7 @@ fn foreign_newer_and_damaged_json_is_never_overwritten() {
     for theirs in [
         r#"{"blinker":[[0,0],[1,0],[2,0]]}"#,
         r#"{"name":"Blinker","cells":[[0,0],[1,0],[2,0]],"colour":"red"}"#,
-        r#"{"format":"sparselife","version":2}"#,
+        r#"{"format":"sparselife","version":3}"#,
         &VERSION_1[..200],
     ] {
         fs::write(&path, theirs).unwrap();

@@ -39,7 +39,7 @@ fn what_the_reader_refuses_is_invalid() {
     }
     assert!(
         validate(&json(
-            r#"{"format":"sparselife","version":2,"patterns":[]}"#
+            r#"{"format":"sparselife","version":3,"patterns":[]}"#
         ))
         .is_err()
     );

@@ -56,14 +56,18 @@ fn a_folder_offers_every_pattern_and_warns_while_a_file_is_unread() {
     );
     let viewer = desktop.launch(&["glider", "--library", "folder"]);
     eventually(true, || shows_warning(&desktop));
-    for (words, rle) in [
-        ("p5 bumper", "4o!"),
-        ("hexagon", "bo$obo$obo$bo!"),
-        ("cr\u{e8}me", "2o$2bo!"),
-    ] {
+    for (words, rle) in [("p5 bumper", "4o!"), ("hexagon", "bo$obo$obo$bo!")] {
         open_first(&viewer, words);
         expect_on_board(&desktop, &viewer, rle);
     }
+    // The keyboard of the test has no accents.
+    desktop.set_clipboard("cr\u{e8}me");
+    viewer.keys("p p ctrl+a");
+    let without_words = desktop.pixels(COLUMNS, ROWS);
+    viewer.keys("ctrl+v");
+    eventually(true, || desktop.pixels(COLUMNS, ROWS) != without_words);
+    viewer.keys("Return");
+    expect_on_board(&desktop, &viewer, "2o$2bo!");
     viewer.quit();
 
     fs::remove_file(desktop.path("folder/damaged.txt")).unwrap();

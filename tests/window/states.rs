@@ -59,9 +59,9 @@ fn a_label_is_added_dragged_and_rewritten() {
     viewer.click(pixel_of(5, -20));
     viewer.type_text("a \"block\"");
     viewer.keys("Return");
-    assert_saved(r#"5 -20 4 "a \"block\"""#);
+    assert_saved(r#"5 -20 4 "a "block"""#);
     viewer.drag(1, pixel_of(5, -20), pixel_of(-25, 10));
-    assert_saved(r#"-25 10 4 "a \"block\"""#);
+    assert_saved(r#"-25 10 4 "a "block"""#);
     viewer.click(pixel_of(-25, 10));
     viewer.type_text("still");
     viewer.keys("Return");

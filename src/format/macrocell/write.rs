@@ -7,6 +7,7 @@ use hashbrown::hash_map::Entry;
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
 use crate::format::FormatError;
 use crate::format::output::{Marks, Output, pool_for_copies};
+use crate::format::script::description_in_place;
 use crate::grid::{Budget, HashMap, Rect, StepError};
 use crate::pattern::{BLOCK_LEVEL, Block, CellSet, Frame, Pattern, QuadId, Quads, Stack};
 use crate::rule::{State, States};
@@ -17,7 +18,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
     if pattern.generation() > 0 {
         out.line(format!("#G {}", pattern.generation()))?;
     }
-    out.describe(pattern.info(), &Marks::HASH)?;
+    out.describe(&description_in_place(pattern), &Marks::HASH)?;
     match pattern.states() {
         States::Two => write_planes([pattern.cells()], out),
         _ => write_planes(pattern.map().planes(), out),

@@ -76,7 +76,7 @@ impl<'a> Board<'a> {
         // Blank lines below the heading are rows only if the height needs them.
         let picture = match height == extent.rows {
             true => from_first_row(heading.rest),
-            false => heading.rest,
+            false => padded_rows(heading.rest, height).unwrap_or(heading.rest),
         };
         Some(Self {
             heading: heading.clone(),
@@ -119,10 +119,20 @@ fn from_first_row(text: &[u8]) -> &[u8] {
     first.map_or(text, |line| &text[offset_in(text, line)..])
 }
 
+/// The text from its first line that is not empty, if just so many lines have cells or padding.
+fn padded_rows(text: &[u8], height: u64) -> Option<&[u8]> {
+    let rows = || lines(text).filter(|line| !line.is_empty());
+    (rows().count() as u64 == height).then_some(&text[offset_in(text, rows().next()?)..])
+}
+
 /// Two numbers on each line, from the first on, are coordinates even if they are zeros and ones.
 fn is_above_picture(heading: &Heading<'_>, budget: &Budget) -> bool {
     first_row(heading.rest).is_some_and(|row| {
-        let is_list = pair(row).is_some() && pair(heading.lines).is_some();
+        let first_line =
+            lines(heading.rest).find(|line| !line.is_empty() && !is_comment(line, false));
+        let has_more_fields =
+            first_line.is_some_and(|line| line.split(|&it| it == b'\t').count() > 2);
+        let is_list = pair(row).is_some() && heading.as_cell().is_some() && !has_more_fields;
         !is_list && (is_row(row) || is_unusually_drawn(heading.rest, budget))
     })
 }

@@ -2,6 +2,7 @@
 
 use crate::format::output::{Marks, Output};
 use crate::format::rows::for_each_run;
+use crate::format::script::description_of_picture;
 use crate::format::{Format, FormatError, Warning};
 use crate::pattern::{Info, Pattern};
 
@@ -30,7 +31,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
     if *pattern.info() == Info::default() {
         out.line("!")?;
     }
-    out.describe(pattern.info(), &MARKS)?;
+    out.describe(&description_of_picture(pattern), &MARKS)?;
 
     let end_row = |out: &mut Output<'_>, x: u64| {
         out.repeat(b'.', width - x)?;

@@ -19,6 +19,9 @@ pub(super) struct Opening<'a> {
     comment_rule: Option<&'a [u8]>,
     extended_position: Option<Cell>,
     comment_position: Option<Cell>,
+    /// Whether a `#CXRLE` line gave the position before any other `#` line.
+    pub(super) is_position_first: bool,
+    has_other_lines: bool,
 }
 
 /// The name before an `=`, and what follows the `=`.
@@ -109,6 +112,7 @@ impl<'a> Opening<'a> {
     }
 
     fn read_hash_line(&mut self, line: &'a [u8], draft: &mut Draft<'a>) -> Result<(), FormatError> {
+        self.has_other_lines |= after_keyword(line, "#CXRLE").is_none();
         let rule = after_keyword(line, "#R").filter(|rule| !rule.is_empty());
         if let Some(fields) = after_keyword(line, "#CXRLE") {
             self.read_extended(fields, draft)?;
@@ -138,6 +142,7 @@ impl<'a> Opening<'a> {
                         )
                     })?;
                     self.extended_position = Some(cell_at(position)?);
+                    self.is_position_first = !self.has_other_lines;
                     rest
                 }
                 Some((key, value)) if key.eq_ignore_ascii_case(b"Gen") => {

@@ -5,7 +5,8 @@ use super::header::{Opening, is_header};
 use super::pieces;
 use super::planes::Planes;
 use crate::format::draft::Draft;
-use crate::format::text::filled_lines;
+use crate::format::script::RleStart;
+use crate::format::text::{decode, filled_lines};
 use crate::format::{FormatError, Parsed, Warning};
 use crate::grid::{Budget, Cell, Topology};
 use crate::pattern::CellMap;
@@ -47,7 +48,7 @@ pub(super) fn read_cells<'a>(
     let origin =
         position.unwrap_or_else(|| start_on_grid(opening.size.unwrap_or_default(), topology));
 
-    draft.label_origin = origin;
+    draft.rle_start = Some(start_of(&opening, origin));
     draft.lacks_rule = given.rule.is_none() && opening.rule().is_none() && opening.size.is_none();
     if let Some((cells, tail)) = pieces::read(body, origin, draft.budget) {
         return Ok((cells.into(), tail));
@@ -58,6 +59,20 @@ pub(super) fn read_cells<'a>(
         draft.warn(Warning::Unfinished);
     }
     Ok((planes.finish()?, tail.unwrap_or_default()))
+}
+
+/// The start of a body whose first cell is put at `cell`, whatever its own text says.
+fn start_of(opening: &Opening, cell: Cell) -> RleStart {
+    let own_rule = opening.rule().filter(|rule| rule.contains(&b':'));
+    let own_grid = own_rule.and_then(|rule| decode(rule).parse::<Spelling>().ok()?.topology);
+    let own_grid = own_grid.unwrap_or_default();
+    RleStart {
+        cell,
+        stated: opening.position(),
+        is_stated_first: opening.is_position_first,
+        unplaced: start_on_grid(opening.size.unwrap_or_default(), own_grid),
+        is_on_grid: own_grid.is_bounded(),
+    }
 }
 
 /// Where Golly puts the first cell of a picture of this width and height that has no position:

@@ -1,8 +1,10 @@
 //! Writes RLE as Golly does, with the position and generation first.
 
+use super::read::start_on_grid;
 use crate::format::FormatError;
 use crate::format::output::{Marks, Output};
 use crate::format::rows::{Run, Workload, for_each_run};
+use crate::format::script::RleStart;
 use crate::grid::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::{State, States};
@@ -19,7 +21,7 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
     out.check_reach(bounds);
     let Cell { x, y } = bounds.map_or(Cell::default(), Rect::top_left);
     out.line(format!("#CXRLE Pos={x},{y} Gen={}", pattern.generation()))?;
-    write_in_frame(pattern, bounds, out)
+    write_in_frame(pattern, bounds, Some(Cell { x, y }), out)
 }
 
 /// Writes RLE between a forum's code tags, with no position or generation.
@@ -48,7 +50,7 @@ pub(in crate::format) fn write_for_forum(
         *text = text.replace("[/", "[ /");
     }
     out.line("[code]")?;
-    write_in_frame(&pattern, frame, out)?;
+    write_in_frame(&pattern, frame, None, out)?;
     out.line("[/code]")
 }
 
@@ -64,17 +66,24 @@ fn check_workload(pattern: &Pattern, out: &Output<'_>) -> Result<(), FormatError
 }
 
 /// The first cell of the body is the corner of `frame`, which lies around all the cells.
+/// `stated` is the position that the text gives it.
 fn write_in_frame(
     pattern: &Pattern,
     frame: Option<Rect>,
+    stated: Option<Cell>,
     out: &mut Output<'_>,
 ) -> Result<(), FormatError> {
     let map = pattern.map();
     let Cell { x, y } = frame.map_or(Cell::default(), Rect::top_left);
     let (width, height) = frame.map_or((0, 0), |frame| (frame.width(), frame.height()));
-    let mut info = pattern.info().clone();
-    info.move_labels(-i128::from(x), -i128::from(y));
-    out.describe(&info, &Marks::HASH)?;
+    let start = RleStart {
+        cell: Cell { x, y },
+        stated,
+        is_stated_first: true,
+        unplaced: start_on_grid((width, height), pattern.topology()),
+        is_on_grid: pattern.topology().is_bounded(),
+    };
+    out.describe(&start.description(pattern), &Marks::HASH)?;
     out.line(format!(
         "x = {width}, y = {height}, rule = {}",
         pattern.rule_string()

@@ -2,28 +2,11 @@
 
 use super::App;
 use crate::Cell;
-use crate::viewer::message::{Clipboard, Command};
+use crate::viewer::message::Clipboard;
 use crate::viewer::model::{
-    Copied, Dialog, Edit, Explore, LabelSpot, Lifted, Paste, Place, Pointer, Purpose, Task, Tool,
+    Copied, Dialog, Explore, LabelSpot, Lifted, Paste, Place, Pointer, Purpose, Task, Tool,
     move_selection,
 };
-
-/// Any other command first puts a floating selection down. Copying and deleting take only the
-/// cells that float, and none of those beneath them.
-pub(super) fn leaves_selection_afloat(command: &Command) -> bool {
-    use Clipboard::{Copy, CopyForForum, Cut};
-    matches!(
-        command,
-        Command::Movement(_)
-            | Command::PutBack
-            | Command::Edit(Edit::ClearInside)
-            | Command::Clipboard(Copy | CopyForForum | Cut)
-            | Command::Browse(_)
-            | Command::Setting(_)
-            | Command::CancelJob(_)
-            | Command::DismissNotices
-    )
-}
 
 impl App {
     pub(super) fn point(&mut self, command: Pointer) {

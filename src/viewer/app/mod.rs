@@ -19,7 +19,6 @@ use super::model::{
     Setting, Task, edit_selection, move_selection, start_change,
 };
 use crate::{Rect, States};
-use editing::leaves_selection_afloat;
 pub use start::{Launch, Startup};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -109,7 +108,7 @@ impl App {
     fn dispatch(&mut self, command: Command) {
         match &command {
             Command::Pointer(_) | Command::View(_) | Command::Cancel | Command::FindFont(_) => {}
-            command if leaves_selection_afloat(command) => self.end_gesture(),
+            command if command.leaves_selection_afloat() => self.end_gesture(),
             _ => self.finish_editing(),
         }
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);

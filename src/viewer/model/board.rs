@@ -265,7 +265,8 @@ impl Board {
 
     /// Makes the generation on show the start of the timeline, and numbers it 0.
     pub fn start_here(&mut self) {
-        let renumbered = self.pattern().clone().with_generation(0);
+        let mut renumbered = self.pattern().clone().with_generation(0);
+        (renumbered.info_mut()).delay_labels(-i128::from(self.generation()));
         self.edit("new generation 0", Edited::new(self.snapshot(), renumbered));
     }
 

@@ -191,7 +191,7 @@ impl Viewport {
     /// Shows a pattern that has just been opened: as its script says, or else whole.
     pub fn show_opened(&mut self, pattern: &Pattern) {
         self.show_whole(pattern);
-        self.scripted = ScriptedView::of(pattern);
+        self.scripted = ScriptedView::of(pattern, whole_scene(pattern));
         self.follow_script();
     }
 

@@ -25,8 +25,8 @@ impl Viewer {
 fn a_label_takes_its_style_from_the_commands_before_it() {
     let labels = scripted(
         "See [[44P49]] LABEL 1 1 1 \"no\" [[ LABEL 1.5 -2 8 \"a\\nb\" LABEL 1 \"broken\"\n\
-         labelsize 30 LABELALPHA .5 LABELTRACK 1/4 -1/4 LABELT 100 200 9 LABEL 0 0 -2 \"\\\"c\\\"\"\n\
-         LABELTRACK FIXED LABELT ALL LABEL 0 0 4 FIXED \"d\" ]]",
+         labelsize 30 LABELALPHA .5 LABELTRACK 1/4 -1/4 LABELT 100 200 9 LABEL 0 0 -2 \"\"c\"\"\n\
+         LABELTRACK FIXED LABELT ALL LABELSIZE 30 FIXED LABEL 0 0 4 \"d\" ]]",
     )
     .labels();
     let [plain, styled, fixed] = &labels[..] else {
@@ -115,12 +115,13 @@ proptest! {
     #[test]
     fn any_text_is_saved_as_text_and_stays_on_its_cell(
         words in prop::collection::vec(
-            prop::sample::select(vec!["\"", "\\", "n", "\n", " ", " ]] ", "[[", "PASTE", "é", "#", "!", " LABEL 1 1 1 "]),
+            prop::sample::select(vec!["\"", "\\", "n", "\n", " ", " ]] ", "[[", "PASTE", "é", "#", "G", "{", "!", " LABEL 1 1 1 "]),
             1..12,
         ),
         name in prop::sample::select(vec!["a.rle", "a.mc", "a.json"]),
     ) {
-        let (mut viewer, text) = (scripted(""), words.concat());
+        // The dialog trims what is typed.
+        let (mut viewer, text) = (scripted(""), format!("a{}", words.concat()));
         viewer.perform(Labelling::Add(Cell::new(-7, 1 << 60), 8.0, text.clone()));
         viewer.perform(Play::GoTo(40));
         viewer.save_as(name);

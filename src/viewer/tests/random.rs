@@ -26,6 +26,8 @@ fn bound_commands() -> Vec<Command> {
                 | Quit
                 | Setting(_)
                 | Tabbing(_)
+                // A pasted link opens a tab of its own.
+                | Command::Clipboard(Clipboard::CopyLink)
                 | Command::ToggleActivity
                 | ToggleAges
                 | ToggleTrails

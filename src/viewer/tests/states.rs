@@ -247,7 +247,7 @@ fn the_census_and_the_markers_pass_over_what_a_wall_is_killing() {
     assert_eq!(viewer.rows(), [("Block", 1)]);
 
     let view = Rect::new(-50, -50, 10, 10).unwrap();
-    for (body, ships) in [(".A$2.A$3A2$F", 1), (".A$2.A$3A$3F", 0)] {
+    for (body, ships) in [(".A$2.A$3A3$F", 1), (".A$2.A$3A$3F", 0)] {
         let found = Analyser::new().ships_near(&marked(body), view, 9).unwrap();
         assert_eq!(found.len(), ships);
     }

@@ -22,6 +22,7 @@ const MARGIN: f32 = 600.0;
 pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) {
     let model = controls.model;
     let (generation, zoom) = (model.board().generation(), model.tab().viewport.zoom());
+    let opening = model.board().timeline().first_generation();
     let is_editing = model.toolbox.tool == Tool::Label && !model.has_floating_cells();
     let (sizes, least_opacity) = match is_editing {
         true => (SIZES_TO_EDIT, OPACITY_TO_EDIT),
@@ -43,7 +44,7 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) {
         let size = label.size(zoom).clamp(sizes.0, sizes.1).round() as f32;
         let ink = style::colour(colours.live).gamma_multiply(opacity);
         let mut job = LayoutJob::simple(
-            label.text.clone(),
+            label.shown_text(model.board().pattern(), opening),
             FontId::proportional(size),
             ink,
             f32::INFINITY,

@@ -6,7 +6,11 @@ use sparselife::link::Link;
 // Any text is refused in a clean line, or is a link that survives being written.
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let budget = Budget::new(64 << 20);
-    match Link::parse(&format!("#pattern={text}"), &budget) {
+    let text = match Link::is_meant_by(text) {
+        true => text.to_owned(),
+        false => format!("#pattern={text}"),
+    };
+    match Link::parse(&text, &budget) {
         Ok(link) => {
             if let Ok(fragment) = link.fragment(&budget) {
                 let again = Link::parse(&fragment, &Budget::default()).unwrap();

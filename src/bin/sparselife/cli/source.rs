@@ -83,8 +83,7 @@ impl Source {
 
     /// PATTERN, if that is a link.
     pub fn link(&self) -> Option<&str> {
-        let text = self.pattern.as_deref()?.to_str()?;
-        Link::is_meant_by(text).then_some(text)
+        as_link(self.pattern.as_deref()?)
     }
 
     /// Reads or makes the patterns.
@@ -181,6 +180,11 @@ impl Source {
     }
 }
 
+/// The argument as a link or another address, unless a file has that name.
+fn as_link(path: &Path) -> Option<&str> {
+    (path.to_str()).filter(|text| Link::is_meant_by(text) && !path.exists())
+}
+
 /// The pattern of a link, at the generation that the link names.
 fn followed(link: &str, budget: &Budget) -> Result<Entry> {
     let Link {
@@ -195,7 +199,7 @@ fn followed(link: &str, budget: &Budget) -> Result<Entry> {
 
 /// The one pattern that the value of an option names, as PATTERN would.
 pub fn single(path: &Path, memory_limit: Option<usize>) -> Result<Entry> {
-    if let Some(link) = path.to_str().filter(|text| Link::is_meant_by(text)) {
+    if let Some(link) = as_link(path) {
         return followed(link, &budget(memory_limit));
     }
     if let Some(entry) = built_in(path)? {
@@ -254,8 +258,13 @@ pub fn read_options(axes: Option<Axes>, memory_limit: Option<usize>) -> ReadOpti
     }
 }
 
-/// Opens a file, a folder, or standard input.
+/// Opens a file, a folder, standard input, or the pattern that a link starts with.
 pub fn open(path: &Path, options: &ReadOptions) -> Result<Library> {
+    if let Some(link) = as_link(path) {
+        let mut library = Library::new();
+        library.insert(Link::parse(link, &Budget::default())?.entry);
+        return Ok(library);
+    }
     let library = if is_standard_stream(path) {
         if io::stdin().is_terminal() {
             let end = if cfg!(windows) {

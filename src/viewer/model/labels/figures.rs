@@ -40,7 +40,7 @@ struct Figure<'a> {
     points: Vec<[Coordinate; 2]>,
     label: Option<Label>,
     /// For a label, the values in force of `STYLES` and of `LABELTRACK`.
-    styles: [Option<&'a str>; 2],
+    styles: [Option<String>; 2],
     drift: Option<[&'a str; 2]>,
 }
 
@@ -50,17 +50,18 @@ impl<'a> Figure<'a> {
         let labels = Label::all_in(comments).into_iter();
         let mut labels: HashMap<_, _> = labels.map(|it| (start(&it.places[0]), it)).collect();
         let (mut words, mut figures) = (script::words(comments).peekable(), Vec::new());
-        let (mut styles, mut drift) = ([None; 2], None);
+        let (mut styles, mut drift) = ([None, None], None);
         while let Some(command) = words.next() {
-            if command.is("COLOR") || command.is("COLOUR") {
-                // The next word says what is coloured, as in `COLOR LABEL 255 0 0`.
+            if command.starts_colour() {
                 words.next();
                 continue;
             }
             let next_number = || words.next_if(|word| word.number().is_some());
             let numbers: Vec<Word> = std::iter::from_fn(next_number).collect();
             if let Some(style) = STYLES.iter().position(|(name, _)| command.is(name)) {
-                styles[style] = numbers.first().map(|word| word.text);
+                let fixed = words.next_if(|word| word.is("FIXED"));
+                let fixed = fixed.map_or("", |_| " FIXED");
+                styles[style] = numbers.first().map(|word| word.text.to_owned() + fixed);
             } else if command.is("LABELTRACK") {
                 drift = numbers.first_chunk().map(|[dx, dy]| [dx.text, dy.text]);
             } else if COMMANDS.iter().any(|name| command.is(name)) {
@@ -86,7 +87,7 @@ impl<'a> Figure<'a> {
                 figures.push(Self {
                     words: own,
                     points,
-                    styles: if label.is_some() { styles } else { [None; 2] },
+                    styles: (styles.clone()).map(|style| style.filter(|_| label.is_some())),
                     drift: drift.filter(|_| label.is_some()),
                     label,
                 });
@@ -106,20 +107,16 @@ impl<'a> Figure<'a> {
             })
     }
 
-    /// A label that drifts is, to the nearest cell, where it has got to.
+    /// A label that drifts is where it has got to.
     fn points_at(&self, generation: u64) -> impl Iterator<Item = [Coordinate; 2]> {
-        let drifting = self.label.as_ref().filter(|_| self.drift.is_some());
-        let reached = drifting.and_then(|label| label.place(generation));
-        self.points.iter().map(move |&point| match reached {
-            Some((Cell { x, y }, _)) => [x, y].map(|at| Coordinate::default().moved(at.into())),
-            None => point,
-        })
+        let reached = self.label.as_ref().map(|label| label.point_at(generation));
+        (self.points.iter()).map(move |&point| reached.unwrap_or(point))
     }
 
     /// It stays where it is at this generation, and shows at every other.
     fn script_at(&self, generation: u64) -> String {
-        let styles = STYLES.iter().zip(self.styles);
-        let styles = styles.filter_map(|(&(name, usual), own)| Some((name, own?, usual)));
+        let styles = STYLES.iter().zip(&self.styles);
+        let styles = styles.filter_map(|(&(name, usual), own)| Some((name, own.as_ref()?, usual)));
         let mut words = vec!["[[".to_owned()];
         words.extend(styles.clone().map(|(name, own, _)| format!("{name} {own}")));
         words.push(self.words[0].text.into());

@@ -5,12 +5,14 @@
 
 mod figures;
 mod label;
+mod scripted_view;
 
 use super::{Board, Carry};
 use crate::pattern::script;
 use crate::{Cell, Pattern};
 pub use figures::{Chosen, add, carry, place, remove, scripts_of, turned};
 pub use label::{Label, MOST_LETTERS};
+pub use scripted_view::ScriptedView;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Labelling {
@@ -68,8 +70,7 @@ impl Labels {
                 "new label"
             }
             Labelling::Rewrite(label, text) if self.all.contains(&label) => {
-                let place = label.places[label.places.len() - 1].clone();
-                script::replace(comments, &[(place, label::quoted(&text))]);
+                label.rewrite(comments, &text);
                 "change of a label"
             }
             Labelling::Move(label, dx, dy) if self.all.contains(&label) => {
@@ -87,29 +88,5 @@ impl Labels {
             _ => return,
         };
         board.describe(change, info);
-    }
-}
-
-/// The first `ZOOM`, `X` and `Y` of a pattern's scripts.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ScriptedView {
-    /// In points per cell.
-    pub zoom: Option<f64>,
-    /// In cells, from the middle of the pattern.
-    pub offset: (f64, f64),
-}
-
-impl ScriptedView {
-    pub fn of(pattern: &Pattern) -> Self {
-        let first = |names: &[&str]| {
-            let words = script::words(&pattern.info().comments);
-            (words.clone().zip(words.skip(1)))
-                .filter(|(word, _)| names.iter().any(|name| word.is(name)))
-                .find_map(|(_, value)| value.number())
-        };
-        Self {
-            zoom: first(&["ZOOM", "Z"]).and_then(label::zoom_of),
-            offset: (first(&["X"]).unwrap_or(0.0), first(&["Y"]).unwrap_or(0.0)),
-        }
     }
 }

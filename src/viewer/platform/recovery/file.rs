@@ -14,7 +14,7 @@ use crate::viewer::model::{File, Fingerprint, Holds, Part, Summary, Work};
 use crate::viewer::words::file_name;
 use crate::{Budget, CellSet, Pattern};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -146,9 +146,15 @@ pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
         info.comments.clone_from(&header.comments);
         Ok(pattern)
     };
+    let mut edited = take(header.edited)?;
+    let reached = header.reached.map(&mut take).transpose()?;
+    if header.version == 1 {
+        let (bounds, grid) = (edited.map().bounds(), edited.topology());
+        edited.info_mut().migrate_scripts(bounds, grid);
+    }
     Ok(Work {
-        edited: take(header.edited)?,
-        reached: header.reached.map(&mut take).transpose()?,
+        reached: reached.map(|reached| reached.with_info_of(&edited)),
+        edited,
         origin: match header.origin.clone() {
             Some((part, comments)) => {
                 let mut origin = take(part)?;

@@ -58,6 +58,33 @@ fn version_1_is_read() {
 }
 
 #[test]
+fn the_labels_of_version_1_are_spelt_anew_and_stay_at_their_cells() {
+    let (old, new) = (
+        fixture("recovery-v1-labels.recovery"),
+        fixture("recovery-v2.recovery"),
+    );
+    let comments = ["[[ LABEL 1 -3 64 \"a\"b ##1\" ]]"];
+    assert_eq!(old.edited.info().comments, comments);
+    assert_eq!(old.edited, new.edited);
+    assert_eq!(new.origin.unwrap().cells(), row(2).edited.cells());
+}
+
+#[test]
+fn version_1_of_a_searchs_finds_is_read() {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/recovery-v1.finds");
+    let finds = search::read(&file, &Budget::default()).unwrap();
+    let saved = file.with_file_name("search/version-2.json");
+    assert_eq!(
+        finds.haul,
+        crate::search::Haul::open(&saved, &Budget::default()).unwrap()
+    );
+    assert_eq!(
+        search::summary(&file).unwrap().title,
+        "Soup search in B2/S34H"
+    );
+}
+
+#[test]
 fn everything_about_a_huge_far_pattern_comes_back() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("work");

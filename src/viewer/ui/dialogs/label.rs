@@ -3,7 +3,7 @@
 use egui::Context;
 
 use crate::viewer::message::Command;
-use crate::viewer::model::{LabelSpot, Labelling, MOST_LETTERS};
+use crate::viewer::model::{Label, LabelSpot, Labelling, MOST_LETTERS};
 use crate::viewer::ui::form::{self, Outcome};
 
 /// The one line in which a label is typed, with `\n` for each break as in a script.
@@ -17,6 +17,8 @@ pub fn draft_of(spot: &LabelSpot) -> String {
 pub fn show(ctx: &Context, spot: &LabelSpot, draft: &mut String) -> Outcome {
     form::dialog(ctx, "Label", |ui| {
         form::field(ui, draft, "", form::width(ui));
+        // What no file can hold changes here, where it is seen.
+        *draft = draft.chars().map(Label::letter_for).collect();
         let text = draft.trim().replace("\\n", "\n");
         let fits = text.chars().count() <= MOST_LETTERS;
         match fits {
