@@ -19,12 +19,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { system: ubuntu-22.04, name: linux-x86-64, program: sparselife }
+          - { system: ubuntu-24.04, name: linux-x86-64, program: sparselife }
           - { system: windows-latest, name: windows-x86-64, program: sparselife.exe }
           - { system: macos-latest, name: macos-arm64, program: sparselife }
     runs-on: ${{ matrix.system }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - run: cargo test --locked
       - name: Pack the program
@@ -43,7 +43,7 @@ jobs:
           else
             tar czf "packed/$PACKAGE.tar.gz" "$PACKAGE"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: github.ref_type == 'tag'
         with:
           name: ${{ matrix.name }}
@@ -56,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: "*-*64"
           path: packed
@@ -81,11 +81,11 @@ jobs:
       name: github-pages
       url: ${{ steps.publish.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown --no-self-update && rustup default stable
       - run: src/web/build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

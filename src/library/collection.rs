@@ -107,6 +107,13 @@ impl Library {
         Some(std::mem::replace(&mut self.entries[place], entry))
     }
 
+    /// Takes out the entry with exactly this name.
+    pub fn remove(&mut self, name: &str) -> Option<Entry> {
+        let place = self.entries.iter().position(|entry| entry.name() == name)?;
+        self.places.clear();
+        Some(self.entries.remove(place))
+    }
+
     /// Makes this the only entry. The keys that we do not know stay, both the library's and the
     /// old entry's. It fails if there are several entries, which one pattern must not destroy.
     #[cfg_attr(not(feature = "viewer"), allow(dead_code))]

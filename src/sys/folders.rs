@@ -13,6 +13,8 @@ pub struct Folders {
     pub settings_file: PathBuf,
     /// Unsaved work.
     pub recovery: PathBuf,
+    /// The tabs that each window had open.
+    pub tabs: PathBuf,
     /// Every pattern file here is in the library browser.
     pub library: PathBuf,
     /// What can be worked out again.
@@ -55,6 +57,7 @@ impl Folders {
         Self {
             settings_file: config.join("settings.json"),
             recovery: data.join("recovery"),
+            tabs: data.join("tabs"),
             library: absolute(&data.join("library")),
             cache: cache.into(),
         }

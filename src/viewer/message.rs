@@ -95,6 +95,10 @@ pub enum Files {
     SaveAs,
     /// Saves the selection, or else the board, into a library.
     SaveToLibrary,
+    /// These two act on the entry that is selected in the user's own library.
+    RenameEntry,
+    DeleteEntry,
+    ExportOwnLibrary,
     ExportPng,
     ExportGif,
     ExportGraph,
@@ -104,6 +108,7 @@ pub enum Files {
     /// Opens recovery files: as they were last edited if true, and otherwise as last seen.
     Recover(Vec<PathBuf>, bool),
     Discard(Vec<PathBuf>),
+    UndoDiscard,
     CloseOffer,
 }
 
@@ -132,6 +137,7 @@ pub enum Reply {
     Reload,
     Path(PathBuf),
     Entry(EntryForm),
+    Name(String),
     Gif(GifForm),
 }
 
@@ -157,6 +163,8 @@ pub enum Event {
     Trouble(String),
     /// The system gives no more memory, whatever the budget says.
     OutOfMemory,
+    /// The window's size, in points.
+    Resized([u32; 2]),
     /// The window is out of sight, and may be ended with no further word.
     Hidden,
     /// The window has gone, so nothing more can be asked of the user.

@@ -138,6 +138,14 @@ pub fn reflowed(text: &str) -> String {
     whole
 }
 
+/// For work that is handed to a browser, which never says whether a download was saved.
+pub fn downloading_work(path: &Path) -> String {
+    let name = file_name(path);
+    format!(
+        "Downloading {name}. The browser does not say whether that works, so it still counts as unsaved."
+    )
+}
+
 /// The last part of a path.
 pub fn file_name(path: &Path) -> String {
     let name = path.file_name().unwrap_or(path.as_os_str());

@@ -23,12 +23,20 @@ export function pixelsPerPoint() {
 
 /** Gives the canvas as many pixels as its size calls for, and tells whether that has changed. */
 export function fitCanvas() {
+  keepAboveKeyboard();
   const [width, height] = [board.clientWidth, board.clientHeight].map((side) =>
     Math.max(1, Math.round(side * pixelsPerPoint())),
   );
   if (width === board.width && height === board.height) return false;
   [board.width, board.height] = [width, height];
   return true;
+}
+
+/** An iPhone lays its keyboard over the page, and does not make the page lower. */
+function keepAboveKeyboard() {
+  const view = window.visualViewport;
+  const isCovered = view !== null && view.scale === 1 && view.height < document.documentElement.clientHeight - 1;
+  Object.assign(board.style, isCovered ? { top: `${view.offsetTop}px`, height: `${view.height}px` } : { top: "", height: "" });
 }
 
 /**

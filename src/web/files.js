@@ -1,176 +1,134 @@
-// The page's files, as src/sys/browser/disk.rs describes them, and the ways in for the user's own.
+// The page's files, as src/sys/browser/disk.rs describes them, and the way out to the user's disk.
 
-import { element } from "./canvas.js";
-import { report, reportTrouble } from "./news.js";
+import { errands } from "./errands.js";
+import { messageOf } from "./news.js";
+import { changeStored, storedBytes, storedPaths } from "./storage.js";
+import { ownWindow } from "./windows.js";
 
-const VISITING = "/files/";
-const CACHE = "/browser/cache";
-/** Other pages of this host share the storage. */
-const KEY_PREFIX = "sparselife:";
-const LARGEST_FILE = 512 * 2 ** 20;
+export const VISITING = "/files/";
 
-/** @type {Map<string, Uint8Array<ArrayBuffer>>} */
-const visiting = new Map();
-const picker = element("picker", HTMLInputElement);
-
-/** Storage that is switched off is empty. */
-function storage() {
-  try {
-    return window.localStorage;
-  } catch {
-    return null;
-  }
-}
+/** @type {Map<string, Bytes>} */
+export const visiting = new Map();
+/** @type {Set<string>} The files and folders that have been put in the library during this visit. */
+export const listed = new Set();
+/** @type {Map<string, {handle: FileSystemFileHandle, path: string}>} Each has a folder to itself. */
+const chosen = new Map();
+export const destinations = { canBeChosen: window.showSaveFilePicker !== undefined };
 
 /** @param {string} path */
-function load(path) {
-  return storage()?.getItem(KEY_PREFIX + path) ?? null;
-}
-
-/** @param {string} path */
-function unstore(path) {
-  storage()?.removeItem(KEY_PREFIX + path);
+export function bytesOf(path) {
+  return visiting.get(path) ?? storedBytes(path);
 }
 
 /**
  * The file of this path, or those at any depth in its folder.
  * @param {string} path
  */
-function filesAt(path) {
-  const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(KEY_PREFIX));
-  const all = new Set([...visiting.keys(), ...keys.map((key) => key.slice(KEY_PREFIX.length))]);
+export function filesAt(path) {
+  const all = new Set([...visiting.keys(), ...storedPaths()]);
   return [...all].filter((file) => file === path || file.startsWith(`${path}/`));
 }
 
+/** @param {string} path */
+function chosenFor(path) {
+  return chosen.get(path.slice(0, path.lastIndexOf("/")));
+}
+
 /**
- * @param {string} path
- * @param {string} text
+ * Gives a path to a file that the user has chosen to save in.
+ * @param {FileSystemFileHandle} handle
  */
-function store(path, text) {
-  const place = storage();
-  if (!place) throw new Error("the browser lets this page store nothing");
-  try {
-    place.setItem(KEY_PREFIX + path, text);
-  } catch (cause) {
-    const spare = filesAt(CACHE);
-    if (spare.length === 0) {
-      const advice = "Discard unsaved work or remove a library, or save to a file.";
-      throw new Error(`the browser's storage is full. ${advice}`, { cause });
+export function pathFor(handle) {
+  const folder = `${VISITING}${ownWindow}-${chosen.size}`;
+  const path = `${folder}/${handle.name}`;
+  chosen.set(folder, { handle, path });
+  return path;
+}
+
+/** Another program may have changed them, which a save must notice. It never fails. */
+export async function rereadChosenFiles() {
+  for (const { handle, path } of chosen.values()) {
+    if (!visiting.has(path)) continue;
+    try {
+      visiting.set(path, new Uint8Array(await (await handle.getFile()).arrayBuffer()));
+    } catch {
+      visiting.set(path, new Uint8Array());
     }
-    spare.forEach(unstore);
-    store(path, text);
   }
 }
 
 /**
- * There may be no room for it twice.
- * @param {string} from
- * @param {string} to
+ * The browser replaces the file only when all of it has been written.
+ * @param {FileSystemFileHandle} handle
+ * @param {Bytes} bytes
  */
-function rename(from, to) {
-  const text = load(from);
-  if (text === null) throw new Error("another tab has taken it");
-  unstore(from);
+async function writeToDisk(handle, bytes) {
   try {
-    store(to, text);
-  } catch (error) {
-    store(from, text);
-    throw error;
+    const stream = await handle.createWritable();
+    await stream.write(bytes);
+    await stream.close();
+  } catch (cause) {
+    throw new Error(`the browser cannot write ${handle.name}: ${messageOf(cause)}`, { cause });
   }
 }
 
 /**
  * @param {string} path
- * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {Bytes} bytes
  */
 function download(path, bytes) {
-  visiting.set(path, bytes);
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: path.split("/").pop() }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * @param {string} path
+ * @param {Bytes} [bytes]
+ */
+function store(path, bytes) {
+  changeStored(errands.current.changes, path, bytes);
+}
+
+/**
+ * @param {string} path
+ * @param {Bytes} bytes
+ */
+function write(path, bytes) {
+  if (!path.startsWith(VISITING)) return store(path, bytes);
+  const destination = chosenFor(path);
+  if (destination) {
+    destination.path = path;
+    errands.current.promises.push(writeToDisk(destination.handle, bytes));
+  } else {
+    download(path, bytes);
+  }
+  visiting.set(path, bytes);
+  if (storedBytes(path)) store(path, bytes);
+}
+
 /** @type {Requests} */
 export const fileRequests = {
-  find: (path) => ({ visiting: visiting.get(path)?.length, is_stored: load(path) !== null }),
+  length: (path) => bytesOf(path)?.length,
   list: filesAt,
-  read: (path) => visiting.get(path),
-  download: (path, body) => download(path, body.slice()),
-  load: (path) => new TextEncoder().encode(load(path) ?? ""),
-  store: (path, body) => store(path, new TextDecoder().decode(body)),
-  rename: (from, body) => rename(from, new TextDecoder().decode(body)),
-  unstore,
+  read: bytesOf,
+  write: (path, body) => write(path, body.slice()),
+  remove: (path) => store(path),
+  rename(from, body) {
+    const bytes = storedBytes(from);
+    if (!bytes) throw new Error("another tab has taken it");
+    store(from);
+    store(new TextDecoder().decode(body), bytes);
+  },
+  keep(path) {
+    listed.add(path);
+    const isNew = (/** @type {string} */ file) => visiting.has(file) && visiting.get(file) !== storedBytes(file);
+    for (const file of filesAt(path).filter(isNew)) store(file, visiting.get(file));
+  },
+  forget(path) {
+    listed.delete(path);
+    for (const file of filesAt(path).filter(storedBytes)) store(file);
+  },
+  outlet: (path) => (chosenFor(path) ? "File" : destinations.canBeChosen ? "Unchosen" : "Download"),
+  "chooses destinations": () => destinations.canBeChosen,
 };
-
-/**
- * Takes in files, each with its path from the folder that was chosen. Returns the outermost paths.
- * @param {[string, File][]} files
- */
-async function takeIn(files) {
-  /** @type {Set<string>} */
-  const tops = new Set();
-  for (const [name, file] of files) {
-    try {
-      if (file.size > LARGEST_FILE) throw new Error("it is larger than 512 MiB");
-      const bytes = new Uint8Array(await file.arrayBuffer());
-      const top = VISITING + name.split("/")[0];
-      // A folder that is chosen again may have lost files since.
-      if (!tops.has(top)) filesAt(top).forEach((old) => visiting.delete(old));
-      tops.add(top);
-      visiting.set(VISITING + name, bytes);
-    } catch (error) {
-      reportTrouble(`Cannot open ${name}`, error);
-    }
-  }
-  return [...tops];
-}
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {Promise<[string, File][]>}
- */
-async function filesIn(entry) {
-  if (entry.isFile) {
-    const leaf = /** @type {FileSystemFileEntry} */ (entry);
-    return [[entry.fullPath.slice(1), await new Promise((done, fail) => leaf.file(done, fail))]];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  const files = [];
-  for (;;) {
-    /** @type {FileSystemEntry[]} */
-    const some = await new Promise((done, fail) => reader.readEntries(done, fail));
-    if (some.length === 0) return files;
-    for (const child of some) files.push(...(await filesIn(child)));
-  }
-}
-
-/**
- * Opens the files that were dropped or pasted.
- * @param {DataTransfer} transfer
- */
-export async function openFiles(transfer) {
-  // The items are void after the first wait.
-  const lists = [...transfer.items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesIn(entry);
-    return file ? [/** @type {[string, File]} */ ([file.name, file])] : [];
-  });
-  try {
-    const paths = await takeIn((await Promise.all(lists)).flat());
-    if (paths.length > 0) report({ Files: paths });
-  } catch (error) {
-    reportTrouble("Cannot read the folder", error);
-  }
-}
-
-/** @param {boolean} isForFolder */
-export function showPicker(isForFolder) {
-  Object.assign(picker, { value: "", webkitdirectory: isForFolder }).click();
-}
-
-picker.addEventListener("cancel", () => report({ Picked: null }));
-picker.addEventListener("change", async () => {
-  const files = [...(picker.files ?? [])];
-  const paths = await takeIn(files.map((file) => [file.webkitRelativePath || file.name, file]));
-  report({ Picked: paths[0] ?? null });
-});

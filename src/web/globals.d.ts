@@ -14,7 +14,7 @@ interface Program {
 }
 
 /** A request of the program's, as `src/sys/browser/page.rs` makes it. Bytes are answered as they are, and all else as JSON. */
-type Requests = Record<string, (text: string, body: Uint8Array<ArrayBuffer>) => unknown>;
+type Requests = Record<string, (text: string, body: Bytes) => unknown>;
 
 /** As in `src/viewer/window/page.rs`. */
 interface Outside {
@@ -23,10 +23,62 @@ interface Outside {
   is_moving: boolean;
   messages: string[];
   takes_text: boolean;
-  picker: [number, boolean] | null;
+  has_input_waiting: boolean;
+  picker: [number, Picking] | null;
 }
 
-// These three are in miniquad's script.
+type Picking = "File" | "Folder" | { Destination: Destination };
+
+interface Destination {
+  name: string;
+  /** The name and the extension of each. */
+  kinds: [string, string][];
+}
+
+/** As in `src/sys/browser/turns.rs`. */
+interface Start {
+  number: number;
+  need: "Nothing" | "Files" | "Clipboard" | "Copy";
+  doing: string | null;
+}
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+interface Stored {
+  /** That of the file in the database, if it is there. */
+  stamp: string | undefined;
+  bytes: Bytes;
+  /** Whether these bytes are still only in `localStorage`. */
+  isLeftover?: boolean;
+}
+
+interface Change {
+  path: string;
+  /** The stamp of the file that it replaces. */
+  base: string | undefined;
+  /** With none, the file is deleted. */
+  file: Stored | undefined;
+}
+
+interface PromisedCopy {
+  /** With no text, the clipboard stays as it is. */
+  give(text: string | undefined): void;
+  written: Promise<void>;
+}
+
+interface Errands {
+  changes: Map<string, Change>;
+  promises: Promise<void>[];
+  copy?: PromisedCopy;
+}
+
+interface Window {
+  showSaveFilePicker?(options: object): Promise<FileSystemFileHandle>;
+}
+
+// These are in miniquad's script.
+declare const gl: WebGLRenderingContext;
+declare function init_webgl(version: number): void;
 declare const importObject: { env: WebAssembly.ModuleImports };
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: Program;

@@ -2,14 +2,19 @@
 
 import { board, pixelsPerPoint, typing } from "./canvas.js";
 import { hearPaste } from "./clipboard.js";
-import { openFiles } from "./files.js";
-import { report, reportInput } from "./news.js";
+import { news, report, reportInput } from "./news.js";
+import { openFiles } from "./pickers.js";
+import { isFromHoldUp } from "./stall.js";
 
 /** A wheel moves at least this far for a notch. A trackpad starts with less. */
 const LEAST_NOTCH = 40;
 const USUAL_NOTCH = 100;
 /** Scrolling belongs to one gesture until there is a pause of this many milliseconds. */
 const SCROLL_PAUSE = 300;
+/** The paste that Linux makes of the middle button comes within this many milliseconds of its release. */
+const MIDDLE_PASTE = 100;
+/** There two fingers zoom, as they do in the desktop program. */
+const IS_LINUX = /Linux|BSD/.test(navigator.userAgent) && !/Android|CrOS/.test(navigator.userAgent);
 /** The hidden field starts with this, so that a phone's keyboard has something to delete. */
 const FILLER = " ".repeat(200);
 
@@ -18,6 +23,7 @@ let boundKeys = new Set();
 let takesText = false;
 let typed = FILLER;
 let swipingUntil = 0;
+let ignoresPasteUntil = 0;
 
 /** @param {string} names */
 export function bindKeys(names) {
@@ -38,7 +44,7 @@ function focus() {
 
 /** @param {MouseEvent} event */
 function placeOf(event) {
-  return [event.clientX, event.clientY].map((at) => Math.floor(at * pixelsPerPoint()));
+  return [event.clientX, event.clientY - board.offsetTop].map((at) => Math.floor(at * pixelsPerPoint()));
 }
 
 /**
@@ -60,6 +66,7 @@ function point(phase, event) {
 }
 
 board.addEventListener("pointerdown", (event) => {
+  if (isFromHoldUp(event)) return;
   point("Down", event);
   if (event.isTrusted) board.setPointerCapture(event.pointerId);
 });
@@ -67,6 +74,7 @@ board.addEventListener("pointermove", (event) => point("Moved", event));
 board.addEventListener("pointercancel", (event) => point("Lost", event));
 board.addEventListener("pointerup", (event) => {
   point("Up", event);
+  news.hurry();
   // An iPhone shows its keyboard only for a focus that is given during a touch.
   if (takesText) typing.blur();
   focus();
@@ -74,6 +82,14 @@ board.addEventListener("pointerup", (event) => {
 // The first would take the focus from the hidden field.
 for (const name of ["mousedown", "contextmenu", "gesturestart"]) {
   board.addEventListener(name, (event) => event.preventDefault());
+}
+
+for (const name of ["pointerup", "mouseup", "auxclick"]) {
+  board.addEventListener(name, (event) => {
+    if (!(event instanceof MouseEvent) || event.button !== 1) return;
+    ignoresPasteUntil = performance.now() + MIDDLE_PASTE;
+    event.preventDefault();
+  });
 }
 
 /** @param {WheelEvent} event */
@@ -85,7 +101,9 @@ function scroll(event) {
   if (isFine || timeStamp < swipingUntil) {
     swipingUntil = timeStamp + SCROLL_PAUSE;
     // This is how browsers report a trackpad's pinch.
-    reportInput(event.ctrlKey ? { Pinch: Math.exp(-deltaY / 100) } : { Swipe: [-deltaX, -deltaY] });
+    if (event.ctrlKey) reportInput({ Pinch: Math.exp(-deltaY / 100) });
+    else if (IS_LINUX && Math.abs(deltaY) >= Math.abs(deltaX)) reportInput({ Wheel: [0, -deltaY / USUAL_NOTCH] });
+    else reportInput({ Swipe: [-deltaX, -deltaY] });
   } else {
     const notches = (/** @type {number} */ delta) =>
       -Math.sign(delta) * Math.max(1, Math.round(Math.abs(delta) / USUAL_NOTCH));
@@ -132,6 +150,7 @@ function nameOf({ key, code, ctrl, alt, shift }) {
 function press(event) {
   const key = keyOf(event);
   const name = nameOf(key);
+  ignoresPasteUntil = 0;
   const isComposed = event.isComposing || ["Unidentified", "Process", "Dead"].includes(key.key);
   // The paste that follows brings the text. What is composed comes through the hidden field.
   if (/^Ctrl\+(Shift\+)?V$/.test(name) || isComposed) return;
@@ -139,8 +158,10 @@ function press(event) {
   const isShortcut = key.ctrl || key.alt || /^F\d/.test(key.key);
   const isForFields = /^Ctrl\+(Shift\+)?(Left|Right|Home|End|Backspace|Delete|Enter)$/.test(name);
   if (isShortcut && !isModifier && !isForFields && !boundKeys.has(name)) return;
-  reportInput({ Key: key });
   if (!isModifier) event.preventDefault();
+  if (isFromHoldUp(event) && name !== "Escape") return;
+  reportInput({ Key: key });
+  if (!isModifier && !event.repeat && (isShortcut || !takesText)) news.hurry();
 }
 
 window.addEventListener("keydown", press);
@@ -172,7 +193,7 @@ function paste(text) {
 
 window.addEventListener("paste", (event) => {
   event.preventDefault();
-  receive(event.clipboardData);
+  if (event.timeStamp >= ignoresPasteUntil) receive(event.clipboardData);
 });
 window.addEventListener("dragover", (event) => event.preventDefault());
 window.addEventListener("drop", (event) => {

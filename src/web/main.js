@@ -2,10 +2,16 @@
 
 import { board, element, fitCanvas, pixelsPerPoint, say } from "./canvas.js";
 import { clipboardRequests } from "./clipboard.js";
-import { fileRequests, showPicker } from "./files.js";
+import { errandRequests } from "./errands.js";
+import { fileRequests } from "./files.js";
 import { bindKeys, followAddress, hasLink, takeText } from "./input.js";
+import { fromBase64, gunzip } from "./leftovers.js";
 import { messageOf, news, report } from "./news.js";
+import { showPicker } from "./pickers.js";
+import { expectHoldUp } from "./stall.js";
+import { noteUnsettled, refresh } from "./storage.js";
 import { canSuspend, enter, hasWork, pause, turnRequests } from "./turns.js";
+import { announce, entropy, isOpen, ownWindow } from "./windows.js";
 
 const MIB = 2 ** 20;
 /** The program can address twice this, and its tables grow by copying. */
@@ -18,24 +24,20 @@ const LONGEST_ROUND = 150;
 const USUAL_WAIT = 25;
 /** A pan or zoom glides on for a moment. */
 const ATTENTION_AFTER_POINTER = 120;
-const LOCK_PREFIX = "sparselife:window:";
+/** A click on a menu takes the program up to this many frames. */
+const FRAMES_OF_A_CLICK = 4;
 
 const settings = new URLSearchParams(location.search);
-const ownWindow = `${Date.now()}-${entropy()}`;
-/** @type {Set<string | undefined>} The locks of the tabs that are open. */
-let locks = new Set();
 let isRunning = false;
 let isFrameWanted = false;
 /** When the last frame ended, what it cost the program, and what it cost with the browser's drawing. */
 let last = { ended: 0, own: 0, cost: 0, isCounted: true };
 let attentiveUntil = 0;
+let hasInputWaiting = false;
+/** Whether the program's textures and shaders are those of the browser's present graphics. */
+let hasGraphics = true;
 /** @type {number | undefined} */
 let lastPicker;
-
-function entropy() {
-  const [high, low] = crypto.getRandomValues(new Uint32Array(2));
-  return (high >>> 11) * 2 ** 32 + low;
-}
 
 /** A phone ends a page that takes too much, with no warning. */
 function memoryLimit() {
@@ -45,14 +47,9 @@ function memoryLimit() {
   return Math.min(Math.floor((wanted >= 1 ? wanted : usual) * MIB), MOST_MEMORY);
 }
 
-/** Without locks, as on a host without HTTPS, another tab may offer this one's work too. */
-async function lookForOtherTabs() {
-  const state = await navigator.locks?.query().catch(() => undefined);
-  locks = new Set(state?.held?.map((lock) => lock.name));
-}
-
 /** @param {Outside} outside */
-function show({ title, status, is_moving, messages, takes_text, picker }) {
+function show({ title, status, is_moving, messages, takes_text, has_input_waiting, picker }) {
+  hasInputWaiting = has_input_waiting;
   document.title = title;
   // A screen reader waits until it is no longer busy.
   Object.assign(element("status", HTMLElement), { textContent: status, ariaBusy: `${is_moving}` });
@@ -70,21 +67,24 @@ function show({ title, status, is_moving, messages, takes_text, picker }) {
 const requests = {
   ...fileRequests,
   ...clipboardRequests,
+  ...errandRequests,
   ...turnRequests,
   arguments: () => ({ has_link: hasLink(), engine: settings.get("engine") }),
   keys: bindKeys,
   news: () => ({
     pixels_per_point: pixelsPerPoint(),
+    can_draw: hasGraphics && !gl.isContextLost(),
     input: news.input.splice(0),
     happenings: news.happenings.splice(0),
   }),
   show: (json) => show(JSON.parse(json)),
   address(fragment) {
     history.replaceState(null, "", fragment);
-    return location.href;
+    // The query holds this device's options, and a path on a disk is nobody else's business.
+    return location.protocol.startsWith("http") ? location.origin + location.pathname : null;
   },
   window: () => ownWindow,
-  "is open": (name) => locks.has(LOCK_PREFIX + name),
+  "is open": isOpen,
   date: () => Date.now(),
   memory: memoryLimit,
   entropy,
@@ -138,12 +138,22 @@ function frame() {
   if (news.input.length > 0) attentiveUntil = began + (news.input.some(isOfPointer) ? ATTENTION_AFTER_POINTER : 0);
   const isDue = began >= last.ended + Math.min(last.cost * WORK_PER_FRAME, LONGEST_ROUND - last.own);
   if (!isRunning || (hasWork() && !isDue && began > attentiveUntil)) return wantFrame();
+  draw();
+}
+
+function hurry() {
+  for (let count = 0; isRunning && count < FRAMES_OF_A_CLICK && (news.input.length > 0 || hasInputWaiting); count++) draw();
+}
+
+function draw() {
+  const began = performance.now();
   try {
     if (fitCanvas()) enter((program) => program.resize(board.width, board.height));
     enter((program) => program.frame());
   } catch (error) {
     stop(`A fault has stopped sparselife (${messageOf(error)}). Reload the page to recover your work.`);
   }
+  if (!canSuspend) expectHoldUp(hasWork());
   const ended = performance.now();
   last = { ended, own: ended - began, cost: ended - began, isCounted: false };
 }
@@ -156,13 +166,15 @@ function stop(sentence) {
 
 /** Returns whether there is work that could not be written. */
 function writeAtOnce() {
+  hurry();
   wantFrame();
-  return isRunning && enter((program) => program.write_at_once()) !== 0;
+  const isAtRisk = isRunning && enter((program) => program.write_at_once()) !== 0;
+  return !noteUnsettled() || isAtRisk;
 }
 
 function watchThePage() {
   new ResizeObserver(wantFrame).observe(board);
-  window.addEventListener("focus", lookForOtherTabs);
+  for (const name of ["resize", "scroll"]) window.visualViewport?.addEventListener(name, wantFrame);
   window.addEventListener("pagehide", writeAtOnce);
   window.addEventListener("beforeunload", (event) => {
     if (writeAtOnce()) event.preventDefault();
@@ -172,18 +184,23 @@ function watchThePage() {
     isFrameWanted &&= !document.hidden;
     if (document.hidden) writeAtOnce();
   });
-  board.addEventListener("webglcontextlost", () => {
+  board.addEventListener("webglcontextlost", (event) => {
+    // Only then does the browser give them back.
+    event.preventDefault();
+    hasGraphics = false;
     writeAtOnce();
-    stop("The browser has taken the page's graphics away. Reload it to go on; unsaved work is offered there.");
+    if (isRunning) say("Waiting for the browser to give the page its graphics back.");
+  });
+  board.addEventListener("webglcontextrestored", () => {
+    init_webgl(1);
+    hasGraphics = true;
+    report("NewGraphics");
+    if (isRunning) say("");
   });
 }
 
 async function compile() {
-  const text = atob(element("program", HTMLScriptElement).text);
-  const packed = new Uint8Array(text.length);
-  for (let place = 0; place < text.length; place++) packed[place] = text.charCodeAt(place);
-  const bytes = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  return WebAssembly.compile(await gunzip(fromBase64(element("program", HTMLScriptElement).text)));
 }
 
 /** @param {WebAssembly.Module} module */
@@ -212,18 +229,15 @@ async function start() {
   if (!board.getContext("webgl", { alpha: false, antialias: false, depth: false })) {
     return say("sparselife needs WebGL, which this browser lacks or has switched off.");
   }
-  navigator.locks?.request(LOCK_PREFIX + ownWindow, () => new Promise(() => {})).catch(() => {});
-  const module = await compile();
+  // miniquad's script puts up a dialog for each extension that is missing, even one that is not used.
+  window.alert = console.info;
+  const [module] = await Promise.all([compile(), announce().then(refresh)]);
   const instance = await WebAssembly.instantiate(module, importsOf(module));
-  await lookForOtherTabs();
   window.wasm_exports = /** @type {Program} */ (/** @type {unknown} */ (instance.exports));
   window.wasm_memory = wasm_exports.memory;
   enter((program) => program.main());
   followAddress();
-  if (!canSuspend) {
-    report({ Trouble: "This browser cannot pause WebAssembly, so long work holds up the page. A newer one can." });
-  }
-  [isRunning, news.wake] = [true, wantFrame];
+  [isRunning, news.wake, news.hurry] = [true, wantFrame, hurry];
   watchThePage();
   say("");
   frame();

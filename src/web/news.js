@@ -7,6 +7,8 @@ export const news = {
   happenings: [],
   /** Asks for a frame. */
   wake: () => {},
+  /** Has the input dealt with at once. Safari copies, or shows a keyboard, only during a key or a touch. */
+  hurry: () => {},
 };
 
 /** @param {unknown} input */

@@ -4,8 +4,12 @@
 // `__stack_pointer`, so each piece of work gets one of those too. A turn is a task of its own, and
 // nothing can come between setting the pointer and the work's going on.
 
-import { readClipboard } from "./clipboard.js";
+import { promiseCopy, readClipboard } from "./clipboard.js";
+import { errands, newErrands, sendErrands } from "./errands.js";
+import { rereadChosenFiles } from "./files.js";
 import { news } from "./news.js";
+import { noteHoldUp, showWorking } from "./stall.js";
+import { abandon, refresh } from "./storage.js";
 
 export const canSuspend = WebAssembly.Suspending !== undefined;
 
@@ -29,7 +33,11 @@ export function hasWork() {
 export function enter(call) {
   mainStack ||= wasm_exports.__stack_pointer.value;
   wasm_exports.__stack_pointer.value = mainStack;
-  return call(wasm_exports);
+  errands.current = newErrands();
+  const result = call(wasm_exports);
+  // No job waits for these. What must not fail unseen is written again by one that does.
+  sendErrands()?.catch(() => {});
+  return result;
 }
 
 /** @param {() => void} turn */
@@ -45,36 +53,46 @@ channel.port1.onmessage = () => {
 };
 
 async function suspend() {
-  const stack = wasm_exports.__stack_pointer.value;
+  const [stack, own] = [wasm_exports.__stack_pointer.value, errands.current];
   await new Promise((goOn) => enqueue(() => goOn(null)));
-  wasm_exports.__stack_pointer.value = stack;
+  [wasm_exports.__stack_pointer.value, errands.current] = [stack, own];
 }
 
 export const pause = WebAssembly.Suspending ? new WebAssembly.Suspending(suspend) : () => {};
 
-/** @param {number} number */
-async function run(number) {
+/**
+ * @param {number} number
+ * @param {Errands} own
+ */
+async function run(number, own) {
   const { run_work } = wasm_exports;
   let stack = spareStacks.pop();
   try {
     stack ??= enter((program) => program.new_stack());
-    wasm_exports.__stack_pointer.value = stack;
-    await (canSuspend ? WebAssembly.promising(run_work) : run_work)(number);
+    [wasm_exports.__stack_pointer.value, errands.current] = [stack, own];
+    if (canSuspend) await WebAssembly.promising(run_work)(number);
+    else noteHoldUp(() => run_work(number));
   } catch (error) {
     console.error(error);
+    void abandon([...own.changes.values()]);
     enter((program) => program.fail_work(number));
   }
+  own.copy?.give(undefined);
   if (stack) spareStacks.push(stack);
   news.wake();
 }
 
-/** @param {string} number */
-function begin(number) {
-  enqueue(() => void run(Number(number)));
+/** @param {Start} start */
+async function begin({ number, need, doing }) {
+  const own = { ...newErrands(), copy: need === "Copy" ? promiseCopy() : undefined };
+  if (need === "Clipboard") await readClipboard();
+  if (need === "Files") await Promise.all([refresh(), rereadChosenFiles()]);
+  if (!canSuspend && doing !== null) await showWorking(doing);
+  enqueue(() => void run(number, own));
 }
 
 /** @type {Requests} */
 export const turnRequests = {
-  start: begin,
-  "start with the clipboard": (number) => void readClipboard().then(() => begin(number)),
+  start: (json) => void begin(JSON.parse(json)),
+  "can pause": () => canSuspend,
 };

@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
@@ -11,7 +13,45 @@ const target = new URL("../../target/", import.meta.url);
 export const PAGE = new URL("web/index.html", target).href;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+/** The middle of the board on each, with no panel open. */
+export const [X, Y] = [640, 386];
+export const [PHONE_X, PHONE_Y] = [195, 405];
+export const BLOCK = "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!";
+export const AT_ORIGIN = "&at=0,0&zoom=20";
+const CLIPBOARD = ["clipboard-read", "clipboard-write"];
+export const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+
+/** Serves the page as a plain host would, until the server is closed. */
+export async function serve() {
+  const html = readFileSync(new URL(PAGE));
+  const server = createServer((_, reply) => reply.writeHead(200, { "Content-Type": "text/html" }).end(html));
+  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
+  return { address: `http://127.0.0.1:${server.address().port}/life/`, close: () => server.close().closeAllConnections() };
+}
+
+/** Makes a browser one of those that can only download. */
+export function withoutSaveDialog() {
+  window.showSaveFilePicker = undefined;
+}
+
+/** In the page: the path and length of each file in its database. */
+export async function storedFiles() {
+  const result = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const database = await result(indexedDB.open("sparselife"));
+  const contents = database.transaction("contents").objectStore("contents");
+  const [paths, bytes] = await Promise.all([contents.getAllKeys(), contents.getAll()].map(result));
+  database.close();
+  return Object.fromEntries(paths.map((path, place) => [path, bytes[place].length]));
+}
+
+/** Waits until `observe` gives something. */
+export async function eventually(what, observe) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await setTimeout(50)) {
+    const value = await observe();
+    if (value) return value;
+  }
+  assert.fail(`waited in vain for ${what}`);
+}
 
 export function launch(...args) {
   return chromium.launch({
@@ -43,12 +83,16 @@ export function linkTo(rle, rest = "") {
 
 export class Viewer {
   /** In a browser profile of its own, unless it is given another viewer's `context`. */
-  static async open(browser, ending = "", { screen = DESKTOP, context, before, address = PAGE } = {}) {
-    context ??= await browser.newContext({ ...screen, permissions: ["clipboard-read", "clipboard-write"] });
-    const viewer = Object.assign(new Viewer(), { context, page: await context.newPage(), faults: [], requests: [] });
+  static async open(browser, ending = "", { screen = DESKTOP, context, before, address = PAGE, permissions = CLIPBOARD } = {}) {
+    context ??= await browser.newContext({ ...screen, permissions });
+    const viewer = Object.assign(new Viewer(), { context, page: await context.newPage(), faults: [], questions: [], requests: [] });
     viewer.page.setDefaultTimeout(PATIENCE);
     viewer.page.on("pageerror", (error) => viewer.faults.push(error.message));
     viewer.page.on("console", (line) => /panic|Error/i.test(line.text()) && viewer.faults.push(line.text()));
+    viewer.page.on("dialog", (dialog) => {
+      (dialog.type() === "beforeunload" ? viewer.questions : viewer.faults).push(dialog.type());
+      void dialog.accept();
+    });
     viewer.page.on("request", (request) => viewer.requests.push(request.url().split("#")[0]));
     // The first listener takes a moment to catch the pickers.
     viewer.page.on("filechooser", () => {});
@@ -146,6 +190,10 @@ export class Viewer {
     return this.#copied("Alt+l");
   }
 
+  messages() {
+    return this.page.textContent("#messages");
+  }
+
   /** The centre and the zoom, as a link has them. */
   async view() {
     const values = new URLSearchParams((await this.link()).split("#")[1]);
@@ -176,6 +224,19 @@ export class Viewer {
       const event = type === "drop" ? new DragEvent(type, { dataTransfer: data }) : new ClipboardEvent(type, { clipboardData: data });
       window.dispatchEvent(event);
     }, [type, name, contents]);
+  }
+
+  /** Waits until the database has so many files whose paths match. */
+  stores(wanted, count = 1) {
+    const paths = async () => Object.keys(await this.page.evaluate(storedFiles)).filter((path) => wanted.test(path));
+    return eventually(`${count} of ${wanted}`, async () => (await paths()).length === count);
+  }
+
+  /** Recovers the latest piece of unsaved work. */
+  async recover() {
+    await this.press("Alt+r");
+    await this.settle(20);
+    await this.press("Enter");
   }
 
   async reload() {

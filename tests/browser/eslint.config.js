@@ -6,7 +6,7 @@ export default [
   { languageOptions: { globals: globals.browser } },
   {
     files: ["src/web/*.js"],
-    languageOptions: { globals: { importObject: false, wasm_memory: false, wasm_exports: false } },
+    languageOptions: { globals: { gl: false, init_webgl: false, importObject: false, wasm_memory: false, wasm_exports: false } },
   },
   { ignores: ["src/web/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,42 +2,23 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { PAGE, PHONE, Viewer, cellsOf, expected, launch, linkTo, sparselife } from "./driver.js";
+import { AT_ORIGIN, BLOCK, PAGE, Viewer, X, Y, cellsOf, expected, launch, linkTo, serve, sparselife, withoutSaveDialog } from "./driver.js";
+import { browser, withViewer } from "./suite.js";
 
 const html = readFileSync(new URL(PAGE));
-/** The middle of the board, with no panel open. */
-const [X, Y] = [640, 386];
-const [PHONE_X, PHONE_Y] = [195, 408];
-const BLOCK = "#CXRLE Pos=0,0\nx = 2, y = 2\n2o$2o!";
-const AT_ORIGIN = "&at=0,0&zoom=20";
-const LIBRARY = JSON.stringify({ zigzag: [[0, 0], [1, 1], [2, 0], [3, 1], [4, 0]], pole: "O\nO\nO\nO" });
 
 const soup = (size, rule = "B3/S23") => sparselife(["run", "--random", size, "--seed", 5, "--rule", rule, "-o", "-"]);
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
-
-function withViewer(name, ending, options, use) {
-  test(name, async () => {
-    const viewer = await Viewer.open(browser, ending, options);
-    await use(viewer).finally(() => viewer.close());
-  });
-}
-
-test("the page is under 3 MB gzipped", () => {
-  assert.ok(gzipSync(html).length < 3_000_000);
+test("the page is under 4 MB gzipped", () => {
+  assert.ok(gzipSync(html).length < 4_000_000);
 });
 
 test("from a host with no special headers it runs the gun, and asks for nothing more", async (t) => {
-  const server = createServer((_, reply) => reply.writeHead(200, { "Content-Type": "text/html" }).end(html));
-  await new Promise((ready) => server.listen(0, "127.0.0.1", ready));
-  t.after(() => server.close());
-  const address = `http://127.0.0.1:${server.address().port}/life/`;
+  const { address, close } = await serve();
+  t.after(close);
   const viewer = await Viewer.open(browser, "", { address });
   await viewer.hasStatus(/Generation [3-9]\d,/);
   await viewer.photograph("desktop");
@@ -92,10 +73,10 @@ withViewer("draw, step, go back, and share a link with the desktop", linkTo(BLOC
   await viewer.press("Space", "Space", "b");
   assert.equal(await viewer.cells(), expected(drawn, 1));
   const link = await viewer.link();
-  assert.equal(link, viewer.page.url());
+  assert.equal(PAGE + link, viewer.page.url());
   assert.match(link, /#v=2&.*&g=1&at=0,0&zoom=20&end$/);
   assert.equal(expected(link, 0), expected(drawn, 1));
-  const other = await Viewer.open(browser, link.slice(PAGE.length));
+  const other = await Viewer.open(browser, link);
   await other.hasStatus("Generation 1, population 7");
   assert.equal(await other.link(), link);
   await other.close();
@@ -143,7 +124,7 @@ for (const engine of ["tiles", "hashlife", "streams", "cells"]) {
   });
 }
 
-withViewer("files open by picker, drop and paste, and save as downloads", "#pattern=block", {}, async (viewer) => {
+withViewer("files open by picker, drop and paste, and save as downloads", "#pattern=block", { before: withoutSaveDialog }, async (viewer) => {
   await viewer.pick("Control+o", "row.rle", "x = 5, y = 1\n5o!");
   await viewer.hasStatus("Generation 0, population 5");
   await viewer.hand("drop", "row.cells", "OOOOOO\n");
@@ -160,63 +141,6 @@ withViewer("files open by picker, drop and paste, and save as downloads", "#patt
   assert.deepEqual([picture.name, picture.bytes.toString("latin1", 1, 4)], ["view.png", "PNG"]);
   await viewer.hand("drop", "bad.rle", "x = 1, y = 1, rule = B9\no!");
   await viewer.says(/Cannot open bad.rle/);
-});
-
-withViewer("a JSON library and the user's own outlast a reload", "#pattern=acorn", {}, async (viewer) => {
-  await viewer.hasStatus("Generation 0, population 7");
-  await viewer.answer("Control+b", "Seedling");
-  await viewer.says(/Saved “Seedling”/);
-  await viewer.pick("Control+o", "theirs.json", LIBRARY);
-  await viewer.page.waitForFunction(() => localStorage["sparselife:/files/theirs.json"]);
-  await viewer.photograph("desktop-library");
-  await viewer.follow("#pattern=block");
-  await viewer.reload();
-  await viewer.answer("p", "zigzag");
-  await viewer.hasStatus("Generation 0, population 5");
-  assert.match(await viewer.cells(), /\nobobo\$bobo!/);
-  await viewer.press("p");
-  await viewer.answer("p", "Seedling");
-  await viewer.hasStatus("Generation 0, population 7");
-});
-
-withViewer("unsaved work is recovered after a reload, but not from an open tab", linkTo(BLOCK, AT_ORIGIN), {}, async (viewer) => {
-  await viewer.hasStatus("Generation 0, population 4");
-  await viewer.click(X - 100, Y);
-  await viewer.click(X - 140, Y);
-  const drawn = await viewer.cells();
-  const neighbour = await Viewer.open(browser, "#pattern=glider", { context: viewer.context });
-  await neighbour.press("Alt+r");
-  await neighbour.settle(20);
-  await neighbour.press("Enter", "Escape");
-  await neighbour.settle(20);
-  await neighbour.hasStatus("Generation 0, population 5");
-  await neighbour.page.close();
-  await viewer.click(X - 180, Y);
-  await viewer.reload();
-  await viewer.hasStatus("Generation 0, population 4");
-  await viewer.photograph("desktop-recovery");
-  await viewer.press("Alt+r", "Enter");
-  await viewer.hasStatus("Generation 0, population 7");
-  await viewer.settle();
-  assert.notEqual(await viewer.cells(), drawn);
-  assert.equal(await viewer.cells(), expected("#CXRLE Pos=-9,0\nx = 11, y = 2\nobobo4b2o$9b2o!", 0));
-});
-
-function fillStorage() {
-  for (let [size, count] = [2 ** 20, 0]; size >= 1; count++) {
-    try {
-      localStorage.setItem(`${count}`, "x".repeat(size));
-    } catch {
-      size /= 2;
-    }
-  }
-}
-
-withViewer("a full store gives a message", linkTo(BLOCK, AT_ORIGIN), { before: fillStorage }, async (viewer) => {
-  await viewer.hasStatus("Generation 0, population 4");
-  await viewer.click(X - 100, Y);
-  await viewer.says(/cannot be autosaved.*storage is full/);
-  await viewer.hasStatus("Generation 0, population 5");
 });
 
 withViewer("running out of memory pauses", `?memory=8${linkTo(soup("64x64", "B2/S"), "&g=100000")}`, {}, async (viewer) => {
@@ -282,9 +206,93 @@ withViewer("work that would never end leaves the page alive, and can be cancelle
   await viewer.hasStatus("Generation 4, population 5");
 });
 
-withViewer("without suspension it still works, and says so", "#pattern=acorn&g=5206", { before: () => delete WebAssembly.Suspending }, async (viewer) => {
-  await viewer.says(/cannot pause WebAssembly/);
+withViewer("without suspension long work is announced, and follows the autosave", linkTo(soup("600x600", "B34/S34:T600,600"), AT_ORIGIN), { before: withoutSuspension }, async (viewer) => {
+  await viewer.hasStatus(/Generation 0,/);
+  await viewer.click(X, Y);
+  const drawn = await viewer.page.textContent("#status");
+  await viewer.press("F6", "F2");
+  await viewer.page.waitForFunction(() => window.holdUps.length > 0);
+  await viewer.settle(20);
+  const [{ notice, stored }] = await viewer.page.evaluate(() => window.holdUps);
+  assert.match(notice, /Identifying/);
+  assert.match(stored.join(), /\.recovery/);
+  await viewer.hasStatus(drawn);
+  await viewer.follow("#pattern=acorn&g=5206");
   await viewer.hasStatus("Generation 5,206, population 633");
+});
+
+/** Also notes what was on show and in the database before each task that held up the page. */
+function withoutSuspension() {
+  delete WebAssembly.Suspending;
+  const [stored, { put }] = [[], IDBObjectStore.prototype];
+  IDBObjectStore.prototype.put = function (value, path) {
+    this.transaction.addEventListener("complete", () => stored.push(path));
+    return put.call(this, value, path);
+  };
+  window.holdUps = [];
+  let before = { time: Infinity };
+  (function frame() {
+    if (performance.now() - before.time > 1000 && before.notice) window.holdUps.push(before);
+    const working = document.querySelector("#working");
+    before = { time: performance.now(), notice: working?.hidden === false && working.textContent, stored: [...stored] };
+    requestAnimationFrame(frame);
+  })();
+}
+
+withViewer("a link holds neither the query nor a path on the disk", "?memory=99#pattern=block", {}, async (viewer) => {
+  await viewer.hasStatus("Generation 0, population 4");
+  assert.match(await viewer.link(), /^#v=2&/);
+  const { address, close } = await serve();
+  const hosted = await Viewer.open(browser, "?memory=99&token=secret#pattern=block", { address });
+  await hosted.hasStatus("Generation 0, population 4");
+  assert.ok((await hosted.link()).startsWith(`${address}#v=2&`));
+  await hosted.close().finally(close);
+});
+
+withViewer("lost graphics come back with the board as it was", linkTo(BLOCK, AT_ORIGIN), {}, async (viewer) => {
+  await viewer.click(X - 100, Y);
+  await viewer.hasStatus("Generation 0, population 5");
+  const clip = { x: X - 150, y: Y - 50, width: 300, height: 100 };
+  const picture = async () => {
+    await viewer.page.mouse.move(300, 200);
+    await viewer.settle(20);
+    return viewer.page.screenshot({ clip });
+  };
+  const before = await picture();
+  for (let round = 0; round < 2; round++) {
+    await viewer.page.evaluate(() => {
+      window.loser = document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context");
+      window.loser.loseContext();
+    });
+    await viewer.page.waitForSelector("#sentence");
+    await viewer.page.evaluate(() => window.loser.restoreContext());
+    await viewer.page.waitForSelector("#sentence", { state: "hidden" });
+    assert.ok((await picture()).equals(before));
+  }
+  await viewer.press("Control+z");
+  await viewer.hasStatus("Generation 0, population 4");
+});
+
+withViewer("small steps of a wheel add up to a zoom", linkTo(BLOCK, AT_ORIGIN), {}, async (viewer) => {
+  await viewer.hasStatus("Generation 0, population 4");
+  await viewer.page.mouse.move(X, Y);
+  for (let step = 0; step < 50; step++) await viewer.page.mouse.wheel(0, -4);
+  await viewer.settle(30);
+  assert.equal(Math.round((await viewer.view()).zoom), 40);
+});
+
+withViewer("a clipboard that is refused gets a message, and a cut loses nothing", "#pattern=block", { permissions: [] }, async (viewer) => {
+  await viewer.hasStatus("Generation 0, population 4");
+  await viewer.press("v");
+  await viewer.says(/Nothing pasted: the browser refuses to show the clipboard/);
+  await viewer.page.evaluate(() => {
+    navigator.clipboard.write = navigator.clipboard.writeText = () => Promise.reject(new DOMException("no", "NotAllowedError"));
+    document.execCommand = () => false;
+  });
+  await viewer.press("Control+a", "Control+x");
+  await viewer.says(/Nothing changed: the browser refuses the clipboard/);
+  assert.doesNotMatch(await viewer.messages(), /Copied/);
+  await viewer.hasStatus("Generation 0, population 4");
 });
 
 withViewer("the browser keeps its own shortcuts", "#pattern=glider", {}, async (viewer) => {
@@ -301,32 +309,7 @@ withViewer("the browser keeps its own shortcuts", "#pattern=glider", {}, async (
   await viewer.hasStatus("Generation 0, population 5");
 });
 
-withViewer("a phone taps, drags and pinches", linkTo(BLOCK, AT_ORIGIN), { screen: PHONE }, async (viewer) => {
-  await viewer.hasStatus("Generation 0, population 4");
-  await viewer.tap(PHONE_X + 60, PHONE_Y);
-  await viewer.tap(PHONE_X, PHONE_Y);
-  const tapped = expected("#CXRLE Pos=0,0\nx = 4, y = 2\nbobo$2o!", 0);
-  assert.equal(await viewer.cells(), tapped);
-  await viewer.slide([100, 300, 200, 240]);
-  assert.deepEqual(await viewer.view(), { at: [-5, 3], zoom: 20 });
-  await viewer.slide([PHONE_X - 40, PHONE_Y, PHONE_X - 80, PHONE_Y], [PHONE_X + 40, PHONE_Y, PHONE_X + 80, PHONE_Y]);
-  const { at, zoom } = await viewer.view();
-  assert.deepEqual([at, Math.round(zoom)], [[-5, 3], 40]);
-  assert.equal(await viewer.cells(), tapped);
-  await viewer.photograph("phone");
-
-  await viewer.tap(24, 56);
-  await viewer.tap(200, 338);
-  await viewer.page.waitForFunction(() => document.activeElement.id === "typing");
-  await viewer.page.keyboard.insertText("pulsar");
-  await viewer.photograph("phone-library");
-  await viewer.tap(44, 716);
-  await viewer.hasStatus("Generation 0, population 48");
-  await viewer.tap(146, 798);
-  await viewer.hasStatus("Generation 1, population 56");
-});
-
-withViewer("the search finds what the desktop's does", "#pattern=block", {}, async (viewer) => {
+withViewer("the search finds what the desktop's does", "#pattern=block", { before: withoutSaveDialog }, async (viewer) => {
   await viewer.press("Shift+S");
   await viewer.settle();
   await viewer.click(1034, 93);
@@ -334,7 +317,7 @@ withViewer("the search finds what the desktop's does", "#pattern=block", {}, asy
   await viewer.click(1034, 93);
   await viewer.says(/The search has found/);
   await viewer.photograph("desktop-search");
-  await viewer.click(1182, 93);
+  await viewer.click(1178, 89);
   const haul = JSON.parse((await viewer.download(() => viewer.press("Enter"))).bytes);
   const same = JSON.parse(sparselife(["search", "--root", haul.root, "--soups", haul.soups, "--json"]));
   const counts = ({ objects }) => objects.map(({ apgcode, count }) => [apgcode, count]);

@@ -41,9 +41,9 @@ fn on_stream(scene: &Pattern, cells: i64) -> Cell {
     Cell::new(from.x + way.dx() * cells, from.y + way.dy() * cells)
 }
 
-/// Holds the part there until its bar has a line about the fit, and clicks.
+/// Holds the part there until the inspector has a line about the fit, and clicks.
 fn snap(desktop: &Desktop, viewer: &Viewer, name: &str, Cell { x, y }: Cell) {
-    let has_fit = || is_lit(desktop, 340..440, 122..134);
+    let has_fit = || is_lit(desktop, 815..900, 148..161);
     viewer.xdotool("mousemove 60 450");
     pick(viewer, name, "shift+Return");
     eventually(false, has_fit);

@@ -6,8 +6,8 @@ use crate::board::{evolved, expect_board, go_to};
 use crate::driver::{Desktop, Viewer, eventually, pixel_of};
 
 /// Places on a spaceship's card.
-const APGCODE: (i64, i64) = (125, 196);
-const RIDE_BUTTON: (i64, i64) = (70, 229);
+const APGCODE: (i64, i64) = (917, 185);
+const RIDE_BUTTON: (i64, i64) = (860, 217);
 
 /// Waits for a card with this apgcode, which a click on it copies.
 #[track_caller]
@@ -44,7 +44,8 @@ fn arrive_at(desktop: &Desktop, viewer: &Viewer, generation: u64) {
 #[track_caller]
 fn expect_glider_in_the_middle(desktop: &Desktop, viewer: &Viewer, generation: u64) {
     viewer.keys("F4");
-    viewer.drag(1, pixel_of(-8, -8), pixel_of(8, 8));
+    // The inspector has moved the middle 150 pixels to the left.
+    viewer.drag(1, pixel_of(-46, -8), pixel_of(-29, 8));
     viewer.keys("Delete ctrl+k");
     expect_board(desktop, viewer, generation, &block());
 }
@@ -77,7 +78,7 @@ fn a_ship_that_has_left_the_view_is_found_again() {
 #[ignore = "needs Xvfb, xdotool and xclip"]
 fn a_pattern_is_found_by_its_period_and_its_card_has_the_librarys_name() {
     // Where the title of a card lies, which a click copies.
-    const TITLE: (i64, i64) = (50, 70);
+    const TITLE: (i64, i64) = (836, 60);
     let desktop = Desktop::new();
     let barberpole = "2o$obo2$2bobo2$4bobo2$6bobo2$8bobo2$10bobo$13bo$12b2o!";
     let patterns = [("Decoy", "2o$2o!"), ("Long pole", barberpole)];

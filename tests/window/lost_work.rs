@@ -15,7 +15,7 @@ const TWO_BLOCKS: &str = "2o4b2o$2o4b2o!";
 const VIEW_MENU: (i64, i64) = (208, 20);
 const GRID_LINES_ITEM: (i64, i64) = (241, 178);
 const GO_BUTTON: (i64, i64) = (713, 398);
-const CARDS_GO_BUTTON: (i64, i64) = (110, 248);
+const CARDS_GO_BUTTON: (i64, i64) = (891, 237);
 const START_BUTTON: (i64, i64) = (855, 96);
 
 fn blocks_at(columns: &[i64]) -> CellSet {

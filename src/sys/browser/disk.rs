@@ -1,20 +1,18 @@
 //! A page's files, which `src/web/files.js` holds by their whole paths. A folder is there if a
 //! file is in it.
 //!
-//! Those under [`STORED`] are in the browser's storage, gzipped and in Base64. Those under
-//! [`VISITING`] were opened or saved since the page was, and to write one is to download it. One
-//! of those may be *kept*: it then has a copy in storage too.
+//! Those under [`STORED`] are in the browser's storage. Those under [`VISITING`] were opened or saved
+//! since the page was, and to write one is to hand it to the user. One of those may be *kept*: it
+//! then has a copy in storage too.
+//!
+//! A change is seen at once by this page, but is only an *errand* for the browser, which may yet
+//! refuse it. [`turns::send_errands`](super::turns::send_errands) tells how that ends.
 
 use std::collections::BTreeSet;
-use std::io::{self, Cursor, Read, Write};
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
-
-use super::{page, turns};
+use super::page;
 
 pub(crate) const STORED: &str = "/browser";
 pub(crate) const VISITING: &str = "/files";
@@ -22,42 +20,13 @@ pub(crate) const VISITING: &str = "/files";
 /// Whether `write` replaces a file all at once or not at all.
 pub(crate) const WRITES_ATOMICALLY: bool = true;
 
-/// No browser stores more for a page, so there is no use in packing on.
-const MOST_STORED: usize = 4 << 20;
-/// What is kept must leave room for unsaved work.
-const MOST_KEPT: usize = 1 << 20;
-const PIECE_BYTES: usize = 1 << 16;
-
-#[derive(Default, serde::Deserialize)]
-struct Whereabouts {
-    /// Its length, if it is in memory.
-    visiting: Option<u64>,
-    is_stored: bool,
-}
-
 fn ask(name: &str, path: &Path, body: &[u8]) -> io::Result<Vec<u8>> {
     page::ask_with(name, &path.to_string_lossy(), body)
 }
 
-fn find(path: &Path) -> Whereabouts {
-    page::ask("find", &path.to_string_lossy()).unwrap_or_default()
-}
-
-fn not_found() -> io::Error {
-    io::Error::new(io::ErrorKind::NotFound, "it is no longer in this browser")
-}
-
 pub(crate) fn read(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let (path, found) = (path.as_ref(), find(path.as_ref()));
-    if found.visiting.is_some() {
-        return ask("read", path, &[]);
-    }
-    if !found.is_stored {
-        return Err(not_found());
-    }
-    let (packed, mut bytes) = (BASE64_STANDARD.decode(ask("load", path, &[])?), Vec::new());
-    GzDecoder::new(&packed.map_err(io::Error::other)?[..]).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    length(path.as_ref())?;
+    ask("read", path.as_ref(), &[])
 }
 
 pub(crate) fn open(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
@@ -65,62 +34,32 @@ pub(crate) fn open(path: &Path) -> io::Result<Cursor<Vec<u8>>> {
 }
 
 pub(crate) fn length(path: &Path) -> io::Result<u64> {
-    match find(path).visiting {
-        Some(length) => Ok(length),
-        None => Ok(read(path)?.len() as u64),
-    }
+    let length: Option<u64> = page::ask("length", &path.to_string_lossy())?;
+    length.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, "it is no longer in this browser"))
 }
 
 pub(crate) fn write(path: impl AsRef<Path>, bytes: Vec<u8>) -> io::Result<()> {
-    let path = path.as_ref();
-    if path.starts_with(STORED) {
-        return store(path, &bytes, MOST_STORED).map(drop);
-    }
-    ask("download", path, &bytes)?;
-    // The download has it all. A kept copy that is out of date would be worse than none.
-    if find(path).is_stored && store(path, &bytes, MOST_KEPT).is_err() {
-        remove_file(path)?;
-    }
-    Ok(())
+    ask("write", path.as_ref(), &bytes).map(drop)
 }
 
-/// Returns how much room it takes.
-fn store(path: &Path, bytes: &[u8], most: usize) -> io::Result<usize> {
-    let mut packer = GzEncoder::new(Vec::new(), Compression::default());
-    for piece in bytes.chunks(PIECE_BYTES) {
-        packer.write_all(piece)?;
-        if packer.get_ref().len() > most {
-            return Err(io::Error::other(
-                "it is too large for the browser's storage",
-            ));
-        }
-        turns::share();
-    }
-    let packed = packer.finish()?;
-    ask("store", path, BASE64_STANDARD.encode(&packed).as_bytes())?;
-    Ok(packed.len())
+/// Whether the browser has a dialog for where to save. Without one, files are downloaded.
+pub(crate) fn chooses_destinations() -> bool {
+    page::ask("chooses destinations", "").unwrap_or(false)
 }
 
-/// Gives a file, or all in a folder, a copy in storage. On failure none has one.
-pub(crate) fn keep(path: &Path) -> io::Result<()> {
-    let mut room = MOST_KEPT;
-    let outcome = files_at(path).iter().try_for_each(|file| {
-        room = room.saturating_sub(store(file, &read(file)?, room)?);
-        Ok(())
-    });
-    outcome.inspect_err(|_| forget(path))
+/// Gives a file, or all in a folder, a copy in storage.
+pub(crate) fn keep(path: &Path) {
+    page::tell("keep", &path.to_string_lossy());
 }
 
 /// Undoes `keep`.
 pub(crate) fn forget(path: &Path) {
-    for file in files_at(path) {
-        page::tell("unstore", &file.to_string_lossy());
-    }
+    page::tell("forget", &path.to_string_lossy());
 }
 
 /// Only from storage.
 pub(crate) fn remove_file(path: impl AsRef<Path>) -> io::Result<()> {
-    ask("unstore", path.as_ref(), &[]).map(drop)
+    ask("remove", path.as_ref(), &[]).map(drop)
 }
 
 /// Only within storage.
@@ -134,8 +73,7 @@ pub(crate) fn create_dir_all(_: impl AsRef<Path>) -> io::Result<()> {
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {
-    let found = find(path);
-    found.is_stored || found.visiting.is_some()
+    length(path).is_ok()
 }
 
 pub(crate) fn is_dir(path: &Path) -> bool {

@@ -27,6 +27,17 @@ unsafe extern "C" {
     safe fn pause();
 }
 
+/// What the script must see to before a piece of work.
+#[derive(Clone, Copy, serde::Serialize)]
+pub(crate) enum Need {
+    Nothing,
+    /// The files as other tabs and programs have left them.
+    Files,
+    Clipboard,
+    /// The right to copy, which Safari gives only during the key or the click.
+    Copy,
+}
+
 /// Work that is still to be done.
 pub(crate) struct Work {
     /// The address of its `Progress`.
@@ -53,12 +64,33 @@ thread_local! {
     static UNFINISHED: RefCell<BTreeMap<u32, Work>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-/// Hands the work to the script, by a request that says when it is to begin.
-pub(crate) fn start(request: &str, work: Work) {
+/// Hands the work to the script. A browser that cannot pause it first says what it is `doing`.
+pub(crate) fn start(work: Work, need: Need, doing: Option<String>) {
     let number = LAST_NUMBER.get().wrapping_add(1);
     LAST_NUMBER.set(number);
     UNFINISHED.with_borrow_mut(|all| all.insert(number, work));
-    page::tell(request, &number.to_string());
+    let start = serde_json::json!({ "number": number, "need": need, "doing": doing });
+    page::tell("start", &start.to_string());
+}
+
+pub(crate) fn can_pause() -> bool {
+    page::ask("can pause", "").unwrap_or(false)
+}
+
+/// Stands for the writes and copies of one piece of work, until the browser has done or refused them.
+#[derive(serde::Deserialize)]
+pub(crate) struct Ticket(u64);
+
+impl Ticket {
+    /// It is given once.
+    pub(crate) fn outcome(&self) -> Option<Result<(), String>> {
+        page::ask("outcome", &self.0.to_string()).ok()?
+    }
+}
+
+/// Call at the end of a piece of work. There is no ticket if it has asked for nothing.
+pub(crate) fn send_errands() -> Option<Ticket> {
+    page::ask("send errands", "").ok()?
 }
 
 /// Pauses if the turn is over and its work was started with the `Progress` at this address.

@@ -5,7 +5,7 @@ use crate::LimitError;
 use crate::viewer::message::Effect;
 
 use crate::viewer::model::{
-    Answer, Browse, Changed, Dialog, Edited, JobId, Leaving, Origin, Place, Purpose, Setting,
+    Answer, Browse, Changed, Dialog, Edited, JobId, Leaving, Origin, Place, Purpose, Setting, View,
 };
 use crate::viewer::words;
 
@@ -54,7 +54,11 @@ impl App {
             Answer::Activity(cells) => self.model.activity.hear(Ok(cells), cx),
             Answer::Finds(finds) => self.model.searcher.hear(finds),
             Answer::Soup(opening, object) => self.show_soup(opening, object),
-            Answer::Pasted(pattern, warnings) => self.float(&pattern, warnings),
+            Answer::Pasted(pattern, warnings) => {
+                // The inspector is about to open, and the board must not be fitted anew under the pointer.
+                tab.viewport.apply(View::Settle, board);
+                self.float(&pattern, warnings);
+            }
             Answer::Text(text) => self.effects.push(Effect::Type(text)),
             Answer::Font(font) => self.effects.push(Effect::AddFont(font)),
             Answer::Read(readings, place) => self.hear_readings(readings, place),
@@ -77,11 +81,23 @@ impl App {
                     self.set(Setting::AddLibrary(path));
                 }
             }
+            Answer::EntryAmended(text) => {
+                cx.info(text);
+                libraries.reload(|library| library == self.own_library);
+            }
             Answer::EntryRefused(entry) => {
                 self.ask_about(entry);
                 self.stay();
             }
             Answer::Listed(found) => self.model.dialogs.open(Dialog::Recovery(found)),
+            Answer::Discarded(files, discards) => {
+                self.model.salvage.hear_discarded(&files, discards)
+            }
+            Answer::BroughtBack(back, discards) => {
+                self.model.salvage.hear_brought_back(back, discards)
+            }
+            Answer::Portrait(file, image) => self.model.salvage.hear_picture(file, image),
+            Answer::Restored(restored) => self.show_restored(restored),
             Answer::Recovered(document, opening) => {
                 // One piece of work does not push another off the screen.
                 let place = match self.model.has_unsaved_work(self.model.board()) {
@@ -139,7 +155,9 @@ impl App {
             Purpose::Snap => paster.snapper.hear(Err(cause), cx.now),
             Purpose::Reactions => tab.explorer.hear_reactions(Default::default()),
             Purpose::Preview => paster.hear_preview(Err(cause), cx.now),
-            Purpose::Thumbnail | Purpose::Font | Purpose::PasteText => {}
+            Purpose::Thumbnail | Purpose::Portrait | Purpose::Font | Purpose::PasteText => {}
+            // It holds no work, and a full disk is told of by what does.
+            Purpose::Session => {}
             Purpose::Autosave => self.model.recovery.hear(Err(cause), cx),
             Purpose::Save | Purpose::Write | Purpose::Gif | Purpose::Recovery => {
                 cx.error(words::sentence(&cause));

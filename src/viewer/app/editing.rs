@@ -18,7 +18,10 @@ impl App {
                     paster.move_to(cell);
                 }
             }
-            Pointer::Leave => toolbox.leave(),
+            Pointer::Leave => {
+                toolbox.leave();
+                paster.fall_back();
+            }
             Pointer::Press { cell, shift } => {
                 self.end_gesture();
                 self.point(Pointer::Move(cell));
@@ -78,9 +81,6 @@ impl App {
         }
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         tab.playback.halt(cx);
-        if tab.board.lifted().is_none() {
-            cx.info("The selection floats. Enter or a click beside it puts it down, and Esc puts it back.");
-        }
         tab.board.lift(lifted);
     }
 

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{App, Phase};
-use crate::library::is_library_path;
+use crate::library::{Entry, is_library_path};
 use crate::render::{Animation, Painter};
 use crate::viewer::message::{Files, Reply};
 use crate::{Budget, Topology};
 
 use crate::viewer::model::{
-    Dialog, EntryForm, Gif, NewEntry, Objection, Pick, Place, Purpose, Setting, Target, Task,
-    centred, part_of,
+    Amendment, Dialog, EntryForm, Gif, NewEntry, Objection, Pick, Place, Purpose, Setting, Target,
+    Task, centred, part_of,
 };
 use crate::viewer::words;
 
@@ -34,6 +34,18 @@ impl App {
             Files::Save => self.save(self.new_save()),
             Files::SaveAs => self.pick(Pick::Save(self.new_save())),
             Files::SaveToLibrary => self.begin_entry(),
+            Files::RenameEntry => {
+                if let Some(entry) = self.model.libraries.own_entry() {
+                    (self.model.dialogs).open(Dialog::Rename(entry.clone().into()));
+                }
+            }
+            Files::DeleteEntry => {
+                if let Some(entry) = self.model.libraries.own_entry().cloned() {
+                    let document = self.model.documents.new_id();
+                    self.amend(entry.into(), Amendment::Delete(document));
+                }
+            }
+            Files::ExportOwnLibrary => self.pick(Pick::OwnLibrary),
             Files::ExportPng => {
                 let scene = self.model.scene(pattern.map());
                 let image = Painter::new().draw(&scene, view.camera()).clone();
@@ -67,12 +79,15 @@ impl App {
                 }
             }
             Files::Discard(files) => self.in_recovery_folder(Task::Discard(files)),
-            Files::CloseOffer => self.model.recovery.offer.clear(),
+            Files::UndoDiscard => self.in_recovery_folder(Task::UndoDiscard),
+            Files::CloseOffer => self.model.salvage.end_offer(&mut self.model.cx),
         }
     }
 
     fn in_recovery_folder(&mut self, task: Task) {
-        self.model.recovery.offer.clear();
+        if !matches!(task, Task::Discard(_) | Task::UndoDiscard) {
+            self.model.salvage.end_offer(&mut self.model.cx);
+        }
         if !matches!(task, Task::ListRecovery(_)) {
             self.model.recovery.doubt_all();
         }
@@ -103,6 +118,7 @@ impl App {
         let name = pattern.info().name.as_deref().unwrap_or_default();
         let suggestion = match own.and_then(Path::file_prefix) {
             _ if matches!(pick, Pick::Library(_)) => folder.join("library"),
+            _ if matches!(pick, Pick::OwnLibrary) => folder.join("My library"),
             _ if let Pick::Haul(finds) = &pick => folder.join(finds.root.as_str()),
             Some(stem) => folder.join(stem),
             None => folder.join(words::file_stem(name)),
@@ -133,6 +149,9 @@ impl App {
                     Some(path) => self.add_entry(entry, path),
                     None => self.pick(Pick::Library(entry)),
                 }
+            }
+            (Dialog::Rename(entry), Reply::Name(name)) => {
+                self.amend(entry, Amendment::Rename(name))
             }
             (Dialog::Gif(mut gif), Reply::Gif(form)) => {
                 (gif.animation.frames, gif.animation.step) = (form.frames, form.step);
@@ -169,7 +188,16 @@ impl App {
             Pick::Csv(text) => cx.start(Purpose::Write, Task::ExportText(text, target.path)),
             Pick::Haul(finds) => cx.start(Purpose::Write, Task::ExportHaul(finds, target.path)),
             Pick::Library(entry) => self.add_entry(entry, target.path),
+            Pick::OwnLibrary => {
+                let task = Task::ExportLibrary(self.own_library.clone(), target.path);
+                cx.start(Purpose::Write, task);
+            }
         }
+    }
+
+    fn amend(&mut self, entry: Box<Entry>, amendment: Amendment) {
+        let task = Task::AmendEntry(self.own_library.clone(), entry, amendment);
+        self.model.cx.start(Purpose::Write, task);
     }
 
     fn begin_entry(&mut self) {

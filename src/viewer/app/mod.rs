@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use super::message::{Command, Effect, Event};
 use super::model::{
     Board, Change, Dialog, Job, LabelSpot, Labelling, Leaving, Model, Purpose, Save, Searching,
-    Setting, Task, edit_selection, move_selection, start_change,
+    Setting, Task, View, edit_selection, move_selection, start_change,
 };
 use crate::{Rect, States};
 pub use start::{Launch, Startup};
@@ -58,10 +58,10 @@ impl App {
         self.phase != Phase::Working
     }
 
-    /// Whether ending now would lose work.
-    pub fn has_unwritten_work(&self) -> bool {
-        let mut jobs = self.model.cx.jobs.all().iter();
-        self.model.recovery.is_behind() || jobs.any(|job| job.purpose.is_a_write())
+    /// Whether ending now would lose something, even if the autosaves that are due were tried first.
+    pub fn would_lose_work(&self) -> bool {
+        let jobs = &self.model.cx.jobs;
+        self.model.recovery.is_failing() || jobs.has(Purpose::Save) || jobs.has(Purpose::Write)
     }
 
     /// Whether anything would change without further commands.
@@ -74,6 +74,7 @@ impl App {
             || model.activity.is_waiting()
             || model.paster.is_waiting()
             || model.recovery.is_waiting()
+            || model.keeper.is_waiting()
     }
 
     pub fn apply(&mut self, command: Command) -> Vec<Effect> {
@@ -95,6 +96,7 @@ impl App {
                 self.stop_working();
                 (self.model.cx).error("Paused: there is no more memory. Save your work.");
             }
+            Event::Resized(size) => self.model.keeper.size = Some(size),
             Event::Hidden => {
                 self.finish_editing();
                 self.model.recovery.try_again();
@@ -116,6 +118,7 @@ impl App {
         let board = &mut tab.board;
         match command {
             Command::Play(play) => tab.playback.apply(play, board, cx),
+            Command::View(crop @ View::Crop(..)) => self.model.crop(crop),
             Command::View(view) => tab.viewport.apply(view, board),
             Command::Pointer(pointer) => self.point(pointer),
             Command::Movement(movement) if paster.is_floating() => paster.make(movement, board, cx),
@@ -213,6 +216,7 @@ impl App {
             tab.playback.tick(elapsed, &mut tab.board, cx);
         }
         tab.viewport.tick(elapsed);
+        self.model.paster.tick(elapsed);
     }
 
     /// Brings every part up to date with the others, and hands over what they ask for.

@@ -8,8 +8,8 @@ use crate::analysis::Object;
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{
-    Board, Contents, DocumentId, Item, LastEdit, Leaving, Model, Opening, Place, Play, Purpose,
-    Readings, Setting, Source, Tab, Task, Use, View,
+    Board, Contents, DocumentId, Item, LastEdit, Leaving, Model, Opening, Place, Purpose, Readings,
+    Setting, Source, Tab, Task, Use, View,
 };
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
@@ -89,9 +89,7 @@ impl App {
             }
             None => {}
         }
-        if let Some(generation) = opening.destination {
-            self.dispatch(Play::GoTo(generation).into());
-        }
+        self.model.tabs.shown_mut().destination = opening.destination;
     }
 
     /// Undoes or redoes.

@@ -7,9 +7,9 @@ use super::App;
 
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{
-    Dialog, Kept, LastEdit, Pick, Place, Purpose, Save, Saved, Setting, Task,
+    Dialog, File, Kept, LastEdit, Pick, Place, Purpose, Save, Saved, Setting, Task,
 };
-use crate::viewer::words::file_name;
+use crate::viewer::words::{downloading_work, file_name};
 
 impl App {
     /// The generation on show, bound for its own file.
@@ -19,6 +19,7 @@ impl App {
         Box::new(Save {
             document: board.document(),
             stage: holds_last_edit.then_some(board.stage()),
+            was_saved: (self.model.documents).is_saved(board.document(), board.stage()),
             pattern: board.pattern().clone(),
             last_edit: LastEdit::of(board.mark()),
             missing_edits: board.missing_edits(),
@@ -71,23 +72,18 @@ impl App {
     pub(super) fn hear_saved(&mut self, save: Box<Save>, outcome: Saved) {
         match outcome {
             Saved::Written(file, warnings) => {
-                let path = file.path.clone();
-                // A later save of another stage is about to take its place in the file.
-                let replaces =
-                    |next: &Save| next.document == save.document && next.stage != save.stage;
-                let is_replaced = self.saves.iter().any(|next| replaces(next));
-                let stage = save.stage.filter(|_| !is_replaced);
-                (self.model.documents).saved(save.document, file, save.last_edit, stage);
-                if let Some(stage) = stage {
-                    self.model.recovery.saved(save.document, stage);
-                }
-                for warning in warnings {
-                    self.model.cx.warn(warning);
-                }
-                self.model.cx.info(format!("Saved {}", file_name(&path)));
-                (self.model.libraries).reload(|library| path.starts_with(library));
-                self.set(Setting::UsedFile(path));
+                let done = format!("Saved {}", file_name(&file.path));
+                self.note_written(&save, file, warnings, done);
             }
+            Saved::Downloaded(file, warnings) if save.was_saved => {
+                let done = format!("Downloading {}", file_name(&file.path));
+                self.note_written(&save, file, warnings, done);
+            }
+            Saved::Downloaded(file, warnings) => {
+                let (done, stage) = (downloading_work(&file.path), None);
+                self.note_written(&Save { stage, ..*save }, file, warnings, done);
+            }
+            Saved::NeedsTarget => self.pick(Pick::Save(save)),
             Saved::Asks(target, objection) => {
                 self.stay();
                 let question = Dialog::Save(save, target, objection);
@@ -99,5 +95,23 @@ impl App {
                 self.pick(Pick::Save(save));
             }
         }
+    }
+
+    fn note_written(&mut self, save: &Save, file: File, warnings: Vec<String>, done: String) {
+        let path = file.path.clone();
+        // A later save of another stage is about to take its place in the file.
+        let replaces = |next: &Save| next.document == save.document && next.stage != save.stage;
+        let is_replaced = self.saves.iter().any(|next| replaces(next));
+        let stage = save.stage.filter(|_| !is_replaced);
+        (self.model.documents).saved(save.document, file, save.last_edit, stage);
+        if let Some(stage) = stage {
+            self.model.recovery.saved(save.document, stage);
+        }
+        for warning in warnings {
+            self.model.cx.warn(warning);
+        }
+        self.model.cx.info(done);
+        (self.model.libraries).reload(|library| path.starts_with(library));
+        self.set(Setting::UsedFile(path));
     }
 }

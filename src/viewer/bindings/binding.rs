@@ -30,7 +30,8 @@ pub struct Binding {
     pub command: Command,
     pub label: &'static str,
     pub keys: Vec<&'static str>,
-    pub icon: Option<Icon>,
+    /// With the short name that stands under it where there are no tooltips.
+    pub icon: Option<(Icon, &'static str)>,
     pub is_enabled: Test,
     pub is_checked: Test,
 }
@@ -76,8 +77,8 @@ pub(super) fn in_browser(key: &'static str) -> Option<&'static str> {
 }
 
 impl Binding {
-    pub fn icon(self, icon: Icon) -> Self {
-        let icon = Some(icon);
+    pub fn icon(self, icon: Icon, name: &'static str) -> Self {
+        let icon = Some((icon, name));
         Self { icon, ..self }
     }
 

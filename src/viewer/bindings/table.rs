@@ -43,18 +43,18 @@ fn can_transform(model: &Model) -> bool {
 fn files() -> Vec<Group> {
     vec![
         Group::new(Menu::File, "New", [
-            bind(Command::Clear, "Clear the board", &["Ctrl+N"]).icon(Icon::Blank),
-            bind(Form::Soup, "Random soup…", &["Shift+R"]).icon(Icon::Dice),
+            bind(Command::Clear, "Clear the board", &["Ctrl+N"]).icon(Icon::Blank, "Clear"),
+            bind(Form::Soup, "Random soup…", &["Shift+R"]).icon(Icon::Dice, "Soup"),
             bind(Clipboard::Open, "Open the clipboard", &["Ctrl+Shift+O"]),
         ]),
         Group::new(Menu::File, "Opening", [
-            bind(Browse::Toggle, "Library", &["P"]).icon(Icon::Library)
+            bind(Browse::Toggle, "Library", &["P"]).icon(Icon::Library, "Library")
                 .checked(|model| model.libraries.is_open()),
             bind(Files::Open, "Open…", &["Ctrl+O"]),
             bind(Files::ListRecovery, "Recover unsaved work…", &["Ctrl+Shift+R"]),
         ]),
         Group::new(Menu::File, "Tabs", [
-            bind(Tabbing::New, "New tab", &["Ctrl+T"]).icon(Icon::Plus),
+            bind(Tabbing::New, "New tab", &["Ctrl+T"]).icon(Icon::Plus, "New tab"),
             bind(Files::OpenInTab, "Open in a new tab…", &["Shift+O"]),
             bind(Tabbing::Close(None), "Close the tab", &["Ctrl+W"]),
             bind(Tabbing::Reopen, "Reopen the closed tab", &["Ctrl+Shift+T"])
@@ -66,6 +66,7 @@ fn files() -> Vec<Group> {
             bind(Files::Save, "Save", &["Ctrl+S"]),
             bind(Files::SaveAs, "Save as…", &["Ctrl+Shift+S"]),
             bind(Files::SaveToLibrary, "Save to a library…", &["Ctrl+B"]),
+            bind(Files::ExportOwnLibrary, "Save a copy of My library…", &[]),
             bind(Clipboard::CopyLink, "Copy link", &["Ctrl+Shift+L"]),
             bind(Files::ExportPng, "Export the view as PNG…", &["Ctrl+E"]),
             bind(Files::ExportGif, "Export the view as GIF…", &["Ctrl+Shift+E"]),
@@ -80,31 +81,31 @@ fn files() -> Vec<Group> {
 fn editing() -> Vec<Group> {
     vec![
         Group::new(Menu::Edit, "Undo", [
-            bind(Command::Undo, "Undo", &["Ctrl+Z", "Z"]).icon(Icon::Undo)
+            bind(Command::Undo, "Undo", &["Ctrl+Z", "Z"]).icon(Icon::Undo, "Undo")
                 .enabled(|model| model.board().next_undo().is_some()),
-            bind(Command::Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"]).icon(Icon::Redo)
+            bind(Command::Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"]).icon(Icon::Redo, "Redo")
                 .enabled(|model| model.board().undo_list().next_redo().is_some()),
         ]),
         Group::new(Menu::Edit, "Tools", [
-            bind(Command::UseTool(Tool::Draw), "Draw", &["F2"]).icon(Icon::Pencil)
+            bind(Command::UseTool(Tool::Draw), "Draw", &["F2"]).icon(Icon::Pencil, "Draw")
                 .checked(|model| model.toolbox.tool == Tool::Draw),
-            bind(Command::UseTool(Tool::Pick), "Point and ask", &["F3"]).icon(Icon::Lens)
+            bind(Command::UseTool(Tool::Pick), "Point and ask", &["F3"]).icon(Icon::Lens, "Ask")
                 .checked(|model| model.toolbox.tool == Tool::Pick),
-            bind(Command::UseTool(Tool::Select), "Select", &["F4"]).icon(Icon::Marquee)
+            bind(Command::UseTool(Tool::Select), "Select", &["F4"]).icon(Icon::Marquee, "Select")
                 .checked(|model| model.toolbox.tool == Tool::Select),
-            bind(Command::UseTool(Tool::Pan), "Pan", &["F5"]).icon(Icon::Pan)
+            bind(Command::UseTool(Tool::Pan), "Pan", &["F5"]).icon(Icon::Pan, "Pan")
                 .checked(|model| model.toolbox.tool == Tool::Pan),
-            bind(Command::UseTool(Tool::Label), "Label", &["F7"]).icon(Icon::Text)
+            bind(Command::UseTool(Tool::Label), "Label", &["F7"]).icon(Icon::Text, "Label")
                 .checked(|model| model.toolbox.tool == Tool::Label),
         ]),
         Group::new(Menu::Edit, "Clipboard", [
-            bind(Clipboard::Cut, "Cut", &["Ctrl+X"]).icon(Icon::Cut).enabled(has_selection),
-            bind(Clipboard::Copy, "Copy", &["Ctrl+C"]).icon(Icon::Copy),
+            bind(Clipboard::Cut, "Cut", &["Ctrl+X"]).icon(Icon::Cut, "Cut").enabled(has_selection),
+            bind(Clipboard::Copy, "Copy", &["Ctrl+C"]).icon(Icon::Copy, "Copy"),
             bind(Clipboard::CopyForForum, "Copy for a forum", &["Ctrl+Shift+C"]),
             bind(Clipboard::Paste, "Paste", &["Ctrl+V", "V"]),
         ]),
         Group::new(Menu::Edit, "LifeHistory", [
-            bind(Command::ToggleHistory, "History", &["Shift+H"]).icon(Icon::Trail).checked(has_history),
+            bind(Command::ToggleHistory, "History", &["Shift+H"]).icon(Icon::Trail, "History").checked(has_history),
             bind(Marking::ClearEnvelope, "Clear the envelope", &["Shift+E"]).enabled(has_history),
             bind(Marking::MarkLive, "Mark the live cells", &["Shift+L"]),
             bind(Marking::ClearMarks, "Clear the marks", &["Shift+K"]).enabled(has_history),
@@ -112,13 +113,13 @@ fn editing() -> Vec<Group> {
             bind(Command::NextPen(Backwards), "Draw the previous state", &["Shift+Q"]).enabled(has_history),
         ]),
         Group::new(Menu::Edit, "While pasting", [
-            bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick).enabled(is_floating),
-            bind(Paste::Rephase(Forwards), "Next phase", &["."]).icon(Icon::StepForwards)
+            bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick, "Place").enabled(is_floating),
+            bind(Paste::Rephase(Forwards), "Next phase", &["."]).icon(Icon::StepForwards, "Phase +")
                 .enabled(is_floating),
-            bind(Paste::Rephase(Backwards), "Previous phase", &[","]).icon(Icon::StepBackwards)
+            bind(Paste::Rephase(Backwards), "Previous phase", &[","]).icon(Icon::StepBackwards, "Phase −")
                 .enabled(is_floating),
             bind(Paste::NextMode, "Next mode: or, copy, xor", &["Shift+M"]).enabled(is_floating),
-            bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close).enabled(is_floating),
+            bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close, "Discard").enabled(is_floating),
         ]),
     ]
 }
@@ -131,18 +132,18 @@ fn selecting() -> Vec<Group> {
     vec![
         Group::new(Menu::Select, "Selecting", [
             bind(Command::SelectAll, "Select all", &["Ctrl+A", "A"]),
-            on_selection(bind(Command::Shrink, "Shrink to the cells", &["S", "Shift+A"]).icon(Icon::Shrink)),
-            on_selection(bind(Command::Deselect, "Deselect", &["Ctrl+K", "K"]).icon(Icon::Close)),
+            on_selection(bind(Command::Shrink, "Shrink to the cells", &["S", "Shift+A"]).icon(Icon::Shrink, "Shrink")),
+            on_selection(bind(Command::Deselect, "Deselect", &["Ctrl+K", "K"]).icon(Icon::Close, "Deselect")),
         ]),
         Group::new(Menu::Select, "Selection or paste", [
-            turn(Orientation::Clockwise, "Rotate clockwise", &[">"]).icon(Icon::Clockwise),
-            turn(Orientation::Anticlockwise, "Rotate anticlockwise", &["<"]).icon(Icon::Anticlockwise),
-            turn(Orientation::FlipX, "Flip left to right", &["X"]).icon(Icon::FlipX),
-            turn(Orientation::FlipY, "Flip top to bottom", &["Y"]).icon(Icon::FlipY),
+            turn(Orientation::Clockwise, "Rotate clockwise", &[">"]).icon(Icon::Clockwise, "Right"),
+            turn(Orientation::Anticlockwise, "Rotate anticlockwise", &["<"]).icon(Icon::Anticlockwise, "Left"),
+            turn(Orientation::FlipX, "Flip left to right", &["X"]).icon(Icon::FlipX, "Mirror"),
+            turn(Orientation::FlipY, "Flip top to bottom", &["Y"]).icon(Icon::FlipY, "Flip"),
         ].map(on_either)),
         Group::new(Menu::Select, "After a move or a turn", [
-            bind(Command::PutDown, "Put the selection down", &["Enter"]).icon(Icon::Tick),
-            bind(Command::PutBack, "Put it back where it was", &[]).icon(Icon::Close),
+            bind(Command::PutDown, "Put the selection down", &["Enter"]).icon(Icon::Tick, "Put down"),
+            bind(Command::PutBack, "Put it back where it was", &[]).icon(Icon::Close, "Put back"),
         ].map(|binding| binding.enabled(|model| model.board().lifted().is_some()))),
         Group::new(Menu::Select, "Nudge", [
             bind(Movement::Shift(-1, 0), "Left", &["Alt+Left"]),
@@ -151,11 +152,11 @@ fn selecting() -> Vec<Group> {
             bind(Movement::Shift(0, 1), "Down", &["Alt+Down"]),
         ].map(on_either)).folded("Alt+arrows"),
         Group::new(Menu::Select, "Selected cells", [
-            bind(Edit::ClearInside, "Clear inside", &["Delete"]).icon(Icon::Bin),
+            bind(Edit::ClearInside, "Clear inside", &["Delete"]).icon(Icon::Bin, "Delete"),
             bind(Edit::ClearOutside, "Clear outside", &["Shift+Delete"]),
             bind(Edit::Invert, "Invert", &["Ctrl+I"]),
-            bind(Edit::HALF_FILL, "Fill at random", &["Ctrl+5"]).icon(Icon::Dice),
-            bind(Edit::AdvanceInside, "Advance inside", &["Ctrl+Space"]).icon(Icon::StepForwards),
+            bind(Edit::HALF_FILL, "Fill at random", &["Ctrl+5"]).icon(Icon::Dice, "Fill"),
+            bind(Edit::AdvanceInside, "Advance inside", &["Ctrl+Space"]).icon(Icon::StepForwards, "Advance"),
             bind(Edit::AdvanceOutside, "Advance outside", &["Shift+Space"]),
         ].map(on_selection)),
     ]
@@ -165,31 +166,31 @@ fn selecting() -> Vec<Group> {
 fn running() -> Vec<Group> {
     vec![
         Group::new(Menu::Run, "Running", [
-            bind(Play::Toggle(Forwards), "Run or pause", &["Enter"]).icon(Icon::Play),
-            bind(Play::Generation(Forwards), "Next generation", &["Space"]).icon(Icon::StepForwards),
+            bind(Play::Toggle(Forwards), "Run or pause", &["Enter"]).icon(Icon::Play, "Run"),
+            bind(Play::Generation(Forwards), "Next generation", &["Space"]).icon(Icon::StepForwards, "Step"),
             bind(Play::Step(Forwards), "Next step", &["Tab", "\\"]),
-            bind(Play::Reset, "Reset", &["R", "Ctrl+R"]).icon(Icon::Rewind),
+            bind(Play::Reset, "Reset", &["R", "Ctrl+R"]).icon(Icon::Rewind, "Reset"),
             bind(Play::StartHere, "Make this generation 0", &["Shift+Home"])
                 .enabled(|model| model.board().generation() > 0),
             bind(Command::Cancel, "Stop or cancel", &["Esc"]),
         ]),
         Group::new(Menu::Run, "Universe", [bind(Form::RuleAndGrid, "Rule and grid…", &["U"])]),
         Group::new(Menu::Run, "Time travel", [
-            bind(Play::Toggle(Backwards), "Run backwards", &["Shift+Enter"]).icon(Icon::PlayBackwards)
+            bind(Play::Toggle(Backwards), "Run backwards", &["Shift+Enter"]).icon(Icon::PlayBackwards, "Reverse")
                 .enabled(has_past).checked(|model| model.tab().playback.direction() == Some(Backwards)),
             bind(Play::Generation(Backwards), "Previous generation", &["B", "Backspace"])
-                .icon(Icon::StepBackwards).enabled(has_past),
+                .icon(Icon::StepBackwards, "Back").enabled(has_past),
             bind(Play::Step(Backwards), "Previous step", &["Shift+Tab"]).enabled(has_past),
-            bind(Form::GoTo, "Go to generation…", &["Shift+N"]).icon(Icon::Flag),
+            bind(Form::GoTo, "Go to generation…", &["Shift+N"]).icon(Icon::Flag, "Go to"),
             bind(Play::ToFirst, "Start of the timeline", &["Home"]).enabled(has_past),
             bind(Play::ToFurthest, "End of the timeline", &["End"]),
         ]),
         Group::new(Menu::Run, "Speed", [
-            bind(Play::Faster, "Faster", &["+", "="]).icon(Icon::Plus),
-            bind(Play::Slower, "Slower", &["-"]).icon(Icon::Minus),
+            bind(Play::Faster, "Faster", &["+", "="]).icon(Icon::Plus, "Faster"),
+            bind(Play::Slower, "Slower", &["-"]).icon(Icon::Minus, "Slower"),
             bind(Play::SetSpeed(Speed::NORMAL), "Normal speed", &["0"]),
             bind(Form::Step, "Step by any number…", &["Shift+T"]),
-            bind(Play::ToggleAcceleration, "Keep accelerating", &["W"]).icon(Icon::Bolt)
+            bind(Play::ToggleAcceleration, "Keep accelerating", &["W"]).icon(Icon::Bolt, "Speed up")
                 .checked(|model| model.tab().playback.accelerates()),
         ]),
     ]
@@ -199,16 +200,16 @@ fn running() -> Vec<Group> {
 fn viewing() -> Vec<Group> {
     vec![
         Group::new(Menu::View, "View", [
-            bind(View::Fit, "Fit the pattern", &["F", "Ctrl+F"]).icon(Icon::Fit),
+            bind(View::Fit, "Fit the pattern", &["F", "Ctrl+F"]).icon(Icon::Fit, "Fit"),
             bind(View::FitSelection, "Fit the selection", &["Shift+F"]).enabled(has_selection),
-            bind(View::ToggleAutoFit, "Keep fitted", &["T"]).icon(Icon::AutoFit)
+            bind(View::ToggleAutoFit, "Keep fitted", &["T"]).icon(Icon::AutoFit, "Follow")
                 .checked(|model| model.tab().viewport.auto_fits()),
             bind(View::CentreOn(Cell::new(0, 0)), "Centre on the origin", &["M", "Ctrl+M"]),
             bind(Form::GoToCell, "Go to a cell…", &["Shift+J"]),
-            bind(View::ToggleGridLines, "Grid lines", &["L", "Ctrl+L"]).icon(Icon::Grid)
+            bind(View::ToggleGridLines, "Grid lines", &["L", "Ctrl+L"]).icon(Icon::Grid, "Grid")
                 .checked(|model| model.tab().viewport.shows_grid_lines()),
-            bind(View::Zoom(2.0, None), "Zoom in", &["]"]).icon(Icon::Plus),
-            bind(View::Zoom(0.5, None), "Zoom out", &["["]).icon(Icon::Minus),
+            bind(View::Zoom(2.0, None), "Zoom in", &["]"]).icon(Icon::Plus, "In"),
+            bind(View::Zoom(0.5, None), "Zoom out", &["["]).icon(Icon::Minus, "Out"),
         ]),
         Group::new(Menu::View, "Pixels per cell", [
             bind(View::SetScale(1.0), "1", &["1"]),
@@ -243,23 +244,27 @@ fn viewing() -> Vec<Group> {
 
 fn help() -> Vec<Group> {
     let help = bind(Form::Help, "Keys and the rules of Life", &["H", "F1", "?"]);
-    vec![Group::new(Menu::Help, "Help", [help.icon(Icon::Help)])]
+    vec![Group::new(
+        Menu::Help,
+        "Help",
+        [help.icon(Icon::Help, "Help")],
+    )]
 }
 
 #[rustfmt::skip]
 fn exploring() -> Vec<Group> {
     vec![
         Group::new(Menu::Explore, "Exploring", [
-            bind(Explore::Identify, "Identify selection or all", &["F6"]).icon(Icon::Lens),
-            bind(Explore::ToggleCensus, "Census", &["C"]).icon(Icon::Tally)
+            bind(Explore::Identify, "Identify selection or all", &["F6"]).icon(Icon::Lens, "Identify"),
+            bind(Explore::ToggleCensus, "Census", &["C"]).icon(Icon::Tally, "Census")
                 .checked(|model| model.tab().explorer.census.is_open),
-            bind(Explore::ToggleGraph, "Population graph", &["G"]).icon(Icon::Graph)
+            bind(Explore::ToggleGraph, "Population graph", &["G"]).icon(Icon::Graph, "Graph")
                 .checked(|model| model.tab().explorer.graph.is_open),
-            bind(Searching::Toggle, "Soup search", &["Shift+S"]).icon(Icon::Flask)
+            bind(Searching::Toggle, "Soup search", &["Shift+S"]).icon(Icon::Flask, "Search")
                 .checked(|model| model.searcher.is_open()),
         ]),
         Group::new(Menu::Explore, "Ships", [
-            bind(Explore::ToggleRide, "Ride along with a ship", &["O"]).icon(Icon::Ship)
+            bind(Explore::ToggleRide, "Ride along with a ship", &["O"]).icon(Icon::Ship, "Ride")
                 .checked(|model| model.tab().viewport.is_riding()),
             bind(Explore::ToggleMarkers, "Mark ships out of view", &["E"])
                 .checked(|model| !model.tab().explorer.markers.is_off),

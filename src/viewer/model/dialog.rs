@@ -34,6 +34,8 @@ pub enum Dialog {
     Replace(Pick, Target),
     /// With the libraries on offer.
     NewEntry(Box<NewEntry>, Vec<PathBuf>),
+    /// Asks for another name for an entry of the user's own library.
+    Rename(Box<crate::library::Entry>),
     Gif(Box<Gif>),
     Save(Box<Save>, Target, Objection),
     Recovery(Vec<Found>),

@@ -47,6 +47,8 @@ pub enum Purpose {
     Snap,
     Preview,
     Thumbnail,
+    /// The picture of a piece of unsaved work.
+    Portrait,
     Font,
     Copy,
     PasteText,
@@ -56,6 +58,8 @@ pub enum Purpose {
     Write,
     Settings,
     Autosave,
+    /// Notes which tabs are open.
+    Session,
     /// Lists, opens or deletes recovery files.
     Recovery,
 }
@@ -69,7 +73,10 @@ impl Purpose {
     /// These are always finished, even if the user quits.
     pub fn is_a_write(self) -> bool {
         use Purpose::*;
-        matches!(self, Save | Write | Settings | Autosave | Recovery)
+        matches!(
+            self,
+            Save | Write | Settings | Autosave | Session | Recovery
+        )
     }
 
     /// Jobs in one line go one after another. Others have none, and replace each other.

@@ -14,12 +14,14 @@ mod edited;
 mod editing;
 mod exploring;
 mod jobs;
+mod keeper;
 mod labels;
 mod libraries;
 mod moment;
 mod notice;
 mod playback;
 mod recovery;
+mod salvage;
 mod searching;
 mod settings;
 mod speed;
@@ -31,8 +33,9 @@ mod viewport;
 
 use super::words;
 use crate::render::{History, Scene};
-use crate::{CellMap, Options};
+use crate::{CellMap, Options, Rect};
 use {activity::Activity, dialog::Dialogs, labels::Labels, recovery::Recovery, tabs::Tabs};
+use {keeper::Keeper, salvage::Salvage};
 
 pub use activity::Looked;
 pub use board::{Basis, Board, DRAWING};
@@ -63,7 +66,7 @@ pub use task::edit::{
     Change, Changed, Copied, Edit, PasteMode, RuleAndGrid, Soup, centred, lift, part_of,
 };
 pub use task::files::{
-    Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
+    Amendment, Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
 };
 pub use task::files::{
     Holds, Kept, Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work,
@@ -77,7 +80,8 @@ pub use task::snap::{Held, Holding, Offer, Offers};
 pub use task::soups::{self, Finds, SoupSearch};
 pub use task::survey::{Count, Depth, Flock, PORTRAIT_SIDE, Row};
 pub use task::{
-    Answer, Task, aim, card::Card, film::Film, indexing::Indexing, linking, survey, tools::Tools,
+    Answer, Task, aim, card::Card, film::Film, indexing::Indexing, linking, portrait, session,
+    survey, tools::Tools,
 };
 pub use viewport::{View, Viewport};
 
@@ -91,6 +95,8 @@ pub struct Model {
     pub searcher: Searcher,
     pub settings: Settings,
     pub recovery: Recovery,
+    pub salvage: Salvage,
+    pub keeper: Keeper,
     pub dialogs: Dialogs,
     pub labels: Labels,
     pub activity: Activity,
@@ -112,6 +118,8 @@ impl Model {
             searcher: Searcher::default(),
             settings,
             recovery: Recovery::default(),
+            salvage: Salvage::default(),
+            keeper: Keeper::default(),
             dialogs: Dialogs::default(),
             labels: Labels::default(),
             activity: Activity::new(),
@@ -151,6 +159,13 @@ impl Model {
         let searching = (self.searcher.document()).filter(|_| self.searcher.is_running(cx));
         let running = [is_running.then_some(tab.board.document()), searching];
         self.recovery.keep_up(&running, is_quitting, cx);
+        let listed = match self.dialogs.shown() {
+            Some((_, Dialog::Recovery(listed))) => &listed[..],
+            _ => &[],
+        };
+        let look = (tab.viewport.pixels_per_point(), self.settings.look().theme);
+        self.salvage.keep_up(listed, look, cx);
+        (self.keeper).keep_up(&self.tabs, &self.documents, is_quitting, cx);
     }
 
     /// Call after every change, or work could leave the screen before it is seen.
@@ -216,6 +231,26 @@ impl Model {
     /// The latest preview of the paste, and whether it is of the paste as it floats now.
     pub fn preview(&self) -> Option<(&Result<Preview, String>, bool)> {
         self.paster.preview(self.tab().playback.is_running())
+    }
+
+    /// Where the thing is that the inspector speaks of first.
+    pub fn subject(&self) -> Option<Rect> {
+        let paste = self.paster.placed().and_then(|cells| cells.bounds());
+        let card = || self.tab().explorer.card_area(self.board().pattern());
+        paste.or(self.board().shown_selection()).or_else(card)
+    }
+
+    /// Makes room for a panel, which must not cover the subject.
+    pub fn crop(&mut self, crop: View) {
+        let subject = self
+            .subject()
+            .filter(|&area| self.tab().viewport.shows(area));
+        let tab = self.tabs.shown_mut();
+        tab.viewport.apply(crop, &tab.board);
+        let is_free = !tab.viewport.is_riding() && !tab.viewport.auto_fits();
+        if let Some(area) = subject.filter(|&area| is_free && !tab.viewport.shows(area)) {
+            tab.viewport.bring_into_sight(area);
+        }
     }
 
     /// Whether a paste or the selection floats, so that the next click puts it down.

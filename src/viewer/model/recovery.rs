@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::moment::Dropped;
-use super::{Board, Context, DRAWING, DocumentId, Documents, File, Finds, Found, Kept};
+use super::{Board, Context, DRAWING, DocumentId, Documents, File, Finds, Kept};
 use super::{Purpose, Stage, Task, Work};
 use crate::number::grouped;
 use crate::search::Root;
@@ -117,8 +117,8 @@ pub struct Recovery {
     writing: Option<(DocumentId, Option<Kept>, Duration)>,
     next_write: Duration,
     failures: u32,
-    /// What other windows have left, offered in a corner of the board.
-    pub offer: Vec<Found>,
+    /// Whether edits are written with no pause, since any job may hold up the program for good.
+    pub is_eager: bool,
 }
 
 impl Recovery {
@@ -244,6 +244,19 @@ impl Recovery {
             .filter_map(|(&id, record)| Some((id, record.update.as_ref()?.as_ref()?)))
     }
 
+    /// Every update that is not known to be written, the one under way included.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = Task> {
+        let writing = self.writing.iter().map(|(id, work, _)| (id, work));
+        let waiting = (self.records.iter()).filter_map(|(id, it)| Some((id, it.update.as_ref()?)));
+        let latest = BTreeMap::from_iter(writing.chain(waiting));
+        (latest.into_iter()).map(|(&id, work)| Task::Autosave(id, work.clone()))
+    }
+
+    /// Whether there is work that the last attempt has failed to write.
+    pub fn is_failing(&self) -> bool {
+        self.failures > 0 && (self.is_behind() || self.writing.is_some())
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.records.values().any(|record| record.update.is_some()) && self.failures < MOST_ATTEMPTS
     }
@@ -269,6 +282,7 @@ impl Recovery {
             match is_hurried {
                 true => !record.had_last_try,
                 false if record.leaving.is_some() => true,
+                false if self.is_eager && record.is_urgent && self.failures == 0 => true,
                 false => cx.now >= self.next_write.max(record.written_at + pause),
             }
         };

@@ -1,12 +1,14 @@
 //! The tabs. Each has its own board, undo, playback and view, and only the one on show has jobs.
 
-use super::{Basis, Board, Context, DocumentId, Explorer, Opening, Playback, Viewport};
+use super::{Basis, Board, Context, DocumentId, Explorer, Opening, Play, Playback, Viewport};
 
 pub struct Tab {
     pub board: Board,
     pub playback: Playback,
     pub viewport: Viewport,
     pub explorer: Explorer,
+    /// A generation that it goes to once it is on show.
+    pub destination: Option<u64>,
     /// The revision that the view has been moved for.
     followed: Basis,
 }
@@ -18,6 +20,7 @@ impl Tab {
             viewport: Viewport::new(board.pattern(), beside.map(|tab| &tab.viewport)),
             followed: board.revision(),
             board,
+            destination: None,
             playback: Playback::default(),
             explorer: Explorer::default(),
         }
@@ -25,6 +28,9 @@ impl Tab {
 
     /// Brings the view and the answers up to date with the board.
     pub fn keep_up(&mut self, cx: &mut Context) {
+        if let Some(generation) = self.destination.take() {
+            (self.playback).apply(Play::GoTo(generation), &mut self.board, cx);
+        }
         let (board, is_running) = (&self.board, self.playback.is_running());
         if std::mem::replace(&mut self.followed, board.revision()) != board.revision() {
             self.viewport.keep_riding(board.pattern(), cx);
@@ -98,6 +104,13 @@ impl Tabs {
         if place < self.shown || self.shown == self.all.len() {
             self.shown -= 1;
         }
+    }
+
+    /// Closes a tab that is not worth opening again.
+    pub fn remove(&mut self, place: usize, cx: &mut Context) {
+        let closed = self.closed.take();
+        self.close(place, cx);
+        self.closed = closed;
     }
 
     pub fn reopen(&mut self, cx: &mut Context) {

@@ -29,8 +29,11 @@ const ARROW_PAN: f64 = 0.08;
 /// Positions and distances are in the board's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
-    /// The board's width and height, and the pixels in a point.
+    /// The window has changed: the board's width and height, and the pixels in a point.
     Resize(u32, u32, f64),
+    /// A panel has come or gone: the board's corner in the window, and its size. The picture stays
+    /// where it is on the screen.
+    Crop((i32, i32), (u32, u32)),
     /// Moves the picture at once, as a hand does.
     Drag(f64, f64),
     /// Looks so many notches further right and down.
@@ -43,6 +46,7 @@ pub enum View {
     Settle,
     Fit,
     FitSelection,
+    Show(Rect),
     CentreOn(Cell),
     ToggleAutoFit,
     ToggleGridLines,
@@ -59,6 +63,7 @@ pub struct Viewport {
     /// Where the camera is gliding to, and for how much longer.
     glide: Option<(Camera, Duration)>,
     pixels_per_point: f64,
+    corner: (i32, i32),
     /// What was last framed. Until the user takes over, it is framed again if the board's size
     /// changes, as it does when a window manager places a new window.
     framed: Option<Option<Rect>>,
@@ -76,6 +81,7 @@ impl Viewport {
             camera: like.map_or(Camera::new(800, 600), |other| other.camera),
             glide: None,
             pixels_per_point: like.map_or(1.0, |other| other.pixels_per_point),
+            corner: like.map_or((0, 0), |other| other.corner),
             framed: None,
             scripted: ScriptedView::default(),
             auto_fit: false,
@@ -97,6 +103,11 @@ impl Viewport {
 
     pub fn pixels_per_point(&self) -> f64 {
         self.pixels_per_point
+    }
+
+    /// The board's top-left corner in the window.
+    pub fn corner(&self) -> (i32, i32) {
+        self.corner
     }
 
     pub fn auto_fits(&self) -> bool {
@@ -127,6 +138,7 @@ impl Viewport {
                 self.change_both(|camera| camera.resize(width, height));
                 self.frame_again();
             }
+            View::Crop(corner, size) => self.crop(corner, size),
             View::Drag(dx, dy) => {
                 self.take_over();
                 self.change_both(|camera| camera.pan(dx, dy));
@@ -146,6 +158,7 @@ impl Viewport {
             }
             View::Fit => self.frame(whole_scene(pattern)),
             View::FitSelection => self.frame(board.shown_selection().or(whole_scene(pattern))),
+            View::Show(area) => self.frame(Some(area)),
             View::CentreOn(cell) => self.steer(|camera| camera.centre_on(cell)),
             View::ToggleAutoFit if self.auto_fit => self.auto_fit = false,
             View::ToggleAutoFit => {
@@ -213,6 +226,52 @@ impl Viewport {
         }
         self.auto_fit = false;
         self.frame_again();
+    }
+
+    fn crop(&mut self, corner: (i32, i32), (width, height): (u32, u32)) {
+        let middle = |(left, top): (i32, i32), (width, height): (u32, u32)| {
+            (
+                f64::from(left) + f64::from(width) / 2.0,
+                f64::from(top) + f64::from(height) / 2.0,
+            )
+        };
+        let (old, new) = (
+            middle(self.corner, self.camera.size()),
+            middle(corner, (width, height)),
+        );
+        self.corner = corner;
+        self.change_both(|camera| camera.resize(width, height));
+        // A ship that is ridden stays in the middle.
+        if self.ride.is_none() {
+            self.change_both(|camera| camera.pan(old.0 - new.0, old.1 - new.1));
+        }
+        self.frame_again();
+    }
+
+    /// Whether all of the area is on show, or about to be.
+    pub fn shows(&self, area: Rect) -> bool {
+        self.destination().visible().encloses(area)
+    }
+
+    /// Brings the area to the middle, along each axis on which it lacks room, and zooms only if it must.
+    pub fn bring_into_sight(&mut self, area: Rect) {
+        let (camera, margin) = (self.destination(), self.shorter_side() * FIT_MARGIN);
+        let ([left, top, right, bottom], (width, height)) = (camera.pixels_of(area), camera.size());
+        let shift = |start: f64, end: f64, length: u32| {
+            let (least, most) = (margin - start, f64::from(length) - margin - end);
+            let has_room = (least..=most).contains(&0.0);
+            (least <= most).then(|| {
+                if has_room {
+                    0.0
+                } else {
+                    least.midpoint(most).round()
+                }
+            })
+        };
+        match shift(left, right, width).zip(shift(top, bottom, height)) {
+            Some((dx, dy)) => self.steer(|camera| camera.pan(dx, dy)),
+            None => self.frame(Some(area)),
+        }
     }
 
     fn frame_again(&mut self) {

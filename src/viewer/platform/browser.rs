@@ -1,4 +1,7 @@
 //! A page's workers: each piece of a job takes turns with the frames, as `sys/browser/turns.rs` says.
+//!
+//! What a piece writes or copies is done by the browser afterwards, and may be refused. So its answer
+//! is held back until the outcome is known, and nothing is said to be kept that is not.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,15 +14,77 @@ use crate::pattern::Garbage;
 use crate::sys::folders::Folders;
 use crate::sys::heap;
 pub(crate) use crate::sys::page::{ask, tell};
-use crate::sys::turns::{self, Work};
+use crate::sys::turns::{self, Need, Ticket, Work};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
-use crate::viewer::model::{Answer, JobId, Request, Task};
+use crate::viewer::model::{Answer, JobId, Request, Setting, Task};
+use crate::viewer::words::{file_name, sentence};
 
 pub struct Workers {
     shared: Rc<Shared>,
-    /// Whether a write is done within `start`.
+    /// Whether a setting or the list of tabs is written within `start`.
     pub(super) writes_at_once: bool,
+    /// In a browser that cannot pause a job, the others wait until the last edit is stored.
+    can_pause: bool,
+    autosave: Option<JobId>,
+    held: Vec<Request>,
+}
+
+/// An answer that waits for the browser.
+struct Unconfirmed {
+    ticket: Ticket,
+    event: Event,
+    refusal: Refusal,
+}
+
+/// What it means to a job if the browser refuses its errands.
+enum Refusal {
+    Fails,
+    /// It fails, with these words before the cause.
+    FailsTo(&'static str),
+    /// It has done what matters all the same.
+    IsHarmless,
+    /// The library of this name will not outlast the visit.
+    LosesLibrary(String),
+}
+
+impl Refusal {
+    fn of(task: &Task) -> Self {
+        match task {
+            // The work is on the board, and its old file stays.
+            Task::Recover(..) | Task::RestoreSession(..) => Self::IsHarmless,
+            Task::Store(Setting::AddLibrary(path)) => Self::LosesLibrary(file_name(path)),
+            Task::AddEntry(..) | Task::AmendEntry(..) => Self::FailsTo("the library is as it was"),
+            _ => Self::Fails,
+        }
+    }
+
+    fn instead_of(self, event: Event, cause: String) -> Event {
+        let Event::Ended(id, Ok(_)) = event else {
+            return event;
+        };
+        let outcome = match self {
+            Self::IsHarmless => return event,
+            Self::Fails => Err(cause),
+            Self::FailsTo(words) => Err(format!("{words}: {cause}")),
+            Self::LosesLibrary(name) => Ok(Answer::Warning(format!(
+                "{name} is in the library for this visit only. {}",
+                sentence(&cause)
+            ))),
+        };
+        Event::Ended(id, outcome)
+    }
+}
+
+fn need_of(task: &Task) -> Need {
+    use Task::*;
+    match task {
+        Paste(_) | OpenClipboard(_) | PasteText => Need::Clipboard,
+        Copy(_) | CopyForForum(_) | CopyLink(..) | Cut(..) | CopyText(_) => Need::Copy,
+        ReadLibrary(..) | Save(..) | AddEntry(..) | AmendEntry(..) | ExportLibrary(..)
+        | Store(_) | ListRecovery(_) | Recover(..) | Discard(_) | UndoDiscard => Need::Files,
+        _ => Need::Nothing,
+    }
 }
 
 struct Shared {
@@ -29,6 +94,7 @@ struct Shared {
     performer: RefCell<Rc<Performer>>,
     /// Each with the rest of its job, if that waits for it to be read.
     events: RefCell<VecDeque<(Event, Option<Request>)>>,
+    unconfirmed: RefCell<Vec<Unconfirmed>>,
 }
 
 fn new_performer(options: Options, folders: &Folders) -> Rc<Performer> {
@@ -45,25 +111,43 @@ impl Workers {
             folders,
             most_unread,
             events: RefCell::default(),
+            unconfirmed: RefCell::default(),
         };
         Self {
             shared: shared.into(),
             writes_at_once: false,
+            can_pause: turns::can_pause(),
+            autosave: None,
+            held: Vec::new(),
         }
     }
 
     pub fn startup(&self) -> Startup {
-        self.shared.performer.borrow().startup()
+        Startup {
+            jobs_block: !self.can_pause,
+            ..self.shared.performer.borrow().startup()
+        }
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
         if heap::has_just_run_out() {
             return Some(Event::OutOfMemory);
         }
-        let (event, rest) = self.shared.events.borrow_mut().pop_front()?;
+        self.shared.hear_outcomes();
+        let next = self.shared.events.borrow_mut().pop_front();
+        let Some((event, rest)) = next else {
+            if self.autosave.is_none() {
+                self.held
+                    .drain(..)
+                    .for_each(|request| self.shared.begin(request));
+            }
+            return None;
+        };
         if let Some(request) = rest {
-            self.shared.start(request);
+            self.shared.start(request, None);
         }
+        self.autosave
+            .take_if(|own| matches!(event, Event::Ended(id, _) if id == *own));
         Some(event)
     }
 
@@ -71,43 +155,91 @@ impl Workers {
     pub(super) fn free(&self, _: Garbage) {}
 
     /// Every job can begin.
-    pub fn start(&self, request: Request) -> Option<Event> {
+    pub fn start(&mut self, request: Request) -> Option<Event> {
         match request.task {
-            Task::Autosave(..) | Task::Store(_) if self.writes_at_once => {
-                self.shared.perform(request);
+            Task::Store(_) | Task::KeepSession(_) if self.writes_at_once => {
+                let (event, _) = self.shared.performer().perform(request);
+                self.shared.events.borrow_mut().push_back((event, None));
             }
-            _ => self.shared.start(request),
+            Task::Autosave(..) => {
+                self.autosave = Some(request.id);
+                self.shared.begin(request);
+            }
+            _ if self.can_pause || self.autosave.is_none() => self.shared.begin(request),
+            // A stroke must keep up with the pointer, and the clipboard is there only during the key.
+            Task::Change(..) | Task::Lift(..) => self.shared.begin(request),
+            ref task if matches!(need_of(task), Need::Copy | Need::Clipboard) => {
+                self.shared.begin(request)
+            }
+            _ => self.held.push(request),
         }
         None
+    }
+
+    pub(super) fn do_unasked(&self, task: Task) -> anyhow::Result<()> {
+        self.shared.performer().do_unasked(task)
     }
 }
 
 impl Shared {
-    fn start(self: &Rc<Self>, request: Request) {
-        let when = match request.task {
-            Task::Paste(_) | Task::OpenClipboard(_) | Task::PasteText => "start with the clipboard",
-            _ => "start",
-        };
+    fn performer(&self) -> Rc<Performer> {
+        self.performer.borrow().clone()
+    }
+
+    /// Starts the first piece of a job.
+    fn begin(self: &Rc<Self>, request: Request) {
+        // A run is many short jobs, which cannot each wait for a frame.
+        let doing = (request.task.doing()).filter(|_| !matches!(request.task, Task::Simulate(_)));
+        self.start(request, doing);
+    }
+
+    fn start(self: &Rc<Self>, request: Request, doing: Option<String>) {
+        let need = need_of(&request.task);
         let (id, shared, survivor) = (request.id, self.clone(), self.clone());
         let work = Work {
             watched: request.progress.address(),
             run: Box::new(move || shared.perform(request)),
             on_fault: Box::new(move || survivor.fail(id)),
         };
-        turns::start(when, work);
+        turns::start(work, need, doing);
     }
 
     fn perform(self: &Rc<Self>, request: Request) {
-        let performer = self.performer.borrow().clone();
-        let (event, mut rest) = performer.perform(request);
+        let refusal = Refusal::of(&request.task);
+        let (event, mut rest) = self.performer().perform(request);
+        // A piece before the last writes only to the cache.
+        if let Some(ticket) = turns::send_errands()
+            && rest.is_none()
+        {
+            let unconfirmed = Unconfirmed {
+                ticket,
+                event,
+                refusal,
+            };
+            return self.unconfirmed.borrow_mut().push(unconfirmed);
+        }
         let mut events = self.events.borrow_mut();
         let has_room = events.len() < self.most_unread;
         let is_needless = matches!(event, Event::Passing(_, Answer::Simulated(_))) && !has_room;
         if let Some(request) = rest.take_if(|_| has_room || is_needless) {
-            self.start(request);
+            self.start(request, None);
         }
         if !is_needless {
             events.push_back((event, rest));
+        }
+    }
+
+    fn hear_outcomes(&self) {
+        for waiting in self.unconfirmed.take() {
+            let event = match waiting.ticket.outcome() {
+                None => {
+                    self.unconfirmed.borrow_mut().push(waiting);
+                    continue;
+                }
+                Some(Ok(())) => waiting.event,
+                Some(Err(cause)) => waiting.refusal.instead_of(waiting.event, cause),
+            };
+            self.events.borrow_mut().push_back((event, None));
         }
     }
 

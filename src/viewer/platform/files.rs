@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::system::{Outlet, outlet};
 use crate::Budget;
 use crate::format::save_atomically;
 use crate::library::{self, Axes, Entry, Library, LibraryError, ReadOptions};
@@ -92,6 +93,9 @@ pub fn save(save: &Save, own: Option<File>, budget: &Budget) -> Result<Saved> {
         (None, Some(own)) => (own.path.clone(), own.fingerprint),
         (None, None) => anyhow::bail!("the pattern has no file to be saved in"),
     };
+    if save.target.is_none() && outlet(&path) == Outlet::Unchosen {
+        return Ok(Saved::NeedsTarget);
+    }
     let (name, own) = (file_name(&path), own.filter(|own| own.path == path));
     if let Err(cause) = library::check_destination(&path) {
         let reason = format!("{name} is not written over: {cause}");
@@ -133,7 +137,10 @@ pub fn save(save: &Save, own: Option<File>, budget: &Budget) -> Result<Saved> {
         accepted: unheld,
     };
     let warnings = warnings.iter().map(ToString::to_string).collect();
-    Ok(Saved::Written(file, warnings))
+    Ok(match outlet(&file.path) {
+        Outlet::File => Saved::Written(file, warnings),
+        Outlet::Download | Outlet::Unchosen => Saved::Downloaded(file, warnings),
+    })
 }
 
 /// Adds an entry to a library, and replaces one only if the user has agreed to.
@@ -167,7 +174,10 @@ pub fn export(
 ) -> Result<Answer> {
     let name = file_name(path);
     save_atomically(path, write).with_context(|| format!("cannot export {name}"))?;
-    Ok(Answer::Info(format!("Exported {name}")))
+    Ok(Answer::Info(match outlet(path) {
+        Outlet::File => format!("Exported {name}"),
+        Outlet::Download | Outlet::Unchosen => format!("Downloading {name}"),
+    }))
 }
 
 #[test]

@@ -101,15 +101,20 @@ impl Host {
 /// A page cannot wait.
 #[cfg(browser)]
 impl Host {
-    /// Writes all unsaved work before it returns, for the page may get no further frame.
-    pub fn write_at_once(&mut self) {
+    /// Hands all unsaved work to the browser before it returns, for the page may get no further
+    /// frame. Returns whether leaving would still lose some.
+    pub fn write_at_once(&mut self) -> bool {
         self.workers.writes_at_once = true;
-        // Writes go one after another, and a document has at most one waiting.
-        for _ in 0..=self.app.model().tabs.all().len() {
+        // Settings go one after another.
+        for _ in 0..MOST_UNREAD {
             self.hear(Event::Hidden);
             self.tick();
         }
         self.workers.writes_at_once = false;
+        // The usual autosaves go on too, since only they can tell whether the browser took the work.
+        let tasks = self.app.model().recovery.unconfirmed();
+        let failures = tasks.filter_map(|task| self.workers.do_unasked(task).err());
+        failures.count() > 0 || self.app.would_lose_work()
     }
 }
 

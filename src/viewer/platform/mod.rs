@@ -13,8 +13,10 @@ mod host;
 #[cfg(test)]
 pub mod inline;
 pub mod native;
+mod own_library;
 mod perform;
 mod recovery;
+mod session;
 pub mod settings;
 mod system;
 

@@ -8,8 +8,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::clipboard::{Clipboard, entry_in};
-use super::recovery::Store;
-use super::{files, settings, system};
+use super::recovery::{self, Store};
+use super::session::Sessions;
+use super::system::Outlet;
+use super::{files, own_library, settings, system};
 use crate::link::Link;
 use crate::render::active_cells;
 use crate::sys::clock::uptime;
@@ -18,10 +20,10 @@ use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
 use crate::viewer::model::{
     Answer, Change, Copied, Film, Kept, Opening, Origin, Place, Request, Source, Task, Tools, aim,
-    lift, linking, outcome, reactions, soups, survey, turned,
+    lift, linking, outcome, portrait, reactions, soups, survey, turned,
 };
 use crate::viewer::timeline::{Leg, Report, Simulator, Snapshot};
-use crate::viewer::words::file_name;
+use crate::viewer::words::{self, file_name};
 use crate::{Budget, Options, Progress, Rule};
 
 /// A replay reports its samples this often.
@@ -34,6 +36,7 @@ pub struct Performer {
     budget: Budget,
     folders: Folders,
     recovery: Store,
+    sessions: Sessions,
     /// One for all the tabs, so that a hidden one holds no engine.
     simulator: Mutex<Option<Simulator>>,
 }
@@ -46,6 +49,7 @@ impl Performer {
             budget: Budget::new(options.memory_limit())
                 .with_reading_threads(options.threads().map_or(0, usize::from)),
             recovery: Store::new(&folders.recovery),
+            sessions: Sessions::new(&folders),
             folders,
             simulator: Mutex::new(None),
         }
@@ -66,7 +70,9 @@ impl Performer {
             settings,
             warning,
             unsaved: self.recovery.list(&[]),
+            session: self.sessions.latest(),
             own_library: self.folders.library.clone(),
+            jobs_block: false,
         }
     }
 
@@ -87,6 +93,21 @@ impl Performer {
             Ok((answer, None)) => (Event::Ended(id, Ok(answer)), None),
             Err(cause) => (Event::Ended(id, Err(format!("{cause:#}"))), None),
         }
+    }
+
+    /// Does a short task that no job stands for.
+    #[cfg(browser)]
+    pub fn do_unasked(&self, task: Task) -> Result<()> {
+        let (options, budget, names) = (self.options, self.budget.clone(), Default::default());
+        self.answer(
+            task,
+            &Tools {
+                options,
+                budget,
+                names,
+            },
+        )
+        .map(drop)
     }
 
     fn next_piece(&self, task: Task, tools: &Tools) -> Result<(Answer, Option<Task>)> {
@@ -222,6 +243,10 @@ impl Performer {
                 Answer::Saved(save, outcome)
             }
             Task::AddEntry(entry, path) => files::add_entry(entry, path, budget),
+            Task::AmendEntry(folder, entry, amendment) => {
+                own_library::amend(&folder, &entry, amendment, &self.recovery, budget)?
+            }
+            Task::ExportLibrary(folder, path) => own_library::export(&folder, &path, budget)?,
             Task::ExportPng(image, path) => files::export(&path, |out| image.write_png(out))?,
             Task::ExportGif(gif, path) => files::export(&path, |out| {
                 (gif.animation).write_gif(&mut tools.universe(&gif.pattern), out, budget.progress())
@@ -229,17 +254,20 @@ impl Performer {
             Task::ExportHaul(finds, path) => {
                 let context = || format!("cannot save {}", file_name(&path));
                 finds.haul.save(&path).with_context(context)?;
-                Answer::SearchSaved(finds, path)
+                match system::outlet(&path) {
+                    Outlet::File => Answer::SearchSaved(finds, path),
+                    _ => Answer::Info(words::downloading_work(&path)),
+                }
             }
             Task::ExportText(text, path) => {
                 files::export(&path, |out| Ok(out.write_all(text.as_bytes())?))?
             }
             Task::FindFont(letter) => system::find_font(letter).map_or(Answer::Done, Answer::Font),
-            Task::Store(setting) => match system::keep_up_with(&setting) {
-                Ok(()) => settings::store(&self.folders.settings_file, setting)?,
-                Err(cause) => Some(format!("{cause:#}")),
+            Task::Store(setting) => {
+                system::keep_up_with(&setting);
+                let notice = settings::store(&self.folders.settings_file, setting)?;
+                notice.map_or(Answer::Done, Answer::Warning)
             }
-            .map_or(Answer::Done, Answer::Warning),
 
             Task::Autosave(document, work) => {
                 let folder = self.folders.recovery.display();
@@ -261,12 +289,27 @@ impl Performer {
                 }
             }
             Task::Discard(files) => {
-                for file in files {
-                    (self.recovery.discard(&file))
-                        .with_context(|| format!("cannot delete {}", file_name(&file)))?;
-                }
+                let discards = self.recovery.discard(&files)?;
+                Answer::Discarded(files, discards)
+            }
+            Task::UndoDiscard => {
+                let (back, discards) = self.recovery.undo_discard()?;
+                Answer::BroughtBack(back, discards)
+            }
+            Task::Portray(file, side, theme) => {
+                let pattern = recovery::likeness(&file, &modest.budget)?;
+                Answer::Portrait(file, portrait::of(&pattern, side, theme))
+            }
+            Task::KeepSession(open) => {
+                (self.sessions).keep(&open, &self.recovery, &own_pool(budget))?;
                 Answer::Done
             }
+            Task::RestoreSession(stored, documents) => Answer::Restored((self.sessions).restore(
+                &stored,
+                &documents,
+                &self.recovery,
+                budget,
+            )),
         })
     }
 }

@@ -79,9 +79,9 @@ fn hiding_the_window_writes_the_latest_edit_without_waiting() {
     let mut viewer = following("#pattern=block");
     viewer.drag(&[(9, 9)]);
     viewer.drag(&[(9, 12)]);
-    assert!(viewer.app.has_unwritten_work());
+    assert!(viewer.model().recovery.unconfirmed().next().is_some());
     viewer.hear(Event::Hidden);
     viewer.finish_jobs();
-    assert!(!viewer.app.has_unwritten_work());
+    assert!(viewer.model().recovery.unconfirmed().next().is_none());
     assert_eq!(viewer.kept_work()[0].edited.cells().population(), 6);
 }

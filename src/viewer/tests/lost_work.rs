@@ -46,7 +46,7 @@ fn what_was_drawn_stays_in_recovery_whatever_it_evolves_into() {
         }
 
         let mut viewer = viewer.restart();
-        let file = viewer.model().recovery.offer[0].file.clone();
+        let file = viewer.model().salvage.offer[0].file.clone();
         viewer.perform(Files::Recover(vec![file], true));
         assert_eq!(*viewer.pattern(), drawn);
         assert!(viewer.has_unsaved_work());
@@ -150,7 +150,7 @@ fn a_change_while_the_question_is_up_or_the_viewer_is_down_is_noticed_too() {
     viewer.rest();
     fs::write(viewer.path("work.rle"), "3o!").unwrap();
     let mut viewer = viewer.restart();
-    let file = viewer.model().recovery.offer[0].file.clone();
+    let file = viewer.model().salvage.offer[0].file.clone();
     viewer.perform(Files::Recover(vec![file], false));
     viewer.perform(Files::Save);
     fs::write(viewer.path("work.rle"), "4o!").unwrap();

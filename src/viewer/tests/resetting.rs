@@ -26,7 +26,7 @@ impl Viewer {
 
     fn recover_latest(self) -> Self {
         let mut viewer = self.restart();
-        let file = viewer.model().recovery.offer[0].file.clone();
+        let file = viewer.model().salvage.offer[0].file.clone();
         viewer.perform(Files::Recover(vec![file], false));
         viewer
     }
@@ -94,7 +94,7 @@ fn the_question_outlasts_a_crash() {
     let mut viewer = viewer.restart();
     let files = viewer
         .model()
-        .recovery
+        .salvage
         .offer
         .iter()
         .map(|found| found.file.clone());

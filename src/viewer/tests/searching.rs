@@ -111,7 +111,7 @@ fn finds_outlast_the_window_and_the_search_goes_on_from_them() {
     assert!(viewer.has_quit);
 
     let mut viewer = viewer.restart();
-    let file = viewer.model().recovery.offer[0].file.clone();
+    let file = viewer.model().salvage.offer[0].file.clone();
     viewer.perform(Files::Recover(vec![file], false));
     assert!(viewer.model().searcher.is_open() && *haul(&viewer) == found);
     start(&mut viewer, "k_unused");
@@ -122,7 +122,7 @@ fn finds_outlast_the_window_and_the_search_goes_on_from_them() {
     viewer.perform(Files::ExportHaul);
     viewer.perform(Reply::Path(viewer.path("found")));
     viewer.perform(Command::Quit);
-    assert!(viewer.restart().model().recovery.offer.is_empty());
+    assert!(viewer.restart().model().salvage.offer.is_empty());
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn marks_with_no_live_cell_are_work_that_is_recovered() {
     viewer.drag(&[(1, 0)]);
     viewer.rest();
     let mut viewer = viewer.restart();
-    let file = viewer.model().recovery.offer[0].file.clone();
+    let file = viewer.model().salvage.offer[0].file.clone();
     viewer.perform(Files::Recover(vec![file], false));
     assert_eq!(viewer.pattern(), &marked("BD"));
 }

@@ -92,7 +92,7 @@ fn the_work_of_every_tab_open_or_closed_is_recovered_into_tabs() {
     viewer.perform(Tabbing::Close(Some(0)));
     viewer.perform(Command::Quit);
     let mut viewer = viewer.restart();
-    let offer = viewer.model().recovery.offer.iter();
+    let offer = viewer.model().salvage.offer.iter();
     let files = offer.map(|found| found.file.clone()).collect();
     viewer.perform(Files::Recover(files, false));
     let tabs = viewer.model().tabs.all().iter();

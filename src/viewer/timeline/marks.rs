@@ -1,5 +1,6 @@
 //! The start and the edits that together define every generation.
 
+use std::fmt;
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -28,6 +29,12 @@ impl Snapshot {
 /// one state of the cells for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct MarkId(u64);
+
+impl fmt::Display for MarkId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
 
 /// Edits that a pattern does not follow from, though they were made. Each gap holds the marks made
 /// after one and up to another, so it also holds those that a further edit had replaced.

@@ -15,6 +15,7 @@ const HOVER_ZOOM: f64 = 5.0;
 pub struct BoardArea {
     pub rect: Rect,
     pixels_per_point: f32,
+    window: Rect,
 }
 
 impl Default for BoardArea {
@@ -22,13 +23,14 @@ impl Default for BoardArea {
         Self {
             rect: Rect::ZERO,
             pixels_per_point: 1.0,
+            window: Rect::ZERO,
         }
     }
 }
 
 impl BoardArea {
     /// Takes the room that the panels have left.
-    pub fn show(ctx: &Context, controls: &mut Controls) -> Self {
+    pub fn show(ctx: &Context, controls: &mut Controls, before: &Self) -> Self {
         let panel = CentralPanel::default().frame(Frame::NONE).show(ctx, |ui| {
             let pixels_per_point = ctx.pixels_per_point();
             let pixels = ui.max_rect() * pixels_per_point;
@@ -36,13 +38,21 @@ impl BoardArea {
             let (width, height) = (pixels.width() as u32, pixels.height() as u32);
             let side = |pixels: u32| pixels.clamp(1, Camera::MAX_SIDE);
             let view = &controls.model.tab().viewport;
-            let known = (view.camera().size(), view.pixels_per_point());
-            if known != ((side(width), side(height)), pixels_per_point.into()) {
+            let (corner, size) = (
+                (pixels.left() as i32, pixels.top() as i32),
+                (side(width), side(height)),
+            );
+            let window = ctx.screen_rect();
+            if window != before.window || view.pixels_per_point() != f64::from(pixels_per_point) {
                 controls.send(View::Resize(width, height, pixels_per_point.into()));
+            }
+            if (view.corner(), view.camera().size()) != (corner, size) {
+                controls.send(View::Crop(corner, size));
             }
             let board = Self {
                 rect: pixels / pixels_per_point,
                 pixels_per_point,
+                window,
             };
             board.show_overlays(ui.painter(), controls.model);
             board

@@ -19,22 +19,46 @@ impl Controls<'_> {
         self.sent.push(command.into());
     }
 
-    /// The icon button for a command.
+    /// The icon button for a command. On a phone it shows its name.
     pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
-        let Some(binding) = bindings::of(&command.into()) else {
+        self.icon_button(ui, &command.into(), style::is_phone(ui.ctx()));
+    }
+
+    pub fn named_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        self.icon_button(ui, &command.into(), true);
+    }
+
+    fn icon_button(&mut self, ui: &mut Ui, command: &Command, is_named: bool) {
+        let Some(
+            binding @ Binding {
+                icon: Some((icon, name)),
+                ..
+            },
+        ) = bindings::of(command)
+        else {
             return;
         };
-        let icon = binding.icon.unwrap_or(Icon::Help);
         let is_on = (binding.is_checked)(self.model);
-        let draw = |ui: &mut Ui| icons::button(ui, icon, is_on);
-        let response = ui.add_enabled((binding.is_enabled)(self.model), draw);
+        let draw = |ui: &mut Ui| match is_named {
+            true => icons::named_button(ui, *icon, name, is_on),
+            false => icons::button(ui, *icon, is_on),
+        };
+        let response = match (binding.is_enabled)(self.model) {
+            // A scope of its own would keep a row of buttons from wrapping.
+            true => draw(ui),
+            false => ui.add_enabled(false, draw),
+        };
         self.attach(response, binding.command.clone());
     }
 
     /// A button with words, and the command's key beside them.
     pub fn text_button(&mut self, ui: &mut Ui, label: &str, command: impl Into<Command>) {
         let command = command.into();
-        let button = egui::Button::new(label).shortcut_text(bindings::key_of(command.clone()));
+        let key = match style::is_phone(ui.ctx()) {
+            true => String::new(),
+            false => bindings::key_of(command.clone()),
+        };
+        let button = egui::Button::new(label).shortcut_text(key);
         if ui.add(button).clicked() {
             self.send(command);
         }
@@ -61,7 +85,7 @@ impl Controls<'_> {
 
     pub fn menu_item(&mut self, ui: &mut Ui, binding: &Binding) {
         let (label, is_on) = (self.label(binding), (binding.is_checked)(self.model));
-        let key = match style::is_narrow(ui.ctx()) {
+        let key = match style::is_phone(ui.ctx()) {
             true => String::new(),
             false => binding.key_text(),
         };
@@ -84,9 +108,13 @@ impl Controls<'_> {
         close: impl Into<Command>,
         contents: impl FnOnce(&mut Ui, &mut Self),
     ) {
-        let size = egui::vec2(ui.available_width(), icons::BUTTON_SIDE);
+        let height = match style::is_phone(ui.ctx()) {
+            true => icons::NAMED_HEIGHT,
+            false => icons::BUTTON_SIDE,
+        };
+        let size = egui::vec2(ui.available_width(), height);
         ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            self.attach(icons::button(ui, Icon::Close, false), close);
+            self.attach(icons::close_button(ui), close);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 contents(ui, self)
             });

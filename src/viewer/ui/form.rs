@@ -7,11 +7,13 @@ use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{Align, Context, Key, Layout, Modifiers, Response, RichText, TextEdit, Ui, vec2};
 
-use super::icons::{self, Icon};
+use super::icons;
 use super::style;
 use crate::search::Symmetry;
 use crate::viewer::message::{Command, Reply};
 
+/// What a dialog's title and margins take of the screen's height.
+const FRAME_HEIGHT: f32 = 84.0;
 const NAME_WIDTH: f32 = 84.0;
 
 /// Of a dialog's contents.
@@ -36,11 +38,16 @@ pub fn dialog(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> Outc
         ui.set_width(width(ui));
         let heading = ui.heading(title).rect;
         ui.add_space(6.0);
-        outcome = contents(ui);
+        // A phone on its side, or with its keyboard up, is lower than most dialogs.
+        let room = ctx.screen_rect().height() - FRAME_HEIGHT;
+        let form = egui::ScrollArea::vertical()
+            .min_scrolled_height(room)
+            .max_height(room);
+        outcome = form.show(ui, contents).inner;
         let corner = egui::pos2(ui.min_rect().right() - 10.0, heading.center().y);
         let place = egui::Rect::from_center_size(corner, egui::Vec2::splat(icons::BUTTON_SIDE));
         let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
-        icons::button(&mut corner, Icon::Close, false).clicked()
+        icons::close_button(&mut corner).clicked()
     });
     match response.inner || response.should_close() {
         true => Some(Reply::Close.into()),

@@ -4,25 +4,60 @@
 
 use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::style::palette;
+use super::style::{is_phone, palette};
 pub use crate::viewer::bindings::Icon;
 
 pub const BUTTON_SIDE: f32 = 28.0;
+
+/// The height of a button with its name under it.
+pub const NAMED_HEIGHT: f32 = 38.0;
 
 /// A square button that shows its frame only when pointed at or selected.
 pub fn button(ui: &mut Ui, icon: Icon, selected: bool) -> Response {
     let side = BUTTON_SIDE.max(ui.spacing().interact_size.y);
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::CLICK);
+    let ink = paint_frame(ui, &response, selected);
+    paint(ui.painter(), icon, rect.center(), 16.0, ink);
+    response
+}
+
+/// As `button`, with its name under the icon. It is as wide as the style's buttons, or the name.
+pub fn named_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -> Response {
+    let font = egui::FontId::proportional(10.5);
+    let name = (ui.painter()).layout_no_wrap(name.into(), font, Color32::PLACEHOLDER);
+    let width = ui.spacing().interact_size.x.max(name.size().x + 2.0);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, NAMED_HEIGHT), Sense::CLICK);
+    let ink = paint_frame(ui, &response, selected);
+    paint(
+        ui.painter(),
+        icon,
+        rect.center_top() + vec2(0.0, 13.0),
+        16.0,
+        ink,
+    );
+    let corner = rect.center_bottom() - vec2(name.size().x / 2.0, name.size().y + 2.0);
+    ui.painter().galley(corner.round(), name, ink);
+    response
+}
+
+pub fn close_button(ui: &mut Ui) -> Response {
+    match is_phone(ui.ctx()) {
+        true => named_button(ui, Icon::Close, "Close", false),
+        false => button(ui, Icon::Close, false),
+    }
+}
+
+/// Returns the colour for what is drawn in it.
+fn paint_frame(ui: &Ui, button: &Response, selected: bool) -> Color32 {
     let palette = palette(ui.ctx());
     let quiet = palette.text.lerp_to_gamma(palette.faint, 0.4);
-    let (fill, ink) = match (selected, response.hovered()) {
+    let (fill, ink) = match (selected, button.hovered()) {
         (true, _) => (ui.visuals().selection.bg_fill, palette.accent),
         (false, true) => (palette.hovered, palette.text),
         (false, false) => (Color32::TRANSPARENT, quiet),
     };
-    ui.painter().rect_filled(rect, 6, fill);
-    paint(ui.painter(), icon, rect.center(), 16.0, ink);
-    response
+    ui.painter().rect_filled(button.rect, 6, fill);
+    ink
 }
 
 pub fn paint(painter: &Painter, icon: Icon, middle: Pos2, side: f32, ink: Color32) {

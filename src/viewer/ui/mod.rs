@@ -4,17 +4,17 @@
 //! texture needs.
 
 mod board;
-mod cards;
 mod controls;
 mod dialogs;
-mod explore;
 mod fonts;
 mod form;
 mod icons;
+mod inspector;
 mod labels;
 mod library;
+mod markers;
+mod overlays;
 mod pens;
-mod search;
 mod side;
 mod status_bar;
 mod style;
@@ -26,7 +26,7 @@ mod transport;
 use egui::{Context, Order, Pos2, Vec2};
 
 use super::message::Command;
-use super::model::Model;
+use super::model::{Browse, DocumentId, Model};
 use crate::render::Theme;
 use board::BoardArea;
 use controls::Controls;
@@ -37,9 +37,9 @@ pub struct Panels {
     theme: Option<Theme>,
     board: BoardArea,
     library: library::Panel,
-    search: search::Panel,
-    /// The pictures of what a floating ship can make.
-    results: thumbnails::Thumbnails,
+    inspector: inspector::Inspector,
+    /// The document on show and the number of the floating paste, in the last frame.
+    in_hand: Option<(DocumentId, Option<u64>)>,
     dialogs: dialogs::Drafts,
     is_menu_open: bool,
 }
@@ -57,28 +57,37 @@ impl Panels {
         self.is_menu_open = top_bar::show(ctx, &mut controls);
         status_bar::show(ctx, &mut controls);
         transport::show(ctx, &mut controls);
+        self.make_way_on_a_phone(ctx, &mut controls);
         self.library.show(ctx, &mut controls);
-        self.search.show(ctx, &mut controls);
+        // A phone has room for one sheet.
+        if !(style::is_phone(ctx) && model.libraries.is_open()) {
+            self.inspector.show(ctx, &mut controls);
+        }
         if model.tabs.all().len() > 1 {
             tabs::show(ctx, &mut controls);
         }
-        if model.tab().explorer.census.is_open {
-            explore::census::show(ctx, &mut controls);
-        }
-        if model.tab().explorer.graph.is_open {
-            explore::graph::show(ctx, &mut controls);
-        }
-        self.board = BoardArea::show(ctx, &mut controls);
+        self.board = BoardArea::show(ctx, &mut controls, &self.board);
         labels::show(ctx, &mut controls, &self.board);
-        let taken = cards::show(ctx, &mut controls, &self.board, &mut self.results);
-        explore::markers::show(ctx, &mut controls, self.board.rect, taken);
+        let taken = overlays::show(ctx, &mut controls, &self.board);
+        markers::show(ctx, &mut controls, self.board.rect, taken);
         self.dialogs.show(ctx, &mut controls);
         self.fonts.ask_for_missing(ctx, &mut controls);
-        // egui places a card or dialog by its size in the frame before, so a new size needs one more.
+        // egui places a notice or dialog by its size in the frame before, so a new size needs one more.
         if floating_sizes(ctx) != sizes {
             ctx.request_repaint();
         }
         controls.sent
+    }
+
+    /// The library would hide what has just been opened or stamped from it.
+    fn make_way_on_a_phone(&mut self, ctx: &Context, controls: &mut Controls) {
+        let model = controls.model;
+        let (document, paste) = (model.board().document(), model.paster.number());
+        let is_new = (self.in_hand.replace((document, paste)))
+            .is_some_and(|(old, old_paste)| old != document || paste > old_paste);
+        if is_new && style::is_phone(ctx) && model.libraries.is_open() {
+            controls.send(Browse::Toggle);
+        }
     }
 
     /// The board's top-left corner, in physical pixels.

@@ -68,12 +68,15 @@ pub fn palette(ctx: &Context) -> Palette {
     if is_dark { DARK } else { LIGHT }
 }
 
-/// The height of a row of buttons on a narrow screen, where a finger presses them.
-pub const FINGER: f32 = 36.0;
-
 /// Whether the bars need two rows, and panels go below the board.
 pub fn is_narrow(ctx: &Context) -> bool {
     ctx.screen_rect().width() < 600.0
+}
+
+/// Whether the screen is a phone's, upright or on its side. Nothing can be pointed at there, so
+/// icons show their names.
+pub fn is_phone(ctx: &Context) -> bool {
+    is_narrow(ctx) || ctx.screen_rect().height() < 480.0
 }
 
 /// Dresses the panels to go with the board's theme.

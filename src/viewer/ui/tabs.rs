@@ -13,12 +13,17 @@ const WIDEST: f32 = 190.0;
 
 pub fn show(ctx: &Context, controls: &mut Controls) {
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(6.0, 0.0));
-    let panel = TopBottomPanel::top("tabs").exact_height(HEIGHT);
+    let height = if style::is_phone(ctx) {
+        icons::NAMED_HEIGHT
+    } else {
+        HEIGHT
+    };
+    let panel = TopBottomPanel::top("tabs").exact_height(height);
     panel.frame(frame).show(ctx, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.style_mut().always_scroll_the_only_direction = true;
         let count = controls.model.tabs.all().len();
-        let room = ui.available_width() - icons::BUTTON_SIDE;
+        let room = ui.available_width() - ui.spacing().interact_size.x;
         let width = (room / count as f32).clamp(NARROWEST, WIDEST).floor();
         ui.horizontal_centered(|ui| {
             let row = ScrollArea::horizontal()

@@ -10,12 +10,12 @@ use egui::{
 };
 
 use super::style::caption_line;
-use crate::render::{Camera, Painter, Scene, Theme};
+use crate::Pattern;
+use crate::render::{Image, Painter, Theme};
 use crate::viewer::model::Film;
-use crate::{CellMap, Pattern, Rect, States};
+use crate::viewer::model::portrait::{self, SIDE, framing};
 
 pub const ROW_HEIGHT: f32 = SIDE + 2.0 * PADDING;
-const SIDE: f32 = 52.0;
 const PADDING: f32 = 4.0;
 const MOST_KEPT: usize = 300;
 const FRAMES_PER_SECOND: f64 = 12.0;
@@ -62,10 +62,16 @@ impl Thumbnails {
             (cells, camera) = (&film.frames[frame], framing(film.area, side));
             camera.travel(film.displacement, film.frames.len() as u64, frame as i128);
         }
-        let image = picture(&mut self.painter, cells, pattern.states(), &camera, theme);
-        let texture = ctx.load_texture("thumbnail", image, TextureOptions::NEAREST);
+        let scene = portrait::scene(cells, pattern.states(), theme);
+        let texture = texture_of(ctx, self.painter.draw(&scene, &camera));
         self.textures.insert(key, (frame, texture.clone()));
         texture.id()
+    }
+
+    /// A picture that has been drawn already.
+    pub fn of_image(&mut self, ctx: &Context, key: u64, image: &Image) -> TextureId {
+        let new = || (None, texture_of(ctx, image));
+        self.textures.entry(key).or_insert_with(new).1.id()
     }
 
     fn present_frame(&mut self, ctx: &Context, key: u64, film: &Film) -> usize {
@@ -110,27 +116,8 @@ pub fn row(
     response
 }
 
-fn framing(area: Option<Rect>, side: u32) -> Camera {
-    let mut camera = Camera::new(side, side);
-    if let Some(area) = area {
-        camera.fit(area.grown(1), 1.0);
-    }
-    let scale = camera.scale().min(f64::from(side) / 7.0);
-    camera.set_scale(if scale >= 2.0 { scale.floor() } else { scale });
-    camera
-}
-
-fn picture(
-    painter: &mut Painter,
-    cells: &CellMap,
-    states: States,
-    camera: &Camera,
-    theme: Theme,
-) -> ColorImage {
-    let scene = Scene::of_map(cells, states)
-        .with_theme(theme)
-        .with_grid_lines(false);
-    let image = painter.draw(&scene, camera);
+fn texture_of(ctx: &Context, image: &Image) -> TextureHandle {
     let size = [image.width(), image.height()].map(|side| side as usize);
-    ColorImage::from_rgba_premultiplied(size, image.rgba())
+    let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
+    ctx.load_texture("thumbnail", image, TextureOptions::NEAREST)
 }

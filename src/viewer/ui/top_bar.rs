@@ -3,7 +3,7 @@
 use egui::{Align, Context, Key, Label, Layout, RichText, TextWrapMode, TopBottomPanel, Ui, vec2};
 
 use super::controls::{Controls, divider, menu_row};
-use super::style;
+use super::{icons, style};
 use crate::viewer::bindings::{self, Menu};
 use crate::viewer::message::{Command, Files};
 use crate::viewer::model::{Browse, Explore, Form, Model, Searching, Setting, Tool};
@@ -12,24 +12,36 @@ use crate::viewer::words::file_name;
 const HEIGHT: f32 = 40.0;
 /// The width that the menus and all the tools need side by side.
 const ONE_ROW: f32 = 830.0;
+const ONE_ROW_ON_A_PHONE: f32 = 690.0;
 /// The width of the words alone.
 const MENU_TITLES: f32 = 232.0;
 
 /// Returns whether a menu is open.
 pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
     use Menu::*;
-    let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(vec2(6.0, 6.0));
-    let is_narrow = ctx.screen_rect().width() < ONE_ROW;
-    let height = HEIGHT + if is_narrow { style::FINGER } else { 0.0 };
+    let frame = egui::Frame::side_top_panel(&ctx.style());
+    let (width, is_phone) = (ctx.screen_rect().width(), style::is_phone(ctx));
+    let is_narrow = width
+        < if is_phone {
+            ONE_ROW_ON_A_PHONE
+        } else {
+            ONE_ROW
+        };
+    let height = HEIGHT + if is_narrow { icons::NAMED_HEIGHT } else { 0.0 };
+    let frame = frame.inner_margin(vec2(6.0, if is_phone && !is_narrow { 1.0 } else { 6.0 }));
     let panel = TopBottomPanel::top("top bar").exact_height(height);
     let mut is_menu_open = false;
     panel.frame(frame).show(ctx, |ui| {
-        ui.spacing_mut().interact_size.y = super::icons::BUTTON_SIDE;
+        ui.spacing_mut().interact_size.y = match is_phone && !is_narrow {
+            true => icons::NAMED_HEIGHT,
+            false => icons::BUTTON_SIDE,
+        };
         ui.spacing_mut().item_spacing.y = 2.0;
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().item_spacing.x = 1.0;
             ui.spacing_mut().button_padding.x = match is_narrow {
                 true => ((ui.available_width() - MENU_TITLES) / 14.0).clamp(1.0, 14.0),
+                false if is_phone => 4.0,
                 false => 8.0,
             };
             for menu in [File, Edit, Select, Run, View, Explore, Help] {
@@ -42,7 +54,9 @@ pub fn show(ctx: &Context, controls: &mut Controls) -> bool {
                         .show(ui, |ui| show_menu(ui, menu, controls));
                 });
             }
-            if !is_narrow {
+            if is_phone && !is_narrow {
+                main_tools(ui, controls);
+            } else if !is_narrow {
                 tools(ui, controls);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     name(ui, controls.model)
@@ -60,7 +74,7 @@ fn tighten(ui: &mut Ui) {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().button_padding.x = 4.0;
-    if style::is_narrow(ui.ctx()) {
+    if style::is_phone(ui.ctx()) {
         ui.spacing_mut().interact_size.y = 32.0;
     }
 }
@@ -77,7 +91,7 @@ fn show_menu(ui: &mut Ui, menu: Menu, controls: &mut Controls) {
             }
         };
         if group.folded.is_some() {
-            ui.menu_button(style::menu_label(ui, group.title), items);
+            submenu(ui, group.title, items);
         } else {
             if ui.min_rect().height() > 0.0 {
                 ui.separator();
@@ -90,13 +104,35 @@ fn show_menu(ui: &mut Ui, menu: Menu, controls: &mut Controls) {
     }
 }
 
+/// A phone has no room beside a menu, so there it unfolds in place.
+fn submenu(ui: &mut Ui, title: &str, items: impl FnOnce(&mut Ui)) {
+    if !style::is_phone(ui.ctx()) {
+        ui.menu_button(style::menu_label(ui, title), items);
+        return;
+    }
+    tighten(ui);
+    let id = ui.id().with(title);
+    let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let row = menu_row(ui, title, if was_open { "−" } else { "+" }, false);
+    let is_open = was_open != row.clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    if is_open {
+        let items = ui.indent(id, items).response;
+        if !was_open {
+            items.scroll_to_me(None);
+        }
+    }
+}
+
 fn recent_files(ui: &mut Ui, controls: &mut Controls) {
     let recent = &controls.model.settings.recent_files;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        ui.menu_button(style::menu_label(ui, "Recent files"), |ui| {
+        submenu(ui, "Recent files", |ui| {
             tighten(ui);
             ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
-            ui.set_min_width(260.0);
+            if !style::is_phone(ui.ctx()) {
+                ui.set_min_width(260.0);
+            }
             for path in recent {
                 let row = menu_row(ui, &file_name(path), "", false);
                 let row = row.on_hover_text(path.display().to_string());
@@ -145,13 +181,10 @@ fn main_tools(ui: &mut Ui, controls: &mut Controls) {
         Command::Redo,
     ];
     let room = ui.available_width() / commands.len() as f32;
-    let side = room.min(style::FINGER).floor();
-    (
-        ui.spacing_mut().interact_size.y,
-        ui.spacing_mut().item_spacing.x,
-    ) = (side, room - side);
+    ui.spacing_mut().interact_size.x = room.floor();
+    ui.spacing_mut().item_spacing.x = 0.0;
     for command in commands {
-        controls.button(ui, command);
+        controls.named_button(ui, command);
     }
 }
 

@@ -27,11 +27,6 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
         .show(ctx, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                if is_narrow {
-                    // The speed and the run button take about four buttons' room.
-                    ui.spacing_mut().interact_size.y =
-                        (ui.available_width() / 10.0).min(style::FINGER);
-                }
                 controls.button(ui, Play::Reset);
                 if !is_narrow {
                     controls.button(ui, Play::Toggle(Backwards));
@@ -49,7 +44,7 @@ pub fn show(ctx: &Context, controls: &mut Controls) {
             });
         });
     if is_narrow {
-        let panel = TopBottomPanel::bottom("timeline").exact_height(style::FINGER);
+        let panel = TopBottomPanel::bottom("timeline").exact_height(icons::NAMED_HEIGHT);
         panel.frame(frame).show(ctx, |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 time_travel(ui, controls)
@@ -66,13 +61,25 @@ fn time_travel(ui: &mut Ui, controls: &mut Controls) {
 
 fn run_button(ui: &mut Ui, controls: &mut Controls) {
     let palette = style::palette(ui.ctx());
-    let (rect, response) = ui.allocate_exact_size(vec2(40.0, 32.0), Sense::CLICK);
+    let is_named = style::is_phone(ui.ctx());
+    let width = if is_named { 78.0 } else { 40.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 32.0), Sense::CLICK);
     let glow = if response.hovered() { 0.25 } else { 0.0 };
     let fill = palette.accent.lerp_to_gamma(palette.text, glow);
     let is_running = controls.model.tab().playback.is_running();
-    let icon = if is_running { Icon::Pause } else { Icon::Play };
-    ui.painter().circle_filled(rect.center(), 16.0, fill);
-    icons::paint(ui.painter(), icon, rect.center(), 15.0, palette.on_accent);
+    let (icon, name) = match is_running {
+        true => (Icon::Pause, "Pause"),
+        false => (Icon::Play, "Run"),
+    };
+    let (button, ink) = (rect.shrink2(vec2(4.0, 0.0)), palette.on_accent);
+    ui.painter().rect_filled(button, 16, fill);
+    let middle = button.left_center() + vec2(16.0, 0.0);
+    icons::paint(ui.painter(), icon, middle, 15.0, ink);
+    if is_named {
+        let (left, font) = (middle + vec2(10.0, 0.0), FontId::proportional(13.0));
+        ui.painter()
+            .text(left, Align2::LEFT_CENTER, name, font, ink);
+    }
     controls.attach(response, Play::Toggle(Forwards));
 }
 

@@ -12,12 +12,12 @@ use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad::{self, window};
 use macroquad::window::next_frame;
 
-use super::first_place::{FIRST_SIZE, first_place};
+use super::first_place::{first_place, first_size};
 use super::frame::Window;
 use super::source::Source;
 use super::translate::{Raw, System};
 use crate::viewer::app::Launch;
-use crate::viewer::message::{Command, Files};
+use crate::viewer::message::{Command, Event, Files};
 use crate::viewer::platform::native::{self, Details, Hooks, Native, Signal, Signals};
 use crate::viewer::platform::{Folders, Host};
 
@@ -51,11 +51,12 @@ fn open(host: Rc<RefCell<Host>>) -> anyhow::Result<()> {
             usual_hook(info);
         }
     }));
+    let size = first_size(host.borrow().app().model().keeper.size);
     let has_opened = Arc::clone(&is_open);
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        macroquad::Window::from_config(configuration(), async move {
+        macroquad::Window::from_config(configuration(size), async move {
             has_opened.store(true, Relaxed);
-            let mut desktop = Desktop::new(Rc::clone(&host));
+            let mut desktop = Desktop::new(Rc::clone(&host), size);
             let mut window = Window::new(System::HOST);
             while !host.borrow().has_quit() {
                 desktop.frame(&mut window, &mut host.borrow_mut());
@@ -84,12 +85,12 @@ fn open(host: Rc<RefCell<Host>>) -> anyhow::Result<()> {
     )
 }
 
-fn configuration() -> Conf {
+fn configuration([window_width, window_height]: [i32; 2]) -> Conf {
     Conf {
         miniquad_conf: miniquad::conf::Conf {
             window_title: native::first_title(NAME),
-            window_width: FIRST_SIZE[0],
-            window_height: FIRST_SIZE[1],
+            window_width,
+            window_height,
             high_dpi: true,
             sample_count: 0,
             icon: Some(miniquad::conf::Icon {
@@ -136,7 +137,7 @@ struct Desktop {
 }
 
 impl Desktop {
-    fn new(host: Rc<RefCell<Host>>) -> Self {
+    fn new(host: Rc<RefCell<Host>>, size: [i32; 2]) -> Self {
         let (signals, asked) = (Signals::default(), Rc::clone(&host));
         let may_end = move || {
             asked
@@ -161,7 +162,7 @@ impl Desktop {
             macroquad::input::prevent_quit();
         }
         if let Some(place) = native.as_ref().and_then(Native::place) {
-            let [left, top, width, height] = first_place(place, window::dpi_scale());
+            let [left, top, width, height] = first_place(place, size, window::dpi_scale());
             // X11's window managers know best where a window of an unchanged size should be.
             if cfg!(windows) || [width, height] != place.window[2..] {
                 window::set_window_size(width as u32, height as u32);
@@ -192,6 +193,11 @@ impl Desktop {
         let paths: Vec<_> = dropped.into_iter().filter_map(|file| file.path).collect();
         if !paths.is_empty() {
             host.send(Files::OpenPaths(paths));
+        }
+        let (width, height) = window::screen_size();
+        let size = [width, height].map(|pixels| (pixels / window::dpi_scale()).round() as u32);
+        if host.app().model().keeper.size != Some(size) {
+            host.hear(Event::Resized(size));
         }
         window.frame(host, &batch, window::dpi_scale());
         // Over the board, an input method would swallow the shortcuts.

@@ -3,13 +3,21 @@
 use crate::viewer::platform::native::Place;
 
 /// In points.
-pub const FIRST_SIZE: [i32; 2] = [1100, 700];
+const USUAL_SIZE: [i32; 2] = [1100, 700];
+const SIDES: (u32, u32) = (240, 8192);
 /// The most of the screen that is taken, which leaves room for a title bar.
 const MOST_OF_SCREEN: f32 = 0.88;
 
+/// In points: that of the last window, if there was one.
+pub fn first_size(last: Option<[u32; 2]>) -> [i32; 2] {
+    last.map_or(USUAL_SIZE, |size| {
+        size.map(|side| side.clamp(SIDES.0, SIDES.1) as i32)
+    })
+}
+
 /// Left, top, width and height in pixels. Windows and X11 open the window at its size in points,
 /// which is too small for a dense screen; it grows about its middle, as far as there is room.
-pub fn first_place(place: Place, pixels_per_point: f32) -> [i32; 4] {
+pub fn first_place(place: Place, size: [i32; 2], pixels_per_point: f32) -> [i32; 4] {
     let along = |axis: usize| {
         let (start, length) = (place.window[axis], place.window[axis + 2]);
         let (room_start, room) = (place.room[axis], place.room[axis + 2]);
@@ -17,7 +25,7 @@ pub fn first_place(place: Place, pixels_per_point: f32) -> [i32; 4] {
         if !place.has_frame {
             most = most.max(length.min(room));
         }
-        let new_length = most.min((FIRST_SIZE[axis] as f32 * pixels_per_point) as i32);
+        let new_length = most.min((size[axis] as f32 * pixels_per_point) as i32);
         let last_start = room_start + (room - most) / 4 + (most - new_length);
         let new_start = start - (new_length - length) / 2;
         (new_start.min(last_start).max(room_start), new_length)
@@ -42,6 +50,7 @@ fn the_window_and_its_title_bar_fit_on_common_screens() {
                     room,
                     has_frame,
                 },
+                USUAL_SIZE,
                 scale,
             );
             let title_bar = (38.0 * scale) as i32;

@@ -1,25 +1,36 @@
 //! One frame, the same on every platform: input, the panels, and the board.
 
 use egui_miniquad::EguiMq;
-use macroquad::miniquad::window;
-use macroquad::window::InternalGlContext;
+use macroquad::miniquad::{RenderingBackend, window};
 
 use super::input::{Input, Targets};
 use super::picture::Picture;
+use super::screen::Screen;
 use super::translate::{Batch, System, Translator};
 use crate::viewer::message::{Clipboard, Command};
 use crate::viewer::platform::Host;
 use crate::viewer::ui::Panels;
 
-#[allow(unsafe_code)]
-fn with_gl<T>(work: impl FnOnce(&mut InternalGlContext) -> T) -> T {
-    // SAFETY: this is only called from the window's own future, so on macroquad's thread, and
-    // `work` never calls macroquad other than through the context, so nothing else refers to it.
-    work(&mut unsafe { macroquad::window::get_internal_gl() })
+/// The way to the graphics: macroquad's own, unless those have been lost.
+#[derive(Default)]
+struct Graphics(Option<Box<dyn RenderingBackend>>);
+
+impl Graphics {
+    #[allow(unsafe_code)]
+    fn backend(&mut self) -> &mut dyn RenderingBackend {
+        match &mut self.0 {
+            Some(own) => &mut **own,
+            // SAFETY: this is only called from the window's own future, so on macroquad's thread.
+            // No caller calls macroquad while it holds the reference, so nothing else refers to it.
+            None => unsafe { macroquad::window::get_internal_gl() }.quad_context,
+        }
+    }
 }
 
 pub struct Window {
+    graphics: Graphics,
     egui: EguiMq,
+    screen: Screen,
     input: Input,
     translator: Translator,
     picture: Picture,
@@ -28,13 +39,30 @@ pub struct Window {
 
 impl Window {
     pub fn new(system: System) -> Self {
+        Self::with(Graphics::default(), system)
+    }
+
+    /// macroquad cannot be started again, and what it has made is gone with the old graphics.
+    #[cfg(browser)]
+    pub fn with_new_graphics(system: System) -> Self {
+        Self::with(Graphics(Some(window::new_rendering_backend())), system)
+    }
+
+    fn with(mut graphics: Graphics, system: System) -> Self {
         Self {
-            egui: with_gl(|gl| EguiMq::new(gl.quad_context)),
+            egui: EguiMq::new(graphics.backend()),
+            screen: Screen::new(graphics.backend()),
+            graphics,
             input: Input::new(),
             translator: Translator::new(system),
             picture: Picture::default(),
             panels: Panels::default(),
         }
+    }
+
+    #[cfg(browser)]
+    pub fn has_input_waiting(&self) -> bool {
+        self.input.has_actions_waiting()
     }
 
     /// Whether a field has the keyboard.
@@ -55,12 +83,13 @@ impl Window {
             host.send(command);
         }
 
-        let corner = self.panels.board_corner();
-        (self.picture).draw(host.app().model(), corner, window::dpi_scale());
-        with_gl(|gl| {
-            gl.flush();
-            self.egui.draw(gl.quad_context);
-        });
+        let backend = self.graphics.backend();
+        if let Some(image) = self.picture.update(host.app().model()) {
+            self.screen.load(backend, image);
+        }
+        self.screen.draw(backend, self.panels.board_corner());
+        self.egui.draw(backend);
+        backend.commit_frame();
 
         let is_waiting = self.input.has_backlog() || self.egui.egui_ctx().has_requested_repaint();
         let stays_awake = has_changed || is_waiting || host.app().is_active() || host.has_quit();
@@ -75,17 +104,15 @@ impl Window {
             self.panels.fonts.add(self.egui.egui_ctx(), font);
         }
         let (mut pasted, mut commands) = (host.typed.take().map(egui::Event::Paste), Vec::new());
-        with_gl(|gl| {
-            self.egui.run(gl.quad_context, |_, ctx| {
-                ctx.input_mut(|input| input.events.extend(pasted.take()));
-                commands.extend(self.panels.show(ctx, host.app().model()));
-                // Text copied from a field goes the same way as patterns do.
-                for command in ctx.output_mut(|output| std::mem::take(&mut output.commands)) {
-                    if let egui::OutputCommand::CopyText(text) = command {
-                        commands.push(Clipboard::CopyText(text).into());
-                    }
+        self.egui.run(self.graphics.backend(), |_, ctx| {
+            ctx.input_mut(|input| input.events.extend(pasted.take()));
+            commands.extend(self.panels.show(ctx, host.app().model()));
+            // Text copied from a field goes the same way as patterns do.
+            for command in ctx.output_mut(|output| std::mem::take(&mut output.commands)) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    commands.push(Clipboard::CopyText(text).into());
                 }
-            });
+            }
         });
         commands
     }

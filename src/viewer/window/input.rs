@@ -14,22 +14,29 @@ use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 
 use super::double_click::{DoubleClicks, Moment};
 use super::translate::{Action, POINTS_PER_NOTCH, Scroll, Stroke};
+use crate::Cell;
 use crate::viewer::bindings;
 use crate::viewer::message::{Clipboard, Command};
-use crate::viewer::model::{Model, Pointer, Tool, View};
+use crate::viewer::model::{Model, Paste, Pointer, Tool, View};
 use crate::viewer::platform::Host;
 use crate::viewer::ui::Panels;
 
 /// A new panel is measured in one frame, shown in the next, and has the focus in the third.
 const FRAMES_TO_SETTLE: u8 = 3;
 
+/// How many points beside a paste a tap still counts as on it.
+const FINGER_REACH: f64 = 12.0;
+
 /// What the button that is down is doing.
 #[derive(Clone, Copy, PartialEq)]
 enum Drag {
     Panels,
     Tool,
-    /// A finger moves a floating paste, which stays afloat when it lifts.
-    Carry,
+    /// A finger came down on one cell while the paste was at the other, and moves it by as much.
+    Carry {
+        grip: (Cell, Cell),
+        has_moved: bool,
+    },
     /// The second half of a double click on something that has gone.
     Nothing,
     Pan {
@@ -64,6 +71,7 @@ pub struct Input {
     double_clicks: DoubleClicks,
     frames_to_wait: u8,
     pointer: Pos2,
+    is_finger: bool,
     modifiers: KeyMods,
     drag: Option<(MouseButton, Drag)>,
 }
@@ -79,6 +87,12 @@ impl Input {
 
     pub fn has_backlog(&self) -> bool {
         !self.queue.is_empty() || self.frames_to_wait > 0
+    }
+
+    /// Whether an action has yet to reach the panels or the board.
+    #[cfg(browser)]
+    pub fn has_actions_waiting(&self) -> bool {
+        !self.queue.is_empty()
     }
 
     /// Notes whether the window draws another frame at once, or sleeps until there is input.
@@ -110,7 +124,10 @@ impl Input {
         while let Some((action, when)) = self.queue.pop_front() {
             let is_busy = to.host.app().holds_input();
             let must_wait = match &action {
-                Action::Motion(_) | Action::Scroll(_) | Action::Modifiers(_) => false,
+                Action::Finger(_)
+                | Action::Motion(_)
+                | Action::Scroll(_)
+                | Action::Modifiers(_) => false,
                 Action::Key(key) if key.code == KeyCode::Escape => false,
                 // A held key must not run up a backlog that goes on after it is let go.
                 Action::Key(key) if key.is_repeat && is_busy => continue,
@@ -133,6 +150,7 @@ impl Input {
 
     fn handle(&mut self, action: Action, to: &mut Targets) {
         match action {
+            Action::Finger(is_finger) => self.is_finger = is_finger,
             Action::Motion(position) => self.motion(position, to),
             Action::Press(button, position) => {
                 self.motion(position, to);
@@ -205,12 +223,32 @@ impl Input {
             *has_moved = true;
             to.host.send(View::Drag(shift.x.into(), shift.y.into()));
         }
+        if let Some((
+            _,
+            Drag::Carry {
+                grip: (finger, paste),
+                has_moved,
+            },
+        )) = &mut self.drag
+            && shift != egui::Vec2::ZERO
+        {
+            *has_moved = true;
+            let (from, paste, cell) = (*finger, *paste, self.cell(to));
+            let along = |paste: i64, from, to: i64| paste.saturating_add(to.saturating_sub(from));
+            let place = Cell::new(
+                along(paste.x, from.x, cell.x),
+                along(paste.y, from.y, cell.y),
+            );
+            to.host.send(Paste::MoveTo(place));
+        }
         self.track_pointer(to);
     }
 
     /// Tells the model which cell the pointer is over, which also changes when the view moves.
     pub fn track_pointer(&self, to: &mut Targets) {
         let is_on_board = match self.drag {
+            // A paste follows a mouse, but would jump to a finger.
+            _ if self.is_finger && to.model().paster.is_floating() => false,
             Some((_, drag)) => drag != Drag::Panels,
             None => self.is_over_board(to),
         };
@@ -249,6 +287,9 @@ impl Input {
             Drag::Panels
         } else if button == MouseButton::Left && self.double_clicks.goes_on(place, self.when) {
             Drag::Nothing
+        } else if let Some(paste) = to.model().paster.position().filter(|_| self.is_finger) {
+            let (grip, has_moved) = ((self.cell(to), paste), false);
+            Drag::Carry { grip, has_moved }
         } else if button == MouseButton::Left && !to.model().drag_pans() {
             if to.model().has_floating_cells()
                 && !to.model().toolbox.is_over_lifted(to.model().board())
@@ -270,17 +311,26 @@ impl Input {
 
     /// A finger has no second button to pan with, so it pans unless there is something to drag.
     fn swipe(&mut self, to: &mut Targets) {
-        let is_floating = to.model().paster.is_floating();
-        let selects = to.model().toolbox.tool == Tool::Select && !is_floating;
-        if selects || !self.is_over_board(to) {
+        let model = to.model();
+        let is_on_cells = model.paster.is_floating() || model.toolbox.is_over_lifted(model.board());
+        if is_on_cells || model.toolbox.tool == Tool::Select || !self.is_over_board(to) {
             return self.press(MouseButton::Left, to);
         }
         self.let_go(to);
-        let drag = match is_floating {
-            true => Drag::Carry,
-            false => Drag::Pan { has_moved: true },
-        };
-        self.drag = Some((MouseButton::Left, drag));
+        self.drag = Some((MouseButton::Left, Drag::Pan { has_moved: true }));
+    }
+
+    /// A tap on the paste places it where it is, and a tap elsewhere brings it there.
+    fn tap_with_paste(&mut self, to: &mut Targets) {
+        let (cell, view) = (self.cell(to), &to.model().tab().viewport);
+        let reach = (FINGER_REACH / view.zoom()) as u64;
+        if (to.model().subject()).is_some_and(|paste| paste.grown(reach).contains(cell)) {
+            let place = self.pointer / to.egui.egui_ctx().pixels_per_point();
+            self.double_clicks.begin(place, self.when);
+            to.host.send(Paste::Place);
+        } else {
+            to.host.send(Paste::MoveTo(cell));
+        }
     }
 
     fn use_tool(&self, to: &mut Targets) {
@@ -302,7 +352,13 @@ impl Input {
                 self.use_tool(to);
                 to.host.send(Pointer::Release);
             }
-            Some((_, Drag::Pan { .. } | Drag::Carry | Drag::Nothing)) | None => {}
+            Some((
+                _,
+                Drag::Carry {
+                    has_moved: false, ..
+                },
+            )) => self.tap_with_paste(to),
+            Some((_, Drag::Pan { .. } | Drag::Carry { .. } | Drag::Nothing)) | None => {}
         }
     }
 
@@ -318,7 +374,7 @@ impl Input {
         (f64::from(offset.x) + 0.5, f64::from(offset.y) + 0.5)
     }
 
-    fn cell(&self, to: &Targets) -> crate::Cell {
+    fn cell(&self, to: &Targets) -> Cell {
         let (x, y) = self.on_board(to);
         to.model().tab().viewport.camera().nearest_cell(x, y)
     }

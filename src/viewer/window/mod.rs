@@ -14,6 +14,7 @@ mod input;
 #[cfg(browser)]
 mod page;
 mod picture;
+mod screen;
 #[cfg(not(browser))]
 mod source;
 mod translate;

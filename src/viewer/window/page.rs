@@ -12,12 +12,14 @@ use super::frame::Window;
 use super::translate::page::PageInput;
 use super::translate::{Batch, System};
 use crate::number::grouped;
+use crate::sys::disk::chooses_destinations;
 use crate::viewer::app::Launch;
 use crate::viewer::bindings;
 use crate::viewer::message::{Event, Files, Reply};
-use crate::viewer::model::{Dialog, Model, Opening, Pick};
+use crate::viewer::model::{Dialog, FileKind, Model, Opening, Pick};
 use crate::viewer::platform::browser::{ask, tell};
 use crate::viewer::platform::{Folders, Host};
+use crate::viewer::words::file_name;
 use crate::{Engine, Options};
 
 thread_local! {
@@ -34,6 +36,8 @@ struct Arguments {
 #[derive(Default, Deserialize)]
 struct News {
     pixels_per_point: f32,
+    /// False while the browser has taken the page's graphics away.
+    can_draw: bool,
     input: Vec<PageInput>,
     happenings: Vec<Happening>,
 }
@@ -46,6 +50,16 @@ enum Happening {
     Picked(Option<PathBuf>),
     Link(String),
     Trouble(String),
+    /// The graphics are back, with none of what was put into them.
+    NewGraphics,
+}
+
+/// What a dialog of the browser's is to ask for.
+#[derive(PartialEq, Serialize)]
+enum Picking {
+    File,
+    Folder,
+    Destination { name: String, kinds: Vec<FileKind> },
 }
 
 #[derive(Default, PartialEq, Serialize)]
@@ -53,11 +67,12 @@ struct Outside {
     title: String,
     status: String,
     is_moving: bool,
-    /// What the cards over the board say, and the search.
+    /// What the notices and the inspector say, and the search.
     messages: Vec<String>,
     takes_text: bool,
-    /// The number of a dialog that waits for the browser's picker, and whether that is for a folder.
-    picker: Option<(u64, bool)>,
+    has_input_waiting: bool,
+    /// With the number of our own dialog, which waits for it.
+    picker: Option<(u64, Picking)>,
 }
 
 pub fn run() {
@@ -81,10 +96,7 @@ pub fn run() {
 // SAFETY: no other symbol of the program has this name.
 #[unsafe(no_mangle)]
 extern "C" fn write_at_once() -> bool {
-    HOST.with_borrow_mut(|host| {
-        host.write_at_once();
-        host.app().has_unwritten_work()
-    })
+    HOST.with_borrow_mut(Host::write_at_once)
 }
 
 fn launch() -> Launch {
@@ -99,6 +111,7 @@ fn launch() -> Launch {
     Launch {
         // The link comes with the first frame, and takes the place of this.
         opening: has_link.then(Opening::default),
+        restores_tabs: true,
         options: Options::new().with_engine(engines.into_iter().find(is_named).unwrap_or_default()),
         ..Launch::default()
     }
@@ -108,6 +121,7 @@ fn frame(window: &mut Window, host: &mut Host) -> Outside {
     host.tick();
     let News {
         pixels_per_point,
+        can_draw,
         input,
         happenings,
     } = ask("news", "").unwrap_or_default();
@@ -122,7 +136,15 @@ fn frame(window: &mut Window, host: &mut Host) -> Outside {
             Happening::Files(paths) => host.send(Files::OpenPaths(paths)),
             Happening::Link(text) => host.send(Files::OpenLink(text)),
             Happening::Trouble(text) => host.hear(Event::Trouble(text)),
+            Happening::NewGraphics => *window = Window::with_new_graphics(System::HOST),
         }
+    }
+    if !can_draw {
+        // Saves and autosaves go on.
+        if host.app().is_active() {
+            macroquad::miniquad::window::schedule_update();
+        }
+        return outside(host.app().model(), window);
     }
     let pixels_per_point = pixels_per_point.max(0.25);
     let raw = |input: PageInput| input.raw(pixels_per_point);
@@ -132,18 +154,22 @@ fn frame(window: &mut Window, host: &mut Host) -> Outside {
         ..Batch::default()
     };
     window.frame(host, &batch, pixels_per_point);
-    outside(host.app().model(), window.takes_text())
+    outside(host.app().model(), window)
 }
 
-fn picker(model: &Model) -> Option<(u64, bool)> {
+fn picker(model: &Model) -> Option<(u64, Picking)> {
     match model.dialogs.shown()? {
-        (number, Dialog::Pick(Pick::Open(_), _)) => Some((number, false)),
-        (number, Dialog::Pick(Pick::Folder, _)) => Some((number, true)),
+        (number, Dialog::Pick(Pick::Open(_), _)) => Some((number, Picking::File)),
+        (number, Dialog::Pick(Pick::Folder, _)) => Some((number, Picking::Folder)),
+        (number, Dialog::Pick(pick, suggestion)) if pick.replaces() && chooses_destinations() => {
+            let (name, kinds) = (file_name(suggestion), pick.kinds());
+            Some((number, Picking::Destination { name, kinds }))
+        }
         _ => None,
     }
 }
 
-fn outside(model: &Model, takes_text: bool) -> Outside {
+fn outside(model: &Model, window: &Window) -> Outside {
     let pattern = model.board().pattern();
     Outside {
         title: format!("{} – sparselife", model.title(model.board())),
@@ -154,7 +180,8 @@ fn outside(model: &Model, takes_text: bool) -> Outside {
         ),
         is_moving: model.is_moving(),
         messages: messages(model),
-        takes_text,
+        takes_text: window.takes_text(),
+        has_input_waiting: window.has_input_waiting(),
         picker: picker(model),
     }
 }

@@ -1,9 +1,7 @@
-//! The cells, as a texture behind the panels.
-
-use macroquad::prelude::{DrawTextureParams, FilterMode, Texture2D, WHITE, draw_texture_ex, vec2};
+//! Paints the cells, and what is laid over them.
 
 use crate::Rect;
-use crate::render::{Camera, Painter};
+use crate::render::{Camera, Image, Painter};
 use crate::viewer::model::{Basis, Look, Looked, Model, coloured};
 
 const FLOATING_OPACITY: f32 = 0.9;
@@ -32,26 +30,13 @@ struct Subject {
 #[derive(Default)]
 pub struct Picture {
     painter: Painter,
-    texture: Option<Texture2D>,
-    /// What the texture shows, if nothing is laid over it.
+    /// What was last painted, if nothing is laid over it.
     shown: Option<Subject>,
 }
 
 impl Picture {
-    /// Draws with its top-left corner at `corner`, in physical pixels.
-    pub fn draw(&mut self, model: &Model, corner: egui::Pos2, pixels_per_point: f32) {
-        self.update(model);
-        if let Some(texture) = &self.texture {
-            let params = DrawTextureParams {
-                dest_size: Some(texture.size() / pixels_per_point),
-                ..DrawTextureParams::default()
-            };
-            let corner = vec2(corner.x, corner.y) / pixels_per_point;
-            draw_texture_ex(texture, corner.x, corner.y, WHITE, params);
-        }
-    }
-
-    fn update(&mut self, model: &Model) {
+    /// Paints it again, unless it is as it was.
+    pub fn update(&mut self, model: &Model) -> Option<&Image> {
         let (board, view, look) = (model.board(), &model.tab().viewport, model.settings.look());
         let held = (model.paster.placed()).or(model.toolbox.carried_cells(board));
         let periods = model.tab().explorer.periods(board.pattern());
@@ -66,7 +51,7 @@ impl Picture {
                 .map(|(period, cells)| (*period, cells.bounds(), cells.population())),
         });
         if subject.is_some() && subject == self.shown {
-            return;
+            return None;
         }
         self.shown = subject;
 
@@ -98,17 +83,6 @@ impl Picture {
             };
             scene = scene.with_overlay(&preview.ghost, colours.ghost, opacity);
         }
-        let image = self.painter.draw(&scene, view.camera());
-        let (width, height) = (image.width(), image.height());
-        match &self.texture {
-            Some(texture) if texture.size() == vec2(width as f32, height as f32) => {
-                texture.update_from_bytes(width, height, image.rgba());
-            }
-            _ => {
-                let texture = Texture2D::from_rgba8(width as u16, height as u16, image.rgba());
-                texture.set_filter(FilterMode::Nearest);
-                self.texture = Some(texture);
-            }
-        }
+        Some(self.painter.draw(&scene, view.camera()))
     }
 }

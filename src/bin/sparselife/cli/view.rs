@@ -8,7 +8,8 @@ use super::setup::Setup;
 
 /// Open the viewer (the default)
 ///
-/// With no pattern it starts the Gosper glider gun running. A pattern that is given opens paused.
+/// With no pattern it brings back the tabs that were open the last time, or else starts the Gosper
+/// glider gun running. A pattern that is given opens paused.
 #[derive(clap::Args)]
 #[command(
     mut_group("source", |group| group.required(false)),
@@ -65,6 +66,7 @@ fn open(args: Args) -> Result<()> {
         link.entry = setup.rules.apply(link.entry)?;
         return sparselife::viewer::run(Launch {
             opening: Some(Opening::of_link(&link)),
+            restores_tabs: false,
             libraries,
             axes: setup.source.axes,
             options: setup.options(),
@@ -109,6 +111,7 @@ fn open(args: Args) -> Result<()> {
     });
     sparselife::viewer::run(Launch {
         opening,
+        restores_tabs: true,
         libraries,
         axes: setup.source.axes,
         options: setup.options(),

@@ -17,6 +17,8 @@ pub enum Paste {
     /// Places the cells and keeps them afloat too.
     PlaceCopy,
     Discard,
+    /// Leaves it here, as a finger does.
+    MoveTo(Cell),
     /// Shows the floating cells a generation later or earlier.
     Rephase(Direction),
     SetMode(PasteMode),
@@ -39,7 +41,16 @@ struct Floating {
     cells: CellMap,
     phase: u64,
     position: Cell,
+    /// Where the pointer last held it still. It goes back there when the pointer leaves the board,
+    /// so the way to its controls does not cost it its place.
+    resting_place: Cell,
+    still_for: Duration,
 }
+
+/// The pointer rests once it has stayed on a cell this long. No one frame counts for much of that,
+/// or a slow one would pass for a rest.
+const REST: Duration = Duration::from_millis(250);
+const LONGEST_FRAME: Duration = Duration::from_millis(60);
 
 /// The number of the floating cells, and how they would land: freely, or as an offer has them.
 type Shot = (
@@ -80,6 +91,16 @@ impl Paster {
         self.floating.is_some()
     }
 
+    /// It rises with each new paste, and with each change to one.
+    pub fn number(&self) -> Option<u64> {
+        self.is_floating().then_some(self.number)
+    }
+
+    /// The cell by which it is held.
+    pub fn position(&self) -> Option<Cell> {
+        self.floating.as_ref().map(|floating| floating.position)
+    }
+
     /// The cells where they would land.
     pub fn placed(&self) -> Option<CellMap> {
         let floating = self.floating.as_ref()?;
@@ -117,7 +138,12 @@ impl Paster {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.course.is_waiting() || self.preview.is_waiting() || self.snapper.is_waiting()
+        let is_unrested =
+            (self.floating.as_ref()).is_some_and(|it| it.position != it.resting_place);
+        is_unrested
+            || self.course.is_waiting()
+            || self.preview.is_waiting()
+            || self.snapper.is_waiting()
     }
 
     /// What the paste is, once that is known.
@@ -171,6 +197,8 @@ impl Paster {
             at_phase_zero,
             phase: 0,
             position,
+            resting_place: position,
+            still_for: Duration::ZERO,
         });
     }
 
@@ -180,9 +208,32 @@ impl Paster {
         }
     }
 
+    /// Follows the pointer.
     pub fn move_to(&mut self, cell: Cell) {
         if let Some(floating) = &mut self.floating {
-            floating.position = cell;
+            (floating.position, floating.still_for) = (cell, Duration::ZERO);
+        }
+    }
+
+    /// Call when the pointer leaves the board.
+    pub fn fall_back(&mut self) {
+        if let Some(floating) = &mut self.floating {
+            floating.position = floating.resting_place;
+        }
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        if let Some(floating) = &mut self.floating {
+            floating.still_for += elapsed.min(LONGEST_FRAME);
+            if floating.still_for >= REST {
+                floating.resting_place = floating.position;
+            }
+        }
+    }
+
+    fn rest_at(&mut self, cell: Cell) {
+        if let Some(floating) = &mut self.floating {
+            (floating.position, floating.resting_place) = (cell, cell);
         }
     }
 
@@ -196,9 +247,9 @@ impl Paster {
     }
 
     fn nudge(&mut self, dx: i64, dy: i64) {
-        if let Some(floating) = &mut self.floating {
-            let spot = Rect::from_corners(floating.position, floating.position);
-            floating.position = spot.translated(dx, dy).unwrap_or(spot).top_left();
+        if let Some(position) = self.position() {
+            let spot = Rect::from_corners(position, position);
+            self.rest_at(spot.translated(dx, dy).unwrap_or(spot).top_left());
         }
     }
 
@@ -248,6 +299,7 @@ impl Paster {
                 };
                 self.reshape(Orientation::Identity, phase, board, cx);
             }
+            Paste::MoveTo(cell) => self.rest_at(cell),
             Paste::SetMode(mode) => self.mode = mode,
             Paste::NextMode => self.mode = PasteMode::ALL[(self.mode as usize + 1) % 3],
             Paste::ToggleSnap => self.snapper.toggle(),

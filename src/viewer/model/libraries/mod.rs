@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use super::{Contents, Context, Film, Indexing, Origin, PATIENCE, Purpose, Settings, Task};
 use crate::analysis::index::{Index, Names};
+use crate::library::Entry;
 pub use listed::{Item, Listed};
 use search::Found;
 pub use search::{Filter, Order};
@@ -99,6 +100,12 @@ impl Libraries {
 
     pub fn selected(&self) -> usize {
         self.selected
+    }
+
+    /// The selected entry, if it is in the user's own library.
+    pub fn own_entry(&self) -> Option<&Entry> {
+        let item = self.items().get(self.selected)?;
+        matches!(*item.origin, Origin::Own(_)).then(|| item.entry())
     }
 
     pub fn playing(&self) -> Option<&(u64, Option<Film>)> {

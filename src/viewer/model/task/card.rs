@@ -47,6 +47,8 @@ pub struct Card {
     pub seen_at: Option<(Rect, u64)>,
     /// The generation that was asked about, and that at which the whole pattern comes to rest.
     pub end: Option<(u64, u64)>,
+    /// Where the objects that stay put are by then.
+    pub remains: Option<Rect>,
 }
 
 /// The name, or else a short apgcode, or else the period and kind.

@@ -97,6 +97,8 @@ pub enum Pick {
     Png(Image),
     Gif(Box<Gif>),
     Library(Box<NewEntry>),
+    /// All of the user's own library, as one file.
+    OwnLibrary,
     Csv(String),
     Haul(Arc<super::soups::Finds>),
 }
@@ -113,7 +115,13 @@ impl Pick {
             Self::Csv(_) => "Save the graph",
             Self::Haul(_) => "Save the search",
             Self::Library(_) => "Add to a new or existing library",
+            Self::OwnLibrary => "Save a copy of My library",
         }
+    }
+
+    /// Whether what the file holds is to go. A browser's dialog empties the file that is chosen.
+    pub fn replaces(&self) -> bool {
+        !matches!(self, Self::Open(_) | Self::Folder | Self::Library(_))
     }
 
     /// The kinds on offer, the usual one first. There are none if a file is to be read.
@@ -130,7 +138,7 @@ impl Pick {
             }
             Self::Png(_) => vec![("Picture", "png")],
             Self::Gif(_) => vec![("Animation", "gif")],
-            Self::Library(_) => vec![JSON],
+            Self::Library(_) | Self::OwnLibrary => vec![JSON],
             Self::Csv(_) => vec![("Table", "csv")],
             Self::Haul(_) => vec![("Search", "json")],
         }
@@ -150,6 +158,8 @@ pub struct Save {
     pub document: DocumentId,
     /// `None` if the pattern is from before the last edit, which then stays unsaved.
     pub stage: Option<Stage>,
+    /// Whether a file or a library already had what the pattern follows from.
+    pub was_saved: bool,
     pub pattern: Pattern,
     pub last_edit: LastEdit,
     /// Edits that the pattern lacks. If the file holds one, the user is asked.
@@ -163,6 +173,10 @@ pub struct Save {
 pub enum Saved {
     /// The file as it is now, and any warnings.
     Written(File, Vec<String>),
+    /// The same, but nobody knows whether it has reached the user's disk.
+    Downloaded(File, Vec<String>),
+    /// The page cannot write to the file that it has read, so the user is to choose one.
+    NeedsTarget,
     /// The file is not written until the user has answered.
     Asks(Target, Objection),
     /// The file is of a kind that cannot be written, for this reason.
@@ -200,6 +214,13 @@ impl NewEntry {
     pub fn may_replace(&self, form: &EntryForm) -> bool {
         self.clash == Some((form.info.name.clone(), form.library.clone()))
     }
+}
+
+/// A change to an entry of the user's own library.
+pub enum Amendment {
+    Rename(String),
+    /// Its pattern becomes the unsaved work of this document, so that it can be recovered.
+    Delete(DocumentId),
 }
 
 #[derive(Clone, Debug)]

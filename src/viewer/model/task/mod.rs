@@ -13,9 +13,11 @@ pub mod indexing;
 pub mod linking;
 pub mod marking;
 pub mod outcome;
+pub mod portrait;
 pub mod question;
 pub mod reactions;
 pub mod replay;
+pub mod session;
 pub mod snap;
 pub mod soups;
 pub mod survey;
@@ -28,17 +30,17 @@ use super::undo::Label;
 use super::{Carry, DocumentId, File, Lifted, Opening, Setting};
 use crate::analysis::index::{Index, Names};
 use crate::analysis::{Object, Statistics, Velocity};
-use crate::library::Axes;
+use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::number::{counted, grouped};
-use crate::render::Image;
+use crate::render::{Image, Theme};
 use crate::viewer::timeline::{Leg, Report, Snapshot};
 use crate::viewer::words::file_name;
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
 use aim::Course;
 use edit::{Change, Changed, Copied, PasteMode, Soup};
+use files::{Amendment, Kept, Pick, Target};
 use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
-use files::{Kept, Pick, Target};
 use outcome::{Horizon, Preview};
 
 pub enum Task {
@@ -86,6 +88,10 @@ pub enum Task {
     /// With the document's own file, if it has one.
     Save(Box<Save>, Option<File>),
     AddEntry(Box<NewEntry>, PathBuf),
+    /// With the folder of the user's own library.
+    AmendEntry(PathBuf, Box<Entry>, Amendment),
+    /// Writes all that this folder holds as one library.
+    ExportLibrary(PathBuf, PathBuf),
     ExportPng(Image, PathBuf),
     ExportGif(Box<Gif>, PathBuf),
     ExportHaul(Arc<soups::Finds>, PathBuf),
@@ -100,6 +106,12 @@ pub enum Task {
     /// Makes a recovery file that of a new document, and opens it; if true, as last edited.
     Recover(PathBuf, DocumentId, bool),
     Discard(Vec<PathBuf>),
+    UndoDiscard,
+    /// Draws what a recovery file holds, with so many pixels to a side.
+    Portray(PathBuf, u32, Theme),
+    KeepSession(session::Open),
+    /// Reads the tabs of an earlier window, which become these documents.
+    RestoreSession(session::Stored, Vec<DocumentId>),
     #[cfg(test)]
     Panic,
 }
@@ -141,8 +153,15 @@ pub enum Answer {
     Saved(Box<Save>, Saved),
     /// The name of the entry, and its library.
     EntryAdded(String, PathBuf),
+    /// What to tell the user.
+    EntryAmended(String),
     EntryRefused(Box<NewEntry>),
     Listed(Vec<Found>),
+    /// Each with the number of discards that can now be undone.
+    Discarded(Vec<PathBuf>, usize),
+    BroughtBack(Vec<Found>, usize),
+    Portrait(PathBuf, Image),
+    Restored(session::Restored),
     Recovered(DocumentId, Opening),
     RecoveredSearch(DocumentId, Arc<soups::Finds>),
     SearchSaved(Arc<soups::Finds>, PathBuf),
@@ -168,8 +187,10 @@ impl Task {
             Self::Save(..) | Self::AddEntry(..) | Self::ExportPng(..) | Self::ExportHaul(..) => {
                 "Saving".into()
             }
+            Self::AmendEntry(..) | Self::ExportLibrary(..) => "Saving".into(),
             Self::ExportGif(_, path) => format!("Filming {}", file_name(path)),
             Self::OpenSoup(..) => "Running the soup".into(),
+            Self::RestoreSession(..) => "Opening your tabs again".into(),
             Self::Recover(..) => "Recovering".into(),
             _ => return None,
         })

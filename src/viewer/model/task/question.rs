@@ -82,6 +82,11 @@ fn identify(
     let mut card = Card::of_pattern(&part, &identity, tools)?;
     if let (Identity::Transient(fate), None) = (&identity, selection) {
         card.end = Some((scene.generation(), fate.census().generation()));
+        let staying = fate
+            .census()
+            .objects()
+            .filter(|it| !it.velocity().is_moving());
+        card.remains = staying.map(|object| object.bounds()).reduce(Rect::union);
     }
     Ok(Finding::Card(Some(card)))
 }

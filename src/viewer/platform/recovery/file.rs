@@ -36,7 +36,7 @@ struct Header {
 }
 
 /// Reads a file's first line, unless that is of a later version than this.
-pub(super) fn versioned<T: DeserializeOwned>(line: &[u8], newest: u64) -> Result<T> {
+pub fn versioned<T: DeserializeOwned>(line: &[u8], newest: u64) -> Result<T> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u64,

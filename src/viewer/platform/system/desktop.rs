@@ -49,10 +49,11 @@ pub fn lock<'a, T>(
 
 /// The whole link. A release knows the address of its page; without one, the rest still opens here.
 pub fn publish_link(fragment: &str) -> String {
-    option_env!("SPARSELIFE_PAGE")
-        .unwrap_or_default()
-        .to_owned()
-        + fragment
+    super::PUBLIC_PAGE.to_owned() + fragment
+}
+
+pub fn outlet(_: &Path) -> super::Outlet {
+    super::Outlet::File
 }
 
 /// A file that is missing now may be on a drive that comes back.
@@ -61,9 +62,7 @@ pub fn without_lost_files(settings: Settings) -> Settings {
 }
 
 /// Files stay where they are, whatever the settings say of them.
-pub fn keep_up_with(_: &Setting) -> Result<()> {
-    Ok(())
-}
+pub fn keep_up_with(_: &Setting) {}
 
 /// Tells which windows are open. Each holds a lock on `WINDOW.lock` while it has any recovery
 /// files, and the system releases that when the process ends.

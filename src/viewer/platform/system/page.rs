@@ -4,11 +4,11 @@ use std::io;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::Outlet;
 use crate::sys::{disk, page, turns};
 use crate::viewer::model::{Font, Setting, Settings};
-use crate::viewer::words::file_name;
 use crate::{Progress, StepError};
 
 #[derive(Default)]
@@ -46,9 +46,14 @@ pub fn lock<'a, T>(
     }
 }
 
-/// Makes it the page's address, and returns the whole of that.
+/// Makes it the page's address, and returns the address that others can open it at.
 pub fn publish_link(fragment: &str) -> String {
-    page::ask("address", fragment).unwrap_or_else(|_| fragment.into())
+    let hosted: Option<String> = page::ask("address", fragment).unwrap_or_default();
+    hosted.unwrap_or_else(|| super::PUBLIC_PAGE.into()) + fragment
+}
+
+pub fn outlet(path: &Path) -> Outlet {
+    page::ask("outlet", &path.to_string_lossy()).unwrap_or(Outlet::Download)
 }
 
 /// What was opened on an earlier visit and not kept has gone.
@@ -60,19 +65,15 @@ pub fn without_lost_files(mut settings: Settings) -> Settings {
 }
 
 /// A library needs a copy in storage for as long as the settings list it.
-pub fn keep_up_with(setting: &Setting) -> Result<()> {
+pub fn keep_up_with(setting: &Setting) {
     match setting {
-        Setting::AddLibrary(path) => {
-            let context = || format!("{} is in the library for this visit only", file_name(path));
-            disk::keep(path).with_context(context)?;
-        }
+        Setting::AddLibrary(path) => disk::keep(path),
         Setting::RemoveLibrary(path) => disk::forget(path),
         _ => {}
     }
-    Ok(())
 }
 
-/// Tells which of the browser's tabs are open. The script holds a lock for this one.
+/// Tells which of the browser's tabs are open. `src/web/windows.js` finds that out.
 pub struct Windows {
     pub own: String,
 }
@@ -84,7 +85,7 @@ impl Windows {
     }
 
     pub fn is_open(&self, window: &str) -> bool {
-        page::ask("is open", window).unwrap_or(false)
+        page::ask("is open", window).unwrap_or(true)
     }
 
     pub fn announce(&self) -> io::Result<()> {

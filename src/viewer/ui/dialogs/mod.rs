@@ -12,6 +12,7 @@ mod page_picker;
 mod picker;
 mod questions;
 pub mod recovery;
+mod rename;
 mod soup;
 mod step;
 mod universe;
@@ -47,7 +48,7 @@ struct Fresh {
     line: Option<String>,
     picker: Option<Picker>,
     universe: Option<universe::Draft>,
-    is_discarding_all: bool,
+    recovery: recovery::List,
 }
 
 impl Drafts {
@@ -70,9 +71,14 @@ impl Drafts {
             if !matches!(command, Command::Reply(_)) {
                 controls.send(Reply::Close);
             }
-            // The list comes back with what is left.
-            let is_listed_again = matches!((dialog, &command),
-                (Dialog::Recovery(all), Command::Files(Files::Discard(some))) if some.len() < all.len());
+            // The list comes back with what is left, and with the way to undo a discard.
+            let is_listed_again = matches!(
+                (dialog, &command),
+                (
+                    Dialog::Recovery(_),
+                    Command::Files(Files::Discard(_) | Files::UndoDiscard)
+                )
+            );
             controls.send(command);
             if is_listed_again {
                 controls.send(Files::ListRecovery);
@@ -113,13 +119,17 @@ impl Drafts {
                 let new = || description::EntryDraft::of(&entry.form);
                 (fresh.entry.get_or_insert_with(new)).show(ctx, entry, libraries)
             }
+            Dialog::Rename(entry) => {
+                let draft = fresh.line.get_or_insert_with(|| entry.name().into());
+                rename::show(ctx, entry.name(), draft)
+            }
             Dialog::Gif(gif) => {
                 let form = fresh.gif.get_or_insert(gif::form_of(&gif.animation));
                 gif::show(ctx, form, gif.animation.camera.size())
             }
             Dialog::Replace(pick, target) => questions::replace(ctx, pick, &target.path),
             Dialog::Save(_, target, objection) => questions::save(ctx, &target.path, objection),
-            Dialog::Recovery(found) => recovery::show(ctx, found, &mut fresh.is_discarding_all),
+            Dialog::Recovery(found) => fresh.recovery.show(ctx, model, found),
             Dialog::QuitAnyway => questions::quit_anyway(ctx),
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::Context;
 
-use crate::sys::disk::VISITING;
+use crate::sys::disk::{VISITING, chooses_destinations};
 use crate::viewer::message::Reply;
 use crate::viewer::model::{FileKind, Pick};
 use crate::viewer::ui::form::{self, Outcome};
@@ -15,6 +15,7 @@ pub struct Picker {
     name: String,
     kinds: Vec<FileKind>,
     chosen: usize,
+    replaces: bool,
 }
 
 impl Picker {
@@ -24,6 +25,7 @@ impl Picker {
             name: file_name(suggestion),
             kinds: pick.kinds(),
             chosen: 0,
+            replaces: pick.replaces(),
         }
     }
 
@@ -33,6 +35,10 @@ impl Picker {
                 ui.label(
                     "Choose it in the browser's window, or close this and drop it on the page.",
                 );
+                return None;
+            }
+            if self.replaces && chooses_destinations() {
+                ui.label("Choose where to save it in the browser's window.");
                 return None;
             }
             form::text_row(ui, "Name", &mut self.name, "");

@@ -6,12 +6,14 @@ mod sources;
 use egui::{Align, Context, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 
 use super::controls::{Controls, menu_row};
-use super::style::{caption, is_narrow};
+use super::style::{caption, is_narrow, is_phone};
 use super::thumbnails::{ROW_HEIGHT, Thumbnails};
 use super::{form, side};
 use crate::number::grouped;
 use crate::viewer::message::{Command, Files};
 use crate::viewer::model::{Browse, Filter, Order, Origin, Use};
+
+const LEAST_ROOMY_HEIGHT: f32 = 560.0;
 
 #[derive(Default)]
 pub struct Panel {
@@ -38,28 +40,41 @@ impl Panel {
         let panel = egui::SidePanel::left("library")
             .default_width((screen.x / 5.0).clamp(280.0, 360.0))
             .width_range(260.0..=(screen.x / 2.0).max(260.0));
+        // A phone on its side, or with its keyboard up, has room only for the list and the buttons.
+        let is_low = screen.y < LEAST_ROOMY_HEIGHT;
         let details_height = match is_narrow(ctx) {
+            _ if is_low => 42.0,
             true => 112.0,
             false => (screen.y / 4.0).clamp(160.0, 210.0),
         };
-        side::show(ctx, "library", panel, 0.68, |ui| {
-            ui.add_space(6.0);
-            controls.heading(ui, Browse::Toggle, heading);
-            self.search_field(ui, controls);
-            sources::show(ui, controls);
-            ui.add_space(2.0);
-            if let Some(item) = libraries.items().get(libraries.selected()) {
-                egui::TopBottomPanel::bottom("library details")
-                    .exact_height(details_height)
-                    .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8)))
-                    .show_inside(ui, |ui| rows::details(ui, controls, item));
-            }
-            show_progress(ui, controls);
-            match libraries.items() {
-                [] => show_why_empty(ui, controls),
-                _ => self.list(ui, controls),
-            }
-        });
+        side::show(
+            ctx,
+            "library",
+            panel,
+            if is_low { 1.0 } else { 0.68 },
+            |ui| {
+                ui.add_space(6.0);
+                controls.heading(ui, Browse::Toggle, heading);
+                self.search_field(ui, controls);
+                if !is_low || libraries.filter().origin.is_some() {
+                    sources::show(ui, controls, is_low);
+                }
+                ui.add_space(2.0);
+                if let Some(item) = libraries.items().get(libraries.selected()) {
+                    egui::TopBottomPanel::bottom("library details")
+                        .exact_height(details_height)
+                        .frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 8)))
+                        .show_inside(ui, |ui| rows::details(ui, controls, item, is_low));
+                }
+                if !is_low {
+                    show_progress(ui, controls);
+                }
+                match libraries.items() {
+                    [] => show_why_empty(ui, controls),
+                    _ => self.list(ui, controls),
+                }
+            },
+        );
     }
 
     fn search_field(&self, ui: &mut Ui, controls: &mut Controls) {
@@ -100,7 +115,7 @@ impl Panel {
         } else if self.passes == 1 {
             // With no wait, the key that opened the panel would be typed into the field.
             ui.ctx().request_repaint();
-        } else if self.passes == 2 && !libraries.is_revealed() && !is_narrow(ui.ctx()) {
+        } else if self.passes == 2 && !libraries.is_revealed() && !is_phone(ui.ctx()) {
             // On a phone, that would bring up a keyboard over the list.
             form::focus(ui, field);
         }

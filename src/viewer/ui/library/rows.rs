@@ -6,6 +6,7 @@ use crate::Pattern;
 use crate::analysis::Kind;
 use crate::library::{Entry, composed};
 use crate::number::grouped;
+use crate::viewer::message::Files;
 use crate::viewer::model::{Browse, Item, Use};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style::{caption, primary_button};
@@ -57,13 +58,16 @@ pub fn row(ui: &mut Ui, item: &Item, is_selected: bool, thumbnail: TextureId) ->
     )
 }
 
-pub fn details(ui: &mut Ui, controls: &mut Controls, item: &Item) {
+pub fn details(ui: &mut Ui, controls: &mut Controls, item: &Item, is_brief: bool) {
     ui.with_layout(Layout::bottom_up(Align::Min), |ui| {
         ui.horizontal(|ui| buttons(ui, controls));
+        if is_brief {
+            return;
+        }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             let text = ScrollArea::vertical().id_salt(("details", item.key));
             let text = text.auto_shrink(false).min_scrolled_height(0.0);
-            text.show(ui, |ui| describe(ui, item));
+            text.show(ui, |ui| describe(ui, controls, item));
         });
     });
 }
@@ -80,7 +84,7 @@ fn buttons(ui: &mut Ui, controls: &mut Controls) {
     offer(Use::Stamp, ui.button("Stamp"), meaning);
 }
 
-fn describe(ui: &mut Ui, item: &Item) {
+fn describe(ui: &mut Ui, controls: &mut Controls, item: &Item) {
     let (entry, pattern) = (item.entry(), item.entry().pattern());
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.strong(name_of(entry));
@@ -90,6 +94,15 @@ fn describe(ui: &mut Ui, item: &Item) {
     );
     let facts = [cells, size_of(pattern), pattern.rule_string(), library];
     caption(ui, facts.join("  ·  "));
+    if controls.model.libraries.own_entry().is_some() {
+        ui.horizontal(|ui| {
+            controls.attach(ui.small_button("Rename…"), Files::RenameEntry);
+            let delete = ui
+                .small_button("Delete")
+                .on_hover_text("File > Recover brings it back");
+            controls.attach(delete, Files::DeleteEntry);
+        });
+    }
     if let Some(author) = entry.author() {
         caption(ui, format!("By {}", shortened(author, MOST_LETTERS)));
     }

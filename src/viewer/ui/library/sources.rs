@@ -6,6 +6,7 @@ use egui::{Align, ComboBox, Layout, RichText, ScrollArea, Ui};
 
 use crate::library::{Axes, composed};
 use crate::number::{counted, grouped};
+use crate::viewer::message::Files;
 use crate::viewer::model::{Browse, Filter, Libraries, Listed, Origin, Setting};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
@@ -14,12 +15,15 @@ use crate::viewer::words::capitalised;
 /// Laying out more lines of warnings than this would hold up a frame.
 const MOST_LINES: usize = 200;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, is_brief: bool) {
     let libraries = &controls.model.libraries;
     let mut filter = libraries.filter().clone();
     choose(ui, &mut filter, libraries);
     if filter != *libraries.filter() {
         controls.send(Browse::Filter(filter));
+    }
+    if is_brief {
+        return;
     }
     if let Some(origin) = &libraries.filter().origin
         && let Some(path) = origin.path()
@@ -30,10 +34,26 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
                     let meaning = "Take it off this list. No file is deleted.";
                     let remove = ui.small_button("Remove").on_hover_text(meaning);
                     controls.attach(remove, Setting::RemoveLibrary(path.into()));
+                } else {
+                    let label = if cfg!(browser) {
+                        "Download"
+                    } else {
+                        "Save a copy"
+                    };
+                    let copy = ui
+                        .small_button(label)
+                        .on_hover_text("All of it, as one JSON file");
+                    controls.attach(copy, Files::ExportOwnLibrary);
                 }
                 controls.attach(ui.small_button("Reload"), Browse::Reload(path.into()));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    style::caption_line(ui, path.display().to_string());
+                    style::caption_line(
+                        ui,
+                        match cfg!(browser) {
+                            true => "In this browser".into(),
+                            false => path.display().to_string(),
+                        },
+                    );
                 });
             });
         });

@@ -89,6 +89,8 @@ pub struct Batch {
 /// What the user has done, the same on every system.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    /// The pointer is a finger from now on, or no longer.
+    Finger(bool),
     Motion(Pos2),
     Press(MouseButton, Pos2),
     /// A finger begins to slide from here. It ends as the left button does.

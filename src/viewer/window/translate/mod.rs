@@ -25,6 +25,7 @@ pub struct Translator {
     accent: Option<keys::Accent>,
     wheel: wheel::Wheel,
     fingers: touch::Fingers,
+    is_touched: bool,
 }
 
 impl Translator {
@@ -35,6 +36,7 @@ impl Translator {
             accent: None,
             wheel: wheel::Wheel::default(),
             fingers: touch::Fingers::default(),
+            is_touched: false,
         }
     }
 
@@ -42,6 +44,14 @@ impl Translator {
         let (mut actions, mut rest) = (Vec::new(), &batch.events[..]);
         while let Some(&event) = rest.split_off_first() {
             let zooms = keys::has_command(self.system, self.modifiers);
+            let is_touched = match event {
+                Raw::Touch(_) => true,
+                Raw::Motion(_) | Raw::ButtonDown(..) => false,
+                _ => self.is_touched,
+            };
+            if std::mem::replace(&mut self.is_touched, is_touched) != is_touched {
+                actions.push(Action::Finger(is_touched));
+            }
             match event {
                 Raw::Motion(position) => actions.push(Action::Motion(position)),
                 Raw::ButtonDown(button, position) => actions.push(Action::Press(button, position)),

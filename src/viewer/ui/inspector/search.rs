@@ -1,20 +1,19 @@
-//! The soup search: a side panel that starts and stops it, and lists the finds, the rarest first.
+//! The soup search: a section that starts and stops it, and lists the finds, the rarest first.
 
 use std::sync::Arc;
 
-use egui::{Align, Context, Id, Layout, ScrollArea, Ui};
+use egui::{Align, Id, Layout, Ui};
 
-use super::controls::Controls;
-use super::style::{caption, caption_line, primary_button};
-use super::thumbnails::{self, ROW_HEIGHT, Thumbnails};
-use super::{form, side};
+use super::kit;
 use crate::number::{counted, grouped};
 use crate::search::{Find, Root};
 use crate::viewer::message::Files;
 use crate::viewer::model::{Finds, Searching};
+use crate::viewer::ui::controls::Controls;
+use crate::viewer::ui::form;
+use crate::viewer::ui::style::{caption, caption_line, primary_button};
+use crate::viewer::ui::thumbnails::{self, ROW_HEIGHT, Thumbnails};
 use crate::viewer::words::{sentence, shortened};
-
-const WIDTH: f32 = 290.0;
 
 #[derive(Default)]
 pub struct Panel {
@@ -24,46 +23,34 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn show(&mut self, ctx: &Context, controls: &mut Controls) {
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
         let (model, searcher) = (controls.model, &controls.model.searcher);
-        if !searcher.is_open() {
-            return *self = Self::default();
-        }
-        self.thumbnails.begin(ctx, model.settings.look().theme);
-        let panel = egui::SidePanel::right("soup search").resizable(false);
-        side::show(ctx, "soup search", panel.exact_width(WIDTH), 0.55, |ui| {
-            ui.add_space(6.0);
-            controls.heading(ui, Searching::Toggle, |ui, _| {
-                ui.heading("Soup search");
-                if searcher.is_running(&model.cx) {
-                    ui.add(egui::Spinner::new().size(14.0));
-                }
-            });
-            match searcher.finds() {
-                None => show_start(ui, controls),
-                Some(finds) => {
-                    show_state(ui, controls, finds);
-                    let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
-                    let is_kept = |held: &Arc<Finds>| {
-                        is_pointed_at && held.root == finds.root && !held.rarest_first.is_empty()
-                    };
-                    let shown = self
-                        .held
-                        .take()
-                        .filter(is_kept)
-                        .unwrap_or_else(|| finds.clone());
-                    self.list(ui, controls, &shown);
-                    self.held = Some(shown);
-                }
+        self.thumbnails.begin(ui.ctx(), model.settings.look().theme);
+        let is_running = searcher.is_running(&model.cx);
+        kit::heading(ui, controls, "Soup search", is_running, Searching::Toggle);
+        match searcher.finds() {
+            None => show_start(ui, controls),
+            Some(finds) => {
+                show_state(ui, controls, finds);
+                let is_pointed_at = ui.rect_contains_pointer(ui.available_rect_before_wrap());
+                let is_kept = |held: &Arc<Finds>| {
+                    is_pointed_at && held.root == finds.root && !held.rarest_first.is_empty()
+                };
+                let shown = self
+                    .held
+                    .take()
+                    .filter(is_kept)
+                    .unwrap_or_else(|| finds.clone());
+                self.list(ui, controls, &shown);
+                self.held = Some(shown);
             }
-        });
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, controls: &mut Controls, finds: &Finds) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        ui.visuals_mut().clip_rect_margin = 0.0;
         let (rows, visited) = (&finds.rarest_first, controls.model.searcher.visited());
-        let list = ScrollArea::vertical().id_salt("finds").auto_shrink(false);
+        let list = kit::list(ui, "finds");
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, in_view| {
             for find in &rows[in_view] {
                 let id = Id::new(("find", &find.apgcode));

@@ -1,8 +1,9 @@
 //! The plot of the population.
 
-use egui::{Context, Stroke, TopBottomPanel, Ui};
+use egui::{Stroke, Ui};
 use egui_plot::{GridInput, GridMark, Line, Plot, PlotBounds, Points, VLine};
 
+use super::kit;
 use crate::number::grouped;
 use crate::viewer::message::Files;
 use crate::viewer::model::{Explore, Play, Purpose, Tab};
@@ -10,7 +11,7 @@ use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
 
-const HEIGHT: f32 = 168.0;
+const HEIGHT: f32 = 112.0;
 
 /// Where values lie along an axis. A logarithmic one has 0 a step to the left of 1.
 #[derive(Clone, Copy)]
@@ -51,38 +52,28 @@ impl Axis {
     }
 }
 
-pub fn show(ctx: &Context, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let (model, graph) = (controls.model, &controls.model.tab().explorer.graph);
-    let panel = TopBottomPanel::bottom("graph").exact_height(HEIGHT);
-    panel.show(ctx, |ui| {
-        ui.add_space(2.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        controls.heading(ui, Explore::ToggleGraph, |ui, controls| {
-            ui.label("Population");
-            ui.add_space(6.0);
-            let mut scale = graph.scale;
-            ui.spacing_mut().button_padding.x = 7.0;
-            ui.spacing_mut().item_spacing.x = 3.0;
-            ui.toggle_value(&mut scale.log_population, small("Log cells"));
-            ui.toggle_value(&mut scale.log_time, small("Log time"));
-            if scale != graph.scale {
-                controls.send(Explore::SetScale(scale));
-            }
-            let save = egui::Button::new(small("Save as CSV…"));
-            let is_whole = !model.cx.jobs.has(Purpose::Graph);
-            controls.attach(ui.add_enabled(is_whole, save), Files::ExportGraph);
-            ui.add_space(8.0);
-            let remark = match graph.failure() {
-                Some(cause) => &format!("The gaps cannot be filled: {cause}"),
-                None if model.cx.jobs.has(Purpose::Graph) => "Filling in the gaps…",
-                None => "Click to go to a generation",
-            };
-            style::caption_line(ui, remark);
-        });
-        if let Some(generation) = plot(ui, model.tab()) {
-            controls.send(Play::Scrub(generation));
+    let is_whole = !model.cx.jobs.has(Purpose::Graph);
+    kit::heading(ui, controls, "Population", !is_whole, Explore::ToggleGraph);
+    if let Some(generation) = ui.scope(|ui| plot(ui, model.tab())).inner {
+        controls.send(Play::Scrub(generation));
+    }
+    ui.horizontal(|ui| {
+        let mut scale = graph.scale;
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.toggle_value(&mut scale.log_population, small("Log cells"));
+        ui.toggle_value(&mut scale.log_time, small("Log time"));
+        if scale != graph.scale {
+            controls.send(Explore::SetScale(scale));
         }
+        let save = egui::Button::new(small("Save as CSV…"));
+        controls.attach(ui.add_enabled(is_whole, save), Files::ExportGraph);
     });
+    if let Some(cause) = graph.failure() {
+        style::caption(ui, format!("The gaps cannot be filled: {cause}"));
+    }
 }
 
 fn small(text: &str) -> egui::RichText {
@@ -104,13 +95,14 @@ fn plot(ui: &mut Ui, tab: &Tab) -> Option<u64> {
     let top = points.iter().map(|[_, y]| *y).fold(1.0, f64::max) * 1.1;
     let (pattern, margin) = (tab.board.pattern(), (right - left) * 0.008);
     let present = point((pattern.generation(), pattern.cells().population()));
-    let columns = f64::from(ui.available_width() / 90.0).max(2.0);
+    let columns = f64::from(ui.available_width() / 75.0).max(2.0);
 
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     let body = egui::FontId::proportional(11.0);
     (ui.style_mut().text_styles).insert(egui::TextStyle::Body, body);
     ui.visuals_mut().override_text_color = Some(palette.faint);
     let plot = Plot::new("population")
+        .height(HEIGHT)
         .allow_zoom(false)
         .allow_drag(false)
         .allow_scroll(false)
@@ -152,7 +144,11 @@ fn plot(ui: &mut Ui, tab: &Tab) -> Option<u64> {
     let nearest = (graph.populations()).min_by_key(|(at, _)| at.abs_diff(generation));
     let is_chosen = shown.response.clicked() || shown.response.dragged();
     if let Some((at, population)) = nearest {
-        let text = format!("Generation {}: {}", grouped(at), words::cells(population));
+        let text = format!(
+            "Generation {}: {}. Click to go there.",
+            grouped(at),
+            words::cells(population)
+        );
         shown.response.on_hover_text_at_pointer(text);
     }
     is_chosen.then_some(generation)

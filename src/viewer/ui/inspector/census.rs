@@ -1,64 +1,56 @@
-//! The panel that counts the objects.
+//! The section that counts the objects.
 
 use crate::CellSet;
-use egui::{Align2, Color32, Context, FontId, Painter, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, Vec2, vec2};
 
+use super::kit;
 use crate::number::{counted, grouped};
 use crate::viewer::model::{self, Depth, Explore, Row};
 use crate::viewer::ui::controls::Controls;
-use crate::viewer::ui::{side, style};
+use crate::viewer::ui::style;
 use crate::viewer::words;
 
-const WIDTH: f32 = 228.0;
 const ROW_HEIGHT: f32 = 30.0;
 const PORTRAIT_SIDE: f32 = model::PORTRAIT_SIDE as f32;
 
-pub fn show(ctx: &Context, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let tab = controls.model.tab();
-    let panel = egui::SidePanel::right("census").resizable(false);
-    side::show(ctx, "census", panel.exact_width(WIDTH), 0.42, |ui| {
-        ui.add_space(4.0);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        controls.heading(ui, Explore::ToggleCensus, |ui, _| {
-            ui.label("Census");
-            if tab.explorer.census.is_waiting() && !tab.playback.is_running() {
-                ui.add(egui::Spinner::new().size(12.0));
-            }
-        });
-        let count = match tab.explorer.census.count() {
-            Some(Ok(count)) => count,
-            other => {
-                let cause = other.and_then(|count| count.as_ref().err());
-                style::caption(ui, cause.map_or("Counting…", String::as_str));
-                return;
-            }
-        };
-        let objects = count.rows.iter().map(|row| row.count).sum::<usize>();
-        let generation = words::rounded(count.census.generation() as f64);
-        let (objects, loose) = (counted(objects, "object"), count.census.remainder());
-        let place = match count.is_of_selection {
-            true => " selected",
-            false => "",
-        };
-        style::caption(ui, format!("{objects}{place} at generation {generation}"));
-        let others = match loose.population() {
-            0 => "and no other cells".into(),
-            cells => format!("and {} in none of them", words::cells(cells)),
-        };
-        style::caption(ui, others);
-        let depth = match count.depth {
-            Depth::Full => "Full count",
-            _ if tab.playback.is_running() => "Quick count: pause for long periods",
-            _ => "Quick count: still refining…",
-        };
-        style::caption(ui, depth);
-        ui.add_space(6.0);
-        let list = ScrollArea::vertical().auto_shrink(false);
-        list.show_rows(ui, ROW_HEIGHT, count.rows.len(), |ui, places| {
-            for place in places {
-                show_row(ui, controls, place, &count.rows[place], count.rows[0].count);
-            }
-        });
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let is_busy = tab.explorer.census.is_waiting() && !tab.playback.is_running();
+    kit::heading(ui, controls, "Census", is_busy, Explore::ToggleCensus);
+    let count = match tab.explorer.census.count() {
+        Some(Ok(count)) => count,
+        other => {
+            let cause = other.and_then(|count| count.as_ref().err());
+            style::caption(ui, cause.map_or("Counting…", String::as_str));
+            return;
+        }
+    };
+    let objects = count.rows.iter().map(|row| row.count).sum::<usize>();
+    let generation = words::rounded(count.census.generation() as f64);
+    let (objects, loose) = (counted(objects, "object"), count.census.remainder());
+    let place = match count.is_of_selection {
+        true => " selected",
+        false => "",
+    };
+    style::caption(ui, format!("{objects}{place} at generation {generation}"));
+    let others = match loose.population() {
+        0 => "and no other cells".into(),
+        cells => format!("and {} in none of them", words::cells(cells)),
+    };
+    style::caption(ui, others);
+    let depth = match count.depth {
+        Depth::Full => "Full count",
+        _ if tab.playback.is_running() => "Quick count: pause for long periods",
+        _ => "Quick count: still refining…",
+    };
+    style::caption(ui, depth);
+    ui.add_space(6.0);
+    let list = kit::list(ui, "rows");
+    list.show_rows(ui, ROW_HEIGHT, count.rows.len(), |ui, places| {
+        for place in places {
+            show_row(ui, controls, place, &count.rows[place], count.rows[0].count);
+        }
     });
 }
 

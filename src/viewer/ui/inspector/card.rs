@@ -2,36 +2,26 @@
 
 use egui::{Label, RichText, Sense, Ui, vec2};
 
+use super::kit;
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
-use crate::viewer::model::{Card, Explore, Play, coloured};
+use crate::viewer::model::{Card, Explore, Play, View, coloured};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
 
-const WIDTH: f32 = 224.0;
 const HEADINGS_WIDTH: f32 = 70.0;
 
-pub fn show(ui: &mut Ui, controls: &mut Controls, card: &Card) {
-    let margin = egui::Margin {
-        left: 14,
-        right: 6,
-        top: 6,
-        bottom: 10,
+pub fn show(ui: &mut Ui, controls: &mut Controls) {
+    let Some(card) = controls.model.tab().explorer.card() else {
+        return;
     };
-    style::card(ui.ctx()).inner_margin(margin).show(ui, |ui| {
-        ui.set_width(WIDTH);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        show_card(ui, controls, card);
-    });
-}
-
-fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 18.0;
     let (tab, palette) = (controls.model.tab(), style::palette(ui.ctx()));
     let scene = tab.board.pattern();
     controls.heading(ui, Explore::CloseCard, |ui, _| {
-        copyable(ui, RichText::new(card.title()).size(17.0));
+        copyable(ui, kit::title(card.title()));
     });
     if let Some(subtitle) = card.subtitle() {
         ui.label(RichText::new(subtitle).small().color(palette.accent));
@@ -70,6 +60,7 @@ fn show_card(ui: &mut Ui, controls: &mut Controls, card: &Card) {
         ui.add_space(if name.is_empty() { 0.0 } else { 5.0 });
         fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
     }
+    ui.add_space(4.0);
 }
 
 /// The card knows of no later edit, so the end that it describes may not be on this timeline.
@@ -91,7 +82,12 @@ fn show_way_to_end(ui: &mut Ui, controls: &mut Controls, card: &Card) {
         }
         None if end != board.generation() => {
             ui.add_space(7.0);
-            controls.text_button(ui, &label, Play::GoTo(end));
+            if ui.button(label).clicked() {
+                controls
+                    .sent
+                    .extend(card.remains.map(|area| View::Show(area).into()));
+                controls.send(Play::GoTo(end));
+            }
         }
         None => {}
     }
