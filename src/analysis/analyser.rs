@@ -1,14 +1,12 @@
 //! The entry to analysis, and the limits that it works within.
 
-use super::census::Census;
 use super::effort::Effort;
 use super::error::AnalysisError;
-use super::identity::{Identity, Obstacle, Transient};
+use super::identify::{self, preset_emitters};
+use super::object::{Census, cell_set, essentials};
 use super::run::{Limits, Run};
-use super::separate::Separator;
-use super::shape::cell_set;
-use super::walls::essentials;
-use super::{identify, preset_emitters, separate};
+use super::separate::{self, Separator};
+use super::verdict::{Identity, Obstacle, Transient};
 use crate::engine::Options;
 use crate::grid::{Budget, Progress};
 use crate::pattern::{CellSet, Pattern};

@@ -17,66 +17,66 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// # The map
+//
+// Each part uses only those below it, and `tests/layers.rs` checks that.
+//
+// | Part            | The question that it answers                                              |
+// |-----------------|---------------------------------------------------------------------------|
+// | `index/`        | What is each entry of a library, and what does the library call a thing?  |
+// | `scene/`        | What is at this place of a large scene, and which ships have left it?     |
+// | `statistics.rs` | How hot and how volatile is this oscillator?                              |
+// | `analyser.rs`   | (The way in. It holds the limits, and passes each question on.)           |
+// | `identify/`     | What is this whole pattern?                                               |
+// | `emitter/`      | Is this growing pattern a gun, a puffer or a rake?                        |
+// | `settler/`      | What does this small pattern end as, and when?                            |
+// | `run.rs`        | (A universe that counts its work, and can go back.)                       |
+// | `verdict/`      | (The answers of `identify/` and `emitter/`, as plain data.)               |
+// | `separate/`     | Which objects are these cells, and will any two of them meet?             |
+// | `object/`       | (One periodic thing: its phases, its velocity, its code and its name.)    |
+//
+// # The way of one question
+//
+// `Analyser::identify` is given the Gosper gun. `identify/search.rs` first lets the settler try it,
+// and then starts a `Run`. The cells never come back, so it is not periodic. `emitter/rhythm.rs` sees
+// the population repeat its steps every 30 generations, and `emitter/mechanism/` tests that period.
+// It has `separate/` split two states into objects and loose cells, finds that they differ by one
+// glider, and has `separate/traffic.rs` prove that the gliders meet nothing. The result is an
+// `Emitter` of `verdict/`, which `identify/preset_emitters.rs` names.
+
 mod analyser;
-mod bystanders;
-mod census;
 mod effort;
 mod emitter;
 mod error;
-mod escapees;
-mod fan;
-mod fate;
-mod gain;
-mod growth_code;
 mod identify;
-mod identity;
 // This serves the program and its benchmarks. It is no part of the API, and may change.
 #[doc(hidden)]
 pub mod index;
-mod key;
-mod kind;
-mod lanes;
-mod lifespan;
-mod mechanism;
-mod meeting;
-mod naming;
 mod object;
-mod preset_emitters;
-mod pulse;
-mod rect_tree;
-mod rhythm;
 mod run;
+mod scene;
 mod separate;
 mod settler;
-mod shape;
-mod sighting;
-mod species;
 mod statistics;
-mod symmetry;
-mod tracer;
-mod traffic;
-mod trend;
-mod velocity;
-mod walls;
-mod wick;
+mod verdict;
 
 pub use analyser::Analyser;
-pub use census::{Census, Tally};
-pub use emitter::{Emitter, Emitters, Stream};
 pub use error::AnalysisError;
-pub(crate) use fan::Fan;
-pub(crate) use fate::Fates;
-pub use gain::Gain;
-pub use identity::{Attempt, Identity, Obstacle, Transient};
-pub use kind::{Kind, KindError};
-#[cfg(feature = "viewer")]
-pub(crate) use meeting::time_to_wall;
 pub use object::Object;
-pub use sighting::Sighting;
-pub use species::Species;
+pub use object::Species;
+pub use object::Velocity;
+pub(crate) use object::orientations_of;
+pub use object::{Census, Tally};
+pub use object::{Kind, KindError};
+pub(crate) use object::{among_walls, walls_of, with_walls};
+pub(crate) use object::{common_period, gcd};
+pub use scene::Sighting;
+pub(crate) use separate::Fan;
+#[cfg(feature = "viewer")]
+pub(crate) use separate::time_to_wall;
+pub(crate) use settler::Fates;
 pub use statistics::Statistics;
-pub(crate) use symmetry::orientations_of;
-pub use trend::Trend;
-pub use velocity::Velocity;
-pub(crate) use velocity::{common_period, gcd};
-pub(crate) use walls::{among_walls, walls_of, with_walls};
+pub use verdict::Gain;
+pub use verdict::Trend;
+pub use verdict::{Attempt, Identity, Obstacle, Transient};
+pub use verdict::{Emitter, Emitters, Stream};

@@ -2,11 +2,9 @@
 
 use super::effort::Effort;
 use super::error::AnalysisError;
-use super::identity::Obstacle;
-use super::object::Object;
+use super::object::{Object, Physics, essentials, with_walls};
 use super::separate::USUAL_BYTES_PER_CELL;
-use super::shape::Physics;
-use super::walls::{essentials, with_walls};
+use super::verdict::Obstacle;
 use crate::engine::Options;
 use crate::grid::{Budget, Reservation, StepError};
 use crate::pattern::{CellSet, Pattern};

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use super::analyser::Analyser;
 use super::error::AnalysisError;
+use super::object::{Shape, Symmetry, Velocity, cell_set};
 use super::run::Run;
-use super::shape::{Shape, cell_set};
-use super::symmetry::Symmetry;
-use super::velocity::Velocity;
 use crate::grid::{Cell, HashMap};
 use crate::pattern::{CellSet, Pattern};
 

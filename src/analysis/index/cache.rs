@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::summary::Summary;
-use crate::analysis::key::Key;
+use crate::analysis::object::Key;
 use crate::format;
 use crate::grid::{Budget, HashMap};
 use crate::sys::disk;

@@ -18,7 +18,7 @@ use std::time::Duration;
 use super::analyser::Analyser;
 use super::effort::Effort;
 use super::error::AnalysisError;
-use super::key::{Key, deciding_planes};
+use super::object::{Key, deciding_planes};
 use crate::grid::HashMap;
 use crate::library::Entry;
 use crate::pattern::Pattern;

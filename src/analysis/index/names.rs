@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::Index;
-use crate::analysis::emitter::Emitter;
-use crate::analysis::identity::Identity;
-use crate::analysis::key::Key;
-use crate::analysis::species::Species;
+use crate::analysis::object::{Key, Species};
+use crate::analysis::verdict::{Emitter, Identity};
 use crate::grid::HashMap;
 use crate::library::Library;
 use crate::pattern::Pattern;

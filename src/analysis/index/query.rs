@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use super::Index;
 use super::summary::Summary;
-use crate::analysis::kind::Kind;
-use crate::analysis::velocity::Velocity;
+use crate::analysis::object::{Kind, Velocity};
 use crate::grid::HashSet;
 use crate::library::{Entry, Library, composed};
 

@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::identity::Identity;
-use crate::analysis::key::Key;
-use crate::analysis::kind::Kind;
-use crate::analysis::velocity::Velocity;
+use crate::analysis::object::{Key, Kind, Velocity};
+use crate::analysis::verdict::Identity;
 use crate::pattern::Pattern;
 
 /// What `identify` says of a pattern. The default is that of a pattern with no verdict.

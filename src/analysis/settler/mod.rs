@@ -12,10 +12,15 @@
 //! The tables only remember what the careful separation has said. So a result never depends on what
 //! was run before, and neither does giving up.
 
+mod classifier;
+mod growth_code;
+pub(super) mod lifespan;
 mod shapes;
 mod sky;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use classifier::Fates;
 
 use super::object::Object;
 use crate::engine::{Field, Glimpse};

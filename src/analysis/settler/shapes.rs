@@ -1,10 +1,8 @@
 //! What the careful separation has said of the shapes that were met so far.
 
 use crate::analysis::effort::Effort;
-use crate::analysis::meeting::Sweep;
-use crate::analysis::object::Object;
-use crate::analysis::separate::separate;
-use crate::analysis::shape::{Physics, Shape, cell_set};
+use crate::analysis::object::{Object, Physics, Shape, cell_set};
+use crate::analysis::separate::{Sweep, separate};
 use crate::engine::Spot;
 use crate::grid::{Budget, Cell, HashMap, Reservation, StepError};
 use crate::pattern::Pattern;

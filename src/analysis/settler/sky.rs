@@ -5,8 +5,8 @@
 //! something has come near, it is put back. No fleet is lifted that could ever meet one in the sky.
 
 use super::shapes::{Fleet, Known, Shapes};
-use crate::analysis::meeting::Sweep;
-use crate::analysis::velocity::Velocity;
+use crate::analysis::object::Velocity;
+use crate::analysis::separate::Sweep;
 use crate::engine::{Field, Glimpse};
 use crate::grid::{Budget, Cell, Rect, StepError};
 

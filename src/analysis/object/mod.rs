@@ -1,0 +1,28 @@
+//! One periodic thing: its cells in each phase, its velocity, its code and its name.
+//!
+//! A [`Species`] is a kind of thing, wherever it is. An [`Object`] is one of them, at a place and a time.
+
+mod census;
+mod instance;
+mod key;
+mod kind;
+pub(super) mod naming;
+mod shape;
+mod species;
+mod symmetry;
+mod velocity;
+mod walls;
+
+pub use census::{Census, Tally};
+pub(super) use instance::Catalogue;
+pub use instance::Object;
+pub(super) use key::{Key, deciding_planes};
+pub use kind::{Kind, KindError};
+pub(super) use shape::{Physics, Shape, cell_set, clusters_with_patches, patch_of, square};
+pub use species::Species;
+pub(super) use symmetry::Symmetry;
+pub(crate) use symmetry::orientations_of;
+pub use velocity::Velocity;
+pub(crate) use velocity::{common_period, gcd};
+pub(super) use walls::essentials;
+pub(crate) use walls::{among_walls, walls_of, with_walls};

@@ -1,0 +1,6 @@
+//! Questions about one part of a scene, whose cost does not depend on how large the rest is.
+
+mod escapees;
+mod sighting;
+
+pub use sighting::Sighting;
