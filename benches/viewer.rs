@@ -79,7 +79,7 @@ fn share_of_full_speed(start: &Pattern, generations: u64, paints: bool) -> f64 {
         let pencil = Cell::new(middle.x + frame % 100, middle.y + frame / 100 * 7);
         host.send(Pointer::Move(pencil));
         let model = host.app().model();
-        let subject = Some((model.board().revision(), model.toolbox.wet_cells()));
+        let subject = Some((model.board().revision(), model.toolbox.pending_cells()));
         if std::mem::replace(&mut drawn, subject) != subject {
             let cells = model.toolbox.resting_cells(model.board());
             painter.draw(&model.scene(&cells), model.tab().viewport.camera());

@@ -83,5 +83,5 @@ pub use rule::{Rule, RuleError, RuleFamily, State, States};
 pub use sys::default_memory_limit;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use sys::folders::Folders;
+pub use sys::{entropy, folders::Folders};
 pub use universe::Universe;

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::grid::{COORDINATE_LIMIT, Cell, LimitError};
+
 /// Reads a count exactly: `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6`, `2^20` or `2^64-1`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
     let text = text.trim().to_ascii_lowercase().replace("**", "^");
@@ -17,6 +19,33 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
                 .into(),
         ),
     }
+}
+
+/// Reads x and y. Where blanks part the two numbers, commas may group their digits,
+/// as they do in the status bar.
+pub fn parse_cell(text: &str) -> Result<Cell, String> {
+    let text = text.trim().trim_matches(['(', ')', '[', ']']);
+    let words = text.split(|letter: char| letter.is_whitespace() || letter == ';');
+    let mut words: Vec<&str> = words
+        .map(|word| word.trim_matches(','))
+        .filter(|word| !word.is_empty())
+        .collect();
+    if let [both] = words[..] {
+        words = both.split(',').collect();
+    }
+    let [x, y] = words[..] else {
+        return Err("expected two numbers, such as 120,-45".into());
+    };
+    let number = |name, word: &str| {
+        let size = word.strip_prefix(['-', '−']);
+        let count = parse_count(size.unwrap_or(word.trim_start_matches('+')))
+            .map_err(|cause| format!("{name}: {cause}"));
+        let distance = i64::try_from(count?).ok();
+        let distance = distance.filter(|&distance| distance <= COORDINATE_LIMIT);
+        let distance = distance.ok_or(format!("{name}: {}", LimitError::Coordinates))?;
+        Ok::<_, String>(if size.is_some() { -distance } else { distance })
+    };
+    Ok(Cell::new(number("x", x)?, number("y", y)?))
 }
 
 enum Fault {
@@ -173,5 +202,22 @@ mod tests {
         );
         assert_eq!(counted(1, "cell"), "1 cell");
         assert_eq!(counted(1200, "cell"), "1,200 cells");
+    }
+
+    #[test]
+    fn a_cell_is_typed_in_any_usual_way() {
+        for text in [
+            "1200, -45",
+            "1200,-45",
+            "(1,200, −45)",
+            " 1.2e3  -45 ",
+            "[1200 , -45]",
+            "1200;-45",
+        ] {
+            assert_eq!(parse_cell(text), Ok(Cell::new(1200, -45)), "{text}");
+        }
+        for text in ["7", "1,200,45", "1 2 3", "a b", "1e19 0", "--1 0"] {
+            assert!(parse_cell(text).is_err(), "{text}");
+        }
     }
 }

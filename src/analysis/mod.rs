@@ -74,7 +74,7 @@ pub use scene::Sighting;
 pub(crate) use separate::Fan;
 #[cfg(feature = "viewer")]
 pub(crate) use separate::time_to_wall;
-pub(crate) use settler::Fates;
+pub(crate) use settler::Classifier;
 pub use statistics::Statistics;
 pub use verdict::Gain;
 pub use verdict::Trend;

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::auto::{self, Decision, LONGEST_SLICE, Record, Round, Stint, Work};
+use super::auto::{self, Decision, Demand, LONGEST_SLICE, Record, Round, Stint};
 use super::loader::{Loader, Role};
 use super::options::Engine;
 use super::stepper::{Stepper, Stop, Watch};
@@ -23,7 +23,7 @@ pub(super) struct Contest<'a> {
     pub(super) leader: &'a mut Box<dyn Stepper>,
     pub(super) challenger: Option<Box<dyn Stepper>>,
     /// Its `remaining` counts down as the leader goes on.
-    pub(super) work: Work,
+    pub(super) demand: Demand,
     pub(super) progress: &'a Progress,
 }
 
@@ -31,7 +31,7 @@ impl Contest<'_> {
     pub(super) fn run(&mut self) -> Result<(), StepError> {
         let mut rescued = false;
         let mut outcome = Ok(());
-        while self.work.remaining > 0 && outcome.is_ok() {
+        while self.demand.remaining > 0 && outcome.is_ok() {
             outcome = self.take_turn();
             if let Err(StepError::Limit(_)) = outcome {
                 self.dismiss();
@@ -53,7 +53,7 @@ impl Contest<'_> {
     /// Only the leader's failures are errors. A challenger that fails has lost.
     fn take_turn(&mut self) -> Result<(), StepError> {
         self.progress.check()?;
-        match auto::decide(self.record, self.work) {
+        match auto::decide(self.record, self.demand) {
             Decision::Lead(round) => {
                 let (stint, outcome) = run(&mut **self.leader, round, None, self.progress);
                 self.count(stint);
@@ -74,7 +74,7 @@ impl Contest<'_> {
     }
 
     fn pass(&mut self, generations: u64) {
-        self.work.remaining -= generations;
+        self.demand.remaining -= generations;
         self.progress.add_generations(generations);
     }
 
@@ -117,7 +117,7 @@ impl Contest<'_> {
         let (has_stopped, progress, mut theirs) = (&AtomicBool::new(false), self.progress, None);
         // The challenger ends the round, so that the leader never waits for it.
         let own_round = Round {
-            generations: self.work.remaining,
+            generations: self.demand.remaining,
             seconds: 2.0 * LONGEST_SLICE,
         };
         let (own, outcome) = pool.in_place_scope(|scope| {
@@ -143,7 +143,7 @@ impl Contest<'_> {
     /// A challenger that has run past the end of the call starts again from the leader's cells.
     fn adopt(&mut self) {
         let lead = self.record.lead().and_then(|lead| u64::try_from(lead).ok());
-        let lead = lead.filter(|&lead| lead <= self.work.remaining);
+        let lead = lead.filter(|&lead| lead <= self.demand.remaining);
         if lead.is_none()
             && let Some(kind) = self.challenger.take().map(|engine| engine.kind())
         {
@@ -177,15 +177,16 @@ impl Contest<'_> {
         let started = Instant::now();
         self.challenge(kind, auto::blocks_within(seconds));
         while let Some(lead) = self.record.lead() {
-            if auto::rescues(self.record, self.work) {
+            if auto::rescues(self.record, self.demand) {
                 self.adopt();
                 return true;
             }
             self.try_alone(Round {
-                generations: self.work.remaining - lead as u64,
+                generations: self.demand.remaining - lead as u64,
                 seconds: seconds / 8.0,
             });
-            if started.elapsed().as_secs_f64() > seconds && !auto::rescues(self.record, self.work) {
+            if started.elapsed().as_secs_f64() > seconds && !auto::rescues(self.record, self.demand)
+            {
                 self.dismiss();
             }
         }

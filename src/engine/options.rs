@@ -23,6 +23,17 @@ pub enum Engine {
     Streams,
 }
 
+impl Engine {
+    /// Every engine, the automatic one first.
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Cells,
+        Self::Tiles,
+        Self::HashLife,
+        Self::Streams,
+    ];
+}
+
 impl fmt::Display for Engine {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(match self {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::auto::{LONGEST_SLICE, Record, Work};
+use super::auto::{Demand, LONGEST_SLICE, Record};
 use super::contest::Contest;
 use super::kernel::{InstructionSet, Kernel};
 use super::loader::{Loader, Role};
@@ -153,7 +153,7 @@ impl Runner {
             return run_alone(&mut **leader, &mut self.loader, remaining, progress);
         };
         let mut contest = Contest {
-            work: Work {
+            demand: Demand {
                 remaining: *remaining,
                 later,
                 has_several_cores: self.loader.threads.are_several(),
@@ -165,7 +165,7 @@ impl Runner {
             progress,
         };
         let outcome = contest.run();
-        *remaining = contest.work.remaining;
+        *remaining = contest.demand.remaining;
         self.last = leader.kind();
         outcome
     }

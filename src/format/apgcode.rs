@@ -82,6 +82,15 @@ fn refusal(cause: String) -> FormatError {
     FormatError::Apgcode { cause }
 }
 
+/// Whether a word starts as the apgcode of a still life, an oscillator or a spaceship does.
+#[doc(hidden)]
+pub fn is_code_of_object(word: &str) -> bool {
+    word.split_once('_').is_some_and(|(prefix, _)| {
+        let letters = prefix.trim_end_matches(|digit: char| digit.is_ascii_digit());
+        letters.len() < prefix.len() && matches!(letters, "xs" | "xp" | "xq")
+    })
+}
+
 fn decode_cells(body: &[u8], budget: &Budget) -> Result<CellSet, FormatError> {
     if body.is_empty() {
         return Err(refusal("nothing follows the underscore".into()));

@@ -45,6 +45,8 @@ mod warning;
 mod write;
 
 pub use apgcode::from_apgcode;
+#[doc(hidden)]
+pub use apgcode::is_code_of_object;
 pub(crate) use apgcode::{is_apgcode, wechsler};
 pub(crate) use detect::is_json;
 pub use error::FormatError;
@@ -57,7 +59,7 @@ pub use read::{read, read_with};
 pub(crate) use read::{read_first, read_unpacked};
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
-pub(crate) use save::{Claim, Turn, save_packed};
+pub(crate) use save::{Claim, FileLock, save_packed};
 pub(crate) use text::{decode, lines, printable, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};

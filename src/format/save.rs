@@ -114,14 +114,14 @@ fn folder_for(path: &Path) -> io::Result<&Path> {
     Ok(folder)
 }
 
-/// One writer's turn at a file. No other thread or process gets one until this is dropped, so the
-/// file can be read, changed and saved without losing what they add. Readers need no turn.
-pub(crate) struct Turn {
+/// One writer's lock on a file. No other thread or process gets it until this is dropped, so the
+/// file can be read, changed and saved without losing what they add. Readers need no lock.
+pub(crate) struct FileLock {
     _lock: Lock,
 }
 
-impl Turn {
-    /// Waits for the turn, unless the budget is cancelled first.
+impl FileLock {
+    /// Waits for the lock, unless the budget is cancelled first.
     pub(crate) fn take(path: &Path, budget: &Budget) -> Result<Self, FormatError> {
         const PAUSE: Duration = Duration::from_millis(5);
         let path = behind_links(path);
@@ -135,7 +135,7 @@ impl Turn {
     }
 }
 
-/// The sole right to save a file again and again, as a search does. Unlike a [`Turn`] it outlasts
+/// The sole right to save a file again and again, as a search does. Unlike a [`FileLock`] it outlasts
 /// the replacing of the file, and nobody waits for it.
 pub(crate) struct Claim {
     _lock: Lock,

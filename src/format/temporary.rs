@@ -2,7 +2,8 @@
 //!
 //! Where the system allows, it has no name until it is complete, so even a kill leaves nothing.
 //! Elsewhere it has a hidden name and stays locked while it is in use. One that is not locked was
-//! left by a save that was killed, and the next save in its folder deletes it.
+//! left by a save that was killed, and the next save in its folder deletes it. The crates for atomic
+//! writes leave such a file for good.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -51,20 +52,19 @@ impl Temporary {
 
     /// Puts the file on the disk, and then at `path` in the same folder.
     pub(super) fn replace(self, path: &Path) -> io::Result<()> {
-        self.file.sync_all()?;
-        let mut name = match self.name {
-            Some(name) => name,
-            None => {
-                let link = |name: &Path| files::give_name(&self.file, name);
-                with_new_name(files::folder_of(path), link)?.1
-            }
-        };
-        // The lock must not shut out the readers of the finished file.
-        #[cfg(not(browser))]
-        drop(self.file);
+        let mut name = self.close(files::folder_of(path))?;
         files::replace(&name, path)?;
         name.disable_cleanup(true);
         Ok(())
+    }
+
+    /// Closing ends the lock, which must not shut out the readers of the finished file.
+    fn close(self, folder: &Path) -> io::Result<TempPath> {
+        self.file.sync_all()?;
+        match self.name {
+            Some(name) => Ok(name),
+            None => Ok(with_new_name(folder, |name| files::give_name(&self.file, name))?.1),
+        }
     }
 }
 

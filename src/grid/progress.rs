@@ -31,7 +31,7 @@ impl Progress {
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         #[cfg(browser)]
-        crate::sys::turns::share_at(self.address());
+        crate::sys::slices::share_at(self.address());
         self.0.cancelled.load(Relaxed)
     }
 

@@ -7,6 +7,7 @@ use super::unknown::UnknownKeys;
 use crate::format::{self, start_on_grid};
 use crate::grid::{Budget, Cell, LimitError, Topology};
 use crate::pattern::{Info, Pattern};
+use crate::rule::{Rule, States};
 
 /// The memory of a short string, with what the allocator adds to it.
 pub(super) const STRING_BYTES: usize = size_of::<String>() + 32;
@@ -168,6 +169,24 @@ impl Entry {
         }
         self.verbatim = None;
         Ok(self)
+    }
+
+    /// The entry under another rule, and on the grid if one is given. Its walls go if the new rule has
+    /// only two states, with a [warning](Self::warnings).
+    pub fn with_rule(
+        mut self,
+        rule: Rule,
+        states: States,
+        grid: Option<Topology>,
+    ) -> Result<Self, LimitError> {
+        if let Some(grid) = grid {
+            self = self.with_topology(grid)?;
+        }
+        if states == States::Two && self.pattern.map().has_walls() {
+            self.warn_of_format(format::Warning::Walls);
+        }
+        let pattern = self.pattern.clone().with_rule(rule).with_states(states);
+        Ok(self.with_pattern(pattern))
     }
 
     /// Where the cell that its file calls (0, 0) lies on a grid.

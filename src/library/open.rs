@@ -33,16 +33,6 @@ impl Library {
         library.completed(&options.budget)
     }
 
-    /// Reads a folder as [`open`](Self::open) does, but for one file in it, such as the one that
-    /// the result will be saved as.
-    pub fn open_folder_except(
-        folder: impl AsRef<Path>,
-        file: impl AsRef<Path>,
-    ) -> Result<Self, LibraryError> {
-        let options = ReadOptions::new().with_excluded_file(file);
-        read_folder(folder.as_ref(), &options)?.completed(&options.budget)
-    }
-
     /// Reads JSON of any shape, or a pattern file as a library of one. Either may be gzipped.
     /// Several RLE patterns in a row are an entry each, and so are the files of a zip archive.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, LibraryError> {

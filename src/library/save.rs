@@ -1,6 +1,6 @@
 //! Saves patterns and libraries, without destroying a library that is already there.
 //!
-//! Every writer of JSON takes its [`Turn`] before it looks at the old file, and keeps it until the
+//! Every writer of JSON takes the [`FileLock`] before it looks at the old file, and keeps it until the
 //! new one is in place.
 
 use std::path::Path;
@@ -11,7 +11,7 @@ use super::json::{Document, Json};
 use super::read::{json_in, read_json};
 use super::write::json_of;
 use super::{Entry, Library, LibraryError, ReadOptions, Warning, native};
-use crate::format::{self, Format, Turn};
+use crate::format::{self, FileLock, Format};
 use crate::grid::Budget;
 use crate::rule::{Rule, States};
 use crate::sys::disk;
@@ -57,9 +57,9 @@ impl Entry {
         if is_library_path(path) {
             let mut library = Library::new();
             library.insert(self.clone());
-            let turn = Turn::take(path, budget)?;
+            let lock = FileLock::take(path, budget)?;
             check_holds_at_most_one(path, budget)?;
-            library.write_file(path, turn, budget)?;
+            library.write_file(path, lock, budget)?;
             return Ok(Vec::new());
         }
         let format = Format::from_path(path).ok_or(LibraryError::UnknownExtension)?;
@@ -121,10 +121,10 @@ impl Library {
         change: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
         let path = path.as_ref();
-        let turn = Turn::take(path, budget).map_err(LibraryError::from)?;
+        let lock = FileLock::take(path, budget).map_err(LibraryError::from)?;
         let mut library = library_to_edit(path, budget)?;
         let value = change(&mut library)?;
-        library.write_file(path, turn, budget)?;
+        library.write_file(path, lock, budget)?;
         Ok(value)
     }
 
@@ -171,12 +171,17 @@ impl Library {
     /// As [`save`](Self::save). If the budget is cancelled, the old file stays as it is.
     pub fn save_with(&self, path: impl AsRef<Path>, budget: &Budget) -> Result<(), LibraryError> {
         let path = path.as_ref();
-        let turn = Turn::take(path, budget)?;
+        let lock = FileLock::take(path, budget)?;
         count_entries(path, budget)?;
-        self.write_file(path, turn, budget)
+        self.write_file(path, lock, budget)
     }
 
-    fn write_file(&self, path: &Path, _turn: Turn, budget: &Budget) -> Result<(), LibraryError> {
+    fn write_file(
+        &self,
+        path: &Path,
+        _lock: FileLock,
+        budget: &Budget,
+    ) -> Result<(), LibraryError> {
         // Packing a piece takes a few hundredths of a second.
         const PIECE_BYTES: usize = 1 << 18;
         let json = json_of(self, budget)?;

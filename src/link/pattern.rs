@@ -12,14 +12,11 @@ use crate::grid::Budget;
 use crate::library::{Entry, Library, ReadOptions};
 use crate::rule::Rule;
 
-pub(super) fn under_rule(mut entry: Entry, rule: &str) -> Result<Entry, LinkError> {
+/// The entry under the rule, and on any grid, that the key `rule` names.
+pub(super) fn under_rule(entry: Entry, rule: &str) -> Result<Entry, LinkError> {
     let (rule, states, grid) =
         Rule::parse_with_states(rule).map_err(|cause| LinkError::at("rule", cause))?;
-    if let Some(grid) = grid {
-        entry = (entry.with_topology(grid)).map_err(|cause| LinkError::at("rule", cause))?;
-    }
-    let pattern = entry.pattern().clone().with_rule(rule).with_states(states);
-    Ok(entry.with_pattern(pattern))
+    (entry.with_rule(rule, states, grid)).map_err(|cause| LinkError::at("rule", cause))
 }
 
 /// `version` is the one that the link states.
@@ -35,7 +32,7 @@ pub(super) fn entry_of(
     }
     // A name is matched by its letters and digits, which RLE must not be.
     let is_file = word.contains(['$', '!', '\n']) || word.contains("x =") || word.contains("x=");
-    if !is_file && word.contains('_') && matches!(word.as_bytes(), [b'x', b's' | b'p' | b'q', ..]) {
+    if !is_file && format::is_code_of_object(word) {
         return of_apgcode(word);
     }
     // The message quotes the name, which may be any amount of anything.

@@ -4,8 +4,8 @@ use super::address::{Address, decoded, pairs};
 use super::error::CUT_SHORT;
 use super::pattern::{entry_of, under_rule};
 use super::{LONGEST_LINK, Link, LinkError, PACKED, Sight, VERSION, sites};
-use crate::grid::{Budget, Cell, Rect};
-use crate::number::parse_count;
+use crate::grid::Budget;
+use crate::number::{parse_cell, parse_count};
 
 const KEYS: [&str; 7] = ["pattern", "g", "at", "zoom", "rule", "v", "end"];
 
@@ -132,14 +132,6 @@ fn parsed<T>(
 ) -> Result<Option<T>, LinkError> {
     let value = value.map(|value| parse(&value)).transpose();
     value.map_err(|cause| LinkError::at(key, cause))
-}
-
-fn parse_cell(text: &str) -> Result<Cell, String> {
-    let cell =
-        |(x, y): (&str, &str)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?));
-    (text.split_once(',').and_then(cell))
-        .filter(|&cell| Rect::PLANE.contains(cell))
-        .ok_or_else(|| "expected a cell on the plane, such as 10,-4".into())
 }
 
 fn parse_zoom(text: &str) -> Result<f64, String> {

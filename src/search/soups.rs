@@ -15,7 +15,7 @@ use super::error::SearchError;
 use super::haul::{Finds, Haul, LongLife, SAMPLES};
 use super::seed::{Root, Seed};
 use super::soup::{Soup, Symmetry};
-use crate::analysis::{AnalysisError, Fates, Object};
+use crate::analysis::{AnalysisError, Classifier, Object};
 use crate::engine::Options;
 use crate::grid::{Budget, Progress, Reservation};
 use crate::sys::Threads;
@@ -47,7 +47,7 @@ pub struct Search {
 /// What one thread keeps, and what it has found in this slice.
 #[repr(align(128))]
 struct Worker {
-    fates: Fates,
+    classifier: Classifier,
     finds: Finds,
     candidates: Vec<(u64, u64)>,
     /// The soup that it could not finish.
@@ -164,13 +164,13 @@ impl Search {
             .pool()
             .map_or(1, |pool| pool.current_num_threads());
         self.workers.resize_with(count, || Worker {
-            fates: Fates::new(self.haul.rule, &budget),
+            classifier: Classifier::new(self.haul.rule, &budget),
             finds: Finds::default(),
             candidates: Vec::new(),
             failure: None,
         });
         for worker in &mut self.workers {
-            worker.fates.work_within(&budget);
+            worker.classifier.work_within(&budget);
         }
     }
 
@@ -205,7 +205,7 @@ impl Search {
             && bound >= self.shortest_candidate()
         {
             let soup = self.haul.soup(&self.root.seed(number));
-            let lifespan = self.workers[0].fates.lifespan(&soup.cells())?;
+            let lifespan = self.workers[0].classifier.lifespan(&soup.cells())?;
             if let Some(lifespan) = lifespan.filter(|&length| length >= SHORTEST_LONG_LIFE) {
                 let seed = soup.seed;
                 self.haul.add_life(LongLife { seed, lifespan });
@@ -224,7 +224,7 @@ impl Worker {
         while let Ok(number) = slice.next.fetch_update(Relaxed, Relaxed, following) {
             seed.set(slice.root, number);
             slice.symmetry.fill(&seed, &mut cells);
-            let fate = match self.fates.of(&cells) {
+            let fate = match self.classifier.of(&cells) {
                 Ok(fate) => fate,
                 Err(error) => return self.failure = Some((number, error)),
             };
@@ -247,6 +247,6 @@ impl Soup {
     /// One of its objects of this code, at the generation from which nothing touches it.
     pub fn birth_of(&self, code: &str, budget: &Budget) -> Result<Option<Object>, SearchError> {
         let is_wanted = |object: &Object| code_of(object) == code;
-        Ok(Fates::new(self.rule, budget).birth_of(&self.cells(), is_wanted)?)
+        Ok(Classifier::new(self.rule, budget).birth_of(&self.cells(), is_wanted)?)
     }
 }

@@ -21,9 +21,9 @@ mod threads;
 #[cfg(browser)]
 use browser::machine;
 #[cfg(browser)]
-pub(crate) use browser::{clock, disk, heap, huge_pages, page, turns};
+pub(crate) use browser::{clock, disk, heap, huge_pages, page, slices};
 pub use machine::default_memory_limit;
-#[cfg(feature = "viewer")]
-pub(crate) use machine::entropy;
+#[cfg(feature = "cli")]
+pub use machine::entropy;
 pub(crate) use pages::{GROWING_COPIES, Pages, Plain, prefetch};
 pub(crate) use threads::Threads;

@@ -1,7 +1,7 @@
 // The clipboard. A page is handed its text with a paste, and at any other time has to ask for it.
 
 import { errands } from "./errands.js";
-import { report } from "./news.js";
+import { report } from "./inbox.js";
 
 /** What was last copied or pasted here. */
 let known = "";

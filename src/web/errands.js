@@ -1,7 +1,7 @@
 // What a piece of the program's work asks of the browser: to store, to write to the user's disk, to
 // copy. The browser does these later and may refuse, so the piece has ended only when they have.
 
-import { messageOf, news } from "./news.js";
+import { messageOf, inbox } from "./inbox.js";
 import { commit } from "./storage.js";
 
 export const errands = {
@@ -34,7 +34,7 @@ export const errandRequests = {
     const ticket = ++lastTicket;
     sent
       .then(() => outcomes.set(ticket, { Ok: null }), (error) => outcomes.set(ticket, { Err: messageOf(error) }))
-      .then(() => news.wake());
+      .then(() => inbox.wake());
     return ticket;
   },
   outcome(ticket) {

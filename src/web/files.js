@@ -1,7 +1,7 @@
 // The page's files, as src/sys/browser/disk.rs describes them, and the way out to the user's disk.
 
 import { errands } from "./errands.js";
-import { messageOf } from "./news.js";
+import { messageOf } from "./inbox.js";
 import { changeStored, storedBytes, storedPaths } from "./storage.js";
 import { ownWindow } from "./windows.js";
 

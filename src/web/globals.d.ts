@@ -35,7 +35,7 @@ interface Destination {
   kinds: [string, string][];
 }
 
-/** As in `src/sys/browser/turns.rs`. */
+/** As in `src/sys/browser/slices.rs`. */
 interface Start {
   number: number;
   need: "Nothing" | "Files" | "Clipboard" | "Copy";

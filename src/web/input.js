@@ -2,7 +2,7 @@
 
 import { board, pixelsPerPoint, typing } from "./canvas.js";
 import { hearPaste } from "./clipboard.js";
-import { news, report, reportInput } from "./news.js";
+import { inbox, report, reportInput } from "./inbox.js";
 import { openFiles } from "./pickers.js";
 import { isFromHoldUp } from "./stall.js";
 
@@ -74,7 +74,7 @@ board.addEventListener("pointermove", (event) => point("Moved", event));
 board.addEventListener("pointercancel", (event) => point("Lost", event));
 board.addEventListener("pointerup", (event) => {
   point("Up", event);
-  news.hurry();
+  inbox.hurry();
   // An iPhone shows its keyboard only for a focus that is given during a touch.
   if (takesText) typing.blur();
   focus();
@@ -161,7 +161,7 @@ function press(event) {
   if (!isModifier) event.preventDefault();
   if (isFromHoldUp(event) && name !== "Escape") return;
   reportInput({ Key: key });
-  if (!isModifier && !event.repeat && (isShortcut || !takesText)) news.hurry();
+  if (!isModifier && !event.repeat && (isShortcut || !takesText)) inbox.hurry();
 }
 
 window.addEventListener("keydown", press);

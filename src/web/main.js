@@ -6,11 +6,11 @@ import { errandRequests } from "./errands.js";
 import { fileRequests } from "./files.js";
 import { bindKeys, followAddress, hasLink, takeText } from "./input.js";
 import { fromBase64, gunzip } from "./leftovers.js";
-import { messageOf, news, report } from "./news.js";
+import { messageOf, inbox, report } from "./inbox.js";
 import { showPicker } from "./pickers.js";
 import { expectHoldUp } from "./stall.js";
 import { noteUnsettled, refresh } from "./storage.js";
-import { canSuspend, enter, hasWork, pause, turnRequests } from "./turns.js";
+import { canSuspend, enter, hasWork, pause, sliceRequests } from "./slices.js";
 import { announce, entropy, isOpen, ownWindow } from "./windows.js";
 
 const MIB = 2 ** 20;
@@ -68,14 +68,14 @@ const requests = {
   ...fileRequests,
   ...clipboardRequests,
   ...errandRequests,
-  ...turnRequests,
+  ...sliceRequests,
   arguments: () => ({ has_link: hasLink(), engine: settings.get("engine") }),
   keys: bindKeys,
-  news: () => ({
+  inbox: () => ({
     pixels_per_point: pixelsPerPoint(),
     can_draw: hasGraphics && !gl.isContextLost(),
-    input: news.input.splice(0),
-    happenings: news.happenings.splice(0),
+    input: inbox.input.splice(0),
+    happenings: inbox.happenings.splice(0),
   }),
   show: (json) => show(JSON.parse(json)),
   address(fragment) {
@@ -135,14 +135,14 @@ function frame() {
   if (!last.isCounted) {
     last = { ...last, cost: Math.max(last.cost, began - last.ended - USUAL_WAIT), isCounted: true };
   }
-  if (news.input.length > 0) attentiveUntil = began + (news.input.some(isOfPointer) ? ATTENTION_AFTER_POINTER : 0);
+  if (inbox.input.length > 0) attentiveUntil = began + (inbox.input.some(isOfPointer) ? ATTENTION_AFTER_POINTER : 0);
   const isDue = began >= last.ended + Math.min(last.cost * WORK_PER_FRAME, LONGEST_ROUND - last.own);
   if (!isRunning || (hasWork() && !isDue && began > attentiveUntil)) return wantFrame();
   draw();
 }
 
 function hurry() {
-  for (let count = 0; isRunning && count < FRAMES_OF_A_CLICK && (news.input.length > 0 || hasInputWaiting); count++) draw();
+  for (let count = 0; isRunning && count < FRAMES_OF_A_CLICK && (inbox.input.length > 0 || hasInputWaiting); count++) draw();
 }
 
 function draw() {
@@ -237,7 +237,7 @@ async function start() {
   window.wasm_memory = wasm_exports.memory;
   enter((program) => program.main());
   followAddress();
-  [isRunning, news.wake, news.hurry] = [true, wantFrame, hurry];
+  [isRunning, inbox.wake, inbox.hurry] = [true, wantFrame, hurry];
   watchThePage();
   say("");
   frame();

@@ -2,7 +2,7 @@
 
 import { element } from "./canvas.js";
 import { VISITING, bytesOf, destinations, filesAt, listed, pathFor, visiting } from "./files.js";
-import { news, report, reportTrouble } from "./news.js";
+import { inbox, report, reportTrouble } from "./inbox.js";
 import { areEqual, freePath, storedBytes } from "./storage.js";
 
 const LARGEST_FILE = 512 * 2 ** 20;
@@ -97,7 +97,7 @@ async function chooseDestination({ name, kinds }) {
     if (error instanceof DOMException && error.name === "AbortError") return report({ Picked: null });
     // A page in a frame may not have this dialog, so the program asks for the name of a download.
     destinations.canBeChosen = false;
-    news.wake();
+    inbox.wake();
   }
 }
 

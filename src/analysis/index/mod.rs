@@ -199,15 +199,15 @@ impl Indexer {
                 continue;
             }
             let end = queue.len();
-            let turn = content.map_or(end, |content| *queued.entry(content).or_insert(end));
-            if turn == end {
+            let in_queue = content.map_or(end, |content| *queued.entry(content).or_insert(end));
+            if in_queue == end {
                 queue.push_back(Unknown {
                     content,
                     places: Vec::new(),
                     is_hard: false,
                 });
             }
-            queue[turn].places.push(place);
+            queue[in_queue].places.push(place);
         }
         Ok(queue)
     }

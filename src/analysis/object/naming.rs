@@ -50,9 +50,9 @@ pub(crate) fn label(
     let mut code = None;
     for phase in phases {
         let _memory = budget.reserve(phase.len() * BYTES_PER_SPELT_CELL)?;
-        for &turn in &symmetries {
+        for &symmetry in &symmetries {
             budget.check()?;
-            code = Some(best(code.into_iter().chain([spelling(phase, turn)])));
+            code = Some(best(code.into_iter().chain([spelling(phase, symmetry)])));
         }
     }
     let prefix = match velocity {
@@ -112,7 +112,7 @@ fn presets_like(shape: &Shape) -> impl Iterator<Item = &'static Preset> {
         best(
             Symmetry::of_squares()
                 .into_iter()
-                .map(|turn| spelling(shape, turn)),
+                .map(|symmetry| spelling(shape, symmetry)),
         )
     };
     let wanted = candidates.map(|_| spell(shape));
@@ -130,8 +130,8 @@ fn size(shape: &Shape) -> Option<Size> {
     Some((shape.len(), width.min(height), width.max(height)))
 }
 
-fn spelling(shape: &Shape, turn: Symmetry) -> String {
-    wechsler(&turn.at_origin(shape))
+fn spelling(shape: &Shape, symmetry: Symmetry) -> String {
+    wechsler(&symmetry.at_origin(shape))
 }
 
 fn best(spellings: impl Iterator<Item = String>) -> String {

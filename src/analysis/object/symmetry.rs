@@ -15,7 +15,7 @@ const HEXAGON: [(i64, i64); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0,
 impl Symmetry {
     /// The eight of the square grid.
     pub(crate) fn of_squares() -> [Self; 8] {
-        Orientation::ALL.map(|turn| Self(turn.apply((1, 0)), turn.apply((0, 1))))
+        Orientation::ALL.map(|symmetry| Self(symmetry.apply((1, 0)), symmetry.apply((0, 1))))
     }
 
     /// Those of the square and the hexagonal grid that the rule has.
@@ -25,21 +25,21 @@ impl Symmetry {
             return all;
         }
         let corner = |place: usize| Cell::from(HEXAGON[place % 6]);
-        for turn in
+        for symmetry in
             (0..6).flat_map(|first| [2, 4].map(|on| Self(corner(first), corner(first + on))))
         {
-            if !all.contains(&turn) {
-                all.push(turn);
+            if !all.contains(&symmetry) {
+                all.push(symmetry);
             }
         }
         let bit = |cell: Cell| match cell.x.abs().max(cell.y.abs()) {
             ..=1 => 16_u16.rotate_right((cell.y * 3 + cell.x).rem_euclid(16) as u32),
             _ => 0,
         };
-        all.retain(|turn| {
+        all.retain(|symmetry| {
             (0..512).all(|block| {
                 let live = square(Cell::default(), 1).filter(|&cell| block & bit(cell) != 0);
-                rule.next(live.map(|cell| bit(turn.apply(cell))).sum()) == rule.next(block)
+                rule.next(live.map(|cell| bit(symmetry.apply(cell))).sum()) == rule.next(block)
             })
         });
         all
@@ -65,7 +65,7 @@ pub(crate) fn orientations_of(rule: Rule) -> Vec<Orientation> {
     let (all, squares) = (Symmetry::all_of(rule), Symmetry::of_squares());
     let pairs = Orientation::ALL.into_iter().zip(squares);
     pairs
-        .filter_map(|(turn, map)| all.contains(&map).then_some(turn))
+        .filter_map(|(symmetry, map)| all.contains(&map).then_some(symmetry))
         .collect()
 }
 

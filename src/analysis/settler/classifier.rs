@@ -37,7 +37,7 @@ const MOST_GENERATIONS: u64 = 1 << 21;
 const MOST_CELLS: u128 = 50_000;
 
 /// One for each thread. Its answers do not depend on what it was asked before.
-pub(crate) struct Fates {
+pub(crate) struct Classifier {
     settler: Settler,
     rule: Rule,
     budget: Budget,
@@ -54,7 +54,7 @@ pub(crate) struct Fate<'a> {
     walls: Vec<Cell>,
 }
 
-impl Fates {
+impl Classifier {
     pub(crate) fn new(rule: Rule, budget: &Budget) -> Self {
         let budget = budget.for_small_work();
         Self {
@@ -236,10 +236,11 @@ fn cut_out_growth(parts: Parts, run: &mut Run) -> Result<(Fate<'static>, bool), 
     let mut groups = Vec::from_iter(clusters.iter().map(|cluster| cluster.to_vec()));
     let mut objects = parts.objects;
     objects.retain(|object| {
-        let group = group_of.get(&patch_of(object.bounds().centre()));
-        group
-            .map(|&group| groups[group].extend(object.shape().iter()))
-            .is_none()
+        let Some(&group) = group_of.get(&patch_of(object.bounds().centre())) else {
+            return true;
+        };
+        groups[group].extend(object.shape().iter());
+        false
     });
 
     let mut codes = Vec::new();

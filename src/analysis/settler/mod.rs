@@ -1,7 +1,7 @@
 //! Runs a small pattern until it has settled, and counts what is left: fast, and still exact.
 //!
 //! The pattern runs in a `Field`, where whatever has period 1, 2, 3 or 6 costs nothing. Ships that
-//! are alone are lifted out of it and flown by arithmetic (`sky.rs`). The pattern has settled when
+//! are alone are lifted out of it and flown by arithmetic (`escaped.rs`). The pattern has settled when
 //! the field's cells repeat and no ship will ever come near them. That is a proof; the hash that
 //! suggests a longer period only says when to try it.
 //!
@@ -13,21 +13,21 @@
 //! was run before, and neither does giving up.
 
 mod classifier;
+mod escaped;
 mod growth_code;
 pub(super) mod lifespan;
 mod shapes;
-mod sky;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use classifier::Fates;
+pub(crate) use classifier::Classifier;
 
 use super::object::Object;
 use crate::engine::{Field, Glimpse};
 use crate::grid::{Budget, Cell, Reservation, StepError};
 use crate::rule::Rule;
+use escaped::EscapedShips;
 use shapes::{Known, Shapes};
-use sky::Sky;
 
 /// The generations between looks for ships and for a cycle.
 const LOOK: u64 = 8 * Field::BEAT;
@@ -59,7 +59,7 @@ pub(super) enum Unsettled {
 /// One for each thread, to be used again and again.
 pub(super) struct Settler {
     field: Field,
-    sky: Sky,
+    escaped: EscapedShips,
     shapes: Shapes,
     budget: Budget,
     /// Covers the field.
@@ -82,7 +82,7 @@ impl Settler {
     pub(super) fn new(rule: Rule, budget: &Budget) -> Self {
         Self {
             field: Field::new(rule),
-            sky: Sky::default(),
+            escaped: EscapedShips::default(),
             shapes: Shapes::new(rule, budget),
             budget: budget.clone(),
             memory: budget.reserve_nothing(),
@@ -104,7 +104,7 @@ impl Settler {
         patience: Patience,
     ) -> Result<Result<Ash<'_>, Unsettled>, StepError> {
         self.field.clear();
-        self.sky.clear();
+        self.escaped.clear();
         self.hashes.clear();
         self.shapes.forget_if_full();
         self.field.add(cells);
@@ -113,7 +113,10 @@ impl Settler {
             self.budget.check()?;
             let look = (now + 1).next_multiple_of(LOOK);
             while now < look {
-                let next = self.sky.watch(now, &mut self.field, &self.shapes).min(look);
+                let next = self
+                    .escaped
+                    .watch(now, &mut self.field, &self.shapes)
+                    .min(look);
                 if let awake @ 1.. = self.field.run((next - now) / Field::BEAT) {
                     quiet_from = now + awake * Field::BEAT;
                 }
@@ -132,7 +135,7 @@ impl Settler {
                 return Ok(Err(Unsettled::Exploding));
             }
             if let Some(period) = self.likely_period(hash)
-                && self.sky.stays_clear_of(&self.field, now, period)
+                && self.escaped.stays_clear_of(&self.field, now, period)
             {
                 if !self.field.is_asleep() {
                     quiet_from = now.saturating_sub(period.max(self.repeated_for(period)));
@@ -145,9 +148,9 @@ impl Settler {
                 continue;
             }
             let (field, shapes) = (&mut self.field, &mut self.shapes);
-            self.sky
+            self.escaped
                 .lift(&self.glimpses, now, field, shapes, &self.budget)?;
-            if self.sky.len() > patience.fleets {
+            if self.escaped.len() > patience.fleets {
                 return Ok(Err(Unsettled::Doubtful));
             }
         }
@@ -222,13 +225,13 @@ impl Ash<'_> {
 
     fn groups(&self) -> impl Iterator<Item = (&[Object], Cell, u64)> {
         let Settler {
-            sky,
+            escaped,
             shapes,
             islands,
             ..
         } = self.settler;
         let islands = (islands.iter()).map(|&(known, first)| (known, first, self.generation));
-        let groups = islands.chain(sky.fleets());
+        let groups = islands.chain(escaped.fleets());
         groups.map(|(known, origin, generation)| (shapes.objects(known), origin, generation))
     }
 }

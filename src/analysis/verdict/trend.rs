@@ -21,66 +21,92 @@ impl fmt::Display for Trend {
     }
 }
 
-/// A value at a time.
-type Sample = (f64, f64);
+/// A sample is kept only if its time is this many times the last one's. Noise would swamp less.
+const LEAST_SPACING: f64 = 1.4;
 
-/// Populations at times that about double.
+/// Growth is linear if its last three rates are within this factor, and the population still rises.
+const LINEAR_TOLERANCE: f64 = 1.18;
+const RISE_OF_LINEAR_POPULATION: f64 = 1.1;
+
+/// It is quadratic if its last two accelerations are within this factor, and the rate still rises.
+const QUADRATIC_TOLERANCE: f64 = 1.5;
+const RISE_OF_QUADRATIC_RATE: f64 = 1.2;
+
+/// The same two figures for ending a run early. A true parabola doubles its rate with each sample.
+const SURE_TOLERANCE: f64 = 1.3;
+const SURE_RISE: f64 = 1.6;
+
+/// A rate that rises by this factor from one sample to the next is gathering pace.
+const STEEP_RISE: f64 = 1.7;
+
+/// Times that about double, each with a value.
 #[derive(Default)]
-pub(crate) struct Growth(Vec<Sample>);
+struct Series(Vec<(f64, f64)>);
+
+/// How a population has grown.
+#[derive(Default)]
+pub(crate) struct Growth(Series);
 
 impl Growth {
-    /// A time too soon after the last is passed over, since noise would swamp the difference.
     pub(crate) fn record(&mut self, time: u64, population: u128) {
-        if self.0.last().is_none_or(|last| time as f64 > 1.4 * last.0) {
-            self.0.push((time as f64, population as f64));
+        let (Series(samples), time) = (&mut self.0, time as f64);
+        if (samples.last()).is_none_or(|last| time > LEAST_SPACING * last.0) {
+            samples.push((time, population as f64));
         }
     }
 
     pub(crate) fn trend(&self) -> Option<Trend> {
-        let rates = slopes(&self.0);
-        if ends_steady(&slopes(&rates), 2, 1.5)
-            && last_rise(&rates) > 1.2
-            && ends_steady(&rates, 4, f64::MAX)
-        {
+        let (population, rate) = (&self.0, self.0.slopes());
+        let is_quadratic = rate.slopes().is_steady(2, QUADRATIC_TOLERANCE)
+            && rate.rises_by(RISE_OF_QUADRATIC_RATE)
+            && rate.is_positive(4);
+        if is_quadratic {
             return Some(Trend::Quadratic);
         }
-        (ends_steady(&rates, 3, 1.18) && last_rise(&self.0) > 1.1).then_some(Trend::Linear)
+        (rate.is_steady(3, LINEAR_TOLERANCE) && population.rises_by(RISE_OF_LINEAR_POPULATION))
+            .then_some(Trend::Linear)
     }
 
     /// Whether it gained cells at the last two measurements, and far faster at the second.
     pub(crate) fn is_gathering_pace(&self) -> bool {
-        let rates = slopes(&self.0);
-        ends_steady(&rates, 2, f64::MAX) && last_rise(&rates) > 1.7
+        let rate = self.0.slopes();
+        rate.is_positive(2) && rate.rises_by(STEEP_RISE)
     }
 
     /// Whether it has been quadratic for so long that running on is a waste.
     pub(crate) fn is_surely_quadratic(&self) -> bool {
-        let rates = slopes(&self.0);
-        ends_steady(&slopes(&rates), 3, 1.3) && last_rise(&rates) > 1.6
+        let rate = self.0.slopes();
+        rate.slopes().is_steady(3, SURE_TOLERANCE) && rate.rises_by(SURE_RISE)
     }
 }
 
-fn slopes(samples: &[Sample]) -> Vec<Sample> {
-    let slope =
-        |&[(from, low), (to, high)]: &[Sample; 2]| ((from + to) / 2.0, (high - low) / (to - from));
-    samples.array_windows().map(slope).collect()
-}
+impl Series {
+    fn slopes(&self) -> Self {
+        let slope = |&[(from, low), (to, high)]: &[(f64, f64); 2]| {
+            ((from + to) / 2.0, (high - low) / (to - from))
+        };
+        Self(self.0.array_windows().map(slope).collect())
+    }
 
-/// Whether the last so many values are positive, and within this factor of each other.
-fn ends_steady(samples: &[Sample], count: usize, factor: f64) -> bool {
-    let values = || samples.iter().rev().take(count).map(|sample| sample.1);
-    let (least, most) = (
-        values().fold(f64::MAX, f64::min),
-        values().fold(0.0, f64::max),
-    );
-    samples.len() >= count && least > 0.0 && most <= least * factor
-}
+    fn last_values(&self, count: usize) -> impl Iterator<Item = f64> {
+        self.0.iter().rev().take(count).map(|sample| sample.1)
+    }
 
-/// The last value over the one before.
-fn last_rise(samples: &[Sample]) -> f64 {
-    samples
-        .last_chunk()
-        .map_or(0.0, |[before, last]| last.1 / before.1)
+    /// Whether the last so many values are all positive.
+    fn is_positive(&self, count: usize) -> bool {
+        self.0.len() >= count && self.last_values(count).all(|value| value > 0.0)
+    }
+
+    /// Whether they are also within this factor of each other.
+    fn is_steady(&self, count: usize, tolerance: f64) -> bool {
+        let most = self.last_values(count).fold(0.0, f64::max);
+        self.is_positive(count) && (self.last_values(count)).all(|value| most <= value * tolerance)
+    }
+
+    /// Whether the last value is more than this many times the one before.
+    fn rises_by(&self, factor: f64) -> bool {
+        (self.0.last_chunk()).is_some_and(|[before, last]| last.1 / before.1 > factor)
+    }
 }
 
 #[cfg(test)]

@@ -1,15 +1,15 @@
 //! Which engine runs next, and for how long: a pure function of the record.
 //!
 //! One engine, the *leader*, holds the cells. Now and then a *challenger* is given a copy and runs
-//! in rounds, until it is adopted as the leader or dismissed. `credit.rs` says how long a tree may
+//! in rounds, until it is adopted as the leader or dismissed. `allowed_loss.rs` says how long a tree may
 //! be slower than its rival.
 //!
 //! Where tiles leave a core idle and may well finish first, the challenger runs on that core and the
 //! tiles go on.
 
-use super::credit::{
-    FIRST_PROMISE, LEAST_SHARE, UNNOTICED, Work, credit, forecast, has_credit, is_hopeful,
-    is_learning, last_tree, promise, spare_time, time_to_come, trust_in,
+use super::allowed_loss::{
+    Demand, FIRST_PROMISE, LEAST_SHARE, UNNOTICED, allowed_loss, forecast, is_hopeful, is_learning,
+    last_tree, may_lose, promise, spare_time, time_to_come, trust_in,
 };
 use super::record::{COST_OF_IDLE_CORE, Challenger, Record, SHORTEST_SAMPLE, Showing, WARM_UP};
 use crate::engine::options::Engine;
@@ -56,17 +56,17 @@ pub(in crate::engine) enum Decision {
     Dismiss,
 }
 
-pub(in crate::engine) fn decide(record: &Record, work: Work) -> Decision {
+pub(in crate::engine) fn decide(record: &Record, demand: Demand) -> Decision {
     let decision = match &record.challenger {
         Some(challenger) if challenger.showing.engine == Engine::Tiles => {
-            return judge_tiles(record, &challenger.showing, work);
+            return judge_tiles(record, &challenger.showing, demand);
         }
-        Some(challenger) => return judge_tree(record, challenger, work),
-        None if record.leader.engine == Engine::Tiles => challenge_tiles(record, work),
-        None => challenge_tree(record, work),
+        Some(challenger) => return judge_tree(record, challenger, demand),
+        None if record.leader.engine == Engine::Tiles => challenge_tiles(record, demand),
+        None => challenge_tree(record, demand),
     };
     decision.unwrap_or(Decision::Lead(Round {
-        generations: work.remaining,
+        generations: demand.remaining,
         seconds: slice(record),
     }))
 }
@@ -93,54 +93,57 @@ fn suitable_tree(last: &Showing) -> Engine {
     }
 }
 
-fn challenge_tiles(record: &Record, work: Work) -> Option<Decision> {
+fn challenge_tiles(record: &Record, demand: Demand) -> Option<Decision> {
     let pace = record.leader.pace.filter(|_| is_trial_due(record))?;
     let last_tree = last_tree(record);
     let promise = last_tree
         .map_or(0.0, |tree| promise(record, tree))
         .max(FIRST_PROMISE);
-    let mut credit = credit(record, promise, 0.0, pace, work);
-    if can_race(record, work) && last_tree.is_none() {
-        credit /= COST_OF_IDLE_CORE;
+    let mut allowance = allowed_loss(record, promise, 0.0, pace, demand);
+    if can_race(record, demand) && last_tree.is_none() {
+        allowance /= COST_OF_IDLE_CORE;
     }
-    if credit < 2.0 * (handover(record) + SHORTEST_SAMPLE) {
+    if allowance < 2.0 * (handover(record) + SHORTEST_SAMPLE) {
         return None;
     }
     // A tree takes a step for every bit of what is left, so the tiles leave it few.
     let soon = pace * slice(record).max(2.0 * handover(record));
-    Some(match work.remaining % (1 << (soon as u64).max(1).ilog2()) {
-        odd if odd == 0 || odd == work.remaining => {
-            Decision::Challenge(last_tree.map_or(Engine::HashLife, suitable_tree), u128::MAX)
-        }
-        odd => Decision::Lead(Round {
-            generations: odd,
-            seconds: LONGEST_SLICE,
-        }),
-    })
+    Some(
+        match demand.remaining % (1 << (soon as u64).max(1).ilog2()) {
+            odd if odd == 0 || odd == demand.remaining => {
+                Decision::Challenge(last_tree.map_or(Engine::HashLife, suitable_tree), u128::MAX)
+            }
+            odd => Decision::Lead(Round {
+                generations: odd,
+                seconds: LONGEST_SLICE,
+            }),
+        },
+    )
 }
 
 /// Whether the leader leaves a core idle, for long enough to wake it, and may finish before a tree.
-fn can_race(record: &Record, work: Work) -> bool {
+fn can_race(record: &Record, demand: Demand) -> bool {
     let (leader, longest) = (&record.leader, UNNOTICED + 10.0 * record.elapsed);
     let is_close = |pace: f64| {
-        work.remaining as f64 / pace > 10.0 * SHORTEST_SAMPLE && time_to_come(work, pace) < longest
+        demand.remaining as f64 / pace > 10.0 * SHORTEST_SAMPLE
+            && time_to_come(demand, pace) < longest
     };
-    work.has_several_cores && leader.signs.needs_one_core && leader.pace.is_some_and(is_close)
+    demand.has_several_cores && leader.signs.needs_one_core && leader.pace.is_some_and(is_close)
 }
 
-fn judge_tree(record: &Record, challenger: &Challenger, work: Work) -> Decision {
+fn judge_tree(record: &Record, challenger: &Challenger, demand: Demand) -> Decision {
     let (tree, lead) = (&challenger.showing, challenger.lead);
     let pace = record.leader.pace.unwrap_or(f64::MIN_POSITIVE);
     let lost = challenger.loss();
     // A tree that is likely to win gets every core.
-    let races = can_race(record, work) && !is_learning(tree);
-    let left = i128::from(work.remaining) - lead;
+    let races = can_race(record, demand) && !is_learning(tree);
+    let left = i128::from(demand.remaining) - lead;
     let is_hopeful = match lead {
-        0.. => is_hopeful(record, tree, lost, pace, work),
+        0.. => is_hopeful(record, tree, lost, pace, demand),
         // The tree has nothing to lose, and has to make up its lag.
         _ => {
-            has_credit(record, tree, lost, pace, work)
-                || left as f64 / tree.pace.unwrap_or(0.0) < work.remaining as f64 / pace
+            may_lose(record, tree, lost, pace, demand)
+                || left as f64 / tree.pace.unwrap_or(0.0) < demand.remaining as f64 / pace
         }
     };
     let is_worth_keeping = lead as f64 / pace > 2.0 * handover(record);
@@ -165,14 +168,14 @@ fn judge_tree(record: &Record, challenger: &Challenger, work: Work) -> Decision 
     }
 }
 
-fn challenge_tree(record: &Record, work: Work) -> Option<Decision> {
+fn challenge_tree(record: &Record, demand: Demand) -> Option<Decision> {
     let tree = &record.leader;
     if let Some((rival, pace)) = record.fastest_rival()
-        && !is_hopeful(record, tree, tree.loss(), pace, work)
+        && !is_hopeful(record, tree, tree.loss(), pace, demand)
         && record.elapsed - record.last_trial > 2.0 * handover(record).min(tree.loss())
     {
         // The rival must win back what it costs to load.
-        let gain = time_to_come(work, pace).max(UNNOTICED);
+        let gain = time_to_come(demand, pace).max(UNNOTICED);
         return Some(Decision::Challenge(rival, blocks_within(gain / 4.0)));
     }
     let pace = tree.pace.filter(|_| is_trial_due(record))?;
@@ -182,12 +185,13 @@ fn challenge_tree(record: &Record, work: Work) -> Option<Decision> {
     let suitable = suitable_tree(tree);
     // Another tree needs to get going as this one did, and layers make that slower.
     let run_up = 2.0 * tree.seconds.min(STEPS_OF_RUN_UP * tree.start_up);
-    if suitable != tree.engine && trust_in(suitable) * credit(record, 1.0, 0.0, pace, work) > run_up
+    if suitable != tree.engine
+        && trust_in(suitable) * allowed_loss(record, 1.0, 0.0, pace, demand) > run_up
     {
         return Some(Decision::Challenge(suitable, u128::MAX));
     }
     // The pattern may have settled, so the tiles' pace is measured again.
-    let spare = spare_time(record).min(time_to_come(work, pace).max(UNNOTICED) / 8.0);
+    let spare = spare_time(record).min(time_to_come(demand, pace).max(UNNOTICED) / 8.0);
     let is_affordable = spare > 2.0 * (handover(record) + SHORTEST_SAMPLE);
     (is_affordable && pace < BEYOND_TILES)
         .then(|| Decision::Challenge(Engine::Tiles, blocks_within(spare / 2.0)))
@@ -198,7 +202,7 @@ pub(in crate::engine) fn blocks_within(seconds: f64) -> u128 {
     (seconds / HANDOVER_PER_BLOCK) as u128
 }
 
-fn judge_tiles(record: &Record, tiles: &Showing, work: Work) -> Decision {
+fn judge_tiles(record: &Record, tiles: &Showing, demand: Demand) -> Decision {
     /// Tiles that fall asleep run any number of generations at once.
     const ENOUGH: u64 = 1 << 40;
     if let generations @ 1.. = WARM_UP.saturating_sub(tiles.generations) {
@@ -219,7 +223,7 @@ fn judge_tiles(record: &Record, tiles: &Showing, work: Work) -> Decision {
             seconds: (length / 3.0).clamp(SHORTEST_SAMPLE, LONGEST_SLICE),
         });
     };
-    match is_hopeful(record, &record.leader, record.leader.loss(), pace, work) {
+    match is_hopeful(record, &record.leader, record.leader.loss(), pace, demand) {
         true => Decision::Dismiss,
         false => Decision::Adopt,
     }
@@ -234,11 +238,11 @@ pub(in crate::engine) fn last_resort(record: &Record) -> (Engine, f64) {
 }
 
 /// Whether that challenger has been tolerably fast.
-pub(in crate::engine) fn rescues(record: &Record, work: Work) -> bool {
+pub(in crate::engine) fn rescues(record: &Record, demand: Demand) -> bool {
     record
         .challenger
         .is_some_and(|Challenger { showing, lead, .. }| {
             let least = record.leader.pace.unwrap_or(0.0) / 2.0;
-            lead == i128::from(work.remaining) || showing.pace.is_some_and(|pace| pace > least)
+            lead == i128::from(demand.remaining) || showing.pace.is_some_and(|pace| pace > least)
         })
 }

@@ -1,6 +1,6 @@
 //! The policy against recorded runs, with no engine and no clock.
 
-use super::credit::UNNOTICED;
+use super::allowed_loss::UNNOTICED;
 use super::*;
 use crate::engine::options::Engine::{self, HashLife, Streams, Tiles};
 use crate::engine::stepper::Signs;
@@ -227,12 +227,12 @@ impl Replay {
         let (end, started) = (leader.generation + generations, record.elapsed);
         let mut challenger = Player::new(Tiles, 0);
         while leader.generation < end {
-            let work = Work {
+            let demand = Demand {
                 remaining: end - leader.generation,
                 later: 0,
                 has_several_cores: self.has_several_cores,
             };
-            match decide(record, work) {
+            match decide(record, demand) {
                 Decision::Lead(round) => record.leader_ran(leader.run(recording, round)),
                 Decision::Challenge(engine, most_blocks) => {
                     challenger = Player::new(engine, leader.generation);
@@ -246,7 +246,7 @@ impl Replay {
                 }
                 Decision::Race(round) => {
                     let theirs = challenger.run(recording, round);
-                    let (generations, seconds) = (work.remaining, theirs.seconds);
+                    let (generations, seconds) = (demand.remaining, theirs.seconds);
                     record.leader_ran(leader.run(
                         recording,
                         Round {

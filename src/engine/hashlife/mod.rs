@@ -21,6 +21,7 @@ mod slide;
 mod store;
 mod streams;
 mod table;
+mod threads;
 mod windows;
 
 use std::sync::atomic::AtomicBool;
@@ -28,9 +29,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use export::Exporter;
-use future::{Plain, Solver, Task};
+use future::{Plain, Task};
 use history::{CHANGED, LIVE, WithHistory};
-use node::{EMPTY, Id, Reader};
+use node::{EMPTY, Reader};
 use root::Root;
 use store::{Interrupt, Store};
 use streams::{Layered, oncoming_share};
@@ -298,49 +299,15 @@ impl HashLife {
             relieved: AtomicBool::new(false),
             has_passing: &self.underway.has_passing,
         };
-        let solve = match (&self.history, self.has_layers) {
-            (Some(_), _) => Solver::solve::<WithHistory>,
-            (None, true) => Solver::solve::<Layered>,
-            (None, false) => Solver::solve::<Plain>,
-        };
-        let middle = match threaded.then(|| self.threads.pool()).flatten() {
-            None => solve(
-                Solver::new(self.store.builder(), &task, 0),
-                root.node,
-                root.level,
-            ),
-            Some(pool) => {
-                let mut outcomes = vec![Err(Interrupt::Relieved); pool.current_num_threads()];
-                let builders = self.store.builders(outcomes.len());
-                let mut solvers = builders
-                    .enumerate()
-                    .map(|(thread, builder)| Solver::new(builder, &task, thread))
-                    .zip(&mut outcomes);
-                pool.in_place_scope(|scope| {
-                    let own = solvers.next();
-                    for (solver, outcome) in solvers {
-                        scope.spawn(move |_| *outcome = solve(solver, root.node, root.level));
-                    }
-                    if let Some((solver, outcome)) = own {
-                        *outcome = solve(solver, root.node, root.level);
-                    }
-                });
-                most_telling(&outcomes)
-            }
-        }?;
+        let pool = threaded.then(|| self.threads.pool()).flatten();
+        let kind = (self.history.is_some(), self.has_layers);
+        let middle = threads::solve(pool, &mut self.store, &task, |solver| match kind {
+            (true, _) => solver.solve::<WithHistory>(root.node, root.level),
+            (false, true) => solver.solve::<Layered>(root.node, root.level),
+            (false, false) => solver.solve::<Plain>(root.node, root.level),
+        })?;
         root.part(middle, 1, 1).trimmed(&mut self.store.builder())
     }
-}
-
-/// A thread's answer, or else the interrupt that stopped the others.
-fn most_telling(outcomes: &[Result<Id, Interrupt>]) -> Result<Id, Interrupt> {
-    let rank =
-        |outcome: &Result<Id, Interrupt>| (outcome.is_ok(), *outcome != Err(Interrupt::Relieved));
-    outcomes
-        .iter()
-        .copied()
-        .max_by_key(rank)
-        .unwrap_or(Err(Interrupt::Relieved))
 }
 
 impl Learner for HashLife {

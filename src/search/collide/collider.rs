@@ -9,7 +9,7 @@ use super::collision::{Collision, Count, RUN_UP};
 use super::repeat::Reaction;
 use super::shots::{Outline, Shot};
 use super::track::{Move, Track};
-use crate::analysis::{Fates, Object, orientations_of, walls_of};
+use crate::analysis::{Classifier, Object, orientations_of, walls_of};
 use crate::engine::Options;
 use crate::grid::{Budget, Cell, HashSet, Rect};
 use crate::pattern::{Orientation, Pattern};
@@ -92,8 +92,8 @@ impl Collider {
         }
         let Cell { x, y } = cells.bounds().map(Rect::top_left).unwrap_or_default();
         let (cells, walls) = (cells.translated(-x, -y)?, walls.translated(-x, -y)?);
-        let mut fates = Fates::new(self.rule, &self.budget);
-        let fate = fates.among(&Vec::from_iter(cells.iter()), walls.iter().collect())?;
+        let mut classifier = Classifier::new(self.rule, &self.budget);
+        let fate = classifier.among(&Vec::from_iter(cells.iter()), walls.iter().collect())?;
         Ok(counts(fate.likenesses(), fate.growth()))
     }
 
@@ -126,7 +126,9 @@ impl Collider {
             );
             memory.resize(shots.len() * BYTES_PER_HIT)?;
         }
-        let collisions = self.share(&shots, |fates, shot| self.run(target, shot, wanted, fates))?;
+        let collisions = self.share(&shots, |classifier, shot| {
+            self.run(target, shot, wanted, classifier)
+        })?;
         let mut collisions: Vec<Collision> = collisions.into_iter().flatten().collect();
         collisions.sort_by_cached_key(|collision| {
             let objects = collision.objects.clone();
@@ -164,14 +166,17 @@ impl Collider {
     fn share<T: Sync, R: Send>(
         &self,
         items: &[T],
-        work: impl Fn(&mut Fates, &T) -> Result<R, SearchError> + Sync + Send,
+        work: impl Fn(&mut Classifier, &T) -> Result<R, SearchError> + Sync + Send,
     ) -> Result<Vec<R>, SearchError> {
-        let fates = || Fates::new(self.rule, &self.budget);
+        let classifier = || Classifier::new(self.rule, &self.budget);
         match self.threads.pool() {
-            Some(pool) => pool.install(|| items.par_iter().map_init(fates, work).collect()),
+            Some(pool) => pool.install(|| items.par_iter().map_init(classifier, work).collect()),
             None => {
-                let mut fates = fates();
-                items.iter().map(|item| work(&mut fates, item)).collect()
+                let mut classifier = classifier();
+                items
+                    .iter()
+                    .map(|item| work(&mut classifier, item))
+                    .collect()
             }
         }
     }
@@ -181,7 +186,7 @@ impl Collider {
         target: &Track,
         shot: &Shot,
         wanted: &Wanted,
-        fates: &mut Fates,
+        classifier: &mut Classifier,
     ) -> Result<Option<Collision>, SearchError> {
         let mut collision = Collision {
             target: target.delayed(-shot.contact),
@@ -195,7 +200,7 @@ impl Collider {
         };
         let cells =
             collision.centred((collision.target.at(-RUN_UP)).chain(collision.ship.at(-RUN_UP)));
-        let fate = fates.among(&cells, collision.centred(collision.target.walls()))?;
+        let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
         self.budget
             .progress()
             .add_generations(fate.quiet_from().unwrap_or(0));
@@ -223,7 +228,8 @@ impl Collider {
             .collect();
         collision.lifespan = fate.lifespan(&cells, self.rule, &self.budget)?;
         if collision.survives && !target.velocity().is_moving() {
-            collision.repeat_time = Reaction::of(&collision, &self.budget)?.repeat_time(fates)?;
+            collision.repeat_time =
+                Reaction::of(&collision, &self.budget)?.repeat_time(classifier)?;
         }
         Ok(Some(collision))
     }

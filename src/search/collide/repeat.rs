@@ -16,7 +16,7 @@
 use super::collision::{Collision, RUN_UP};
 use super::shots::Outline;
 use super::track::Track;
-use crate::analysis::{Fates, common_period, gcd};
+use crate::analysis::{Classifier, common_period, gcd};
 use crate::engine::{Engine, Options};
 use crate::grid::{Budget, Cell, HashMap, HashSet, Rect};
 use crate::search::error::SearchError;
@@ -69,29 +69,36 @@ impl<'a> Reaction<'a> {
     }
 
     /// The least spacing from which every multiple of the target's period works.
-    pub(super) fn repeat_time(&self, fates: &mut Fates) -> Result<Option<u64>, SearchError> {
+    pub(super) fn repeat_time(
+        &self,
+        classifier: &mut Classifier,
+    ) -> Result<Option<u64>, SearchError> {
         let period = self.collision.target.period();
         let apart = (self.apart()? + period - 1) / period;
         if let Some(cycle) = self.cycle_of_passing() {
             for periods in apart..apart + cycle / common_factor(cycle, period) {
-                if !self.ends_well(2, periods * period, fates)? {
+                if !self.ends_well(2, periods * period, classifier)? {
                     return Ok(None);
                 }
             }
         }
         let mut least = apart;
-        while least > 1 && self.works_at((least - 1) * period, fates)? {
+        while least > 1 && self.works_at((least - 1) * period, classifier)? {
             least -= 1;
         }
         Ok(Some((least * period) as u64))
     }
 
     /// Whether the target does to any number of ships this far apart what it does to one.
-    pub(super) fn works_at(&self, spacing: i64, fates: &mut Fates) -> Result<bool, SearchError> {
+    pub(super) fn works_at(
+        &self,
+        spacing: i64,
+        classifier: &mut Classifier,
+    ) -> Result<bool, SearchError> {
         let (collision, following) = (self.collision, (Cell::default(), spacing));
         let ship = Outline::of(collision.ship.clone(), collision.rule, self.budget)?;
         let is_crowded = ship.contact(&ship, following, 0..collision.ship.period(), collision.rule);
-        if is_crowded.is_some() || !self.ends_well(2, spacing, fates)? {
+        if is_crowded.is_some() || !self.ends_well(2, spacing, classifier)? {
             return Ok(false);
         }
         let Some(enough) = self.ships_until_steady(spacing)? else {
@@ -100,7 +107,7 @@ impl<'a> Reaction<'a> {
         let passing =
             (self.cycle_of_passing()).map_or(0, |cycle| cycle / common_factor(cycle, spacing));
         for ships in 3..=enough + passing {
-            if !self.ends_well(ships, spacing, fates)? {
+            if !self.ends_well(ships, spacing, classifier)? {
                 return Ok(false);
             }
         }
@@ -200,13 +207,18 @@ impl<'a> Reaction<'a> {
     }
 
     /// Whether so many ships leave just the target, and for each what one leaves.
-    fn ends_well(&self, ships: i64, spacing: i64, fates: &mut Fates) -> Result<bool, SearchError> {
+    fn ends_well(
+        &self,
+        ships: i64,
+        spacing: i64,
+        classifier: &mut Classifier,
+    ) -> Result<bool, SearchError> {
         let (collision, lags) = (self.collision, lags(ships, spacing));
         let coming = lags
             .iter()
             .flat_map(|lag| collision.ship.at(self.enters - lag));
         let cells = collision.centred(coming.chain(collision.target.at(self.enters)));
-        let fate = fates.among(&cells, collision.centred(collision.target.walls()))?;
+        let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
         let Some(end) = fate.quiet_from() else {
             return Ok(false);
         };

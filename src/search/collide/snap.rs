@@ -7,7 +7,7 @@ use super::repeat::Reaction;
 use super::streams::{Stream, Traffic};
 use super::track::{Move, Track};
 use super::trial::{WayOut, way_out, works_in};
-use crate::analysis::Fates;
+use crate::analysis::Classifier;
 use crate::grid::{Cell, Rect};
 use crate::pattern::Orientation;
 use crate::search::error::SearchError;
@@ -71,10 +71,10 @@ impl Part {
         let is_best_use = |collision: &Collision| collision.leaving.is_empty() != is_reflector;
 
         let (mut candidates, mut misfits) = (Vec::new(), Vec::new());
-        let mut fates = Fates::new(collider.rule, &collider.budget);
+        let mut classifier = Classifier::new(collider.rule, &collider.budget);
         for (place, (stream, table)) in near.iter().zip(&tables).enumerate() {
             for (number, collision) in table.iter().enumerate() {
-                match timing(collision, stream, collider, &mut fates)? {
+                match timing(collision, stream, collider, &mut classifier)? {
                     None => self.propose(
                         (number, collision),
                         (place, stream),
@@ -207,7 +207,7 @@ fn timing(
     collision: &Collision,
     stream: &Stream,
     collider: &Collider,
-    fates: &mut Fates,
+    classifier: &mut Classifier,
 ) -> Result<Option<Misfit>, SearchError> {
     let mut gaps: Vec<i64> = stream.gaps().collect();
     gaps.sort_unstable();
@@ -217,7 +217,7 @@ fn timing(
         let is_in_step = spacing.is_multiple_of(period);
         let is_known = is_in_step && collision.repeat_time.is_some_and(|least| least <= spacing);
         // Some parts also work at a few spacings below their repeat time, or in several phases.
-        if !is_known && !Reaction::of(collision, &collider.budget)?.works_at(gap, fates)? {
+        if !is_known && !Reaction::of(collision, &collider.budget)?.works_at(gap, classifier)? {
             return Ok(Some(match collision.repeat_time {
                 None => Misfit::Backfires,
                 Some(least) if least > spacing => Misfit::TooSlow(least, spacing),

@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use std::time::Duration;
 
 pub(crate) use super::page::uptime;
-use super::{page, turns};
+use super::{page, slices};
 
 /// A moment on a clock that stands still between turns, so that a frame does not count against
 /// the engine that it has interrupted.
@@ -16,7 +16,7 @@ impl Instant {
     /// Browsers blur their clocks. This one always moves on, so that nothing takes no time.
     pub(crate) fn now() -> Self {
         thread_local!(static LATEST: Cell<Duration> = const { Cell::new(Duration::ZERO) });
-        LATEST.set(turns::worked().max(LATEST.get() + Duration::from_micros(1)));
+        LATEST.set(slices::worked().max(LATEST.get() + Duration::from_micros(1)));
         Self(LATEST.get())
     }
 

@@ -6,7 +6,7 @@
 //! then has a copy in storage too.
 //!
 //! A change is seen at once by this page, but is only an *errand* for the browser, which may yet
-//! refuse it. [`turns::send_errands`](super::turns::send_errands) tells how that ends.
+//! refuse it. [`slices::send_errands`](super::slices::send_errands) tells how that ends.
 
 use std::collections::BTreeSet;
 use std::io::{self, Cursor};

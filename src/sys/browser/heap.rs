@@ -29,7 +29,7 @@ pub(crate) fn has_just_run_out() -> bool {
 #[inline]
 fn with_spare(allocate: impl Fn() -> *mut u8) -> *mut u8 {
     let memory = allocate();
-    if !memory.is_null() || turns::is_working() || SPARE.take().is_none() {
+    if !memory.is_null() || slices::is_working() || SPARE.take().is_none() {
         return memory;
     }
     HAS_RUN_OUT.set(true);

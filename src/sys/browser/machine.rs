@@ -16,6 +16,6 @@ pub(crate) fn core_count() -> Option<NonZeroUsize> {
 }
 
 /// A number that is different every time.
-pub(crate) fn entropy() -> u64 {
+pub fn entropy() -> u64 {
     page::ask("entropy", "").unwrap_or_default()
 }

@@ -6,4 +6,4 @@ pub(crate) mod heap;
 pub(crate) mod huge_pages;
 pub(super) mod machine;
 pub(crate) mod page;
-pub(crate) mod turns;
+pub(crate) mod slices;

@@ -65,7 +65,7 @@ impl App {
     pub(super) fn end_gesture(&mut self) {
         let board = &mut self.model.tabs.shown_mut().board;
         self.model.toolbox.end_gesture(board);
-        self.model.toolbox.dry(board);
+        self.model.toolbox.commit_stroke(board);
     }
 
     /// Makes all that is on show part of the pattern, since that may be about to leave the screen.

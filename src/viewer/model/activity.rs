@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::standing::Standing;
+use super::live_query::LiveQuery;
 use super::{Basis, Board, Context, Purpose, Task};
 use crate::render::Camera;
 use crate::{CellSet, Rect};
@@ -11,7 +11,7 @@ use crate::{CellSet, Rect};
 pub type Looked = (Basis, Rect);
 
 pub struct Activity {
-    standing: Standing<Looked, CellSet>,
+    query: LiveQuery<Looked, CellSet>,
     area: Option<Rect>,
     nowhere: CellSet,
 }
@@ -20,41 +20,41 @@ impl Activity {
     pub(super) fn new() -> Self {
         Self {
             // It has to keep up with the gliders that it lights.
-            standing: Standing::new(Purpose::Activity).with_shortest_rest(Duration::ZERO),
+            query: LiveQuery::new(Purpose::Activity).with_shortest_rest(Duration::ZERO),
             area: None,
             nowhere: CellSet::new(),
         }
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.standing.is_waiting()
+        self.query.is_waiting()
     }
 
     /// Changes with every answer.
     pub fn looked(&self) -> Option<Looked> {
-        self.standing.latest().map(|(looked, _)| *looked)
+        self.query.latest().map(|(looked, _)| *looked)
     }
 
     /// The latest answer about this document. During a run it may be a few frames old.
     pub fn cells(&self, board: &Board) -> &CellSet {
-        match self.standing.latest() {
+        match self.query.latest() {
             Some((looked, Ok(cells))) if is_of(looked, board) => cells,
             _ => &self.nowhere,
         }
     }
 
     pub fn hear(&mut self, cells: Result<CellSet, String>, cx: &mut Context) {
-        let has_failed_before = matches!(self.standing.latest(), Some((_, Err(_))));
+        let has_failed_before = matches!(self.query.latest(), Some((_, Err(_))));
         if let (Err(cause), false) = (&cells, has_failed_before) {
             cx.warn(format!("The activity cannot be shown: {cause}"));
         }
-        self.standing.hear(cells, cx.now);
+        self.query.hear(cells, cx.now);
     }
 
     /// With no camera, nothing is asked.
     pub(super) fn keep_up(&mut self, board: &Board, camera: Option<&Camera>, cx: &mut Context) {
         let Some(view) = camera.map(Camera::visible) else {
-            return self.standing.forget(cx);
+            return self.query.forget(cx);
         };
         // A margin spares a new question for every small move of the view.
         let margin = view.width().max(view.height()) / 4;
@@ -63,7 +63,7 @@ impl Activity {
         self.area = Some(area);
         let task = || Task::FindActivity(board.pattern().clone(), area);
         let will_do = |looked: &Looked| is_of(looked, board);
-        (self.standing).ask((board.revision(), area), will_do, board, cx, task);
+        (self.query).ask((board.revision(), area), will_do, board, cx, task);
     }
 }
 

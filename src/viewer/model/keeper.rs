@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::tabs::Tabs;
 use super::task::session::{Holder, Session, Tab};
-use super::{Board, Context, DocumentId, Documents, Edition, Purpose, Task, Work};
+use super::{Board, Context, DocumentId, Documents, Edition, Purpose, Task, UnsavedWork};
 
 /// The least time between writes, unless the tabs themselves change: at rest, and during a run.
 const PAUSE: Duration = Duration::from_secs(1);
@@ -119,7 +119,7 @@ fn holder_of(board: &Board, documents: &Documents) -> Holder {
             Holder::File(file.path.clone())
         }
         file => {
-            let work = Work {
+            let work = UnsavedWork {
                 edited: board.last_edited(),
                 origin: None,
                 reached: None,

@@ -17,6 +17,7 @@ mod jobs;
 mod keeper;
 mod labels;
 mod libraries;
+mod live_query;
 mod moment;
 mod notice;
 mod playback;
@@ -25,7 +26,6 @@ mod salvage;
 mod searching;
 mod settings;
 mod speed;
-mod standing;
 mod tabs;
 mod task;
 mod undo;
@@ -69,7 +69,8 @@ pub use task::files::{
     Amendment, Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
 };
 pub use task::files::{
-    Holds, Kept, Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, Work,
+    Holds, Kept, Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, UnsavedWork,
+    has_extension_of,
 };
 pub use task::marking::Marking;
 pub use task::outcome::{self, Horizon, Preview};

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::undo::Label;
 use super::{Basis, Board, Context, Purpose, Speed, Speedometer, Task};
 use crate::number::grouped;
-use crate::viewer::timeline::{Leg, Report, Snapshot};
+use crate::viewer::timeline::{Report, Snapshot, Stretch};
 use crate::{Engine, LimitError, Progress};
 
 /// How long an accelerating run stays at each speed.
@@ -243,7 +243,7 @@ impl Playback {
         }
         self.wrap_up = Progress::new();
         // A quarter of the memory stays free for edits and questions.
-        let leg = Leg {
+        let stretch = Stretch {
             mark: board.timeline().mark_at(target).id,
             source: source.pattern.clone(),
             target,
@@ -252,7 +252,7 @@ impl Playback {
             options: (cx.options).with_memory_limit(cx.memory_for_shown_tab() / 4 * 3),
         };
         let basis = Basis::Edition(board.document(), board.edition());
-        cx.start_on(basis, purpose, Task::Simulate(leg));
+        cx.start_on(basis, purpose, Task::Simulate(stretch));
     }
 
     fn arrive(&mut self, snapshot: Snapshot, board: &mut Board, cx: &Context) {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::moment::Dropped;
 use super::{Board, Context, DRAWING, DocumentId, Documents, File, Finds, Kept};
-use super::{Purpose, Stage, Task, Work};
+use super::{Purpose, Stage, Task, UnsavedWork};
 use crate::number::grouped;
 use crate::search::Root;
 use crate::viewer::timeline::MarkId;
@@ -149,7 +149,7 @@ impl Recovery {
         let version = is_work.then(|| Version::Pattern(stage, file.clone()));
         record.follow(version, has_only_run, || {
             let edited = board.last_edited();
-            Kept::Pattern(Box::new(Work {
+            Kept::Pattern(Box::new(UnsavedWork {
                 reached: (stage.generation != edited.generation()).then(|| board.pattern().clone()),
                 edited,
                 origin,
@@ -177,7 +177,7 @@ impl Recovery {
         let Some(edited) = dropped.work else {
             return Leaving::Dropped(what).tell(false, cx);
         };
-        let work = Work {
+        let work = UnsavedWork {
             edited,
             origin: None,
             reached: None,

@@ -123,16 +123,16 @@ impl Searcher {
         let Some(find) = finds.rarest_first.iter().find(|find| find.apgcode == code) else {
             return;
         };
-        let turn = match &self.visited {
-            Some((last, turn)) if *last == code && turn + 1 < find.seeds.len() => turn + 1,
+        let sample = match &self.visited {
+            Some((last, sample)) if *last == code && sample + 1 < find.seeds.len() => sample + 1,
             _ => 0,
         };
-        if let Some(seed) = find.seeds.get(turn) {
+        if let Some(seed) = find.seeds.get(sample) {
             cx.start(
                 Purpose::Open,
                 Task::OpenSoup(finds.haul.soup(seed), Some(code.clone())),
             );
-            self.visited = Some((code, turn));
+            self.visited = Some((code, sample));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A page's workers: each piece of a job takes turns with the frames, as `sys/browser/turns.rs` says.
+//! A page's workers: each piece of a job takes turns with the frames, as `sys/browser/slices.rs` says.
 //!
 //! What a piece writes or copies is done by the browser afterwards, and may be refused. So its answer
 //! is held back until the outcome is known, and nothing is said to be kept that is not.
@@ -14,7 +14,7 @@ use crate::pattern::Garbage;
 use crate::sys::folders::Folders;
 use crate::sys::heap;
 pub(crate) use crate::sys::page::{ask, tell};
-use crate::sys::turns::{self, Need, Ticket, Work};
+use crate::sys::slices::{self, Need, Piece, Ticket};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
 use crate::viewer::model::{Answer, JobId, Request, Setting, Task};
@@ -116,7 +116,7 @@ impl Workers {
         Self {
             shared: shared.into(),
             writes_at_once: false,
-            can_pause: turns::can_pause(),
+            can_pause: slices::can_pause(),
             autosave: None,
             held: Vec::new(),
         }
@@ -196,19 +196,19 @@ impl Shared {
     fn start(self: &Rc<Self>, request: Request, doing: Option<String>) {
         let need = need_of(&request.task);
         let (id, shared, survivor) = (request.id, self.clone(), self.clone());
-        let work = Work {
+        let work = Piece {
             watched: request.progress.address(),
             run: Box::new(move || shared.perform(request)),
             on_fault: Box::new(move || survivor.fail(id)),
         };
-        turns::start(work, need, doing);
+        slices::start(work, need, doing);
     }
 
     fn perform(self: &Rc<Self>, request: Request) {
         let refusal = Refusal::of(&request.task);
         let (event, mut rest) = self.performer().perform(request);
         // A piece before the last writes only to the cache.
-        if let Some(ticket) = turns::send_errands()
+        if let Some(ticket) = slices::send_errands()
             && rest.is_none()
         {
             let unconfirmed = Unconfirmed {

@@ -15,7 +15,7 @@ use crate::sys::disk;
 use crate::sys::folders::absolute;
 use crate::viewer::model::{
     Answer, Contents, File, FileKind, Fingerprint, NewEntry, Objection, Origin, Pick, Save, Saved,
-    Target,
+    Target, has_extension_of,
 };
 use crate::viewer::words::file_name;
 
@@ -72,11 +72,7 @@ pub fn resolve(pick: Pick, typed: &Path) -> Answer {
 /// The path with exactly one of the extensions. The dialog leaves the suggested one in place as a
 /// name is typed, so someone who types `gun.mc` gets `gun.mc.rle` from it.
 fn completed(path: &Path, kinds: &[FileKind]) -> PathBuf {
-    let is_complete = |path: &Path| {
-        let name = file_name(path).to_lowercase();
-        let ending = name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.');
-        ending.is_some_and(|(_, ending)| kinds.iter().any(|&(_, extension)| ending == extension))
-    };
+    let is_complete = |path: &Path| has_extension_of(kinds, &file_name(path));
     let shorter = path.with_extension("");
     let is_packed = (path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
     match is_complete(path) {

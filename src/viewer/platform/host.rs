@@ -77,9 +77,9 @@ impl Host {
         uptime() - self.started
     }
 
-    fn with_app(&mut self, turn: impl FnOnce(&mut App) -> Vec<Effect>) {
+    fn with_app(&mut self, action: impl FnOnce(&mut App) -> Vec<Effect>) {
         // Freeing a large pattern takes as long as walking over it.
-        let (effects, garbage) = deferring_frees(|| turn(&mut self.app));
+        let (effects, garbage) = deferring_frees(|| action(&mut self.app));
         if !garbage.is_empty() {
             self.workers.free(garbage);
         }

@@ -11,7 +11,7 @@ use crate::format::save_packed;
 use crate::library::{self, Entry, Library, ReadOptions};
 use crate::number::counted;
 use crate::sys::disk;
-use crate::viewer::model::{Amendment, Answer, Kept, Origin, Work};
+use crate::viewer::model::{Amendment, Answer, Kept, Origin, UnsavedWork};
 use crate::viewer::words::file_name;
 use crate::{Budget, Pattern};
 
@@ -63,7 +63,7 @@ pub fn amend(
         Amendment::Delete(document) => {
             let cannot = || format!("cannot delete “{name}”");
             let home = Home::of(entry, folder, budget).with_context(cannot)?;
-            let work = Work {
+            let work = UnsavedWork {
                 edited: entry.clone().with_name(name).pattern().clone(),
                 origin: None,
                 reached: None,

@@ -22,7 +22,7 @@ use crate::viewer::model::{
     Answer, Change, Copied, Film, Kept, Opening, Origin, Place, Request, Source, Task, Tools, aim,
     lift, linking, outcome, portrait, reactions, soups, survey, turned,
 };
-use crate::viewer::timeline::{Leg, Report, Simulator, Snapshot};
+use crate::viewer::timeline::{Report, Simulator, Snapshot, Stretch};
 use crate::viewer::words::{self, file_name};
 use crate::{Budget, Options, Progress, Rule};
 
@@ -113,11 +113,11 @@ impl Performer {
     fn next_piece(&self, task: Task, tools: &Tools) -> Result<(Answer, Option<Task>)> {
         tools.budget.check()?;
         match task {
-            Task::Simulate(leg) => {
-                let report = self.simulate(&leg, tools.budget.progress())?;
-                let is_short = report.snapshot.pattern.generation() < leg.target;
-                let goes_on = is_short && report.limit.is_none() && !leg.wrap_up.is_cancelled();
-                let rest = goes_on.then_some(Task::Simulate(leg));
+            Task::Simulate(stretch) => {
+                let report = self.simulate(&stretch, tools.budget.progress())?;
+                let is_short = report.snapshot.pattern.generation() < stretch.target;
+                let goes_on = is_short && report.limit.is_none() && !stretch.wrap_up.is_cancelled();
+                let rest = goes_on.then_some(Task::Simulate(stretch));
                 Ok((Answer::Simulated(report), rest))
             }
             Task::Replay(mut replay) => {
@@ -143,12 +143,12 @@ impl Performer {
         }
     }
 
-    fn simulate(&self, leg: &Leg, progress: &Progress) -> Result<Report> {
+    fn simulate(&self, stretch: &Stretch, progress: &Progress) -> Result<Report> {
         let mut slot = system::lock(&self.simulator, progress)?;
         // It is taken out, so that one which panics is not used again.
-        let kept = slot.take().filter(|kept| kept.options() == leg.options);
-        let mut simulator = kept.unwrap_or_else(|| Simulator::new(leg.options, &self.budget));
-        let report = simulator.run(leg, progress, uptime);
+        let kept = slot.take().filter(|kept| kept.options() == stretch.options);
+        let mut simulator = kept.unwrap_or_else(|| Simulator::new(stretch.options, &self.budget));
+        let report = simulator.run(stretch, progress, uptime);
         *slot = Some(simulator);
         Ok(report?)
     }

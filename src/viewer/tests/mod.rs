@@ -33,7 +33,7 @@ use super::app::Launch;
 use super::message::{Clipboard, Command, Event, Files, Reply, Tabbing};
 use super::model::{
     Board, Dialog, Direction, Edit, Explore, Model, Movement, Opening, Paste, Play, Pointer,
-    Purpose, RuleAndGrid, Soup, Source, Speed, Tab, Tool, View, Work,
+    Purpose, RuleAndGrid, Soup, Source, Speed, Tab, Tool, UnsavedWork, View,
 };
 use super::platform::inline::Inline;
 use super::platform::{Folders, absolute, read_recovery};
@@ -217,7 +217,7 @@ impl Viewer {
     }
 
     /// What the recovery files hold now.
-    fn kept_work(&self) -> Vec<Work> {
+    fn kept_work(&self) -> Vec<UnsavedWork> {
         let files = fs::read_dir(self.path("recovery")).into_iter().flatten();
         (files.map(|file| file.unwrap().path()))
             .filter(|file| file.extension().is_some_and(|ending| ending == "recovery"))

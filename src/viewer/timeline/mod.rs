@@ -13,4 +13,4 @@ mod simulator;
 
 pub use checkpoints::Checkpoints;
 pub use marks::{Gaps, Mark, MarkId, Snapshot, Timeline};
-pub use simulator::{Leg, Report, Simulator};
+pub use simulator::{Report, Simulator, Stretch};

@@ -15,13 +15,13 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(14);
 const REPLAY_REPORT_INTERVAL: Duration = Duration::from_millis(2);
 /// The work also lasts this many times as long as a report takes to make.
 const WORK_PER_REPORT: u32 = 14;
-/// After a leg is wrapped up, the engine waits up to a frame for the next. So it works this long first.
+/// After a stretch is wrapped up, the engine waits up to a frame for the next. So it works this long first.
 const WRAP_UP_INTERVAL: Duration = Duration::from_millis(120);
 /// A slice is halved when it takes this many times as long as it should.
 const SLOW_SLICE: u32 = 4;
 
 /// A stretch of a timeline to run, with no edit in it.
-pub struct Leg {
+pub struct Stretch {
     pub mark: MarkId,
     /// A generation that follows from the mark.
     pub source: Pattern,
@@ -29,7 +29,7 @@ pub struct Leg {
     /// Whether the target is before the generation on show.
     pub is_replay: bool,
     pub options: Options,
-    /// Cancelling this ends the leg with its next report, which leaves the universe at that generation.
+    /// Cancelling this ends the stretch with its next report, which leaves the universe at that generation.
     pub wrap_up: Progress,
 }
 
@@ -66,30 +66,30 @@ impl Simulator {
         self.options
     }
 
-    /// Runs for a while by the clock. Call it again with the same leg to go on.
+    /// Runs for a while by the clock. Call it again with the same stretch to go on.
     pub fn run(
         &mut self,
-        leg: &Leg,
+        stretch: &Stretch,
         progress: &Progress,
         clock: impl Fn() -> Duration,
     ) -> Result<Report, StepError> {
-        self.load(leg);
-        self.universe.head_for(leg.target);
-        let least = match leg.is_replay {
+        self.load(stretch);
+        self.universe.head_for(stretch.target);
+        let least = match stretch.is_replay {
             true => REPLAY_REPORT_INTERVAL,
             false => REPORT_INTERVAL,
         };
         let begun = clock();
         let deadline = begun + least.max(self.report_cost * WORK_PER_REPORT);
         let mut limit = None;
-        while let Some(log2) = (leg.target - self.universe.generation()).checked_ilog2() {
+        while let Some(log2) = (stretch.target - self.universe.generation()).checked_ilog2() {
             let (generations, started) = (self.slice.min(1 << log2), clock());
             match self.universe.step_with(generations, progress) {
                 Ok(()) => self.resize_slice(generations, clock() - started),
                 Err(StepError::Limit(reached)) => limit = Some(reached),
                 Err(cancelled) => return Err(cancelled),
             }
-            let is_early = leg.wrap_up.is_cancelled() && clock() < begun + WRAP_UP_INTERVAL;
+            let is_early = stretch.wrap_up.is_cancelled() && clock() < begun + WRAP_UP_INTERVAL;
             if limit.is_some() || (clock() >= deadline && !is_early) {
                 break;
             }
@@ -98,26 +98,26 @@ impl Simulator {
         let snapshot = Snapshot::measure(self.universe.to_pattern());
         self.report_cost = clock() - started;
         Ok(Report {
-            mark: leg.mark,
+            mark: stretch.mark,
             snapshot,
             engine: self.universe.engine(),
             limit,
         })
     }
 
-    /// Loads the leg's source, unless the universe is already on the way from it.
-    fn load(&mut self, leg: &Leg) {
-        let on_the_way = leg.source.generation()..=leg.target;
-        let is_same_mark = self.mark == Some(leg.mark);
+    /// Loads the stretch's source, unless the universe is already on the way from it.
+    fn load(&mut self, stretch: &Stretch) {
+        let on_the_way = stretch.source.generation()..=stretch.target;
+        let is_same_mark = self.mark == Some(stretch.mark);
         if is_same_mark && on_the_way.contains(&self.universe.generation()) {
             return;
         }
-        self.universe.load(&leg.source);
+        self.universe.load(&stretch.source);
         // An engine that has taken the change in place will go on at its old pace.
         if !is_same_mark && !self.universe.is_loaded() {
             (self.slice, self.report_cost) = (1, Duration::ZERO);
         }
-        self.mark = Some(leg.mark);
+        self.mark = Some(stretch.mark);
     }
 
     fn resize_slice(&mut self, generations: u64, took: Duration) {

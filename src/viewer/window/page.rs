@@ -34,7 +34,7 @@ struct Arguments {
 }
 
 #[derive(Default, Deserialize)]
-struct News {
+struct Inbox {
     pixels_per_point: f32,
     /// False while the browser has taken the page's graphics away.
     can_draw: bool,
@@ -101,30 +101,24 @@ extern "C" fn write_at_once() -> bool {
 
 fn launch() -> Launch {
     let Arguments { has_link, engine } = ask("arguments", "").unwrap_or_default();
-    let engines = [
-        Engine::Cells,
-        Engine::Tiles,
-        Engine::HashLife,
-        Engine::Streams,
-    ];
-    let is_named = |it: &Engine| Some(it.to_string()) == engine;
+    let engine = (Engine::ALL.iter().copied()).find(|it| Some(it.to_string()) == engine);
     Launch {
         // The link comes with the first frame, and takes the place of this.
         opening: has_link.then(Opening::default),
         restores_tabs: true,
-        options: Options::new().with_engine(engines.into_iter().find(is_named).unwrap_or_default()),
+        options: Options::new().with_engine(engine.unwrap_or_default()),
         ..Launch::default()
     }
 }
 
 fn frame(window: &mut Window, host: &mut Host) -> Outside {
     host.tick();
-    let News {
+    let Inbox {
         pixels_per_point,
         can_draw,
         input,
         happenings,
-    } = ask("news", "").unwrap_or_default();
+    } = ask("inbox", "").unwrap_or_default();
     for happening in happenings {
         let is_picking = picker(host.app().model()).is_some();
         match happening {

@@ -18,7 +18,7 @@ const PERIOD_OPACITY: f32 = 0.45;
 #[derive(Clone, Copy, PartialEq)]
 struct Subject {
     revision: Basis,
-    wet_cells: u128,
+    pending_cells: u128,
     camera: Camera,
     look: Look,
     activity: Option<Looked>,
@@ -42,7 +42,7 @@ impl Picture {
         let periods = model.tab().explorer.periods(board.pattern());
         let subject = held.is_none().then_some(Subject {
             revision: board.revision(),
-            wet_cells: model.toolbox.wet_cells(),
+            pending_cells: model.toolbox.pending_cells(),
             camera: *view.camera(),
             look,
             activity: model.activity.looked(),

@@ -1,12 +1,11 @@
 //! The options that change a pattern's rule and grid.
 
 use anyhow::{Context, Result};
-use sparselife::format::Warning;
 use sparselife::library::Entry;
 use sparselife::{Edges, Rule, States, Topology};
 
+use super::UsageError;
 use super::values::{Size, parse_size};
-use super::{UsageError, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rule and grid")]
@@ -54,18 +53,13 @@ impl Rules {
     }
 
     /// The entry under the rule and on the grid that were asked for.
-    pub fn apply(&self, mut entry: Entry) -> Result<Entry> {
-        if let Some(topology) = self.topology(entry.pattern().topology())? {
-            entry = entry.with_topology(topology)?;
-        }
-        if let Some((rule, states, _)) = self.rule {
-            if states == States::Two && entry.pattern().map().has_walls() {
-                terminal::warn([Warning::Walls]);
-            }
-            let pattern = entry.pattern().clone().with_rule(rule).with_states(states);
-            entry = entry.with_pattern(pattern);
-        }
-        Ok(entry)
+    pub fn apply(&self, entry: Entry) -> Result<Entry> {
+        let grid = self.topology(entry.pattern().topology())?;
+        Ok(match (self.rule, grid) {
+            (Some((rule, states, _)), _) => entry.with_rule(rule, states, grid)?,
+            (None, Some(grid)) => entry.with_topology(grid)?,
+            (None, None) => entry,
+        })
     }
 
     fn topology(&self, own: Topology) -> Result<Option<Topology>> {

@@ -1,6 +1,5 @@
 //! Where a pattern comes from: a file, standard input, a preset, an apgcode, a link or chance.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -165,7 +164,7 @@ impl Source {
 
     fn random_soup(&self, area: Rect, budget: &Budget) -> Result<Entry> {
         let density = self.density.unwrap_or(0.5);
-        let seed = (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let seed = (self.seed).unwrap_or_else(|| sparselife::entropy() >> 32);
         let size = format!("{}x{}", area.width(), area.height());
         let cells = CellSet::try_soup(area, density, seed, budget);
         let cells = cells.with_context(|| format!("cannot make a soup of {size}"))?;
@@ -219,14 +218,10 @@ fn built_in(path: &Path) -> Result<Option<Entry>> {
     }
     let name = path.to_string_lossy();
     let preset = Library::presets().require(&name);
-    let is_apgcode = (name.split_once('_')).is_some_and(|(prefix, _)| {
-        let letters = prefix.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        letters.len() < prefix.len() && matches!(letters, "xs" | "xp" | "xq")
-    });
     match preset {
         Ok(entry) => Ok(Some(entry.clone())),
         _ if metadata.is_ok() || name.contains('.') => Ok(None),
-        _ if is_apgcode => {
+        _ if sparselife::format::is_code_of_object(&name) => {
             let library = Library::from_bytes(name.as_bytes()).with_context(|| name.to_string())?;
             Ok(library
                 .entries()

@@ -18,10 +18,10 @@ use super::terminal;
 const GRACE: Duration = Duration::from_millis(300);
 
 /// The work that Ctrl+C cancels. If there is none, Ctrl+C ends the program.
-static WORK: Mutex<Option<Work>> = Mutex::new(None);
+static CANCELLABLE: Mutex<Option<Cancellable>> = Mutex::new(None);
 
 #[derive(Clone)]
-struct Work {
+struct Cancellable {
     progress: Progress,
     /// Whether it has a result to deliver even after a cancel.
     must_finish: bool,
@@ -51,7 +51,7 @@ pub fn expendable<T>(work: impl FnOnce(&Progress) -> T) -> T {
 
 fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = Progress::new();
-    *current_work() = Some(Work {
+    *current_work() = Some(Cancellable {
         progress: progress.clone(),
         must_finish,
     });
@@ -62,8 +62,8 @@ fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
     outcome
 }
 
-fn current_work() -> MutexGuard<'static, Option<Work>> {
-    WORK.lock().unwrap_or_else(PoisonError::into_inner)
+fn current_work() -> MutexGuard<'static, Option<Cancellable>> {
+    CANCELLABLE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// From now on, Ctrl+C outside [`interruptible`] work ends the program with its own exit status.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::snapper::Snapper;
 use crate::viewer::model::labels::{self, Chosen};
-use crate::viewer::model::standing::Standing;
+use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{
     Basis, Board, Change, Context, Course, Direction, Horizon, Lane, Movement, PasteMode, Preview,
     Purpose, Task, centred,
@@ -68,8 +68,8 @@ pub struct Paster {
     mode: PasteMode,
     previews: bool,
     horizon: Horizon,
-    course: Standing<(u64, Rule), Course>,
-    preview: Standing<(Basis, Shot), Preview>,
+    course: LiveQuery<(u64, Rule), Course>,
+    preview: LiveQuery<(Basis, Shot), Preview>,
     pub snapper: Snapper,
 }
 
@@ -81,8 +81,8 @@ impl Paster {
             mode: PasteMode::default(),
             previews: false,
             horizon: Horizon::default(),
-            course: Standing::new(Purpose::Lanes),
-            preview: Standing::new(Purpose::Preview),
+            course: LiveQuery::new(Purpose::Lanes),
+            preview: LiveQuery::new(Purpose::Preview),
             snapper: Snapper::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! What the pointer does on the board: drawing, selecting and dragging the selection.
 //!
 //! An edit makes the work on later generations void. So while a run is computing them, what is
-//! drawn stays *wet*: it is shown at once, and joins the pattern at the next generation on show.
+//! drawn is *pending*: it is shown at once, and joins the pattern at the next generation on show.
 
 use std::time::Duration;
 
@@ -11,9 +11,9 @@ use crate::{Cell, CellMap, CellSet, Rect, State, States};
 /// More cells than a drag across any screen covers.
 const LONGEST_LINE: u64 = 100_000;
 
-/// After this long, wet paint joins the generation on show even if a slow step is lost by that.
+/// After this long, a pending stroke joins the generation on show even if a slow step is lost by that.
 /// It is longer than a huge pattern takes to load and report, or painting would stop its run.
-const LONGEST_WET: Duration = Duration::from_secs(8);
+const LONGEST_PENDING: Duration = Duration::from_secs(8);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -53,7 +53,7 @@ struct Dragged {
     rest: CellMap,
 }
 
-struct WetPaint {
+struct PendingStroke {
     cells: CellSet,
     state: State,
     /// When it first had to wait.
@@ -67,7 +67,7 @@ pub struct Toolbox {
     pen: Option<State>,
     hover: Option<Cell>,
     gesture: Option<Gesture>,
-    wet: Option<WetPaint>,
+    pending: Option<PendingStroke>,
 }
 
 impl Toolbox {
@@ -114,36 +114,43 @@ impl Toolbox {
         self.drag().is_some()
     }
 
-    /// The cells to draw: those of the pattern with any wet paint, less any that are being moved.
+    /// The cells to draw: those of the pattern with any pending stroke, less any that are being moved.
     pub fn resting_cells(&self, board: &Board) -> CellMap {
         let rest = (self.drag().map(|drag| &drag.rest)).or(board.lifted().map(|it| &it.rest));
-        match (rest, &self.wet) {
+        match (rest, &self.pending) {
             (Some(rest), _) => rest.clone(),
-            (None, Some(wet)) => board.pattern().map().with_state(&wet.cells, wet.state),
+            (None, Some(pending)) => board
+                .pattern()
+                .map()
+                .with_state(&pending.cells, pending.state),
             (None, None) => board.pattern().map().clone(),
         }
     }
 
     /// The number of cells that are drawn and not yet in the pattern.
-    pub fn wet_cells(&self) -> u128 {
-        self.wet.as_ref().map_or(0, |wet| wet.cells.population())
+    pub fn pending_cells(&self) -> u128 {
+        self.pending
+            .as_ref()
+            .map_or(0, |pending| pending.cells.population())
     }
 
-    /// Puts the wet paint into the pattern, unless it should wait for a step of the run.
+    /// Puts the pending stroke into the pattern, unless it should wait for a step of the run.
     pub fn keep_up(&mut self, playback: &Playback, board: &mut Board, cx: &Context) {
-        if let Some(wet) = &mut self.wet
-            && (cx.now >= *wet.since.get_or_insert(cx.now) + LONGEST_WET
+        if let Some(pending) = &mut self.pending
+            && (cx.now >= *pending.since.get_or_insert(cx.now) + LONGEST_PENDING
                 || !playback.wrap_up_step(cx))
         {
-            self.dry(board);
+            self.commit_stroke(board);
         }
     }
 
-    /// Puts the wet paint into the pattern. It takes time in proportion to that, so it needs no job.
-    pub fn dry(&mut self, board: &mut Board) {
-        let Some(wet) = self.wet.take() else { return };
+    /// Puts the pending stroke into the pattern. It takes time in proportion to that, so it needs no job.
+    pub fn commit_stroke(&mut self, board: &mut Board) {
+        let Some(pending) = self.pending.take() else {
+            return;
+        };
         let before = board.pattern();
-        let cells = before.map().with_state(&wet.cells, wet.state);
+        let cells = before.map().with_state(&pending.cells, pending.state);
         // Each plane only gains cells or only loses them.
         let populations = |map: &CellMap| map.planes().map(CellSet::population);
         if populations(&cells) != populations(before.map()) {
@@ -155,16 +162,16 @@ impl Toolbox {
         }
     }
 
-    /// All the wet paint is of one stroke, and so of one state.
+    /// The pending cells are all of one stroke, and so of one state.
     fn paint(&mut self, from: Cell, to: Cell, state: State, board: &Board) {
         let stroke = CellSet::from_cells(line(from, to)).unwrap_or_default();
         let (cells, since) = (CellSet::new(), None);
-        let wet = self.wet.get_or_insert(WetPaint {
+        let pending = self.pending.get_or_insert(PendingStroke {
             cells,
             state,
             since,
         });
-        wet.cells = wet
+        pending.cells = pending
             .cells
             .union(&stroke.inside(board.pattern().topology().area()));
     }
@@ -281,8 +288,8 @@ impl Toolbox {
     /// leave it there; it falls back otherwise.
     pub fn end_gesture(&mut self, board: &mut Board) -> Option<Movement> {
         let gesture = self.gesture.take()?;
-        // Paint that is still wet is undone with the rest of its stroke.
-        if self.wet.is_none() {
+        // What is still pending is undone with the rest of its stroke.
+        if self.pending.is_none() {
             board.end_change();
         }
         match gesture {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::viewer::model::standing::Standing;
+use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{Basis, Board, Context, Held, Holding, Offer, Offers, Purpose, Task};
 use crate::{Cell, Orientation, Rect};
 
@@ -12,7 +12,7 @@ type Question = (Basis, u64, bool, Cell);
 
 pub struct Snapper {
     is_free: bool,
-    offers: Standing<Question, Offers>,
+    offers: LiveQuery<Question, Offers>,
     /// The use that the user has asked for.
     choice: Option<(usize, Orientation)>,
     /// Whether the latest offers are for the board and the paste as they are, and near the pointer.
@@ -23,7 +23,7 @@ impl Snapper {
     pub fn new() -> Self {
         Self {
             is_free: false,
-            offers: Standing::new(Purpose::Snap),
+            offers: LiveQuery::new(Purpose::Snap),
             choice: None,
             is_current: false,
         }

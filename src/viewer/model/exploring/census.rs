@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::analysis::Object;
-use crate::viewer::model::standing::Standing;
+use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{Basis, Board, Context, Count, Depth, Purpose, Row, Task};
 use crate::{Pattern, Rect};
 
@@ -18,7 +18,7 @@ struct Survey {
 
 pub struct Census {
     pub is_open: bool,
-    count: Standing<Survey, Count>,
+    count: LiveQuery<Survey, Count>,
     /// The row that was last visited, and which of its objects.
     visited: Option<(String, usize)>,
 }
@@ -27,7 +27,7 @@ impl Default for Census {
     fn default() -> Self {
         Self {
             is_open: false,
-            count: Standing::new(Purpose::Census),
+            count: LiveQuery::new(Purpose::Census),
             visited: None,
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::Object;
 use crate::render::Camera;
-use crate::viewer::model::standing::Standing;
+use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{Basis, Board, Context, Flock, Purpose, Task};
 use crate::{Pattern, Rect};
 
@@ -19,12 +19,12 @@ pub struct Marker<'a> {
 
 pub struct Markers {
     pub is_off: bool,
-    flocks: Standing<(Basis, Rect, u64), Vec<Flock>>,
+    flocks: LiveQuery<(Basis, Rect, u64), Vec<Flock>>,
 }
 
 impl Default for Markers {
     fn default() -> Self {
-        let (is_off, flocks) = (false, Standing::new(Purpose::Markers));
+        let (is_off, flocks) = (false, LiveQuery::new(Purpose::Markers));
         Self { is_off, flocks }
     }
 }

@@ -279,8 +279,8 @@ impl Libraries {
             known < total && is_needed(listed) && !cx.jobs.has(Purpose::Library(listed.number))
         };
         let is_hidden = |listed: &Listed| self.filter.origin.as_ref() != Some(&listed.origin);
-        let turn = |listed: &&Listed| (is_hidden(listed), listed.progress().1);
-        let next = self.list.iter().filter(is_due).min_by_key(turn);
+        let order = |listed: &&Listed| (is_hidden(listed), listed.progress().1);
+        let next = self.list.iter().filter(is_due).min_by_key(order);
         if let Some((listed, contents)) = next.and_then(|listed| Some((listed, listed.readable()?)))
         {
             let indexing = Indexing::new(listed.origin.title(), contents.clone());

@@ -19,6 +19,12 @@ const JSON: FileKind = ("JSON", "json");
 /// With more cells than this, macrocell is suggested, since the pattern is probably regular.
 const MOST_CELLS_FOR_RLE: u128 = 50_000_000;
 
+/// Whether a name ends as a file of one of these kinds does, packed or not.
+pub fn has_extension_of(kinds: &[FileKind], name: &str) -> bool {
+    let ending = crate::format::inner_extension(Path::new(name));
+    (kinds.iter()).any(|&(_, extension)| ending.as_deref() == Some(extension))
+}
+
 /// A library that has been read.
 pub struct Contents {
     pub library: Library,
@@ -246,13 +252,13 @@ pub struct Font {
 /// What a recovery file holds.
 #[derive(Clone)]
 pub enum Kept {
-    Pattern(Box<Work>),
+    Pattern(Box<UnsavedWork>),
     Search(Arc<super::soups::Finds>),
 }
 
 /// A document that has not been saved.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Work {
+pub struct UnsavedWork {
     /// The pattern just after its last edit.
     pub edited: Pattern,
     /// What it was before it first ran, if that is the user's work too.
@@ -262,7 +268,7 @@ pub struct Work {
     pub file: Option<File>,
 }
 
-impl Work {
+impl UnsavedWork {
     /// It goes on show as it was last seen, unless that was empty or it is wanted as last edited.
     pub fn opening(self, as_last_edited: bool) -> Opening {
         let reached = (self.reached).filter(|seen| !as_last_edited && !seen.map().is_empty());

@@ -34,7 +34,7 @@ use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::number::{counted, grouped};
 use crate::render::{Image, Theme};
-use crate::viewer::timeline::{Leg, Report, Snapshot};
+use crate::viewer::timeline::{Report, Snapshot, Stretch};
 use crate::viewer::words::file_name;
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
 use aim::Course;
@@ -44,7 +44,7 @@ use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save
 use outcome::{Horizon, Preview};
 
 pub enum Task {
-    Simulate(Leg),
+    Simulate(Stretch),
     Change(Snapshot, Change),
     Lift(Snapshot, Carry),
     /// A soup on an empty board, in place of this document.
@@ -171,7 +171,7 @@ impl Task {
     /// What the user is told if it takes long. Other work goes on in silence.
     pub fn doing(&self) -> Option<String> {
         Some(match self {
-            Self::Simulate(leg) => format!("Going to generation {}", grouped(leg.target)),
+            Self::Simulate(stretch) => format!("Going to generation {}", grouped(stretch.target)),
             Self::Change(..) | Self::Lift(..) | Self::Soup(..) | Self::Reshape(..) => {
                 "Working".into()
             }
@@ -199,7 +199,7 @@ impl Task {
     /// The generations that it will run, if that is known.
     pub fn length(&self) -> Option<u64> {
         match self {
-            Self::Simulate(leg) => Some(leg.target - leg.source.generation()),
+            Self::Simulate(stretch) => Some(stretch.target - stretch.source.generation()),
             Self::ExportGif(gif, _) => Some(u64::from(gif.animation.frames) * gif.animation.step),
             _ => None,
         }

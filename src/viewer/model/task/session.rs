@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Work;
+use super::files::UnsavedWork;
 use crate::viewer::model::{DocumentId, Opening};
 use crate::viewer::timeline::MarkId;
 
@@ -44,7 +44,7 @@ pub enum Holder {
     Recovery(DocumentId),
     File(PathBuf),
     /// Nothing does, so it needs a copy. It never changes while it follows from this mark.
-    Nothing(MarkId, Box<Work>),
+    Nothing(MarkId, Box<UnsavedWork>),
 }
 
 /// The file of a stored tab's pattern. Those of our own are given by name alone.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
 use crate::pattern::Node;
 use crate::sys::{clock, disk};
-use crate::viewer::model::{File, Fingerprint, Holds, Part, Summary, Work};
+use crate::viewer::model::{File, Fingerprint, Holds, Part, Summary, UnsavedWork};
 use crate::viewer::words::file_name;
 use crate::{Budget, CellSet, Pattern};
 
@@ -90,7 +90,7 @@ fn text_of(pattern: &Pattern, budget: &Budget) -> Result<String, FormatError> {
     format::to_text_with(pattern, Format::Macrocell, INPUT_LIMIT, budget)
 }
 
-pub fn write(work: &Work, file: &Path, budget: &Budget) -> Result<()> {
+pub fn write(work: &UnsavedWork, file: &Path, budget: &Budget) -> Result<()> {
     let mut texts = Vec::new();
     let mut add = |pattern: &Pattern| -> Result<Part> {
         // The header holds the description, exactly as it was typed.
@@ -130,7 +130,7 @@ pub fn write(work: &Work, file: &Path, budget: &Budget) -> Result<()> {
     })?)
 }
 
-pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
+pub fn read(file: &Path, budget: &Budget) -> Result<UnsavedWork> {
     let bytes = disk::read(file)?;
     let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
     let line = lines.next().unwrap_or_default();
@@ -152,7 +152,7 @@ pub fn read(file: &Path, budget: &Budget) -> Result<Work> {
         let (bounds, grid) = (edited.map().bounds(), edited.topology());
         edited.info_mut().migrate_scripts(bounds, grid);
     }
-    Ok(Work {
+    Ok(UnsavedWork {
         reached: reached.map(|reached| reached.with_info_of(&edited)),
         edited,
         origin: match header.origin.clone() {

@@ -1,15 +1,15 @@
 use std::fs;
 
 use super::*;
-use crate::viewer::model::{Fingerprint, Work};
+use crate::viewer::model::{Fingerprint, UnsavedWork};
 use crate::{COORDINATE_LIMIT, CellSet, Pattern, Rect};
 
 const FIRST: DocumentId = DocumentId(1);
 
-fn row(cells: i64) -> Work {
+fn row(cells: i64) -> UnsavedWork {
     let edited = Pattern::new(CellSet::from_cells((0..cells).map(|x| (x, -3))).unwrap());
     let (origin, reached, file) = (None, None, None);
-    Work {
+    UnsavedWork {
         edited,
         origin,
         reached,
@@ -21,11 +21,11 @@ fn kept_row(cells: i64) -> Kept {
     Kept::Pattern(row(cells).into())
 }
 
-fn work_in(file: &Path) -> Result<Work> {
+fn work_in(file: &Path) -> Result<UnsavedWork> {
     read(file, &Budget::default())
 }
 
-fn fixture(name: &str) -> Work {
+fn fixture(name: &str) -> UnsavedWork {
     work_in(
         &Path::new(env!("CARGO_MANIFEST_DIR"))
             .join("tests/fixtures")
@@ -35,7 +35,7 @@ fn fixture(name: &str) -> Work {
 }
 
 /// What a window that starts now is offered.
-fn offered(folder: &Path) -> Vec<Work> {
+fn offered(folder: &Path) -> Vec<UnsavedWork> {
     let found = Store::new(folder).list(&[]);
     found
         .iter()
@@ -100,7 +100,7 @@ fn everything_about_a_huge_far_pattern_comes_back() {
         .with_cells(row(3).edited.cells().clone())
         .with_generation(9);
     origin.info_mut().comments.truncate(1);
-    let work = Work {
+    let work = UnsavedWork {
         edited,
         origin: Some(origin),
         reached,
@@ -150,7 +150,7 @@ fn a_few_cells_come_back_in_their_places_on_any_grid() {
         on_torus.clone().with_cells(CellSet::new()),
         on_torus,
     ] {
-        let work = Work { edited, ..row(0) };
+        let work = UnsavedWork { edited, ..row(0) };
         file::write(&work, &file, &Budget::default()).unwrap();
         assert_eq!(work_in(&file).unwrap(), work);
     }

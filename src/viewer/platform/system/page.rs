@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, TryLockError};
 use anyhow::Result;
 
 use super::Outlet;
-use crate::sys::{disk, page, turns};
+use crate::sys::{disk, page, slices};
 use crate::viewer::model::{Font, Setting, Settings};
 use crate::{Progress, StepError};
 
@@ -41,7 +41,7 @@ pub fn lock<'a, T>(
         match mutex.try_lock() {
             Ok(guard) => return Ok(guard),
             Err(TryLockError::Poisoned(error)) => return Ok(error.into_inner()),
-            Err(TryLockError::WouldBlock) => turns::give_way(),
+            Err(TryLockError::WouldBlock) => slices::give_way(),
         }
     }
 }

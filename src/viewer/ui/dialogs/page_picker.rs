@@ -6,7 +6,7 @@ use egui::Context;
 
 use crate::sys::disk::{VISITING, chooses_destinations};
 use crate::viewer::message::Reply;
-use crate::viewer::model::{FileKind, Pick};
+use crate::viewer::model::{FileKind, Pick, has_extension_of};
 use crate::viewer::ui::form::{self, Outcome};
 use crate::viewer::words::file_name;
 
@@ -60,10 +60,7 @@ impl Picker {
     /// An extension that is typed goes before the kind that is chosen.
     fn whole_name(&self) -> Option<String> {
         let name = self.name.trim().replace(['/', '\\'], "-");
-        let lower = name.to_lowercase();
-        let ending = lower.trim_end_matches(".gz").rsplit_once('.');
-        let is_offered = |(_, ending)| self.kinds.iter().any(|kind| kind.1 == ending);
-        match ending.is_some_and(is_offered) {
+        match has_extension_of(&self.kinds, &name) {
             _ if name.is_empty() => None,
             true => Some(name),
             false => Some(format!("{name}.{}", self.kinds[self.chosen].1)),

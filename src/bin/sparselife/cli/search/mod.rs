@@ -3,7 +3,6 @@
 mod output;
 mod report;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -180,7 +179,7 @@ fn plan(args: &Args, outputs: &mut Outputs, budget: &Budget) -> Result<Search> {
         .as_ref()
         .or(old.and_then(|haul| haul.roots().next()))
         .cloned())
-    .unwrap_or_else(|| Root::from_entropy(RandomState::new().hash_one(())));
+    .unwrap_or_else(|| Root::from_entropy(sparselife::entropy()));
     let first = args
         .first
         .or(old.and_then(|haul| haul.first_soup(&root)))

@@ -1,9 +1,9 @@
 //! Background work on a page's one thread.
 //!
 //! Threads that share memory need headers that a plain host does not send. So each piece of work
-//! gets a stack of its own and runs in *turns* of a few milliseconds, with frames in between. When
-//! its turn is over it calls `pause`, and the browser suspends it there (JavaScript Promise
-//! Integration). `src/web/turns.js` keeps the stacks and the queue. In a browser that cannot
+//! gets a stack of its own and runs in *slices* of a few milliseconds, with frames in between. When
+//! its slice is over it calls `pause`, and the browser suspends it there (JavaScript Promise
+//! Integration). `src/web/slices.js` keeps the stacks and the queue. In a browser that cannot
 //! suspend, `pause` returns at once.
 //!
 //! Work pauses where it looks whether it was cancelled, and only at the `Progress` that it was
@@ -19,7 +19,7 @@ use std::time::Duration;
 
 use super::page;
 
-const TURN: Duration = Duration::from_millis(6);
+const SLICE: Duration = Duration::from_millis(6);
 const STACK_BYTES: usize = 2 << 20;
 
 #[link(wasm_import_module = "page")]
@@ -38,8 +38,8 @@ pub(crate) enum Need {
     Copy,
 }
 
-/// Work that is still to be done.
-pub(crate) struct Work {
+/// A piece of work that is still to be done.
+pub(crate) struct Piece {
     /// The address of its `Progress`.
     pub(crate) watched: usize,
     pub(crate) run: Box<dyn FnOnce()>,
@@ -48,24 +48,24 @@ pub(crate) struct Work {
 }
 
 #[derive(Clone, Copy)]
-struct Turn {
+struct Slice {
     watched: usize,
     began: Duration,
 }
 
 thread_local! {
-    /// `None` while no work has its turn.
-    static CURRENT: Cell<Option<Turn>> = const { Cell::new(None) };
-    /// The length of all past turns together.
+    /// `None` while no work has its slice.
+    static CURRENT: Cell<Option<Slice>> = const { Cell::new(None) };
+    /// The length of all past slices together.
     static WORKED: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static LAST_LOOK: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static LOOKS_TO_SKIP: Cell<u8> = const { Cell::new(0) };
     static LAST_NUMBER: Cell<u32> = const { Cell::new(0) };
-    static UNFINISHED: RefCell<BTreeMap<u32, Work>> = const { RefCell::new(BTreeMap::new()) };
+    static UNFINISHED: RefCell<BTreeMap<u32, Piece>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 /// Hands the work to the script. A browser that cannot pause it first says what it is `doing`.
-pub(crate) fn start(work: Work, need: Need, doing: Option<String>) {
+pub(crate) fn start(work: Piece, need: Need, doing: Option<String>) {
     let number = LAST_NUMBER.get().wrapping_add(1);
     LAST_NUMBER.set(number);
     UNFINISHED.with_borrow_mut(|all| all.insert(number, work));
@@ -93,10 +93,10 @@ pub(crate) fn send_errands() -> Option<Ticket> {
     page::ask("send errands", "").ok()?
 }
 
-/// Pauses if the turn is over and its work was started with the `Progress` at this address.
+/// Pauses if the slice is over and its work was started with the `Progress` at this address.
 #[inline]
 pub(crate) fn share_at(watched: usize) {
-    if CURRENT.get().is_some_and(|turn| turn.watched == watched) {
+    if CURRENT.get().is_some_and(|slice| slice.watched == watched) {
         match LOOKS_TO_SKIP.get().checked_sub(1) {
             Some(left) => LOOKS_TO_SKIP.set(left),
             None => look_at_the_clock(),
@@ -113,22 +113,25 @@ fn look_at_the_clock() {
     share_if_due(now);
 }
 
-/// Pauses if the turn is over.
+/// Pauses if the slice is over.
 pub(super) fn share() {
     share_if_due(page::uptime());
 }
 
 fn share_if_due(now: Duration) {
-    if CURRENT.get().is_some_and(|turn| now >= turn.began + TURN) {
+    if CURRENT
+        .get()
+        .is_some_and(|slice| now >= slice.began + SLICE)
+    {
         give_way();
     }
 }
 
-/// Ends the turn now, if this is one.
+/// Ends the slice now, if this is one.
 pub(crate) fn give_way() {
-    if let Some(Turn { watched, .. }) = end_turn() {
+    if let Some(Slice { watched, .. }) = end_slice() {
         pause();
-        begin_turn(watched);
+        begin_slice(watched);
     }
 }
 
@@ -139,17 +142,17 @@ pub(super) fn is_working() -> bool {
 
 /// The time that has gone into work, without the frames in between.
 pub(super) fn worked() -> Duration {
-    let so_far = |turn: Turn| page::uptime().saturating_sub(turn.began);
+    let so_far = |slice: Slice| page::uptime().saturating_sub(slice.began);
     WORKED.get() + CURRENT.get().map_or(Duration::ZERO, so_far)
 }
 
-fn begin_turn(watched: usize) {
+fn begin_slice(watched: usize) {
     let began = page::uptime();
     LOOKS_TO_SKIP.set(0);
-    CURRENT.set(Some(Turn { watched, began }));
+    CURRENT.set(Some(Slice { watched, began }));
 }
 
-fn end_turn() -> Option<Turn> {
+fn end_slice() -> Option<Slice> {
     WORKED.set(worked());
     CURRENT.take()
 }
@@ -163,16 +166,16 @@ extern "C" fn run_work(number: u32) {
         Some((work.watched, run))
     });
     if let Some((watched, run)) = taken {
-        begin_turn(watched);
+        begin_slice(watched);
         run();
-        end_turn();
+        end_slice();
         UNFINISHED.with_borrow_mut(|all| all.remove(&number));
     }
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn fail_work(number: u32) {
-    end_turn();
+    end_slice();
     if let Some(work) = UNFINISHED.with_borrow_mut(|all| all.remove(&number)) {
         (work.on_fault)();
     }

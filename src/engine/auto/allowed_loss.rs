@@ -3,9 +3,9 @@
 //! Tiles show their pace at once. A *tree*, which is HashLife or its form for streams, starts
 //! slowly and may then become faster without bound. So a tree is not judged by its present pace. It
 //! may fall behind its fastest rival by a share of the time that the rival would still need: its
-//! *credit*. The share is large if the tree mostly meets squares that it knows, and small in chaos,
+//! *allowed loss*. The share is large if the tree mostly meets squares that it knows, and small in chaos,
 //! and a tree whose pace is rising past the rival's goes on in any case. The generations of a tree
-//! that runs on credit are kept, so it costs only what it is slower by.
+//! that is behind are kept, so it costs only what it is slower by.
 
 use super::record::{Record, SHORTEST_SAMPLE, Showing};
 use crate::engine::options::Engine;
@@ -29,13 +29,13 @@ const LATER_GENERATIONS: f64 = 1024.0;
 /// The promise of a tree that has yet to run.
 pub(super) const FIRST_PROMISE: f64 = 0.15;
 
-/// The credit of a tree with no promise, and with the most.
-const CREDIT_IN_CHAOS: Credit = Credit {
+/// The allowance of a tree with no promise, and with the most.
+const ALLOWANCE_IN_CHAOS: Allowance = Allowance {
     share_of_time_to_come: 0.03,
     most_per_second_worked: 0.3,
     most_at_first: 0.004,
 };
-const CREDIT_IN_MACHINES: Credit = Credit {
+const ALLOWANCE_IN_MACHINES: Allowance = Allowance {
     share_of_time_to_come: 0.25,
     most_per_second_worked: 8.0,
     most_at_first: 0.5,
@@ -44,27 +44,27 @@ const CREDIT_IN_MACHINES: Credit = Credit {
 /// The first step of all may lose this much whatever its novelty, which says little so early.
 const FIRST_STEP: f64 = 0.005;
 
-/// Chaos ends, so the time that a tree wasted in it takes at most this share of later credit.
-const LIABILITY_FOR_CHAOS: f64 = 0.6;
+/// Chaos ends, so the time that a tree wasted in it takes at most this share of a later allowance.
+const MOST_DEDUCTED_FOR_CHAOS: f64 = 0.6;
 
-struct Credit {
+struct Allowance {
     share_of_time_to_come: f64,
-    /// The time to come may be endless, so these cap the credit.
+    /// The time to come may be endless, so these cap the allowance.
     most_per_second_worked: f64,
     most_at_first: f64,
 }
 
 /// What the caller wants.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::engine) struct Work {
+pub(in crate::engine) struct Demand {
     /// The generations that are left of this call, and those that later calls will ask for.
     pub(in crate::engine) remaining: u64,
     pub(in crate::engine) later: u64,
     pub(in crate::engine) has_several_cores: bool,
 }
 
-pub(super) fn time_to_come(work: Work, pace: f64) -> f64 {
-    (work.remaining as f64 + work.later as f64) / pace
+pub(super) fn time_to_come(demand: Demand, pace: f64) -> f64 {
+    (demand.remaining as f64 + demand.later as f64) / pace
 }
 
 /// From 0 in chaos to 1 in a machine.
@@ -98,31 +98,35 @@ pub(super) fn forecast(tree: &Showing) -> f64 {
 }
 
 /// The seconds that a tree may lose against a rival of this pace, of which it has lost `deficit`.
-pub(super) fn credit(
+pub(super) fn allowed_loss(
     record: &Record,
     promise: f64,
     deficit: f64,
     rival_pace: f64,
-    work: Work,
+    demand: Demand,
 ) -> f64 {
     let worked = (record.elapsed - record.wasted - deficit).max(0.0);
-    let seconds = |credit: Credit| {
-        let most = credit.most_at_first + credit.most_per_second_worked * worked;
-        most.min(credit.share_of_time_to_come * time_to_come(work, rival_pace))
+    let seconds = |allowance: Allowance| {
+        let most = allowance.most_at_first + allowance.most_per_second_worked * worked;
+        most.min(allowance.share_of_time_to_come * time_to_come(demand, rival_pace))
     };
     let trusted = blend(
-        seconds(CREDIT_IN_CHAOS),
-        seconds(CREDIT_IN_MACHINES),
+        seconds(ALLOWANCE_IN_CHAOS),
+        seconds(ALLOWANCE_IN_MACHINES),
         promise,
     );
     let Some(last_tree) = last_tree(record) else {
         return trusted + spare_time(record).min(UNNOTICED);
     };
-    let liability = blend(LIABILITY_FOR_CHAOS, 1.0, self::promise(record, last_tree));
-    trusted + spare_time(record).clamp(-liability * trusted, UNNOTICED)
+    let most_deducted = blend(
+        MOST_DEDUCTED_FOR_CHAOS,
+        1.0,
+        self::promise(record, last_tree),
+    );
+    trusted + spare_time(record).clamp(-most_deducted * trusted, UNNOTICED)
 }
 
-/// Layers are tried only where they are seen to be needed, so they get more credit.
+/// Layers are tried only where they are seen to be needed, so they may lose more.
 pub(super) fn trust_in(tree: Engine) -> f64 {
     if tree == Engine::Streams { 3.0 } else { 1.0 }
 }
@@ -137,17 +141,18 @@ pub(super) fn spare_time(record: &Record) -> f64 {
 }
 
 /// Whether a tree may lose this many seconds against a rival of this pace.
-pub(super) fn has_credit(
+pub(super) fn may_lose(
     record: &Record,
     tree: &Showing,
     lost: f64,
     rival_pace: f64,
-    work: Work,
+    demand: Demand,
 ) -> bool {
-    let credit =
-        trust_in(tree.engine) * credit(record, promise(record, tree), lost, rival_pace, work);
+    let allowance = trust_in(tree.engine)
+        * allowed_loss(record, promise(record, tree), lost, rival_pace, demand);
     let is_first_step = tree.pace.is_none() && last_tree(record).is_none();
-    lost < credit || is_first_step && lost < FIRST_STEP.min(time_to_come(work, rival_pace) / 4.0)
+    lost < allowance
+        || is_first_step && lost < FIRST_STEP.min(time_to_come(demand, rival_pace) / 4.0)
 }
 
 /// Whether a tree may go on, with the same arguments.
@@ -156,16 +161,16 @@ pub(super) fn is_hopeful(
     tree: &Showing,
     lost: f64,
     rival_pace: f64,
-    work: Work,
+    demand: Demand,
 ) -> bool {
     // A step that has begun is finished, unless it takes far longer than all before it.
     if tree.unfinished() >= SHORTEST_SAMPLE || tree.pace.is_none() {
         let is_overdue = tree.unfinished() > 3.0 * (tree.seconds - tree.unfinished());
         return tree.pace.is_some() && !is_overdue
-            || has_credit(record, tree, lost, rival_pace, work);
+            || may_lose(record, tree, lost, rival_pace, demand);
     }
     // So the next one is begun only if about half of what it will lose is covered.
-    let next = tree.next_step().min(work.remaining) as f64;
+    let next = tree.next_step().min(demand.remaining) as f64;
     let loss = next / forecast(tree) - next * WINNING_MARGIN / rival_pace;
-    loss <= 0.0 || has_credit(record, tree, lost + loss / 2.0, rival_pace, work)
+    loss <= 0.0 || may_lose(record, tree, lost + loss / 2.0, rival_pace, demand)
 }

@@ -1,13 +1,13 @@
-// Gives the program's background work its turns, as src/sys/browser/turns.rs describes.
+// Gives the program's background work its slices, as src/sys/browser/slices.rs describes.
 //
 // The browser suspends the engine's own stack. The program also keeps one in its memory, at
-// `__stack_pointer`, so each piece of work gets one of those too. A turn is a task of its own, and
+// `__stack_pointer`, so each piece of work gets one of those too. A slice is a task of its own, and
 // nothing can come between setting the pointer and the work's going on.
 
 import { promiseCopy, readClipboard } from "./clipboard.js";
 import { errands, newErrands, sendErrands } from "./errands.js";
 import { rereadChosenFiles } from "./files.js";
-import { news } from "./news.js";
+import { inbox } from "./inbox.js";
 import { noteHoldUp, showWorking } from "./stall.js";
 import { abandon, refresh } from "./storage.js";
 
@@ -20,7 +20,7 @@ const spareStacks = [];
 const channel = new MessageChannel();
 let mainStack = 0;
 
-/** Whether any work waits for a turn. */
+/** Whether any work waits for a slice. */
 export function hasWork() {
   return queue.length > 0;
 }
@@ -40,16 +40,16 @@ export function enter(call) {
   return result;
 }
 
-/** @param {() => void} turn */
-function enqueue(turn) {
-  if (queue.push(turn) === 1) channel.port2.postMessage(null);
+/** @param {() => void} slice */
+function enqueue(slice) {
+  if (queue.push(slice) === 1) channel.port2.postMessage(null);
 }
 
 // A message comes back sooner than a timer would, and lets frames and input go first.
 channel.port1.onmessage = () => {
-  const turn = queue.shift();
+  const slice = queue.shift();
   if (queue.length > 0) channel.port2.postMessage(null);
-  turn?.();
+  slice?.();
 };
 
 async function suspend() {
@@ -79,7 +79,7 @@ async function run(number, own) {
   }
   own.copy?.give(undefined);
   if (stack) spareStacks.push(stack);
-  news.wake();
+  inbox.wake();
 }
 
 /** @param {Start} start */
@@ -92,7 +92,7 @@ async function begin({ number, need, doing }) {
 }
 
 /** @type {Requests} */
-export const turnRequests = {
+export const sliceRequests = {
   start: (json) => void begin(JSON.parse(json)),
   "can pause": () => canSuspend,
 };

@@ -1,4 +1,4 @@
-//! A question that stands, such as the census, and is asked again whenever it changes.
+//! A question whose answer is kept up to date, such as the census. It is asked again when it changes.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ const LONGEST_REST: Duration = Duration::from_secs(3);
 const PAUSE: Duration = Duration::from_millis(40);
 
 /// `Q` is a cheap stand-in for the question, which is compared instead of the cells.
-pub struct Standing<Q, A> {
+pub struct LiveQuery<Q, A> {
     purpose: Purpose,
     /// The question of the latest job, and when that began.
     asked: Option<(Q, Duration)>,
@@ -23,7 +23,7 @@ pub struct Standing<Q, A> {
     pausing_until: Duration,
 }
 
-impl<Q: PartialEq, A> Standing<Q, A> {
+impl<Q: PartialEq, A> LiveQuery<Q, A> {
     pub fn new(purpose: Purpose) -> Self {
         Self {
             purpose,

@@ -2,7 +2,7 @@
 //!
 //! Lifting is no guess. Nothing spreads faster than a cell a generation, so the empty space around
 //! a fleet tells how long it is sure to be left alone. After that time it is looked at again, and if
-//! something has come near, it is put back. No fleet is lifted that could ever meet one in the sky.
+//! something has come near, it is put back. No fleet is lifted that could ever meet an earlier one.
 
 use super::shapes::{Fleet, Known, Shapes};
 use crate::analysis::object::Velocity;
@@ -31,12 +31,12 @@ struct Flight {
 }
 
 #[derive(Default)]
-pub(super) struct Sky {
+pub(super) struct EscapedShips {
     flights: Vec<Flight>,
     cells: Vec<Cell>,
 }
 
-impl Sky {
+impl EscapedShips {
     pub(super) fn clear(&mut self) {
         self.flights.clear();
     }

@@ -1,6 +1,6 @@
 // What has happened since the last frame. The program fetches it at the start of the next.
 
-export const news = {
+export const inbox = {
   /** @type {unknown[]} As `PageInput` in src/viewer/window/translate/page.rs. */
   input: [],
   /** @type {unknown[]} As `Happening` in src/viewer/window/page.rs. */
@@ -13,14 +13,14 @@ export const news = {
 
 /** @param {unknown} input */
 export function reportInput(input) {
-  news.input.push(input);
-  news.wake();
+  inbox.input.push(input);
+  inbox.wake();
 }
 
 /** @param {unknown} happening */
 export function report(happening) {
-  news.happenings.push(happening);
-  news.wake();
+  inbox.happenings.push(happening);
+  inbox.wake();
 }
 
 /**
