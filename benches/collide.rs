@@ -6,7 +6,7 @@ use std::time::Instant;
 use sparselife::analysis::Analyser;
 use sparselife::library::Library;
 use sparselife::search::collide::{Collider, Track, Wanted};
-use sparselife::{Budget, Options, Rule};
+use sparselife::{Budget, Rule};
 
 fn track(name: &str) -> Track {
     let preset = Library::presets().require(name).expect("it is a preset");
@@ -28,8 +28,8 @@ fn main() {
         ("buckaroo", &all, 0),
         ("p43 Snark loop", &survived, 0),
     ] {
-        let (started, options) = (Instant::now(), Options::new().with_threads(threads));
-        let collider = Collider::new(Rule::LIFE, options, &Budget::default());
+        let (started, budget) = (Instant::now(), Budget::default().with_threads(threads));
+        let collider = Collider::new(Rule::LIFE, &budget);
         let (listed, total) = collider
             .all(&track(target), &track("glider"), wanted)
             .expect("nothing cancels it");

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use sparselife::analysis::Analyser;
 use sparselife::search::{Haul, Root, Search};
-use sparselife::{Budget, Options, Progress};
+use sparselife::{Budget, Progress};
 
 fn root() -> Root {
     "k_bench".parse().expect("the root is valid")
@@ -19,8 +19,8 @@ fn empty(rule: &str, symmetry: &str) -> Haul {
 }
 
 fn rate(start: Haul, soups: u64, threads: usize) -> f64 {
-    let (options, started) = (Options::new().with_threads(threads), Instant::now());
-    let search = Search::new(start, root(), 0..soups, options, &Budget::default());
+    let (budget, started) = (Budget::default().with_threads(threads), Instant::now());
+    let search = Search::new(start, root(), 0..soups, &budget);
     let (mut search, progress) = (search.expect("nothing overlaps"), Progress::new());
     while search.soups_left() > 0 {
         search

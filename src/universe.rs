@@ -42,6 +42,17 @@ pub struct Universe {
     goal: u64,
 }
 
+/// The cells of a pattern so many generations on.
+pub(crate) fn advanced(
+    pattern: Pattern,
+    generations: u64,
+    budget: &Budget,
+) -> Result<CellMap, StepError> {
+    let mut universe = Universe::within(&pattern.with_generation(0), budget);
+    universe.step(generations)?;
+    Ok(universe.map())
+}
+
 impl Universe {
     /// A universe that starts as the pattern, with the default [`Options`].
     pub fn new(pattern: &Pattern) -> Self {
@@ -50,11 +61,16 @@ impl Universe {
 
     /// A universe that starts as the pattern.
     pub fn with_options(pattern: &Pattern, options: Options) -> Self {
-        Self::with_budget(pattern, options, &Budget::new(options.memory_limit()))
+        Self::with_budget(pattern, options, &options.budget())
     }
 
-    /// A universe whose engines take their memory from the budget's pool, which others may share.
-    /// A memory limit in the options caps its share.
+    /// A universe that keeps to a budget, which others may share.
+    pub fn within(pattern: &Pattern, budget: &Budget) -> Self {
+        Self::with_budget(pattern, Options::new(), budget)
+    }
+
+    /// As [`within`](Self::within), with options. A memory limit in them caps its share of the budget,
+    /// and a number of threads takes the place of the budget's.
     pub fn with_budget(pattern: &Pattern, options: Options, budget: &Budget) -> Self {
         let budget = options.share_of(budget);
         Self {

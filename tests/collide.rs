@@ -23,7 +23,7 @@ fn track(pattern: &Pattern) -> Track {
 }
 
 fn collider() -> Collider {
-    Collider::new(Rule::LIFE, Options::new(), &Budget::default())
+    Collider::new(Rule::LIFE, &Budget::default())
 }
 
 fn collide(target: &str, ship: &str, wanted: &Wanted) -> Vec<Collision> {
@@ -201,7 +201,7 @@ fn held(name: &str) -> Part {
 
 fn fit(part: &Part, scene: &CellSet, pointer: Cell) -> Fits {
     let (scene, area) = (Pattern::new(scene.clone()), part.surroundings(pointer));
-    let traffic = Traffic::through(&scene, area, Options::new(), &Budget::default()).unwrap();
+    let traffic = Traffic::through(&scene, area, &Budget::default()).unwrap();
     part.fit_to(&traffic, pointer, &collider()).unwrap()
 }
 
@@ -435,7 +435,7 @@ fn a_far_wall_blocks_a_turned_stream() {
             .clone()
             .with_map(gun.map().with_state(&wall, State::WALL));
         let area = part.surroundings(pointer);
-        let traffic = Traffic::through(&scene, area, Options::new(), &Budget::default()).unwrap();
+        let traffic = Traffic::through(&scene, area, &Budget::default()).unwrap();
         let fits = part.fit_to(&traffic, pointer, &collider()).unwrap().all;
         let cells = |fit: &Fit| fit.collision.target.cells(0, &Budget::default()).unwrap();
         assert!(!fits.is_empty());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sparselife::analysis::{Analyser, Identity};
 use sparselife::search::{Haul, Search, SearchError, SearchFile, Soup, Symmetry};
-use sparselife::{Budget, CellSet, Options, Orientation, Progress, Rect, Rule, Universe};
+use sparselife::{Budget, CellSet, Orientation, Progress, Rect, Rule, Universe};
 
 const VERSION_1: &str = include_str!("fixtures/search/version-1.json");
 const VERSION_1_HEXAGONAL: &str = include_str!("fixtures/search/version-1-hexagonal.json");
@@ -13,8 +13,8 @@ const VERSION_2: &str = include_str!("fixtures/search/version-2.json");
 const VERSION_2_MIRRORED: &str = include_str!("fixtures/search/version-2-mirrored.json");
 
 fn search(start: Haul, root: &str, numbers: Range<u64>, threads: usize) -> Haul {
-    let (options, budget) = (Options::new().with_threads(threads), Budget::default());
-    let mut search = Search::new(start, root.parse().unwrap(), numbers, options, &budget).unwrap();
+    let budget = Budget::default().with_threads(threads);
+    let mut search = Search::new(start, root.parse().unwrap(), numbers, &budget).unwrap();
     while search.soups_left() > 0 {
         search
             .advance(Duration::from_millis(20), &Progress::new())
@@ -219,7 +219,7 @@ fn the_longest_lives_are_those_that_identify_gives() {
 fn a_cancelled_search_counts_only_whole_soups_and_goes_on() {
     let start = Haul::new(Rule::LIFE, Symmetry::C1);
     let root = "k_c".parse().unwrap();
-    let mut search = Search::new(start, root, 0..50, Options::new(), &Budget::default()).unwrap();
+    let mut search = Search::new(start, root, 0..50, &Budget::default()).unwrap();
     search.advance(Duration::ZERO, &Progress::new()).unwrap();
     let (left, cancelled) = (search.soups_left(), Progress::new());
     cancelled.cancel();
@@ -450,8 +450,8 @@ fn version_1_in_a_rule_that_tells_left_from_right_keeps_its_own_soups() {
 #[test]
 fn mirrored_soups_are_added_only_to_their_own_kind() {
     let old = read(VERSION_1_HEXAGONAL).unwrap();
-    let (root, options) = ("k_test".parse().unwrap(), Options::new());
-    let refusal = Search::new(old.clone(), root, 0..20, options, &Budget::default());
+    let root = "k_test".parse().unwrap();
+    let refusal = Search::new(old.clone(), root, 0..20, &Budget::default());
     assert!(matches!(refusal, Err(SearchError::Mirrored(_))));
     let new = in_rule("B2/S34H", 20..21);
     for (mut one, other) in [(old.clone(), new.clone()), (new, old.clone())] {

@@ -73,8 +73,8 @@ impl Analyser {
         }
     }
 
-    /// Takes its memory from the budget's pool, which others may share, and uses its
-    /// [`Progress`]. A memory limit in the options caps its share.
+    /// Uses the budget's threads and its [`Progress`], and takes its memory from the pool, which others
+    /// may share. A memory limit in the options caps its share.
     #[must_use]
     pub fn within(self, budget: &Budget) -> Self {
         Self {

@@ -41,7 +41,7 @@ impl Effort {
         if self.spent > self.patience {
             return Err(StepError::Cancelled);
         }
-        self.budget.check()
+        self.budget.yield_point()
     }
 
     pub(super) fn spent(&self) -> u64 {

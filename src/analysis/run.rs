@@ -141,7 +141,7 @@ impl Run {
         if let Ok(result) = algebra(self.budget()) {
             return Ok(result);
         }
-        self.budget().check()?;
+        self.budget().yield_point()?;
         self.release_engines()?;
         Ok(algebra(self.budget())?)
     }

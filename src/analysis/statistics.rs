@@ -174,7 +174,7 @@ fn is_turned_copy(cells: &CellSet, pattern: &Pattern, run: &Run) -> Result<bool,
     let first = Shape::try_of(pattern.cells(), run.budget())?;
     let cells = Shape::try_of(cells, run.budget())?;
     for turn in Symmetry::all_of(pattern.rule()) {
-        run.budget().check()?;
+        run.budget().yield_point()?;
         if turn.at_origin(&cells).offset_from(&first).is_some() {
             return Ok(true);
         }

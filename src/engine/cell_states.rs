@@ -65,7 +65,7 @@ impl CellStates {
         states.make_room(occupied, budget)?;
         for state in States::Super.all() {
             for cell in map.try_cells_in(state, budget)?.iter() {
-                budget.check()?;
+                budget.yield_point()?;
                 states.table.insert(cell, state);
                 states.restless.extend(state.is_restless().then_some(cell));
             }
@@ -84,7 +84,7 @@ impl CellStates {
         let mut larger = Table::default();
         (larger.try_reserve(capacity)).map_err(|_| budget.out_of_memory())?;
         for (&cell, &state) in &self.table {
-            budget.check()?;
+            budget.yield_point()?;
             larger.insert(cell, state);
         }
         (self.table, self.table_memory) = (larger, memory);
@@ -116,7 +116,7 @@ impl CellStates {
         let (mut list, mut overruled, mut new_entries) = (Vec::with_capacity(most), Vec::new(), 0);
         let others = self.beside_walls.iter().chain(&self.restless);
         for (cell, lives) in flipped.chain(others.map(|&cell| (cell, lives(cell)))) {
-            budget.check()?;
+            budget.yield_point()?;
             let state = self.state(cell);
             new_entries += usize::from(state == State::EMPTY);
             let next = state.next(lives, self.near(cell));

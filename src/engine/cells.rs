@@ -43,7 +43,7 @@ fn collect(
     let mut set = LiveCells::default();
     set.try_reserve(count).map_err(|_| budget.out_of_memory())?;
     for cell in cells {
-        budget.check()?;
+        budget.yield_point()?;
         set.insert(cell);
     }
     Ok((set, memory))
@@ -80,7 +80,7 @@ impl CellsEngine {
     fn neighbourhoods(&self, budget: &Budget) -> Result<Neighbourhoods, StepError> {
         let mut seen = Neighbourhoods::expecting(self.last_seen, budget);
         for &cell in &self.live {
-            budget.check()?;
+            budget.yield_point()?;
             for (position, bit) in block_around(cell) {
                 if self.topology.holds(position) {
                     // The live cell is on the opposite side of this neighbour's block.
@@ -104,7 +104,7 @@ impl CellsEngine {
         let (rule, mut count, mut flips) = (self.rule, 0, 0);
         let is_flipped = |block: u16| rule.next(block) != (block & CENTRE != 0);
         for &block in neighbourhoods.values() {
-            budget.check()?;
+            budget.yield_point()?;
             count += usize::from(rule.next(block));
             flips += usize::from(is_flipped(block));
         }

@@ -45,14 +45,14 @@ impl Contest<'_> {
         self.dismiss();
         if let Err(StepError::Limit(_)) = outcome {
             self.loader.free_idle();
-            self.progress.check()?;
+            self.progress.yield_point()?;
         }
         outcome
     }
 
     /// Only the leader's failures are errors. A challenger that fails has lost.
     fn take_turn(&mut self) -> Result<(), StepError> {
-        self.progress.check()?;
+        self.progress.yield_point()?;
         match auto::decide(self.record, self.demand) {
             Decision::Lead(round) => {
                 let (stint, outcome) = run(&mut **self.leader, round, None, self.progress);

@@ -118,7 +118,7 @@ pub(super) fn cells_beside(
     };
     let mut across = CellSetBuilder::within(budget);
     for wall in at_edges.iter() {
-        budget.check()?;
+        budget.yield_point()?;
         let around = (0..9).map(|place| wall.offset(place % 3 - 1, place / 3 - 1));
         for cell in around.filter_map(|position| topology.resolve(position)) {
             if area.contains(cell) && sees(cell, wall) {

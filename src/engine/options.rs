@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use crate::grid::Budget;
-use crate::sys::default_memory_limit;
+use crate::sys::{Threads, default_memory_limit};
 
 /// A way of computing generations. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,6 +89,11 @@ impl Options {
         self.memory.unwrap_or_else(default_memory_limit)
     }
 
+    /// A new budget with this much memory and these threads.
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.memory_limit()).with_threads(self.threads.map_or(0, usize::from))
+    }
+
     /// The part of a shared budget that these options allow.
     pub(crate) fn share_of(&self, budget: &Budget) -> Budget {
         match self.memory {
@@ -97,7 +102,9 @@ impl Options {
         }
     }
 
-    pub(crate) fn threads(&self) -> Option<NonZeroUsize> {
+    /// Their own threads if they name a number, and otherwise those of the budget.
+    pub(crate) fn threads_in(&self, budget: &Budget) -> Threads {
         self.threads
+            .map_or_else(|| budget.threads(), |count| Threads::new(Some(count)))
     }
 }

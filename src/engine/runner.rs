@@ -10,7 +10,6 @@ use super::options::{Engine, Options};
 use super::stepper::{Stepper, Stop, Summary, Watch};
 use crate::grid::{Budget, Progress, StepError};
 use crate::pattern::{CellMap, CellSet, Pattern};
-use crate::sys::Threads;
 use crate::sys::clock::Instant;
 
 /// The memory limit is divided by this, for the part of the cells being loaded that is not
@@ -46,7 +45,7 @@ impl Runner {
             states: like.states(),
             topology: like.topology(),
             kernel: Kernel::new(like.rule(), instructions),
-            threads: Threads::new(options.threads()),
+            threads: options.threads_in(budget),
             budget: budget.clone(),
         };
         let first = loader.nearest_to(options.engine);
@@ -185,7 +184,7 @@ fn run_alone(
         progress.add_generations(advance.generations);
         match advance.outcome {
             Err(Stop::Failed(StepError::Limit(_))) if loader.free_idle() => {}
-            Err(Stop::Failed(error)) => return progress.check().and(Err(error)),
+            Err(Stop::Failed(error)) => return progress.yield_point().and(Err(error)),
             Ok(()) | Err(Stop::OutOfTime) => {}
         }
     }

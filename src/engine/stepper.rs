@@ -154,7 +154,7 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn check(&self) -> Result<(), Stop> {
-        if self.progress.is_cancelled() {
+        if self.progress.yield_point().is_err() {
             Err(Stop::Failed(StepError::Cancelled))
         } else if self
             .deadline

@@ -106,7 +106,7 @@ fn decode_cells(body: &[u8], budget: &Budget) -> Result<CellSet, FormatError> {
     let mut builder = CellSetBuilder::within(budget);
     let mut at = Cell::default();
     while let Some(digit) = digits.next().transpose()? {
-        budget.check()?;
+        budget.yield_point()?;
         match DIGITS[digit as usize] {
             b'w' => at.x += 2,
             b'x' => at.x += 3,

@@ -41,7 +41,7 @@ pub(crate) fn is_json(text: &[u8]) -> bool {
 pub(super) fn kind_of(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
     let kind = judge(text, budget);
     // A look that was cut short proves nothing.
-    budget.check()?;
+    budget.yield_point()?;
     kind
 }
 

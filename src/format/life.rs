@@ -53,7 +53,7 @@ fn read_lines(remarks: &[u8], body: &[u8], draft: &mut Draft<'_>) -> Result<Rast
     let mut listed = None;
     let remarks = filled_lines(remarks).map(|line| (line, true));
     for (line, is_remark) in remarks.chain(filled_lines(body).map(|line| (line, false))) {
-        draft.budget.check()?;
+        draft.budget.yield_point()?;
         if let Some(corner) = after_keyword(line, "#P") {
             let corner = if corner.is_empty() {
                 Cell::default()

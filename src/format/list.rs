@@ -53,7 +53,7 @@ fn size_around(heading: &Heading<'_>, first: i128, budget: &Budget) -> Option<(u
 /// `None` for a line that is no pair.
 fn cells(text: &[u8], budget: &Budget) -> impl Iterator<Item = Option<(i128, i128)>> {
     filled_lines(text)
-        .take_while(|_| budget.check().is_ok())
+        .take_while(|_| budget.yield_point().is_ok())
         .filter(|line| line[0] != b'#')
         .map(pair)
 }

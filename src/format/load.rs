@@ -38,7 +38,7 @@ impl FileBytes {
     fn read_large(file: &mut impl Read, length: usize, budget: &Budget) -> Option<Self> {
         let mut pages = huge_pages::map(length).ok()?;
         for piece in pages[..length].chunks_mut(PIECE_BYTES) {
-            budget.check().ok()?;
+            budget.yield_point().ok()?;
             file.read_exact(piece).ok()?;
         }
         (file.read(&mut [0]).ok()? == 0).then_some(Self::Large { pages, length })

@@ -17,7 +17,7 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
     remarks.try_for_each(|line| keep_remarks(line, &mut draft))?;
     let settings = filled_lines(above).filter(|line| is_setting(line));
     for line in settings.chain(filled_lines(rest)) {
-        budget.check()?;
+        budget.yield_point()?;
         let value_of = |keyword| after_keyword(line, keyword);
         if let Some(cells) = value_of("#L") {
             read_cells(cells, &mut count, &mut raster, &draft)?;

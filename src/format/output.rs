@@ -199,7 +199,7 @@ impl<'a> Output<'a> {
     }
 
     fn drain(&mut self) -> Result<(), FormatError> {
-        self.budget.check()?;
+        self.budget.yield_point()?;
         self.written += self.buffer.len() as u64;
         self.check_size(self.written.into())?;
         self.sink.write_all(&self.buffer)?;

@@ -65,7 +65,7 @@ pub(super) fn is_prose(line: &[u8]) -> bool {
 /// Keeps lines that hold no cells as the name, the author or comments.
 pub(super) fn keep_remarks(text: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
     for line in filled_lines(text) {
-        draft.budget.check()?;
+        draft.budget.yield_point()?;
         match line {
             [b'#', ..] => draft.hash_comment(line),
             [b'!', comment @ ..] => draft.labelled_comment(comment),

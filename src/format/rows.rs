@@ -72,7 +72,7 @@ impl<Visit: FnMut(Run) -> Result<(), FormatError>> Walk<'_, Visit> {
         let half = 1 << (level - 1);
         let (mut upper, mut lower) = (Vec::new(), Vec::new());
         for (x, square) in squares {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let [north_west, north_east, south_west, south_east] = square.quarters();
             upper.extend(north_west.map(|west| (x, west)));
             upper.extend(north_east.map(|east| (x + half, east)));
@@ -95,7 +95,7 @@ impl<Visit: FnMut(Run) -> Result<(), FormatError>> Walk<'_, Visit> {
                 (first.min(top), last.max(bottom))
             });
         for row in first..=last {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             for &(x, block) in blocks {
                 let words = block.row(row as usize);
                 let mut bits = words.into_iter().fold(0, |any, word| any | word);
@@ -164,7 +164,7 @@ impl Workload {
         {
             return Ok(workload);
         }
-        budget.check()?;
+        budget.yield_point()?;
         let mut workload = Self::default();
         if node.is_block() {
             let starts = |row: &u64| (row >> 1 & !row).count_ones();

@@ -126,7 +126,7 @@ impl FileLock {
         const PAUSE: Duration = Duration::from_millis(5);
         let path = behind_links(path);
         loop {
-            budget.check()?;
+            budget.yield_point()?;
             match files::try_lock(&path)? {
                 Some(lock) => return Ok(Self { _lock: lock }),
                 None => std::thread::sleep(PAUSE),

@@ -33,7 +33,7 @@ fn append_limited(
     budget: &Budget,
 ) -> Result<(), FormatError> {
     loop {
-        budget.check()?;
+        budget.yield_point()?;
         let wanted = PIECE_BYTES.min(INPUT_LIMIT - bytes.len());
         if wanted == 0 {
             return match io::copy(&mut source.take(1), &mut io::sink())? {

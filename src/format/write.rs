@@ -63,7 +63,7 @@ fn advice(
         {
             return Ok(advice);
         }
-        budget.check()?;
+        budget.yield_point()?;
     }
     Ok("it is too large for the other formats too, so save it in parts")
 }

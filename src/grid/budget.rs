@@ -1,4 +1,4 @@
-//! One pool of memory and one way to cancel, for all the work that a user has under way.
+//! The memory and the threads that work may use, and the way to cancel it, as one value.
 //!
 //! The pool is only a count. Work takes a `Reservation` before it allocates, and the reservation
 //! gives its bytes back when it is dropped. A pool may be a capped part of another: what is
@@ -23,7 +23,7 @@ const OVERDRAFT_DIVISOR: usize = 4;
 /// The overdraft of `Budget::for_small_work`.
 const SMALL_WORK_BYTES: usize = 12 << 20;
 
-/// The memory that work may use, and the [`Progress`] that cancels it.
+/// The memory and the threads that work may use, and the [`Progress`] that cancels it.
 ///
 /// Clones share one pool, so several jobs at once keep to one limit together. A job counts its
 /// engines, tables and growing result for as long as it holds them. A finished
@@ -47,8 +47,8 @@ pub struct Budget {
     progress: Progress,
     /// The overdraft that each reservation starts with.
     overdraft: usize,
-    /// For reading a large file; `None` is one per core.
-    reading_threads: Option<NonZeroUsize>,
+    /// `None` is one per core.
+    threads: Option<NonZeroUsize>,
 }
 
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl Budget {
             pool: Pool::new(memory_limit, None),
             progress: Progress::new(),
             overdraft: 0,
-            reading_threads: Some(NonZeroUsize::MIN),
+            threads: None,
         }
     }
 
@@ -96,18 +96,18 @@ impl Budget {
         }
     }
 
-    /// The same budget, under which a large file is read on up to this many threads; 0 means one per
-    /// core. A new budget allows one.
+    /// The same budget, for work on at most this many threads. A new budget has 0, which means one per
+    /// core.
     #[must_use]
-    pub fn with_reading_threads(&self, threads: usize) -> Self {
+    pub fn with_threads(&self, threads: usize) -> Self {
         Self {
-            reading_threads: NonZeroUsize::new(threads),
+            threads: NonZeroUsize::new(threads),
             ..self.clone()
         }
     }
 
-    pub(crate) fn reading_threads(&self) -> Threads {
-        Threads::new(self.reading_threads)
+    pub(crate) fn threads(&self) -> Threads {
+        Threads::new(self.threads)
     }
 
     /// The same budget, for work that should go ahead in a full pool as long as it stays small.
@@ -140,6 +140,12 @@ impl Budget {
     #[inline]
     pub fn check(&self) -> Result<(), StepError> {
         self.progress.check()
+    }
+
+    /// Long work calls this often: see `Progress::yield_point`.
+    #[inline]
+    pub(crate) fn yield_point(&self) -> Result<(), StepError> {
+        self.progress.yield_point()
     }
 
     /// The overdraft that each reservation starts with.

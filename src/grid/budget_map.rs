@@ -60,7 +60,7 @@ impl<K: Hash + Eq, V, S: hash::BuildHasher + Default> BudgetMap<K, V, S> {
         let mut larger = HashMap::default();
         (larger.try_reserve(capacity)).map_err(|_| self.budget.out_of_memory())?;
         for (key, value) in std::mem::replace(&mut self.map, larger) {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             self.map.insert(key, value);
         }
         Ok(self.memory.resize(bytes)?)

@@ -30,8 +30,6 @@ impl Progress {
     /// Whether `cancel` was called.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        #[cfg(browser)]
-        crate::sys::slices::share_at(self.address());
         self.0.cancelled.load(Relaxed)
     }
 
@@ -52,9 +50,18 @@ impl Progress {
         let _ = self.0.generations.fetch_update(Relaxed, Relaxed, add);
     }
 
+    /// A place at which long work may be interrupted. In a browser the work pauses here when a frame is
+    /// due. Then it fails if `cancel` was called.
+    #[inline]
+    pub(crate) fn yield_point(&self) -> Result<(), StepError> {
+        #[cfg(browser)]
+        crate::sys::slices::pause_at(self.address());
+        self.check()
+    }
+
     /// Fails if `cancel` was called.
     #[inline]
-    pub(crate) fn check(&self) -> Result<(), StepError> {
+    pub(super) fn check(&self) -> Result<(), StepError> {
         if self.is_cancelled() {
             return Err(StepError::Cancelled);
         }

@@ -142,7 +142,7 @@ fn members_of(bytes: &[u8], budget: &Budget) -> Result<(Vec<Member>, Reservation
     let archive = ZipIterable::try_new(Cursor::new(bytes), Config::default());
     let (mut members, mut memory) = (Vec::new(), budget.reserve_nothing());
     for header in archive.map_err(damaged)?.files().map_err(damaged)? {
-        budget.check()?;
+        budget.yield_point()?;
         let header = header.map_err(damaged)?;
         // Some programs on Windows write their own separator.
         let name = header.name().map_err(damaged)?.replace('\\', "/");

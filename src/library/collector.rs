@@ -28,9 +28,9 @@ impl Collector {
     /// Call this before reading each entry. The last one is never measured, which would take a walk
     /// of its tree: its reader has already kept it within the budget.
     pub(super) fn make_room(&mut self) -> Result<(), StepError> {
-        self.budget.check()?;
+        self.budget.yield_point()?;
         for entry in &self.library.entries[self.measured..] {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             self.memory.grow(entry.memory_use())?;
             self.measured += 1;
         }

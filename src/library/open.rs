@@ -100,14 +100,14 @@ impl Library {
         let mut taken = HashSet::<String>::default();
         let mut namesakes = Vec::new();
         for entry in &mut self.entries {
-            budget.check()?;
+            budget.yield_point()?;
             if !taken.insert(entry.name().into()) {
                 namesakes.push(entry);
             }
         }
         let mut latest_numbers = HashMap::<String, usize>::default();
         for entry in namesakes {
-            budget.check()?;
+            budget.yield_point()?;
             let number = latest_numbers.entry_ref(entry.name()).or_insert(1);
             entry.name = loop {
                 *number += 1;

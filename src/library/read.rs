@@ -67,7 +67,7 @@ fn read_patterns(text: &[u8], budget: &Budget) -> Result<Library, LibraryError> 
             }
         }
     }
-    budget.check()?;
+    budget.yield_point()?;
     Ok(collector.library)
 }
 
@@ -77,7 +77,7 @@ pub(super) fn read_json(
 ) -> Result<Library, LibraryError> {
     let library = read_document(document, options);
     // A cancelled document seems to end early, so neither its entries nor its faults are real.
-    options.budget.check()?;
+    options.budget.yield_point()?;
     library
 }
 

@@ -139,13 +139,13 @@ impl Library {
     ) -> Result<usize, LibraryError> {
         let mut bytes = 0;
         for entry in &self.entries {
-            budget.check()?;
+            budget.yield_point()?;
             bytes += entry.memory_use();
         }
         let _held = budget.reserve_anyway(bytes);
         Self::edit(path, budget, |library| {
             for entry in drain(self.entries) {
-                budget.check()?;
+                budget.yield_point()?;
                 if let Some(old) = library.insert(entry) {
                     on_replace(&old);
                 }
@@ -187,7 +187,7 @@ impl Library {
         let json = json_of(self, budget)?;
         format::save_packed(path, |out| {
             for piece in json.as_bytes().chunks(PIECE_BYTES) {
-                budget.check()?;
+                budget.yield_point()?;
                 out.write_all(piece)?;
             }
             Ok(())
@@ -244,7 +244,7 @@ fn read_old_json<T>(
     };
     let outcome = Document::new(format::decode(json), budget).and_then(|document| read(&document));
     // A cancelled document seems to end early, so neither its entries nor its faults are real.
-    budget.check()?;
+    budget.yield_point()?;
     match outcome {
         Ok(value) => Ok(Some(value)),
         Err(refusal @ LibraryError::WouldOverwrite { .. }) => Err(refusal),

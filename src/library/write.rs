@@ -34,7 +34,7 @@ pub(super) fn json_of(library: &Library, budget: &Budget) -> Result<String, Libr
         "\n  ]\n}\n"
     };
     for (place, entry) in library.entries.iter().enumerate() {
-        budget.check()?;
+        budget.yield_point()?;
         json.push_str(if place == 0 { "\n    " } else { ",\n    " });
         let room = INPUT_LIMIT.saturating_sub(json.len());
         match &entry.verbatim {

@@ -34,7 +34,7 @@ impl Link {
             }
             forms.extend(packed(&text, budget));
         }
-        budget.check().map_err(LinkError::of_pattern)?;
+        budget.yield_point().map_err(LinkError::of_pattern)?;
         let pattern = forms.iter().min_by_key(|form| form.len());
         let pattern = pattern.ok_or(LinkError::TooLarge)?;
         let mut fragment = format!("#v={VERSION}&pattern={pattern}&g={}", self.generation);
@@ -71,7 +71,7 @@ fn packed(text: &str, budget: &Budget) -> Option<String> {
     let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
     for piece in text.as_bytes().chunks(PIECE_BYTES) {
         packer.write_all(piece).ok()?;
-        if packer.get_ref().len() > LONGEST_LINK || budget.check().is_err() {
+        if packer.get_ref().len() > LONGEST_LINK || budget.yield_point().is_err() {
             return None;
         }
     }

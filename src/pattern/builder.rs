@@ -136,7 +136,7 @@ impl CellSetBuilder {
     }
 
     fn new_block(&mut self, key: BlockKey) -> Result<usize, StepError> {
-        self.budget.check()?;
+        self.budget.yield_point()?;
         self.block_memory.grow(BYTES_PER_BLOCK)?;
         let place = self.blocks.len();
         self.places.insert(key, place)?;
@@ -151,7 +151,7 @@ impl CellSetBuilder {
         first: usize,
         rows: impl Iterator<Item = u64>,
     ) -> Result<(), StepError> {
-        self.budget.check()?;
+        self.budget.yield_point()?;
         if self.loose.capacity() - self.loose.len() < MOST_LISTED_IN_BLOCK {
             self.make_room_for_loose()?;
         }
@@ -189,7 +189,7 @@ impl CellSetBuilder {
         // Squares are taken in the order of the list, so the cells that stay move only forward.
         let (mut pending, mut kept) = (vec![(0..self.loose.len(), root.level)], 0);
         while let Some((square, level)) = pending.pop() {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             if square.len() <= MOST_LISTED_IN_BLOCK {
                 self.loose.copy_within(square.clone(), kept);
                 kept += square.len();
@@ -347,7 +347,7 @@ impl Assembly {
             self.drop_loose(first_loose);
             return maker.block(block);
         }
-        maker.budget().check()?;
+        maker.budget().yield_point()?;
         let blocks = (self.root).group_blocks(&mut self.blocks[first_block..], level);
         let loose = (self.root).group_cells(&mut self.loose[first_loose..], level);
         let mut quarters = [None, None, None, None];

@@ -85,7 +85,7 @@ impl CellSet {
 
     /// As [`inside`](Self::inside), within a budget.
     pub fn try_inside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
-        budget.check()?;
+        budget.yield_point()?;
         match self.bounds().and_then(|bounds| bounds.intersection(area)) {
             None => Ok(Self::new()),
             kept if kept == self.bounds() => Ok(self.clone()),
@@ -101,7 +101,7 @@ impl CellSet {
 
     /// As [`outside`](Self::outside), within a budget.
     pub fn try_outside(&self, area: Rect, budget: &Budget) -> Result<Self, StepError> {
-        budget.check()?;
+        budget.yield_point()?;
         if let Some(bounds) = self.bounds()
             && let Some(cleared) = bounds.intersection(area)
         {
@@ -164,7 +164,7 @@ impl CellSet {
         operation: Operation,
         budget: &Budget,
     ) -> Result<Self, StepError> {
-        budget.check()?;
+        budget.yield_point()?;
         let bounds = match (self.bounds(), other.bounds(), operation) {
             (Some(ours), Some(theirs), Operation::Intersection) => ours.intersection(theirs),
             (_, _, Operation::Intersection) => None,

@@ -85,7 +85,7 @@ impl NodeMaker {
     }
 
     fn count(&mut self, tree: Tree) -> Result<Tree, StepError> {
-        self.budget.check()?;
+        self.budget.yield_point()?;
         if let (Some(made), Some(node)) = (&mut self.made, &tree) {
             let key = (node.level(), content_of(node));
             if let Some(equal) = made.get(&key) {

@@ -99,7 +99,7 @@ impl CellSet {
         orientation: Orientation,
         budget: &Budget,
     ) -> Result<Self, StepError> {
-        budget.check()?;
+        budget.yield_point()?;
         let Some(root) = self.root() else {
             return Ok(Self::new());
         };

@@ -26,7 +26,7 @@ impl CellSet {
         seed: u64,
         budget: &Budget,
     ) -> Result<Self, StepError> {
-        budget.check()?;
+        budget.yield_point()?;
         let chance = (density.clamp(0.0, 1.0) * f64::from(1 << DENSITY_BITS)).round() as u32;
         if chance == 0 {
             return Ok(Self::new());
@@ -40,7 +40,7 @@ impl CellSet {
         for y in (0..area.height()).step_by(BLOCK_SIDE) {
             let rows = (area.height() - y).min(BLOCK_SIDE as u64) as usize;
             for x in (0..area.width()).step_by(BLOCK_SIDE) {
-                budget.check()?;
+                budget.yield_point()?;
                 let columns = u64::MAX >> 64_u64.saturating_sub(area.width() - x);
                 let mut block: Block = [0; BLOCK_SIDE];
                 block[..rows].fill_with(|| random_word(&mut random, chance) & columns);

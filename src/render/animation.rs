@@ -97,7 +97,7 @@ impl Animation {
             0
         };
         for frame in 0..lead_in + frames {
-            progress.check()?;
+            progress.yield_point()?;
             if frame > 0 {
                 universe.step_with(self.step, progress)?;
             }

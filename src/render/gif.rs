@@ -113,7 +113,7 @@ impl<W: Write> GifWriter<W> {
     fn changed<P: Picture>(&self, before: &mut P, after: &mut P) -> Result<Area, StepError> {
         let mut changed: Option<Area> = None;
         for band in bands(self.size) {
-            self.progress.check()?;
+            self.progress.yield_point()?;
             let (before, after) = (before.band(band.clone()), after.band(band.clone()));
             for (y, (before, after)) in band.zip(before.rows().zip(after.rows())) {
                 let Some(columns) = changed_columns(before, after) else {
@@ -144,7 +144,7 @@ impl<W: Write> GifWriter<W> {
             |band: &Range<u32>| band.start < area.rows.end && area.rows.start < band.end;
         for band in bands(self.size).filter(is_needed) {
             for (y, row) in band.clone().zip(picture.band(band).rows()) {
-                self.progress.check()?;
+                self.progress.yield_point()?;
                 if area.rows.contains(&y) {
                     visit(&row[area.columns.clone()])?;
                 }

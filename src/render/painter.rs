@@ -60,7 +60,7 @@ impl Painter {
         let mut png = PngWriter::new(out, camera.size())?;
         for band in bands(camera.size()) {
             for row in self.draw_rows(scene, camera, band).rows() {
-                progress.check()?;
+                progress.yield_point()?;
                 png.add_row(row)?;
             }
         }

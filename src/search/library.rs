@@ -35,7 +35,7 @@ impl Haul {
         Library::edit(path, budget, |library| {
             let mut bytes: usize = library.entries().iter().map(bytes_to_save).sum();
             for entry in objects.chain(soups) {
-                budget.check()?;
+                budget.yield_point()?;
                 bytes += bytes_to_save(&entry);
                 (memory.resize(bytes)).map_err(|limit| SearchError::Full(self.kinds(), limit))?;
                 library.insert(entry);

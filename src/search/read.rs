@@ -192,7 +192,7 @@ impl<'de> Visitor<'de> for FindsReader<'_> {
         let mut finds = Finds::default();
         while let Some(find) = list.next_element()? {
             add_new(find, &mut finds).map_err(Error::custom)?;
-            let room = (self.budget.check().map_err(SearchError::from))
+            let room = (self.budget.yield_point().map_err(SearchError::from))
                 .and_then(|()| finds.cover(&mut self.memory, 0));
             if let Err(refusal) = room {
                 return Err(Error::custom(self.refusal.insert(refusal)));

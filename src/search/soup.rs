@@ -173,7 +173,7 @@ impl Symmetry {
         }
         let (mut spread, mut images) = (CellSetBuilder::within(budget), Vec::new());
         for cell in fill.iter() {
-            budget.check()?;
+            budget.yield_point()?;
             images.clear();
             self.add_images((cell.x, cell.y), &mut images);
             if images

@@ -16,7 +16,6 @@ use super::haul::{Finds, Haul, LongLife, SAMPLES};
 use super::seed::{Root, Seed};
 use super::soup::{Soup, Symmetry};
 use crate::analysis::{AnalysisError, Classifier, Object};
-use crate::engine::Options;
 use crate::grid::{Budget, Progress, Reservation};
 use crate::sys::Threads;
 use crate::sys::clock::Instant;
@@ -70,7 +69,6 @@ impl Search {
         mut haul: Haul,
         root: Root,
         numbers: Range<u64>,
-        options: Options,
         budget: &Budget,
     ) -> Result<Self, SearchError> {
         haul.check_extensible()?;
@@ -83,7 +81,7 @@ impl Search {
             haul,
             root,
             numbers,
-            threads: Threads::new(options.threads()),
+            threads: budget.threads(),
             workers: Vec::new(),
             candidates: Vec::new(),
             budget: budget.clone(),

@@ -216,3 +216,20 @@ fn dblife_is_read_under_any_name() {
         assert!(rle.ends_with("\n2o$obo$bo2$6b4o!\n"), "{rle}");
     }
 }
+
+#[test]
+fn a_link_is_run_under_the_rule_that_the_command_asks_for() {
+    let scratch = Scratch::new();
+    let cells = |command: &str| scratch.run(command).text();
+    let expected = cells("run acorn -g 200 --rule B36/S23 -o -");
+    assert_ne!(
+        expected.lines().last(),
+        cells("run acorn -g 200 -o -").lines().last()
+    );
+    for command in [
+        "convert #pattern=acorn&g=200 - --rule B36/S23",
+        "run #pattern=acorn&g=200 --rule B36/S23 --engine cells --threads 1 -o -",
+    ] {
+        assert_eq!(cells(command), expected, "{command}");
+    }
+}

@@ -68,7 +68,7 @@ impl Preset {
             Ok((Identity::Emitter(emitter), _)) => emitter.key,
             _ => None,
         };
-        progress.check()?;
+        progress.yield_point()?;
         Ok(*self.key.get_or_init(|| key))
     }
 }

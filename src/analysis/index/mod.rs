@@ -22,7 +22,6 @@ use super::object::{Key, deciding_planes};
 use crate::grid::HashMap;
 use crate::library::Entry;
 use crate::pattern::Pattern;
-use crate::sys::Threads;
 use crate::sys::clock::Instant;
 use cache::Cache;
 pub use names::{Name, Names, Tag};
@@ -124,7 +123,10 @@ impl Indexer {
         time: Duration,
         report: &(dyn Fn(usize) + Sync),
     ) -> Result<(), AnalysisError> {
-        let (started, threads) = (Instant::now(), Threads::new(analyser.options.threads()));
+        let (started, threads) = (
+            Instant::now(),
+            analyser.options.threads_in(&analyser.budget()),
+        );
         let analyser = (analyser.clone().with_budget(Analyser::DEFAULT_BUDGET))
             .with_options(analyser.options.with_threads(1));
         let queue = match self.queue.take() {
@@ -167,7 +169,7 @@ impl Indexer {
         }
         self.queue = Some(std::mem::take(&mut lock().0));
 
-        let outcome = analyser.budget().check();
+        let outcome = analyser.budget().yield_point();
         let is_due = self.last_save.get_or_insert(started).elapsed() >= TIME_BETWEEN_SAVES;
         if is_due || outcome.is_err() || self.is_done() {
             self.cache.save();
@@ -227,7 +229,7 @@ fn examine(pattern: &Pattern, is_hard: bool, analyser: &Analyser) -> Outcome {
     match analyser.settle_with(pattern, analyser.effort().with_patience(patience)) {
         Ok((identity, _)) if analyser.was_short_of_memory(&identity) => Outcome::OutOfMemory,
         Ok((identity, _)) => Outcome::Known(Arc::new(Summary::of(pattern, &identity))),
-        Err(_) if analyser.budget().check().is_err() => Outcome::Cancelled,
+        Err(_) if analyser.budget().yield_point().is_err() => Outcome::Cancelled,
         Err(AnalysisError::Cancelled) => Outcome::Hard,
         Err(_) => Outcome::OutOfMemory,
     }

@@ -34,7 +34,7 @@ impl Census {
         let mut tallies: Vec<Tally> = Vec::new();
         let (mut by_cycle, mut by_code) = (HashMap::default(), HashMap::default());
         for object in objects {
-            budget.check()?;
+            budget.yield_point()?;
             let spelling = object.cycle.find_label(budget)?.apgcode.as_ref();
             let place =
                 *by_cycle
@@ -52,7 +52,7 @@ impl Census {
             }
         }
         for tally in &mut tallies {
-            budget.check()?;
+            budget.yield_point()?;
             tally.objects.sort_by_cached_key(|object| {
                 let bounds = object.bounds();
                 (bounds.top(), bounds.left())

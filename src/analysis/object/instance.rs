@@ -235,7 +235,7 @@ impl Catalogue {
         if !is_in_the_open && !velocity.is_moving() {
             // A wall or an edge may put out a spark and still leave the period as it was.
             for phase in (0..velocity.period).filter_map(|time| object.advanced(time.into())) {
-                self.budget.check()?;
+                self.budget.yield_point()?;
                 if !phase.can_step(&self.physics) {
                     return Ok(None);
                 }

@@ -41,10 +41,10 @@ impl Key {
             pattern.topology()
         ));
         for plane in deciding_planes(pattern) {
-            let cells = plane.iter().take_while(|_| budget.check().is_ok());
+            let cells = plane.iter().take_while(|_| budget.yield_point().is_ok());
             key = Self::of_set(&key.0.to_string(), cells.map(relative));
         }
-        budget.check().map(|()| key)
+        budget.yield_point().map(|()| key)
     }
 
     /// Of the live cells in any place and orientation; `None` if they are too many or too far

@@ -51,7 +51,7 @@ pub(crate) fn label(
     for phase in phases {
         let _memory = budget.reserve(phase.len() * BYTES_PER_SPELT_CELL)?;
         for &symmetry in &symmetries {
-            budget.check()?;
+            budget.yield_point()?;
             code = Some(best(code.into_iter().chain([spelling(phase, symmetry)])));
         }
     }

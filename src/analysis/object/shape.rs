@@ -45,7 +45,7 @@ impl Shape {
     pub(crate) fn try_of(cells: &CellSet, budget: &Budget) -> Result<Self, StepError> {
         let mut list = Vec::with_capacity(cells.population() as usize);
         for cell in cells.iter() {
-            budget.check()?;
+            budget.yield_point()?;
             list.push(cell);
         }
         sort(&mut list, budget)?;
@@ -104,7 +104,7 @@ impl Shape {
 /// Sorts a long list by halves, so that it can be cancelled.
 fn sort(cells: &mut [Cell], budget: &Budget) -> Result<(), StepError> {
     const MOST_AT_ONCE: usize = 1 << 18;
-    budget.check()?;
+    budget.yield_point()?;
     if cells.len() <= MOST_AT_ONCE {
         cells.sort_unstable();
         return Ok(());
@@ -325,7 +325,7 @@ impl Physics {
         taken[0] = true;
         let (mut flat, mut done) = (vec![shape[0]], 0);
         while let Some(&cell) = flat.get(done) {
-            budget.check()?;
+            budget.yield_point()?;
             for near in square(cell, WIDEST_GAP) {
                 if let Some(seen) = self.topology.resolve(near)
                     && let Ok(place) = shape.binary_search(&seen)

@@ -112,7 +112,7 @@ impl Cycle {
         let mut memory = budget.reserve(bytes_of(first))?;
         let (mut phases, mut cells) = (vec![first.clone()], 0);
         loop {
-            let next = physics.step_while(&phases[phases.len() - 1], || budget.check())?;
+            let next = physics.step_while(&phases[phases.len() - 1], || budget.yield_point())?;
             let offset = next.offset_from(first);
             if phases.len() as u64 == velocity.period {
                 if offset != Some((velocity.dx, velocity.dy)) {

@@ -72,7 +72,7 @@ impl Fan {
                     places.push((bounds.top_left(), square));
                 }
             }
-            budget.check()?;
+            budget.yield_point()?;
             let Some((_, place)) = queue.pop() else {
                 return Ok(None);
             };

@@ -102,7 +102,7 @@ impl Separator {
             }
             effort.spend((self.tracer.population() as u64 + 4) * TRACING_WORK)?;
             for recurrence in self.tracer.step()? {
-                effort.budget.check()?;
+                effort.budget.yield_point()?;
                 if let Some(object) = self.wound_back(&recurrence)? {
                     self.claim(object, effort)?;
                 }

@@ -67,7 +67,7 @@ fn arrange<T>(
     split: Split,
     budget: &Budget,
 ) -> Result<(), StepError> {
-    budget.check()?;
+    budget.yield_point()?;
     bounds[part] = items.iter().map(|(area, _)| *area).reduce(Rect::union);
     let Some(all) = bounds[part] else {
         return Ok(());

@@ -106,7 +106,7 @@ impl Tracer {
         memory.grow(count * BYTES_PER_ISLAND)?;
         let mut watches = Vec::with_capacity(count);
         for _ in 0..count {
-            budget.check()?;
+            budget.yield_point()?;
             watches.push(Some(Box::default()));
         }
         let mut sensitive = [false; 512];
@@ -175,7 +175,7 @@ impl Tracer {
         // The cells that are watched in each patch, less those that are not.
         let mut balances = HashMap::<Cell, i32>::default();
         for (cell, &group) in self.cells.iter().zip(&self.groups) {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let is_watched = self.watches[group as usize].is_some();
             *balances.entry(patch_of(cell)).or_default() += if is_watched { 1 } else { -1 };
             memory.resize(balances.capacity() * 2 * size_of::<(Cell, i32)>())?;
@@ -187,7 +187,7 @@ impl Tracer {
         };
         let mut restless = HashSet::<Cell>::default();
         for &patch in balances.keys() {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             if balance_around(patch) > FEWEST_RESTLESS_CELLS {
                 restless.extend(square(patch, 1));
             }
@@ -226,7 +226,7 @@ impl Tracer {
             if !self.sensitive[usize::from(around.block)] {
                 return Ok(());
             }
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let group_of = |&(_, place): &(u16, usize)| self.groups[place];
             // The middle of three cells in a column touches both ends, so another block joins them.
             let common = around.common_label(&self.groups);
@@ -272,13 +272,13 @@ impl Tracer {
             return Ok(());
         }
         for &group in merged {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             self.watches[group as usize] = None;
         }
         self.watched
             .retain(|&group| self.watches[group as usize].is_some());
         for &member in merged {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let group = self.partition.root(member);
             self.watches[group as usize].get_or_insert_with(|| {
                 self.watched.push(group);
@@ -293,14 +293,14 @@ impl Tracer {
 
     fn compare(&mut self) -> Result<Vec<Recurrence>, StepError> {
         for (&cell, &group) in self.cells.iter().zip(&self.groups) {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             if let Some(watch) = &mut self.watches[group as usize] {
                 watch.present.push(cell);
             }
         }
         let mut recurrences = Vec::new();
         for group in std::mem::take(&mut self.watched) {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let slot = &mut self.watches[group as usize];
             let Some(mut watch) = slot.take().filter(|watch| !watch.present.is_empty()) else {
                 continue;
@@ -341,7 +341,7 @@ fn islands(
                 partition.join(members[0].1 as u32, place as u32);
             }
         }
-        budget.check()
+        budget.yield_point()
     })?;
     let (mut islands, mut count) = (Vec::with_capacity(shape.len()), 0);
     for place in 0..shape.len() {

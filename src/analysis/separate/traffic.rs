@@ -85,7 +85,7 @@ fn flows_of<'a>(
 ) -> Result<Vec<Flow<'a>>, StepError> {
     let mut by_velocity: BTreeMap<Velocity, Vec<&Object>> = BTreeMap::new();
     for object in objects {
-        budget.check()?;
+        budget.yield_point()?;
         let velocity = object.velocity().reduced();
         by_velocity.entry(velocity).or_default().push(object);
     }
@@ -153,7 +153,7 @@ fn meeting_with_any<'a>(
     others: impl Iterator<Item = &'a Object>,
     effort: &mut Effort,
 ) -> Result<Option<i128>, StepError> {
-    effort.budget.check()?;
+    effort.budget.yield_point()?;
     for other in others {
         if effort.left() == 0 {
             return Ok(Some(UNDECIDED));

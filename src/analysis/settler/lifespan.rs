@@ -89,7 +89,7 @@ pub(crate) fn make_up(
 ) -> Result<bool, StepError> {
     let (mut expected, mut population) = (CellSetBuilder::within(budget), 0);
     for object in objects {
-        budget.check()?;
+        budget.yield_point()?;
         let Some(object) = object.at(state.generation()) else {
             return Ok(false);
         };

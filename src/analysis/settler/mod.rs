@@ -110,7 +110,7 @@ impl Settler {
         self.field.add(cells);
         let (mut now, mut quiet_from) = (0_u64, 0);
         loop {
-            self.budget.check()?;
+            self.budget.yield_point()?;
             let look = (now + 1).next_multiple_of(LOOK);
             while now < look {
                 let next = self

@@ -76,7 +76,7 @@ impl Shapes {
         // While it stays within the island it does as it did in the cycle, so it has to come back.
         let (mut shape, mut period) = (self.physics.step(&first), 1);
         while shape != first && shape.iter().all(|&cell| island.has(cell)) {
-            budget.check()?;
+            budget.yield_point()?;
             (shape, period) = (self.physics.step(&shape), period + 1);
         }
         let known = match shape == first {

@@ -66,7 +66,7 @@ impl Count<'_> {
         if let Some(&size) = self.known.get(&node) {
             return Ok(size);
         }
-        self.progress.check()?;
+        self.progress.yield_point()?;
         let (mut size, visits_before) = (Size::default(), self.visits);
         for quarter in self.reader.quarters(node) {
             size = size.plus(self.size_of(quarter, level - 1)?);

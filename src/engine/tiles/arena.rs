@@ -121,7 +121,7 @@ impl Arena {
             }
             done = end;
             outcome = match self.settle_memory() {
-                Ok(()) => progress.check(),
+                Ok(()) => progress.yield_point(),
                 Err(limit) => Err(limit.into()),
             };
         }
@@ -244,7 +244,7 @@ impl Arena {
             self.wake_readers_of_live_cells(Phase::Even, tile);
             self.layers_mut(Phase::Even).0.awake.wake(tile);
             self.settle_memory()?;
-            progress.check()?;
+            progress.yield_point()?;
         }
         Ok(())
     }
@@ -296,7 +296,7 @@ impl Arena {
         let mut needed = vec![false; self.len()];
         for phase in Phase::BOTH {
             for (tile, links) in self.layer(phase).links.iter().enumerate() {
-                progress.check()?;
+                progress.yield_point()?;
                 let [own, readers @ ..] = self.readers_of_live_cells(phase, tile);
                 needed[tile] |= own;
                 for (neighbour, reads) in links.neighbours.into_iter().zip(readers) {
@@ -329,7 +329,7 @@ impl Arena {
             renumbered[old] = new;
         }
         let swaps = swaps_to_front(&kept, self.len());
-        progress.check()?;
+        progress.yield_point()?;
         for tile in &mut self.outgrown {
             *tile = renumbered[*tile as usize];
         }

@@ -35,7 +35,7 @@ impl History {
         let mut walls = BudgetMap::new(budget);
         for (plane, cells) in [&fixed.walls, &fixed.beside].into_iter().enumerate() {
             for (corner, block) in cells.blocks() {
-                budget.check()?;
+                budget.yield_point()?;
                 for (tile, part) in parts_in_windows(corner, &block.rows()) {
                     let squares: &mut WallSquares = walls.entry(tile)?.or_default();
                     for y in 0..WINDOW_SIDE as usize {

@@ -142,7 +142,7 @@ impl TileEngine {
         for (corner, block) in cells.blocks() {
             self.arena.add_block(corner, &block.rows());
             self.arena.settle_memory()?;
-            progress.check()?;
+            progress.yield_point()?;
         }
         if let Some(rim) = &mut self.rim {
             rim.add_ghosts(&mut self.arena, progress)?;

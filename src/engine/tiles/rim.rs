@@ -143,7 +143,7 @@ impl Rim {
                 self.note_changes(corner, &own);
                 self.update_ghosts(arena, Phase::Even);
                 arena.settle_memory()?;
-                progress.check()?;
+                progress.yield_point()?;
             }
         }
         Ok(())

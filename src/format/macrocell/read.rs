@@ -67,14 +67,14 @@ fn read_plane<'a>(
     let mut is_timeline = false;
     let (above, rest) = Signature::Macrocell.split(text).unwrap_or((&[], text));
     for line in filled_lines(above) {
-        budget.check()?;
+        budget.yield_point()?;
         match line[0] {
             b'#' => read_hash_line(line, draft)?,
             _ => keep_remarks(line, draft)?,
         }
     }
     for line in filled_lines(rest).skip(1) {
-        budget.check()?;
+        budget.yield_point()?;
         match line[0] {
             b'0'..=b'9' => table.read_branch(line, draft)?,
             b'#' if after(line, "#FRAME").is_some() => is_timeline = true,

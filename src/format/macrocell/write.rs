@@ -91,7 +91,7 @@ impl<const N: usize> Writer<'_, '_, N> {
         if let Some(&number) = self.visited.get(&node.id()) {
             return Ok(number);
         }
-        self.out.budget().check()?;
+        self.out.budget().yield_point()?;
         let number = if node.is_block() {
             self.part_of_block(&node.rows(), BLOCK_LEVEL, (0, 0))?
         } else {

@@ -95,7 +95,7 @@ impl Extent {
             blanks_above: 0,
             blanks_below: 0,
         };
-        for line in lines(picture).take_while(|_| budget.check().is_ok()) {
+        for line in lines(picture).take_while(|_| budget.yield_point().is_ok()) {
             match trim(line) {
                 [] if extent.rows == 0 => extent.blanks_above += 1,
                 [] => extent.blanks_below += 1,

@@ -19,7 +19,7 @@ use crate::grid::{Budget, Cell};
 /// Whether the text has dblife's commands, or else plaintext's comments and rows with counts.
 pub(in crate::format) fn is_dblife(text: &[u8], budget: &Budget) -> bool {
     let mut rows = filled_lines(text)
-        .take_while(|_| budget.check().is_ok())
+        .take_while(|_| budget.yield_point().is_ok())
         .filter(|line| !is_marked(line));
     if rows.clone().next().is_some_and(is_commands) {
         return true;
@@ -49,7 +49,7 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
     let mut draft = Draft::new(text, budget);
     let mut raster = Raster::new(Cell::default(), budget);
     for line in lines(trim_start(text)).map(trim) {
-        budget.check()?;
+        budget.yield_point()?;
         match line {
             [b'!', comment @ ..] => read_comment(comment, &mut draft)?,
             [b'#', ..] => draft.hash_comment(line),
@@ -68,7 +68,7 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
 
 fn read_row(mut row: &[u8], raster: &mut Raster, draft: &Draft<'_>) -> Result<(), FormatError> {
     while !row.is_empty() {
-        draft.budget.check()?;
+        draft.budget.yield_point()?;
         let (digits, tag) = split_while(row, |byte| byte.is_ascii_digit());
         let count = split_integer(digits).map_or(1, |(count, _)| count);
         let count = u64::try_from(count).unwrap_or(u64::MAX);

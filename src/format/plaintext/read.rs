@@ -28,13 +28,13 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
         style.keep_margin();
     }
     for line in filled_lines(board.as_ref().map_or(&[], |board| board.heading.remarks)) {
-        budget.check()?;
+        budget.yield_point()?;
         match line {
             [b'!', comment @ ..] => read_comment(comment, &mut draft)?,
             _ => keep_remarks(line, &mut draft)?,
         }
     }
-    budget.check()?;
+    budget.yield_point()?;
 
     if let Some((first, second)) = style.rivals {
         let cause = format!(
@@ -44,7 +44,7 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
     }
     let mut raster = Raster::new(Cell::default(), budget);
     for line in lines(picture) {
-        budget.check()?;
+        budget.yield_point()?;
         match trim(line) {
             [] => raster.end_rows(1)?,
             [b'!', comment @ ..] => read_comment(comment, &mut draft)?,
@@ -101,7 +101,7 @@ fn padded_picture<'a>(
             empty_lines += 1;
             continue;
         }
-        if *width.get_or_insert(length(row)) != length(row) || budget.check().is_err() {
+        if *width.get_or_insert(length(row)) != length(row) || budget.yield_point().is_err() {
             return None;
         }
         height += std::mem::take(&mut empty_lines) + 1;
@@ -191,7 +191,7 @@ fn read_cell<'a>(
     raster: &mut Raster,
     draft: &Draft<'_>,
 ) -> Result<&'a [u8], FormatError> {
-    draft.budget.check()?;
+    draft.budget.yield_point()?;
     if let Some((symbol, rest)) = split_symbol(text)
         && let Some(alive) = style.state(symbol)
     {

@@ -46,7 +46,7 @@ impl Style {
             if !trim(line).is_empty() && !is_comment(trim(line), has_hashes) {
                 survey.add(line);
             }
-            if survey.is_settled() || budget.check().is_err() {
+            if survey.is_settled() || budget.yield_point().is_err() {
                 break;
             }
         }
@@ -215,7 +215,7 @@ fn unusual_live(text: &[u8], budget: &Budget) -> Option<char> {
     let (mut live, mut has_dot, mut has_space) = (None, false, false);
     let rows = lines(text).filter(|line| !is_comment(trim(line), false));
     for &symbol in rows.flat_map(trim_end) {
-        budget.check().ok()?;
+        budget.yield_point().ok()?;
         match symbol {
             b'.' => has_dot = true,
             b' ' => has_space = true,
@@ -234,7 +234,7 @@ fn unusual_live(text: &[u8], budget: &Budget) -> Option<char> {
 /// Whether the text starts with two rows of cells, and is not just a rule of dashes or the like.
 pub(in crate::format) fn starts_picture(text: &[u8], budget: &Budget) -> bool {
     let rows = filled_lines(text)
-        .take_while(|_| budget.check().is_ok())
+        .take_while(|_| budget.yield_point().is_ok())
         .filter(|line| !is_comment(line, false));
     if rows.clone().nth(1).is_some() && is_unusually_drawn(text, budget) {
         return true;
@@ -253,7 +253,7 @@ pub(in crate::format) fn is_drawn_in_hashes(text: &[u8], budget: &Budget) -> boo
     for row in filled_lines(text).filter(|line| line[0] != b'!') {
         let fits =
             |symbol| symbol == '#' || is_in_pictures(symbol) && glyph_state(symbol) != Some(true);
-        if budget.check().is_err() || !symbols(row).all(fits) {
+        if budget.yield_point().is_err() || !symbols(row).all(fits) {
             return false;
         }
         has_hash |= row.contains(&b'#');

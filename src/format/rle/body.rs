@@ -98,7 +98,7 @@ pub(super) fn read<'a>(
     }
     let mut items = Items { capitals, draft };
     loop {
-        items.draft.budget.check()?;
+        items.draft.budget.yield_point()?;
         while let Some(group) = text.first_chunk()
             && let Some((cells, length)) = plain_group(group)
         {

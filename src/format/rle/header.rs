@@ -74,7 +74,7 @@ impl<'a> Opening<'a> {
     ) -> Result<(Self, &'a [u8]), FormatError> {
         let mut opening = Self::default();
         for line in filled_lines(preamble) {
-            draft.budget.check()?;
+            draft.budget.yield_point()?;
             match line {
                 [b'#', ..] => opening.read_hash_line(line, draft)?,
                 _ => draft.comment(line),
@@ -86,7 +86,7 @@ impl<'a> Opening<'a> {
             if !(awaits_header || text.starts_with(b"#") || is_header(text)) {
                 return Ok((opening, text));
             }
-            draft.budget.check()?;
+            draft.budget.yield_point()?;
             let (line, rest) = split_line(text);
             if line.starts_with(b"#") {
                 opening.read_hash_line(trim_end(line), draft)?;

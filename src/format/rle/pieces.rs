@@ -29,7 +29,7 @@ pub(super) fn read<'a>(
 ) -> Option<(CellSet, &'a [u8])> {
     let threads = Some(budget)
         .filter(|_| text.len() >= 2 * SHORTEST_PIECE)?
-        .reading_threads();
+        .threads();
     let end = memchr::memchr(b'!', text).filter(|&end| end >= 2 * SHORTEST_PIECE)?;
     // A count before the end earns a warning.
     if text[..end].trim_ascii_end().last()?.is_ascii_digit() {
@@ -102,7 +102,7 @@ mod tests {
         format::write(&Pattern::new(cells.clone()), Format::Rle, &mut clean).unwrap();
         let clean = String::from_utf8(clean).unwrap();
         let body = clean.split_once("S23").unwrap().1.as_bytes();
-        let threads = |count| Budget::default().with_reading_threads(count);
+        let threads = |count| Budget::default().with_threads(count);
         let corner = cells.bounds().unwrap().top_left();
         assert_eq!(read(body, corner, &threads(3)).unwrap().0, cells);
         assert!(read(body, corner, &threads(1)).is_none());

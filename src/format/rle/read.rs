@@ -96,7 +96,7 @@ pub(crate) fn start_on_grid((width, height): (u64, u64), topology: Topology) -> 
 /// Keeps what follows the `!` as comments.
 pub(super) fn read_tail(tail: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
     for line in filled_lines(tail) {
-        draft.budget.check()?;
+        draft.budget.yield_point()?;
         if is_header(line) || is_surely_body(line) {
             draft.warn(Warning::SecondPattern);
         }

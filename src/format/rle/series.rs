@@ -86,7 +86,7 @@ impl<'a> Series<'a> {
     /// Moves past a pattern that cannot be read: to the line after its `!`, or the next header.
     fn skip_one(&mut self) {
         let mut rest = &self.text[self.preamble_length..];
-        while self.budget.check().is_ok() {
+        while self.budget.yield_point().is_ok() {
             let (line, after_line) = split_line(rest);
             rest = after_line;
             if rest.is_empty() || line.contains(&b'!') || is_header(trim(split_line(rest).0)) {
@@ -102,7 +102,7 @@ fn start_of_cells(tail: &[u8], budget: &Budget) -> Option<usize> {
     // The first lines of a body may lack the `$` or `!` that makes it sure.
     let mut likely_start = None;
     for line in filled_lines(tail) {
-        budget.check().ok()?;
+        budget.yield_point().ok()?;
         let line = after(line, "[code]").map_or(line, trim);
         if is_header(line) {
             return Some(offset_in(tail, line));

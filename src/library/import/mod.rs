@@ -48,7 +48,7 @@ pub(super) fn import(root: Json, options: &ReadOptions) -> Result<Library, Libra
     let mut votes = Votes::default();
     let file_stem = options.file_stem().filter(|_| finds.drafts.len() == 1);
     for draft in &finds.drafts {
-        options.budget.check()?;
+        options.budget.yield_point()?;
         votes.add(draft.votes(file_stem));
         in_file.add(draft.habits());
         under_key.entry(draft.key).or_default().add(draft.habits());

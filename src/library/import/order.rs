@@ -38,7 +38,7 @@ fn is_same_either_way(cells: &CellSet, budget: &Budget) -> bool {
     };
     let corner = bounds.top_left();
     let mirrored = |from: i64, to: i64, at: i64| to.wrapping_add_unsigned(at.abs_diff(from));
-    let mut all = cells.iter().take_while(|_| budget.check().is_ok());
+    let mut all = cells.iter().take_while(|_| budget.yield_point().is_ok());
     bounds.width() == bounds.height()
         && all.all(|cell| {
             let x = mirrored(corner.y, corner.x, cell.y);

@@ -315,7 +315,7 @@ fn of_quoted_json<'a>(string: &'a str, sides: Sides, budget: &'a Budget) -> Opti
             {
                 (cells.stream)(sink)?;
             }
-            budget.check()
+            budget.yield_point()
         }),
     }))
 }

@@ -25,7 +25,7 @@ pub(super) fn of_string<'a>(
         .flat_map(|line| line.split(ESCAPED_LINE_END))
         .map(|line| line.strip_suffix('\r').unwrap_or(line))
         .filter(move |line| separator != ' ' || !line.is_empty())
-        .take_while(|_| budget.check().is_ok())
+        .take_while(|_| budget.yield_point().is_ok())
         .skip_while(|line| line.trim().is_empty());
     let filled = lines
         .clone()
@@ -55,7 +55,9 @@ fn row_separator(string: &str, budget: &Budget) -> char {
     let has_dead_glyph = glyphs(string, budget).any(is_dead_glyph);
     let is_wide = |part: &str| part.trim().chars().nth(1).is_some();
     let separates = |mark: char| {
-        let parts = string.split(mark).take_while(|_| budget.check().is_ok());
+        let parts = string
+            .split(mark)
+            .take_while(|_| budget.yield_point().is_ok());
         // `1,0 2,1` has two parts, but `0, 1, 0` is one row.
         let are_all_wide = parts
             .clone()
@@ -115,7 +117,7 @@ fn of_rows<'a>(lines: impl Lines<'a>, expected: bool, budget: &'a Budget) -> Opt
     {
         let row = |line| {
             numbers(line)
-                .take_while(|_| budget.check().is_ok())
+                .take_while(|_| budget.yield_point().is_ok())
                 .flatten()
         };
         let shape = of_numbers(lines.map(row));
@@ -189,7 +191,7 @@ fn has_bars_between_cells(row: &str) -> bool {
 
 /// The characters of a text that may be very long, until the budget is cancelled.
 fn glyphs<'a>(text: &'a str, budget: &'a Budget) -> impl Iterator<Item = char> + 'a {
-    text.chars().take_while(|_| budget.check().is_ok())
+    text.chars().take_while(|_| budget.yield_point().is_ok())
 }
 
 fn is_dead_glyph(glyph: char) -> bool {
@@ -200,7 +202,7 @@ fn is_dead_glyph(glyph: char) -> bool {
 fn count_numbers(line: &str, budget: &Budget) -> Option<usize> {
     let mut count = 0;
     for number in numbers(line) {
-        budget.check().ok()?;
+        budget.yield_point().ok()?;
         number?;
         count += 1;
     }

@@ -88,7 +88,7 @@ impl<'a> Document<'a> {
         });
         let mut values = serde_json::Deserializer::from_reader(source).into_iter::<IgnoredAny>();
         let fault = values.find_map(Result::err);
-        self.budget.check()?;
+        self.budget.yield_point()?;
         match fault {
             Some(fault) => Err(self.explain(&fault)),
             None => Ok(()),
@@ -167,7 +167,7 @@ impl<'a> Document<'a> {
             let mut table = Unescaped::default();
             let mut end = 0;
             while let Some(gap) = self.text[end..].find('"')
-                && self.budget.check().is_ok()
+                && self.budget.yield_point().is_ok()
             {
                 let start = end + gap;
                 end = start + self.length_of_value(&self.text[start..]);
@@ -267,7 +267,7 @@ struct UntilCancelled<'a> {
 
 impl Read for UntilCancelled<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match self.budget.check() {
+        match self.budget.yield_point() {
             Ok(()) => self.rest.read(buffer),
             Err(_) => Ok(0),
         }

@@ -54,7 +54,7 @@ impl<'a> Scan<'a> {
         let mut open_comma = None;
         let mut at = 0;
         while let Some(&byte) = self.bytes.get(at)
-            && budget.check().is_ok()
+            && budget.yield_point().is_ok()
         {
             let rest = &self.bytes[at..];
             let mut end = at + 1;

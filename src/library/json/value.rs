@@ -184,7 +184,7 @@ impl<'a> Iterator for Items<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Json<'a>> {
-        self.document.budget().check().ok()?;
+        self.document.budget().yield_point().ok()?;
         let starts_value = |byte: u8| byte > b' ' && byte != b',' && byte != b':';
         let rest = &self.rest[self.rest.bytes().position(starts_value)?..];
         let (raw, rest) = rest.split_at(self.document.length_of_value(rest));

@@ -191,7 +191,7 @@ impl Picture {
     fn add_row(&mut self, number: usize, row: &str, budget: &Budget) -> Result<(), LibraryError> {
         let (width, y) = self.size;
         for (x, symbol) in (0..).zip(row.chars()) {
-            budget.check()?;
+            budget.yield_point()?;
             let is_letter = symbol.is_ascii_lowercase() && !is_cell(symbol);
             self.has_letters |= is_letter;
             if !is_cell(symbol) && !is_letter {

@@ -10,7 +10,7 @@ pub(super) fn numbered<'a>(
     text: &'a [u8],
     budget: &'a Budget,
 ) -> impl Iterator<Item = (usize, Cow<'a, str>)> {
-    let lines = format::lines(text).take_while(|_| budget.check().is_ok());
+    let lines = format::lines(text).take_while(|_| budget.yield_point().is_ok());
     (1..).zip(lines.map(format::decode))
 }
 

@@ -25,7 +25,7 @@ pub(super) fn read(
     if library.entries.is_empty() && apgcodes::is_list(text, looks_like_pattern_file, budget) {
         library = apgcodes::read(text, budget)?;
     }
-    budget.check()?;
+    budget.yield_point()?;
     if library.entries.is_empty() && library.skipped.remarks.len() <= 1 {
         return Err(refusal.into());
     }

@@ -10,7 +10,6 @@ use super::repeat::Reaction;
 use super::shots::{Outline, Shot};
 use super::track::{Move, Track};
 use crate::analysis::{Classifier, Object, orientations_of, walls_of};
-use crate::engine::Options;
 use crate::grid::{Budget, Cell, HashSet, Rect};
 use crate::pattern::{Orientation, Pattern};
 use crate::rule::Rule;
@@ -26,7 +25,6 @@ pub struct Collider {
     pub(super) rule: Rule,
     /// The orientations under which the rule stays the same.
     pub(super) turns: Vec<Orientation>,
-    pub(super) options: Options,
     pub(super) budget: Budget,
     threads: Threads,
     most_shots: u128,
@@ -66,13 +64,12 @@ impl Wanted {
 
 impl Collider {
     /// Its work is cancelled by the budget's `Progress`.
-    pub fn new(rule: Rule, options: Options, budget: &Budget) -> Self {
+    pub fn new(rule: Rule, budget: &Budget) -> Self {
         Self {
             rule,
             turns: orientations_of(rule),
-            options,
             budget: budget.clone(),
-            threads: Threads::new(options.threads()),
+            threads: budget.threads(),
             most_shots: u128::MAX,
         }
     }

@@ -55,7 +55,7 @@ impl Outline {
         let around_walls =
             (walled.keys().map(|&cell| Rect::from_corners(cell, cell))).reduce(Rect::union);
         for time in 0..track.period() {
-            budget.check()?;
+            budget.yield_point()?;
             let mut blocks = HashMap::<Cell, u16>::default();
             for cell in track.at(time) {
                 for bit in 0..9 {
@@ -188,7 +188,7 @@ impl Volley<'_> {
         let (starts, delay, mut shots) = (self.starts, self.delay, Vec::new());
         for x in starts.left()..=starts.right() {
             for y in starts.top()..=starts.bottom() {
-                budget.check()?;
+                budget.yield_point()?;
                 let shift = Cell::new(x, y);
                 let Some(contact) = target.contact(self.ship, (shift, delay), 0..self.end, rule)
                 else {

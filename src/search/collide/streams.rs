@@ -4,7 +4,6 @@
 
 use super::track::Track;
 use crate::analysis::{Analyser, Object};
-use crate::engine::Options;
 use crate::grid::{Budget, Rect};
 use crate::pattern::Pattern;
 use crate::search::code::code_of;
@@ -50,12 +49,7 @@ pub struct Traffic {
 
 impl Traffic {
     /// Watches the area from the scene's present generation on.
-    pub fn through(
-        scene: &Pattern,
-        area: Rect,
-        options: Options,
-        budget: &Budget,
-    ) -> Result<Self, SearchError> {
+    pub fn through(scene: &Pattern, area: Rect, budget: &Budget) -> Result<Self, SearchError> {
         if scene.cells().population() > MOST_CELLS {
             return Err(SearchError::TooLarge);
         }
@@ -64,8 +58,8 @@ impl Traffic {
         let end = WATCH
             .saturating_add(distance.saturating_mul(4))
             .min(LONGEST_WATCH);
-        let analyser = Analyser::new().with_options(options).within(budget);
-        let mut universe = Universe::with_budget(&scene, options, budget);
+        let analyser = Analyser::new().within(budget);
+        let mut universe = Universe::within(&scene, budget);
         let (mut streams, mut ships) = (Vec::new(), Vec::<Object>::new());
         let plain = Pattern::default().with_rule(scene.rule());
         loop {

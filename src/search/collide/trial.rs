@@ -45,7 +45,7 @@ fn running(
 }
 
 fn universe(pattern: &Pattern, collider: &Collider) -> Universe {
-    Universe::with_budget(pattern, collider.options, &collider.budget)
+    Universe::within(pattern, &collider.budget)
 }
 
 fn cells_at(

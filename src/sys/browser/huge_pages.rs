@@ -24,7 +24,7 @@ pub(crate) fn enlarged(old: &Map, bytes: usize) -> io::Result<Map> {
     while words.len() < length {
         // A small table may be part of something that is made on first use.
         if words.len() >= PIECE_WORDS {
-            slices::share();
+            slices::pause_if_due();
         }
         match old_pieces.next() {
             Some(piece) => words.extend_from_slice(piece),

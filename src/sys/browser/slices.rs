@@ -6,9 +6,9 @@
 //! Integration). `src/web/slices.js` keeps the stacks and the queue. In a browser that cannot
 //! suspend, `pause` returns at once.
 //!
-//! Work pauses where it looks whether it was cancelled, and only at the `Progress` that it was
+//! Work pauses at each `yield_point`, but only at those of the `Progress` that it was
 //! started with. What is shared and made on first use never sees that handle, so no work is
-//! suspended half-way through making it. A `Mutex` that is held across a look must be taken with
+//! suspended half-way through making it. A `Mutex` that is held across one must be taken with
 //! `try_lock`.
 
 #![allow(unsafe_code)]
@@ -95,7 +95,7 @@ pub(crate) fn send_errands() -> Option<Ticket> {
 
 /// Pauses if the slice is over and its work was started with the `Progress` at this address.
 #[inline]
-pub(crate) fn share_at(watched: usize) {
+pub(crate) fn pause_at(watched: usize) {
     if CURRENT.get().is_some_and(|slice| slice.watched == watched) {
         match LOOKS_TO_SKIP.get().checked_sub(1) {
             Some(left) => LOOKS_TO_SKIP.set(left),
@@ -110,15 +110,15 @@ fn look_at_the_clock() {
     let now = page::uptime();
     let is_often = now < LAST_LOOK.replace(now) + OFTEN;
     LOOKS_TO_SKIP.set(if is_often { 5 } else { 0 });
-    share_if_due(now);
+    pause_if_due_by(now);
 }
 
 /// Pauses if the slice is over.
-pub(super) fn share() {
-    share_if_due(page::uptime());
+pub(super) fn pause_if_due() {
+    pause_if_due_by(page::uptime());
 }
 
-fn share_if_due(now: Duration) {
+fn pause_if_due_by(now: Duration) {
     if CURRENT
         .get()
         .is_some_and(|slice| now >= slice.began + SLICE)

@@ -71,7 +71,7 @@ impl Clipboard {
             bail!("{cells} take more than {limit} MiB as RLE. Save them to a file instead.");
         };
         // A later copy may have been asked for, and made, meanwhile.
-        budget.check()?;
+        budget.yield_point()?;
         self.set_text(&text)?;
         Ok(cells)
     }

@@ -91,7 +91,7 @@ impl Home {
     fn of(entry: &Entry, folder: &Path, budget: &Budget) -> Result<Self> {
         let (options, mut homes) = (ReadOptions::new().with_budget(budget), Vec::new());
         for path in files_in(folder, DEEPEST_FOLDER) {
-            budget.check()?;
+            budget.yield_point()?;
             let Ok(library) = Library::open_with(&path, &options) else {
                 continue;
             };

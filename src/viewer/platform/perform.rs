@@ -12,6 +12,7 @@ use super::recovery::{self, Store};
 use super::session::Sessions;
 use super::system::Outlet;
 use super::{files, own_library, settings, system};
+use crate::Universe;
 use crate::link::Link;
 use crate::render::active_cells;
 use crate::sys::clock::uptime;
@@ -32,7 +33,6 @@ const REPLAY_PIECE: Duration = Duration::from_millis(30);
 /// All that the jobs of one window share.
 pub struct Performer {
     pub clipboard: Clipboard,
-    options: Options,
     budget: Budget,
     folders: Folders,
     recovery: Store,
@@ -45,9 +45,7 @@ impl Performer {
     pub fn new(options: Options, folders: Folders, clipboard: Clipboard) -> Self {
         Self {
             clipboard,
-            options,
-            budget: Budget::new(options.memory_limit())
-                .with_reading_threads(options.threads().map_or(0, usize::from)),
+            budget: options.budget(),
             recovery: Store::new(&folders.recovery),
             sessions: Sessions::new(&folders),
             folders,
@@ -79,7 +77,6 @@ impl Performer {
     /// Does the next piece of a job, and returns what is left of it. A panic fails only that job.
     pub fn perform(&self, request: Request) -> (Event, Option<Request>) {
         let tools = Tools {
-            options: self.options,
             budget: self.budget.with_progress(&request.progress),
             names: request.names.clone(),
         };
@@ -98,20 +95,12 @@ impl Performer {
     /// Does a short task that no job stands for.
     #[cfg(browser)]
     pub fn do_unasked(&self, task: Task) -> Result<()> {
-        let (options, budget, names) = (self.options, self.budget.clone(), Default::default());
-        self.answer(
-            task,
-            &Tools {
-                options,
-                budget,
-                names,
-            },
-        )
-        .map(drop)
+        let (budget, names) = (self.budget.clone(), Default::default());
+        self.answer(task, &Tools { budget, names }).map(drop)
     }
 
     fn next_piece(&self, task: Task, tools: &Tools) -> Result<(Answer, Option<Task>)> {
-        tools.budget.check()?;
+        tools.budget.yield_point()?;
         match task {
             Task::Simulate(stretch) => {
                 let report = self.simulate(&stretch, tools.budget.progress())?;
@@ -162,7 +151,7 @@ impl Performer {
             }
             #[cfg(test)]
             Task::Panic => panic!("a test asked for this"),
-            Task::Change(before, change) => Answer::Changed(change.apply(&before, tools)?),
+            Task::Change(before, change) => Answer::Changed(change.apply(&before, budget)?),
             Task::Lift(before, carry) => Answer::Lifted(lift(&before, carry, budget)?),
             Task::Soup(board, soup, document) => {
                 let soup =
@@ -191,7 +180,7 @@ impl Performer {
             }
             Task::Film(pattern) => Answer::Film(Film::of(&pattern, modest)),
             Task::FindActivity(scene, area) => {
-                Answer::Activity(active_cells(&scene, area, modest.options, budget)?)
+                Answer::Activity(active_cells(&scene, area, Options::new(), &modest.budget)?)
             }
             Task::OpenSoup(soup, code) => {
                 let (opening, object) = soups::open(&soup, code.as_deref(), modest)?;
@@ -212,7 +201,7 @@ impl Performer {
                 let (board, selection) = (before.pattern.clone(), Some(carry));
                 let part = Copied { board, selection }.pattern(budget)?;
                 let copied = self.clipboard.copy(&part, budget)?;
-                Answer::Cut(copied, Change::Cut(carry.from).apply(&before, tools)?)
+                Answer::Cut(copied, Change::Cut(carry.from).apply(&before, budget)?)
             }
             Task::Paste(rule) => match self.clipboard.text()? {
                 text if Link::is_meant_by(&text) => open_link(&text, Place::NewTab, budget)?,
@@ -249,7 +238,11 @@ impl Performer {
             Task::ExportLibrary(folder, path) => own_library::export(&folder, &path, budget)?,
             Task::ExportPng(image, path) => files::export(&path, |out| image.write_png(out))?,
             Task::ExportGif(gif, path) => files::export(&path, |out| {
-                (gif.animation).write_gif(&mut tools.universe(&gif.pattern), out, budget.progress())
+                (gif.animation).write_gif(
+                    &mut Universe::within(&gif.pattern, &tools.budget),
+                    out,
+                    budget.progress(),
+                )
             })?,
             Task::ExportHaul(finds, path) => {
                 let context = || format!("cannot save {}", file_name(&path));

@@ -127,7 +127,7 @@ pub(super) fn reappearance(
     let places = cells.try_inside(Rect::from_corners(first, first).grown(reach), budget)?;
     let mut moves = Vec::new();
     for place in places.iter() {
-        budget.check()?;
+        budget.yield_point()?;
         let (dx, dy) = (place.x - first.x, place.y - first.y);
         let moved = |cell: &Cell| (cell.x.saturating_add(dx), cell.y.saturating_add(dy));
         if shape.iter().rev().all(|cell| cells.contains(moved(cell))) {

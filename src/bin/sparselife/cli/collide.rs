@@ -14,7 +14,7 @@ use sparselife::{Budget, Pattern, Rect, StepError};
 
 use super::setup::Setup;
 use super::terminal::{self, print_line};
-use super::{UsageError, destination, source, watch};
+use super::{UsageError, destination, watch};
 
 /// The report lists no more results than this.
 const MOST_ROWS: usize = 60;
@@ -68,12 +68,11 @@ pub fn run(args: Args) -> Result<()> {
         destination::check_writable(path)?;
         Library::open_to_edit(path).with_context(|| destination::cannot_write(path))?;
     }
-    let memory = args.setup.resources.memory;
-    let (target, ship) = (args.setup.entry()?, source::single(&args.with, memory)?);
+    let (target, ship) = (args.setup.entry()?, args.setup.entry_of(&args.with)?);
     let product = args
         .makes
         .as_deref()
-        .map(|path| product(path, memory))
+        .map(|path| product(path, &args.setup))
         .transpose()?;
     ensure!(
         !target.pattern().topology().is_bounded(),
@@ -84,7 +83,7 @@ pub fn run(args: Args) -> Result<()> {
         "{} has walls, which cannot fly with it; --with names a spaceship alone",
         ship.name()
     );
-    let budget = source::budget(memory);
+    let budget = args.setup.resources.budget();
     let (collisions, total) = watch::watch(None, |progress| {
         let outcome = collide(
             &args,
@@ -120,10 +119,10 @@ pub fn run(args: Args) -> Result<()> {
     print_results(&collisions)
 }
 
-fn product(path: &Path, memory: Option<usize>) -> Result<Pattern> {
+fn product(path: &Path, setup: &Setup) -> Result<Pattern> {
     match path.as_os_str().eq_ignore_ascii_case("nothing") {
         true => Ok(Pattern::default()),
-        false => Ok(source::single(path, memory)?.pattern().clone()),
+        false => Ok(setup.entry_of(path)?.pattern().clone()),
     }
 }
 
@@ -167,7 +166,7 @@ fn collide(
         }
         Err(error) => return Err(error).with_context(|| format!("cannot fire {}", ship.name())),
     };
-    let collider = Collider::new(rule, options, budget);
+    let collider = Collider::new(rule, budget);
     let makes = product
         .map(|pattern| collider.objects_of(&pattern))
         .transpose()?;

@@ -63,12 +63,11 @@ pub fn run(mut args: Args) -> Result<()> {
         return Err(UsageError("--add needs a FILE that ends in .json").into());
     }
     let is_whole = to_library && args.source.name.is_none();
+    let options = source::options(args.memory);
     let found = if is_whole {
-        args.source.gather(&file, args.memory)?
+        args.source.gather(&file, &args.rules, options)?
     } else {
-        args.source
-            .find(&source::budget(args.memory).with_reading_threads(0))?
-            .library
+        args.source.find(&args.rules, options)?.library
     };
     if !args.add && (!is_whole || found.entries().len() == 1) {
         destination::check(&file)?;
@@ -87,7 +86,7 @@ pub fn run(mut args: Args) -> Result<()> {
     if source::is_standard_stream(&file) {
         return destination::save(&entry, &file);
     }
-    let budget = source::budget(args.memory);
+    let budget = options.budget();
     let warnings =
         destination::interruptibly(&file, &budget, |budget| entry.save_with(&file, budget))?;
     terminal::warn(warnings);
@@ -110,13 +109,14 @@ impl Args {
     fn save_library(&self, library: Library, path: &Path) -> Result<()> {
         destination::check_writable(path)?;
         let mut replaced = Vec::new();
-        let count = destination::interruptibly(path, &source::budget(self.memory), |budget| {
-            if !self.add {
-                library.save_with(path, budget)?;
-                return Ok(library.entries().len());
-            }
-            library.add_to(path, budget, |old| replaced.push(old.name().to_owned()))
-        })?;
+        let count =
+            destination::interruptibly(path, &source::options(self.memory).budget(), |budget| {
+                if !self.add {
+                    library.save_with(path, budget)?;
+                    return Ok(library.entries().len());
+                }
+                library.add_to(path, budget, |old| replaced.push(old.name().to_owned()))
+            })?;
         report_replaced(&replaced);
         if count != 1 {
             let count = counted(count, "pattern");

@@ -116,7 +116,10 @@ pub fn run(args: Args) -> Result<()> {
         bail!("no file or folder is named {word:?}; --search {word:?} looks among the presets");
     }
     let library = match &args.library {
-        Some(path) => &source::open(path, &source::read_options(args.axes, args.memory))?,
+        Some(path) => &source::open(
+            path,
+            &source::read_options(args.axes, source::options(args.memory)),
+        )?,
         None => Library::presets(),
     };
     if args.skipped {

@@ -32,7 +32,7 @@ pub struct Lenders {
 impl Libraries {
     /// Reads them at once, so that a wrong path is found before any long work.
     pub fn open(&self, options: Options) -> Result<Lenders> {
-        let reading = source::read_options(None, Some(options.memory_limit()));
+        let reading = source::read_options(None, options);
         let mut libraries = Vec::new();
         for path in &self.library {
             let (title, library) = (title_of(path), source::open(path, &reading)?);
@@ -85,10 +85,9 @@ fn own_library(reading: &ReadOptions) -> Option<Library> {
 /// Identifies every entry that the cache does not know.
 pub fn index<'a>(entries: impl IntoIterator<Item = &'a Entry>, options: Options) -> Result<Index> {
     let mut indexer = Indexer::new(entries).with_cache(&Folders::find().cache);
-    let budget = sparselife::Budget::new(options.memory_limit());
+    let budget = options.budget();
     watch::expendable(|progress| {
-        let analyser =
-            (Analyser::new().with_options(options)).within(&budget.with_progress(progress));
+        let analyser = Analyser::new().within(&budget.with_progress(progress));
         let bar = watch::bar_of_patterns(indexer.index().total());
         while !indexer.is_done() {
             let report = |known: usize| bar.set_position(known as u64);

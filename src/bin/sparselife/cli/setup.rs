@@ -1,5 +1,7 @@
 //! The arguments of every command that runs a pattern.
 
+use std::path::Path;
+
 use anyhow::Result;
 use sparselife::library::Entry;
 use sparselife::{Budget, Engine, Options, Pattern};
@@ -42,7 +44,7 @@ pub struct Resources {
 
     /// Use at most this much memory for cells and caches: 100M, 4G [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Engine")]
-    pub memory: Option<usize>,
+    memory: Option<usize>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -67,10 +69,15 @@ impl Setup {
 
     /// As `pattern`, with what its library says about it.
     pub fn entry(&self) -> Result<Entry> {
-        let found = self.source.find(&self.resources.budget())?;
+        let found = self.source.find(&self.rules, self.options())?;
         let entry = self.rules.apply(self.source.pick(&found.library)?)?;
         terminal::warn(entry.warnings());
         Ok(entry)
+    }
+
+    /// The one pattern that the value of an option names.
+    pub fn entry_of(&self, value: &Path) -> Result<Entry> {
+        source::single(value, &self.rules, self.options())
     }
 
     /// The engine and its resources.
@@ -87,14 +94,10 @@ impl Setup {
 
 impl Resources {
     pub fn budget(&self) -> Budget {
-        source::budget(self.memory).with_reading_threads(self.threads.map_or(0, usize::from))
+        self.options().budget()
     }
 
     pub fn options(&self) -> Options {
-        let options = Options::new().with_threads(self.threads.map_or(0, usize::from));
-        match self.memory {
-            Some(bytes) => options.with_memory_limit(bytes),
-            None => options,
-        }
+        source::options(self.memory).with_threads(self.threads.map_or(0, usize::from))
     }
 }

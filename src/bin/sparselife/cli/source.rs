@@ -10,8 +10,9 @@ use sparselife::link::Link;
 use sparselife::search::{Seed, Soup, Symmetry};
 use sparselife::{Budget, CellSet, Options, Pattern, Rect, Rule, Universe};
 
-use super::terminal;
+use super::rules::Rules;
 use super::values::{Size, parse_axes, parse_density, parse_size};
+use super::{terminal, watch};
 use sparselife::number::{grouped, parse_count};
 
 #[derive(clap::Args)]
@@ -85,10 +86,10 @@ impl Source {
         as_link(self.pattern.as_deref()?)
     }
 
-    /// Reads or makes the patterns.
-    pub fn find(&self, budget: &Budget) -> Result<Found> {
+    /// Reads or makes the patterns. Only a link is put under the rules here, since it has to be run.
+    pub fn find(&self, rules: &Rules, options: Options) -> Result<Found> {
         let entry = match (&self.pattern, self.random) {
-            (_, Some(area)) => self.random_soup(area, budget)?,
+            (_, Some(area)) => self.random_soup(area, &options.budget())?,
             (None, None) => {
                 let soup = Soup {
                     seed: self.soup.clone().context("no pattern was given")?,
@@ -97,11 +98,11 @@ impl Source {
                 };
                 Entry::new(soup.pattern())
             }
-            _ if let Some(link) = self.link() => followed(link, budget)?,
+            _ if let Some(link) = self.link() => followed(link, rules, options)?,
             (Some(path), None) => match built_in(path)? {
                 Some(entry) => entry,
                 None => {
-                    let library = open(path, &read_options(self.axes, None).with_budget(budget))?;
+                    let library = open(path, &read_options(self.axes, options))?;
                     let path = (!is_standard_stream(path)).then(|| path.clone());
                     return Ok(Found { library, path });
                 }
@@ -117,15 +118,15 @@ impl Source {
 
     /// As `find`, for patterns that will be gathered in `output`. What an earlier run left there is
     /// no part of the folder that it lies in.
-    pub fn gather(&self, output: &Path, memory_limit: Option<usize>) -> Result<Library> {
+    pub fn gather(&self, output: &Path, rules: &Rules, options: Options) -> Result<Library> {
         match &self.pattern {
             Some(path)
                 if path.is_dir() && !is_standard_stream(path) && built_in(path)?.is_none() =>
             {
-                let options = read_options(self.axes, memory_limit);
+                let options = read_options(self.axes, options);
                 open(path, &options.with_excluded_file(output))
             }
-            _ => Ok(self.find(&budget(memory_limit))?.library),
+            _ => Ok(self.find(rules, options)?.library),
         }
     }
 
@@ -184,27 +185,26 @@ fn as_link(path: &Path) -> Option<&str> {
     (path.to_str()).filter(|text| Link::is_meant_by(text) && !path.exists())
 }
 
-/// The pattern of a link, at the generation that the link names.
-fn followed(link: &str, budget: &Budget) -> Result<Entry> {
-    let Link {
-        entry, generation, ..
-    } = Link::parse(link, budget)?;
-    let options = Options::new().with_memory_limit(budget.memory_limit());
+/// The pattern of a link, run to the generation that the link names under the rule that was asked for.
+fn followed(link: &str, rules: &Rules, options: Options) -> Result<Entry> {
+    let link = Link::parse(link, &options.budget())?;
+    let (entry, generation) = (rules.apply(link.entry)?, link.generation);
     let mut universe = Universe::with_options(entry.pattern(), options);
-    let context = || format!("cannot run the link to generation {}", grouped(generation));
-    (universe.step(generation - entry.pattern().generation())).with_context(context)?;
+    let way = generation - universe.generation();
+    watch::watch(Some(way), |progress| Ok(universe.step_with(way, progress)?))
+        .with_context(|| format!("cannot run the link to generation {}", grouped(generation)))?;
     Ok(entry.with_pattern(universe.to_pattern()))
 }
 
 /// The one pattern that the value of an option names, as PATTERN would.
-pub fn single(path: &Path, memory_limit: Option<usize>) -> Result<Entry> {
+pub fn single(path: &Path, rules: &Rules, options: Options) -> Result<Entry> {
     if let Some(link) = as_link(path) {
-        return followed(link, &budget(memory_limit));
+        return followed(link, rules, options);
     }
     if let Some(entry) = built_in(path)? {
         return Ok(entry);
     }
-    let library = open(path, &read_options(None, memory_limit))?;
+    let library = open(path, &read_options(None, options))?;
     let count = grouped(library.entries().len());
     let entry = library.main_entry().cloned();
     entry.with_context(|| format!("{} holds {count} patterns, not one", describe(path)))
@@ -239,14 +239,16 @@ fn built_in(path: &Path) -> Result<Option<Entry>> {
     }
 }
 
-/// The budget for a `--memory` that may not have been given.
-pub fn budget(memory_limit: Option<usize>) -> Budget {
-    memory_limit.map_or_else(Budget::default, Budget::new)
+/// The options for a `--memory` that may not have been given.
+pub fn options(memory_limit: Option<usize>) -> Options {
+    memory_limit.map_or_else(Options::new, |bytes| {
+        Options::new().with_memory_limit(bytes)
+    })
 }
 
-/// The options for an `--axes` and a `--memory` that may not have been given.
-pub fn read_options(axes: Option<Axes>, memory_limit: Option<usize>) -> ReadOptions {
-    let options = ReadOptions::new().with_budget(&budget(memory_limit));
+/// The options for an `--axes` that may not have been given.
+pub fn read_options(axes: Option<Axes>, options: Options) -> ReadOptions {
+    let options = ReadOptions::new().with_budget(&options.budget());
     match axes {
         Some(axes) => options.with_axes(axes),
         None => options,

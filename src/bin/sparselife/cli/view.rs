@@ -83,7 +83,7 @@ fn open(args: Args) -> Result<()> {
         (setup.source.pattern.as_deref()).and_then(sparselife::viewer::platform::fingerprint);
     let (mut entry, mut path) = (None, None);
     if setup.source.pattern.is_some() || setup.source.is_made() {
-        let found = setup.source.find(&setup.resources.budget())?;
+        let found = setup.source.find(&setup.rules, setup.options())?;
         entry = Some(match found.library.entries() {
             [first, _, ..] if setup.source.name.is_none() => first.clone(),
             _ => setup.source.pick(&found.library)?,

@@ -9,6 +9,7 @@ use super::card::{kind_of, shown};
 use super::snap::Held;
 use super::tools::Tools;
 use crate::analysis::{Identity, Kind, Object};
+use crate::universe::advanced;
 use crate::{CellMap, Pattern};
 
 /// The generations searched for a paste's mechanism.
@@ -82,7 +83,7 @@ pub fn rephased(paste: Pattern, phase: i64, tools: &Tools) -> Result<(CellMap, u
         Some(velocity) => phase.rem_euclid(velocity.period() as i64),
         None => phase.max(0),
     } as u64;
-    let cells = tools.advanced(paste, phase)?;
+    let cells = advanced(paste, phase, &tools.budget)?;
     ensure!(
         phase == 0 || !cells.live().is_empty(),
         "it dies in its next phase"

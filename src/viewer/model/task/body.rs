@@ -1,5 +1,6 @@
 //! Things that repeat, and so can be found again at any generation without running anything.
 
+use crate::Universe;
 use crate::analysis::{AnalysisError, Emitter, Fan, Object, Velocity};
 use crate::search::collide::Track;
 use crate::{Budget, Cell, CellSet, Edges, Pattern, Rect, StepError, Topology};
@@ -152,7 +153,7 @@ impl Body {
             topology: pattern.topology(),
             likeness: Likeness::Phases(Vec::new()),
         };
-        let mut universe = tools.universe(pattern);
+        let mut universe = Universe::within(pattern, &tools.budget);
         let (mut phases, mut recorded) = (Vec::new(), 0);
         for _ in 0..velocity.period().min(MOST_PHASES_RECORDED) {
             recorded += universe.population();
@@ -163,7 +164,7 @@ impl Body {
                 break;
             }
             phases.push(universe.cells().translated(-dx, -dy)?.inside(area));
-            tools.step(&mut universe, 1)?;
+            universe.step(1)?;
         }
         body.likeness = Likeness::Phases(phases);
         Ok(body)

@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use super::marking::{Marking, with_live, with_states_of};
-use super::tools::Tools;
 use crate::search::{self, Seed, Symmetry};
+use crate::universe::advanced;
 use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::undo::Label;
 use crate::viewer::model::{Carry, Edited, Lifted};
@@ -109,14 +109,14 @@ pub struct Changed {
 }
 
 impl Change {
-    pub fn apply(&self, before: &Snapshot, tools: &Tools) -> Result<Changed> {
-        let (old, budget) = (&before.pattern, &tools.budget);
+    pub fn apply(&self, before: &Snapshot, budget: &Budget) -> Result<Changed> {
+        let old = &before.pattern;
         let mut pattern = old.clone().with_cells(CellSet::new());
         let (mut selection, mut is_regridded) = (None, false);
         let (label, cells) = match self {
             Self::Selection(area, edit) => {
                 let area = selection.insert(*area);
-                (edit.label(), edit.apply(old, area, tools)?)
+                (edit.label(), edit.apply(old, area, budget)?)
             }
             Self::Cut(area) => {
                 labels::remove(
@@ -183,11 +183,10 @@ impl Edit {
     }
 
     /// All the cells after the edit. The selection, `area`, follows its cells.
-    fn apply(self, pattern: &Pattern, area: &mut Rect, tools: &Tools) -> Result<CellMap> {
-        let budget = &tools.budget;
+    fn apply(self, pattern: &Pattern, area: &mut Rect, budget: &Budget) -> Result<CellMap> {
         let mut inside = pattern.map().try_inside(*area, budget)?;
         let mut outside = pattern.map().try_outside(*area, budget)?;
-        let advanced = |cells| tools.advanced(pattern.clone().with_fitting_map(cells), 1);
+        let next = |cells| advanced(pattern.clone().with_fitting_map(cells), 1, budget);
         // Filling leaves the walls standing.
         let filled = |inside: &CellMap, live: CellSet| {
             let walls = inside.try_cells_in(State::WALL, budget)?;
@@ -205,10 +204,10 @@ impl Edit {
                 inside = filled(&inside, live)?;
             }
             Self::AdvanceInside => {
-                inside = advanced(inside)?;
+                inside = next(inside)?;
                 *area = inside.bounds().map_or(*area, |new| new.union(*area));
             }
-            Self::AdvanceOutside => outside = advanced(outside)?.try_outside(*area, budget)?,
+            Self::AdvanceOutside => outside = next(outside)?.try_outside(*area, budget)?,
         }
         Ok(PasteMode::Or.combine(&outside, &inside, budget)?)
     }

@@ -1,6 +1,7 @@
 //! The frames of a thumbnail that moves.
 
 use super::tools::Tools;
+use crate::Universe;
 use crate::{CellMap, Pattern, Rect};
 
 const MOST_FRAMES: usize = 120;
@@ -17,7 +18,7 @@ pub struct Film {
 
 impl Film {
     pub fn of(pattern: &Pattern, tools: &Tools) -> Self {
-        let (mut universe, first) = (tools.universe(pattern), pattern.map());
+        let (mut universe, first) = (Universe::within(pattern, &tools.budget), pattern.map());
         let mut film = Self {
             frames: vec![first.clone()],
             displacement: (0, 0),
@@ -27,10 +28,7 @@ impl Film {
             return film;
         };
         let mut bytes = first.memory_use();
-        while film.frames.len() < MOST_FRAMES
-            && bytes < MOST_BYTES
-            && tools.step(&mut universe, 1).is_ok()
-        {
+        while film.frames.len() < MOST_FRAMES && bytes < MOST_BYTES && universe.step(1).is_ok() {
             let cells = universe.map();
             if let Some(now) = cells.live().bounds()
                 && cells.live().moved_to(start.top_left()).as_ref() == Ok(first.live())

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::files::Contents;
 use super::tools::Tools;
-use crate::analysis::AnalysisError;
 use crate::analysis::index::{Index, Indexer, Names};
+use crate::analysis::{Analyser, AnalysisError};
 
 /// The first piece is short, so that rows fill in soon. Later ones are longer, since a core idles at
 /// the end of each.
@@ -42,8 +42,8 @@ impl Indexing {
         let indexer =
             (self.indexer).get_or_insert_with(|| Indexer::new(library.entries()).with_cache(cache));
         // Every core helps, but a run keeps most of the memory.
-        let options = (tools.options).with_memory_limit(tools.modest().options.memory_limit() / 2);
-        indexer.advance(&tools.analyser().with_options(options), self.piece, &|_| {})?;
+        let budget = tools.budget.capped(tools.budget.memory_limit() / 8);
+        indexer.advance(&Analyser::new().within(&budget), self.piece, &|_| {})?;
         self.piece = (self.piece * 3 / 2).min(LONGEST_PIECE);
         let index = indexer.index().clone();
         let names = Names::of_library(&self.title, library, &index);

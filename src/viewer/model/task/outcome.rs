@@ -3,10 +3,12 @@
 use super::card::{commonest, why_unknown};
 use super::edit::PasteMode;
 use super::tools::Tools;
+use crate::Universe;
 use crate::analysis::{AnalysisError, Identity, Kind, Velocity, common_period};
 use crate::grid::HashSet;
 use crate::number::counted;
 use crate::search::collide::Track;
+use crate::universe::advanced;
 use crate::viewer::words::sentence;
 use crate::{Cell, CellMap, CellSet, Edges, Pattern, Topology};
 
@@ -59,7 +61,7 @@ pub fn preview(
         .clone()
         .with_map(mode.combine(before.map(), placed, &tools.budget)?);
     if let Horizon::After(generations) = *horizon {
-        let ghost = tools.advanced(scene, generations)?.live().clone();
+        let ghost = advanced(scene, generations, &tools.budget)?.live().clone();
         let caption = counted(ghost.population(), "cell");
         return Ok(Preview { ghost, caption });
     }
@@ -110,7 +112,7 @@ fn in_phase(end: Pattern, identity: &Identity, tools: &Tools) -> Result<Pattern,
         .filter(|&period| period <= LONGEST_PERIOD)
         .unwrap_or(1);
     let generation = end.generation().next_multiple_of(period);
-    let map = tools.advanced(end.clone(), generation - end.generation())?;
+    let map = advanced(end.clone(), generation - end.generation(), &tools.budget)?;
     Ok(end.with_map(map).with_generation(generation))
 }
 
@@ -140,9 +142,12 @@ fn keep_apart(
         _ => paste.clone(),
     };
     let [scene, paste] =
-        [scene.clone(), paste].map(|part| tools.advanced(part, end.generation() + more));
+        [scene.clone(), paste].map(|part| advanced(part, end.generation() + more, &tools.budget));
     let apart = scene?.live().try_union(paste?.live(), &tools.budget)?;
-    Ok(apart.try_eq(tools.advanced(end.clone(), more)?.live(), &tools.budget)?)
+    Ok(apart.try_eq(
+        advanced(end.clone(), more, &tools.budget)?.live(),
+        &tools.budget,
+    )?)
 }
 
 /// If the paste is something that stays put: whether, in the end, each island of one of its phases
@@ -164,7 +169,10 @@ fn survives(
     else {
         return Ok(None);
     };
-    let (period, mut universe) = (part.velocity().period(), tools.universe(end));
+    let (period, mut universe) = (
+        part.velocity().period(),
+        Universe::within(end, &tools.budget),
+    );
     let phases = (0..period).map(|time| Ok(islands(&part.cells(time as i64, budget)?)));
     let mut missing = phases.collect::<Result<Vec<_>, AnalysisError>>()?;
     for _ in 0..WATCH
@@ -179,7 +187,7 @@ fn survives(
         if missing.is_empty() {
             return Ok(Some(true));
         }
-        tools.step(&mut universe, 1)?;
+        universe.step(1)?;
     }
     Ok(Some(false))
 }

@@ -8,6 +8,7 @@ use crate::analysis::{Velocity, walls_of};
 use crate::library::Library;
 use crate::number::grouped;
 use crate::search::collide::{Collider, Collision, Track, Wanted};
+use crate::universe::advanced;
 use crate::viewer::words::sentence;
 use crate::{Pattern, Rect};
 
@@ -47,7 +48,7 @@ pub(super) fn lanes_out(collision: &Collision, contact: i64) -> impl Iterator<It
 }
 
 pub(super) fn collider(pattern: &Pattern, tools: &Tools) -> Collider {
-    Collider::new(pattern.rule(), tools.options, &tools.budget).with_most_shots(MOST_SHOTS)
+    Collider::new(pattern.rule(), &tools.budget).with_most_shots(MOST_SHOTS)
 }
 
 /// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
@@ -73,9 +74,7 @@ pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result
         .with_cells(pattern.cells().moved_to((0, 0))?);
     let walls = walls_of(pattern);
     if !walls.is_empty()
-        && tools
-            .advanced(near_origin.clone(), velocity.period())?
-            .live()
+        && advanced(near_origin.clone(), velocity.period(), &tools.budget)?.live()
             != near_origin.cells()
     {
         return Ok(reactions);

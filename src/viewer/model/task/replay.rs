@@ -69,9 +69,11 @@ impl Replay {
         let end = (self.marks.get(1)).map_or(self.end, |(_, next)| next.generation() - 1);
         if let Some(universe) = &mut self.universe {
             let at = universe.generation();
-            tools.step(universe, self.span.stride(at).min(end - at))?;
+            universe.step(self.span.stride(at).min(end - at))?;
         }
-        let universe = self.universe.get_or_insert_with(|| tools.universe(start));
+        let universe = self
+            .universe
+            .get_or_insert_with(|| Universe::within(start, &tools.budget));
         let sample = Sample {
             generation: universe.generation(),
             mark: *mark,

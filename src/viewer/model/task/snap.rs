@@ -12,6 +12,7 @@ use crate::analysis::{Object, Sighting, walls_of};
 use crate::number::counted;
 use crate::search::SearchError;
 use crate::search::collide::{Fit, Misfit, Part, Track, Traffic};
+use crate::universe::advanced;
 use crate::viewer::words::sentence;
 use crate::{Cell, CellMap, CellSet, Orientation, Pattern, Rect};
 
@@ -89,7 +90,7 @@ impl Held {
         };
         let (turn, phase, shift) = ours.pose(0);
         let turned = self.cells.map().try_oriented(turn, &tools.budget)?;
-        let cells = tools.advanced(self.cells.clone().with_map(turned), phase)?;
+        let cells = advanced(self.cells.clone().with_map(turned), phase, &tools.budget)?;
         let mut offer = Offer {
             key: fit.key,
             phase,
@@ -114,7 +115,7 @@ impl Held {
                 Some(end) => format!("after {}", counted(end, "generation")),
                 None => "it never settles".into(),
             };
-            let end = tools.advanced(start, end.unwrap_or(GLIMPSE))?;
+            let end = advanced(start, end.unwrap_or(GLIMPSE), &tools.budget)?;
             (offer.words, offer.result) = (collision.result(), Some((end.live().clone(), time)));
             offer
                 .lanes
@@ -137,7 +138,7 @@ impl Holding {
             None => Rect::from_corners(pointer, pointer).grown(WATCHING_REACH),
         };
         // Runs that are this small are not worth a second thread.
-        let traffic = Traffic::through(scene, area, tools.modest().options, &tools.budget)?;
+        let traffic = Traffic::through(scene, area, &tools.modest().budget)?;
         let lanes = (traffic.streams.iter()).filter_map(|stream| {
             Lane::along(&stream.ship, stream.stretch.0, Some(stream.stretch.1))
         });

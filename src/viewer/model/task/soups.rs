@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::tools::Tools;
+use crate::Universe;
 use crate::analysis::Object;
 use crate::search::{Find, Haul, Root, Search, Soup};
 use crate::viewer::model::{Opening, Source};
@@ -54,8 +55,7 @@ impl SoupSearch {
         let (search, began) = match &mut self.running {
             Some(running) => running,
             none => {
-                let (options, budget) = (tools.options, &tools.budget);
-                let search = Search::new(haul.clone(), root.clone(), 0..u64::MAX, options, budget)?;
+                let search = Search::new(haul.clone(), root.clone(), 0..u64::MAX, &tools.budget)?;
                 none.insert((search, now()))
             }
         };
@@ -74,8 +74,8 @@ pub fn open(soup: &Soup, code: Option<&str>, tools: &Tools) -> Result<(Opening, 
         .transpose()?
         .flatten();
     if let Some(object) = object.as_ref().filter(|object| object.generation() > 0) {
-        let mut universe = tools.universe(&opening.start.pattern);
-        tools.step(&mut universe, object.generation())?;
+        let mut universe = Universe::within(&opening.start.pattern, &tools.budget);
+        universe.step(object.generation())?;
         opening.reached = Some(Snapshot::measure(universe.to_pattern()));
     }
     Ok((opening, object))

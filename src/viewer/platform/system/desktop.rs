@@ -44,7 +44,7 @@ pub fn lock<'a, T>(
     progress: &Progress,
 ) -> Result<MutexGuard<'a, T>, StepError> {
     let guard = mutex.lock().unwrap_or_else(PoisonError::into_inner);
-    progress.check().map(|()| guard)
+    progress.yield_point().map(|()| guard)
 }
 
 /// The whole link. A release knows the address of its page; without one, the rest still opens here.

@@ -37,7 +37,7 @@ pub fn lock<'a, T>(
     progress: &Progress,
 ) -> Result<MutexGuard<'a, T>, StepError> {
     loop {
-        progress.check()?;
+        progress.yield_point()?;
         match mutex.try_lock() {
             Ok(guard) => return Ok(guard),
             Err(TryLockError::Poisoned(error)) => return Ok(error.into_inner()),

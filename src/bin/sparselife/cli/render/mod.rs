@@ -14,7 +14,7 @@ use sparselife::{Progress, Universe};
 
 use super::destination::{self, cannot_write};
 use super::setup::Setup;
-use super::{UsageError, source, terminal, watch};
+use super::{UsageError, terminal, watch};
 use framing::Framing;
 use sparselife::number::{counted, grouped, parse_count};
 use storyboard::{Storyboard, Timing, advance};
@@ -140,7 +140,7 @@ impl Args {
             _ => History::new(),
         };
         let pattern = universe.to_pattern();
-        let budget = source::budget(self.setup.resources.memory).with_progress(progress);
+        let budget = self.setup.resources.budget().with_progress(progress);
         let find_active =
             || active_cells(&pattern, camera.visible(), self.setup.options(), &budget);
         let active = self

@@ -13,7 +13,7 @@ use sparselife::search::{Haul, Root, Search, SearchError, Symmetry};
 use sparselife::{Budget, Progress, Rule, States, StepError};
 
 use super::setup::Resources;
-use super::{source, terminal, watch};
+use super::{terminal, watch};
 use output::Outputs;
 
 /// The time between looks at the progress bar and the clock.
@@ -96,7 +96,7 @@ fn parse_plain_rule(text: &str) -> Result<Rule, String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let budget = source::budget(args.resources.memory);
+    let budget = args.resources.budget();
     let outputs = Outputs::new(&args.output, &budget)?;
     match args.merge.is_empty() {
         true => search(&args, outputs, &budget),
@@ -209,13 +209,7 @@ fn plan(args: &Args, outputs: &mut Outputs, budget: &Budget) -> Result<Search> {
             haul
         }
     };
-    Ok(Search::new(
-        haul,
-        root,
-        first..end,
-        args.resources.options(),
-        budget,
-    )?)
+    Ok(Search::new(haul, root, first..end, budget)?)
 }
 
 /// Runs the search to its end, showing its progress and saving it now and then.
