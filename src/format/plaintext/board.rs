@@ -128,17 +128,23 @@ fn padded_rows(text: &[u8], height: u64) -> Option<&[u8]> {
 /// Two numbers on each line, from the first on, are coordinates even if they are zeros and ones.
 fn is_above_picture(heading: &Heading<'_>, budget: &Budget) -> bool {
     first_row(heading.rest).is_some_and(|row| {
-        let first_line =
-            lines(heading.rest).find(|line| !line.is_empty() && !is_comment(line, false));
-        let has_more_fields =
-            first_line.is_some_and(|line| line.split(|&it| it == b'\t').count() > 2);
-        let is_list = pair(row).is_some() && heading.as_cell().is_some() && !has_more_fields;
+        let is_list = pair(row).is_some() && heading.as_cell().is_some() && !is_table(heading.rest);
         !is_list && (is_row(row) || is_unusually_drawn(heading.rest, budget))
     })
 }
 
+/// Whether the first line has more fields between tabs than a pair of coordinates has.
+fn is_table(text: &[u8]) -> bool {
+    let first_line = lines(text).find(|line| !line.is_empty() && !is_comment(line, false));
+    first_line.is_some_and(|line| line.split(|&it| it == b'\t').count() > 2)
+}
+
 fn may_end_in_row(heading: &Heading<'_>, text: &[u8], budget: &Budget) -> bool {
     filled_lines(heading.lines).last().is_some_and(|line| {
+        // In a table, a row of several cells has tabs between them.
+        if is_table(heading.rest) && line.len() > 1 && !line.contains(&b'\t') {
+            return false;
+        }
         is_row(line) || is_unusually_drawn(&text[offset_in(text, line)..], budget)
     })
 }
