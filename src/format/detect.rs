@@ -5,8 +5,10 @@ use super::list::HeadedList;
 use super::plaintext::dblife::is_dblife;
 use super::plaintext::{Board, is_dotted_row, is_drawn_in_hashes, starts_picture};
 use super::preface::{Signature, is_marked};
-use super::text::{after, after_keyword, filled_lines, pair, quoted, split_while, trim_start};
-use super::{FormatError, rle};
+use super::text::{
+    after, after_keyword, filled_lines, find_unreadable, pair, quoted, split_while, trim_start,
+};
+use super::{FormatError, UNREADABLE_TEXT, rle};
 use crate::grid::Budget;
 
 pub(super) enum Kind {
@@ -24,6 +26,7 @@ pub(super) enum Kind {
 /// with a bracket.
 pub(crate) fn is_json(text: &[u8]) -> bool {
     match trim_start(text) {
+        [_, 0, ..] => false,
         [b'{', ..] => true,
         [b'[', rest @ ..] => {
             let (_, first_value) =
@@ -55,11 +58,11 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
     if text.is_empty() {
         return unrecognised("it is empty");
     }
-    if is_json(text) {
-        return unrecognised("it is JSON, which is read as a library");
-    }
     if let Some(cause) = other_file(text) {
         return unrecognised(cause);
+    }
+    if is_json(text) {
+        return unrecognised("it is JSON, which is read as a library");
     }
     if Signature::Macrocell.split(text).is_some() {
         return Ok(Kind::Macrocell);
@@ -113,6 +116,9 @@ fn judge(text: &[u8], budget: &Budget) -> Result<Kind, FormatError> {
         Some(line) if line.contains(&b'$') && line.ends_with(b"!") && !line.contains(&b' ') => {
             Ok(Kind::Rle)
         }
+        Some(line) if find_unreadable(line).is_some() => {
+            unrecognised(&format!("the line {} {UNREADABLE_TEXT}", quoted(line)))
+        }
         Some(line) => unrecognised(&format!(
             "{} does not start RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode",
             quoted(line)
@@ -144,8 +150,16 @@ fn other_file(start: &[u8]) -> Option<&'static str> {
         Some("it is a web page; download the pattern file that it links to")
     } else if starts_with("@RULE") {
         Some("it is a rule table")
-    } else if start[0] != b'#' && start[0] != b'!' && start.iter().take(16).any(|&byte| byte == 0) {
-        Some("it is not text")
+    } else if start
+        .iter()
+        .take(if matches!(start[0], b'#' | b'!') {
+            2
+        } else {
+            16
+        })
+        .any(|&byte| byte == 0)
+    {
+        Some("it is not text in UTF-8; if it is UTF-16 with no byte-order mark, save it as UTF-8")
     } else {
         None
     }

@@ -2,10 +2,10 @@
 
 use super::script::{RleStart, Scripts};
 use super::text::{
-    NO_BREAK_SPACE, after, after_keyword, decode, line_starts, offset_in, printable, quoted,
-    split_integer, trim, trim_end,
+    NO_BREAK_SPACE, after, after_keyword, decode, find_unreadable, line_starts, offset_in,
+    printable, quoted, split_integer, split_line, trim, trim_end,
 };
-use super::{FormatError, Parsed, Warning};
+use super::{FormatError, Parsed, UNREADABLE_TEXT, Warning};
 use crate::grid::{Budget, Cell, LimitError};
 use crate::pattern::{CellMap, Info, Pattern};
 use crate::rule::{Spelling, State, States};
@@ -82,10 +82,15 @@ impl<'a> Draft<'a> {
     #[cold]
     pub(super) fn error(&self, part: &[u8], cause: impl ToString) -> FormatError {
         let (line, column) = self.place_of(part);
+        let rest_of_line = split_line(&self.source[self.before(part).len()..]).0;
+        let cause = match find_unreadable(rest_of_line) {
+            Some(_) => format!("{}. The line {UNREADABLE_TEXT}", cause.to_string()),
+            None => cause.to_string(),
+        };
         FormatError::Syntax {
             line,
             column,
-            cause: cause.to_string(),
+            cause,
         }
     }
 

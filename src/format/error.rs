@@ -42,7 +42,7 @@ pub enum FormatError {
         /// What is wrong with it.
         cause: String,
     },
-    /// The gzip or UTF-16 around the text is broken.
+    /// The gzip around the text is broken.
     #[error("the file is damaged: {cause}")]
     #[non_exhaustive]
     Damaged {

@@ -63,6 +63,7 @@ pub(crate) use save::{Claim, FileLock, save_packed};
 pub(crate) use text::{decode, lines, printable, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};
+pub(crate) use warning::UNREADABLE_TEXT;
 pub use warning::Warning;
 #[cfg(feature = "viewer")]
 pub(crate) use write::to_forum_text;

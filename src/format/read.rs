@@ -7,7 +7,7 @@ use super::unpack::unpack;
 use super::{FormatError, Parsed, apgcode, life, macrocell, mcell, plaintext};
 use crate::grid::Budget;
 
-/// Reads a pattern file of any format, gzipped or not, in UTF-8, UTF-16 or Latin-1.
+/// Reads a pattern file of any format, gzipped or not, in UTF-8 or in UTF-16 with a byte-order mark.
 ///
 /// JSON is read by [`library`](crate::library), which also takes all of these.
 pub fn read(bytes: &[u8]) -> Result<Parsed, FormatError> {
@@ -17,7 +17,10 @@ pub fn read(bytes: &[u8]) -> Result<Parsed, FormatError> {
 /// As [`read`], keeping the cells within the budget's memory and stopping if it is cancelled.
 /// The unpacked text does not count against it.
 pub fn read_with(bytes: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    read_unpacked(&unpack(bytes, budget)?, budget)
+    let file = unpack(bytes, budget)?;
+    let mut parsed = read_unpacked(file.text(), budget)?;
+    parsed.warnings.extend(file.warning());
+    Ok(parsed)
 }
 
 /// As [`read_with`], for what [`unpack`] gave.

@@ -1,25 +1,20 @@
-//! Lines, words and numbers in bytes that need not be UTF-8.
+//! Lines, words and numbers in UTF-8, which the readers take as bytes for speed.
 
 use std::borrow::Cow;
-
-use encoding_rs::WINDOWS_1252;
 
 pub(super) const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// Blanks that copying from a web page brings along: no-break, zero-width, and byte-order mark.
 const WIDE_BLANKS: [&str; 3] = [NO_BREAK_SPACE, "\u{200b}", "\u{feff}"];
 
-/// UTF-8, with any other bytes read as Latin-1 the way Windows writes it.
+/// A piece of text may have been cut in the middle of a character.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-    }
-    text.into()
+    String::from_utf8_lossy(bytes)
+}
+
+/// Where the first bytes were that could not be read as text.
+pub(super) fn find_unreadable(text: &[u8]) -> Option<usize> {
+    memchr::memmem::find(text, "\u{fffd}".as_bytes())
 }
 
 /// The text on one line, with nothing in it that a terminal would act on.
@@ -178,7 +173,7 @@ pub(super) fn split_symbol(text: &[u8]) -> Option<(char, &[u8])> {
     let start = text[..text.len().min(4)].utf8_chunks().next()?;
     match start.valid().chars().next() {
         Some(symbol) => Some((symbol, &text[symbol.len_utf8()..])),
-        None => Some((decode(&[first]).chars().next()?, rest)),
+        None => Some((char::REPLACEMENT_CHARACTER, rest)),
     }
 }
 

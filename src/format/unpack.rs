@@ -1,12 +1,13 @@
-//! From the bytes of a file to its text: gzip, UTF-16 and byte-order marks.
+//! From the bytes of a file to its text.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use flate2::bufread::GzDecoder;
 
-use super::FormatError;
+use super::text::{find_unreadable, line_starts};
+use super::{FormatError, Warning};
 use crate::grid::Budget;
 
 /// The most bytes that an input may have, before and after unpacking: 512 MiB.
@@ -16,9 +17,8 @@ pub const INPUT_LIMIT: usize = 512 << 20;
 pub(super) const PIECE_BYTES: usize = 4 << 20;
 
 const GZIP_MARK: &[u8] = b"\x1f\x8b";
-const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Ctrl-Z, which ends a DOS text file.
-const DOS_END: u8 = 0x1A;
+const DOS_END: &[u8] = b"\x1a";
 
 /// Everything that `source` has, unless that is more than [`INPUT_LIMIT`].
 pub(crate) fn read_limited(source: impl Read, budget: &Budget) -> Result<Vec<u8>, FormatError> {
@@ -47,33 +47,48 @@ fn append_limited(
     }
 }
 
-/// The text in a file, as UTF-8 or Latin-1. Plain input is neither copied nor scanned.
-pub(crate) fn unpack<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Cow<'a, [u8]>, FormatError> {
+/// The text in a file, as UTF-8.
+pub(crate) struct Unpacked<'a> {
+    bytes: Cow<'a, [u8]>,
+    /// Where the text starts in them, after any byte-order mark.
+    start: usize,
+    /// Some bytes were not text, and stand as U+FFFD.
+    has_unreadable_text: bool,
+}
+
+impl Unpacked<'_> {
+    pub(crate) fn text(&self) -> &[u8] {
+        let text = &self.bytes[self.start..];
+        text.strip_suffix(DOS_END).unwrap_or(text)
+    }
+
+    /// Tells of the first place that could not be read as text, if there is one.
+    pub(crate) fn warning(&self) -> Option<Warning> {
+        let text = Some(self.text()).filter(|_| self.has_unreadable_text)?;
+        let line = line_starts(&text[..find_unreadable(text)?]).count() + 1;
+        Some(Warning::UnreadableText { line })
+    }
+}
+
+/// A file is UTF-8, unless a byte-order mark says that it is UTF-16. Sound UTF-8 is not copied.
+pub(crate) fn unpack<'a>(bytes: &'a [u8], budget: &Budget) -> Result<Unpacked<'a>, FormatError> {
     if bytes.len() > INPUT_LIMIT {
         return Err(FormatError::InputTooLarge);
     }
-    let mut text = Cow::from(bytes);
-    if text.starts_with(GZIP_MARK) {
-        text = gunzip(&text, budget)?.into();
-    }
-    match *text {
-        [0xFF, 0xFE, ..] | [1..0x80, 0, _, 0, ..] => text = from_utf16(&text, UTF_16LE)?.into(),
-        [0xFE, 0xFF, ..] | [0, 1..0x80, 0, _, ..] => text = from_utf16(&text, UTF_16BE)?.into(),
-        _ => {}
-    }
-    let start = if text.starts_with(UTF8_MARK) {
-        UTF8_MARK.len()
-    } else {
-        0
+    let bytes: Cow<[u8]> = match bytes.starts_with(GZIP_MARK) {
+        true => gunzip(bytes, budget)?.into(),
+        false => bytes.into(),
     };
-    let end = text.len() - usize::from(text.last() == Some(&DOS_END));
-    Ok(match text {
-        Cow::Borrowed(text) => text[start..end].into(),
-        Cow::Owned(mut text) => {
-            text.truncate(end);
-            text.drain(..start);
-            text.into()
-        }
+    let (text, _, has_unreadable_text) = UTF_8.decode(&bytes);
+    let (start, bytes) = match text {
+        Cow::Borrowed(text) => (bytes.len() - text.len(), bytes),
+        Cow::Owned(text) if text.len() > INPUT_LIMIT => return Err(FormatError::InputTooLarge),
+        Cow::Owned(text) => (0, text.into_bytes().into()),
+    };
+    Ok(Unpacked {
+        bytes,
+        start,
+        has_unreadable_text,
     })
 }
 
@@ -93,17 +108,4 @@ fn gunzip(mut packed: &[u8], budget: &Budget) -> Result<Vec<u8>, FormatError> {
         )?;
     }
     Ok(bytes)
-}
-
-fn from_utf16(bytes: &[u8], encoding: &'static Encoding) -> Result<Vec<u8>, FormatError> {
-    if !bytes.len().is_multiple_of(2) {
-        return Err(FormatError::Damaged {
-            cause: "its UTF-16 text ends in the middle of a character".into(),
-        });
-    }
-    let (text, _) = encoding.decode_with_bom_removal(bytes);
-    if text.len() > INPUT_LIMIT {
-        return Err(FormatError::InputTooLarge);
-    }
-    Ok(text.into_owned().into_bytes())
 }

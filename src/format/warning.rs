@@ -3,6 +3,10 @@
 use super::Format;
 use crate::grid::Topology;
 
+/// What is said of a line that has bytes of another encoding.
+pub(crate) const UNREADABLE_TEXT: &str = "has text that is not UTF-8, which stands as \u{fffd}; \
+    to keep that text, save the file as UTF-8 in an editor";
+
 /// Something doubtful or left out. The message is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,6 +48,12 @@ pub enum Warning {
         /// Its own width and height.
         drawn: (u64, u64),
     },
+    /// Some bytes are not text in the file's encoding, which is UTF-8 unless a mark says otherwise.
+    #[non_exhaustive]
+    UnreadableText {
+        /// The first line that has any, counted from 1.
+        line: usize,
+    },
     /// The comments were too long to keep in full.
     CommentsCut,
     /// The format cannot hold the pattern's rule or bounded grid.
@@ -77,6 +87,7 @@ impl Warning {
             Self::OffGrid { .. } => Some("the cells off the grid"),
             Self::UnusedNodes => Some("the nodes outside the last one"),
             Self::SecondPattern => Some("the other patterns"),
+            Self::UnreadableText { .. } => Some("the text that is not UTF-8"),
             Self::CommentsCut => Some("some of the comments"),
             _ => None,
         }
@@ -136,6 +147,7 @@ impl std::fmt::Display for Warning {
                      it, so it may be cut short; it was read as it is drawn"
                 );
             }
+            Self::UnreadableText { line } => return write!(out, "line {line} {UNREADABLE_TEXT}"),
             Self::CountAtEnd => {
                 "the RLE has a count just before its closing '!'; the count was ignored, but a \
                  letter may be missing after it"

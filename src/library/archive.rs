@@ -118,7 +118,7 @@ impl Unpacker<'_> {
             return Ok(None);
         };
         let length = match format::unpack(&bytes, budget) {
-            Ok(text) => text.len(),
+            Ok(file) => file.text().len(),
             Err(error @ (FormatError::InputTooLarge | FormatError::Cancelled)) => {
                 return Err(error);
             }

@@ -32,7 +32,7 @@ pub(super) fn start_of(file: impl Read) -> Result<Vec<u8>, FormatError> {
 
 /// Whether a file is plainly a picture, a film or the like, which need not be read to its end.
 pub(super) fn is_something_else(path: &Path, start: &[u8], budget: &Budget) -> bool {
-    let is_binary = || format::unpack(start, budget).is_ok_and(|text| text.contains(&0));
+    let is_binary = || format::unpack(start, budget).is_ok_and(|file| file.text().contains(&0));
     !promises_patterns(path) && !is_archive(start) && is_binary()
 }
 

@@ -15,7 +15,10 @@ pub(super) fn read_bytes(
     bytes: impl Deref<Target = [u8]>,
     options: &ReadOptions,
 ) -> Result<Library, LibraryError> {
-    let mut library = read_any_format(bytes, options)?;
+    let (mut library, unreadable) = read_any_format(bytes, options)?;
+    if let Some(warning) = unreadable {
+        tell_of_unreadable_text(&mut library.entries, &warning);
+    }
     let has_several = library.entries.len() > 1;
     for entry in &mut library.entries {
         entry.has_siblings = has_several;
@@ -26,23 +29,40 @@ pub(super) fn read_bytes(
     Ok(library)
 }
 
+/// Also gives the warning about any bytes that are not text.
 fn read_any_format(
     bytes: impl Deref<Target = [u8]>,
     options: &ReadOptions,
-) -> Result<Library, LibraryError> {
+) -> Result<(Library, Option<format::Warning>), LibraryError> {
     let budget = &options.budget;
-    let text = format::unpack(&bytes, budget)?;
-    let Some(json) = json_in(&text) else {
-        return read_patterns(&text, budget);
+    let file = format::unpack(&bytes, budget)?;
+    let unreadable = file.warning();
+    let Some(json) = json_in(file.text()) else {
+        return Ok((read_patterns(file.text(), budget)?, unreadable));
     };
     let copy = match Document::new(format::decode(json), budget)?.detached(budget) {
         Ok(copy) => copy,
-        Err(in_place) => return read_json(&in_place, options),
+        Err(in_place) => return Ok((read_json(&in_place, options)?, unreadable)),
     };
     // Loose JSON has been copied to mend it, and keeping both would double its memory.
-    drop(text);
+    drop(file);
     drop(bytes);
-    read_json(&copy, options)
+    Ok((read_json(&copy, options)?, unreadable))
+}
+
+/// The warning goes to the entries that show such text, or to the first if none does.
+fn tell_of_unreadable_text(entries: &mut [Entry], warning: &format::Warning) {
+    let shows_any = |entry: &Entry| {
+        let texts = [entry.author(), entry.description(), entry.category()];
+        (entry.names().chain(texts.into_iter().flatten()))
+            .any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+    };
+    let is_hidden = !entries.iter().any(shows_any);
+    for (place, entry) in entries.iter_mut().enumerate() {
+        if shows_any(entry) || is_hidden && place == 0 {
+            entry.warn_of_format(warning.clone());
+        }
+    }
 }
 
 /// The pattern of a pattern file and any RLE that follows it, or those of a list.

@@ -21,6 +21,11 @@ impl Warning {
     pub fn is_about_axes(&self) -> bool {
         self.0.ends_with(GUESSED_X_FIRST) || self.0.ends_with(GUESSED_ROW_FIRST)
     }
+
+    /// Whether it says that the file has text that is not UTF-8, and that could not be read.
+    pub fn is_about_encoding(&self) -> bool {
+        self.0.ends_with(format::UNREADABLE_TEXT)
+    }
 }
 
 impl fmt::Display for Warning {

@@ -238,10 +238,14 @@ fn read_old_json<T>(
         return Ok(None);
     }
     let bytes = format::FileBytes::read(path, budget)?;
-    let text = format::unpack(&bytes, budget)?;
-    let Some(json) = json_in(&text) else {
+    let file = format::unpack(&bytes, budget)?;
+    let Some(json) = json_in(file.text()) else {
         return Ok(None);
     };
+    if let Some(warning) = file.warning() {
+        let cause = format!("its {warning}");
+        return Err(LibraryError::WouldOverwrite { cause });
+    }
     let outcome = Document::new(format::decode(json), budget).and_then(|document| read(&document));
     // A cancelled document seems to end early, so neither its entries nor its faults are real.
     budget.yield_point()?;

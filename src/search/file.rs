@@ -76,7 +76,7 @@ impl Haul {
 
     /// Reads that file's content, which may be gzipped.
     pub fn from_bytes(bytes: &[u8], budget: &Budget) -> Result<Self, SearchError> {
-        read_json(&*format::unpack(bytes, budget)?, budget)
+        read_json(format::unpack(bytes, budget)?.text(), budget)
     }
 
     /// Saves it as JSON, gzipped if the name ends in `.gz`. The old file is replaced at once or not

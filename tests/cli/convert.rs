@@ -233,3 +233,22 @@ fn a_link_is_run_under_the_rule_that_the_command_asks_for() {
         assert_eq!(cells(command), expected, "{command}");
     }
 }
+
+#[test]
+fn text_that_is_not_utf8_is_never_written_over() {
+    let rle = b"#C Caf\xe9\nbo$2bo$3o!";
+    let json = b"{\"name\": \"Caf\xe9\", \"rle\": \"bo$2bo$3o!\"}";
+    let scratch = Scratch::new().with("a.rle", rle).with("a.json", json);
+    for command in [
+        "convert a.rle a.rle",
+        "run a.rle -g 4 -o a.rle",
+        "convert acorn a.json --add",
+    ] {
+        scratch.run(command).refused(1, "not UTF-8");
+    }
+    assert_eq!(std::fs::read(scratch.path("a.rle")).unwrap(), rle);
+    assert_eq!(std::fs::read(scratch.path("a.json")).unwrap(), json);
+    scratch
+        .run("convert a.rle b.rle")
+        .saying(0, "line 1 has text that is not UTF-8");
+}

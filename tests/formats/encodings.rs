@@ -1,5 +1,7 @@
 //! A file reads the same however it was saved.
 
+use sparselife::format::Warning;
+
 use crate::{GLIDER, GLIDER_FILES, assert_refused, gzipped, pattern, set};
 
 fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -26,8 +28,6 @@ fn encodings_line_ends_and_blanks_make_no_difference() {
             marked.clone().into_bytes(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
-            utf16(clean, u16::to_be_bytes),
             gzipped(clean.as_bytes()),
             gzipped(&utf16(&marked, u16::to_le_bytes)),
             [gzipped(first), gzipped(second), vec![0; 9]].concat(),
@@ -52,9 +52,27 @@ fn letter_case_makes_no_difference_to_the_cells() {
 }
 
 #[test]
-fn comments_may_be_utf8_or_latin1() {
-    for text in [&b"#N \x93Caf\xe9\x94\no!"[..], "#N “Café”\no!".as_bytes()] {
-        assert_eq!(pattern(text).info().name.as_deref(), Some("“Café”"));
+fn latin1_in_a_comment_leaves_the_cells_and_is_told_of() {
+    let clean = crate::parsed("#C Mine\n#N Café\nbo$2bo$3o!");
+    assert_eq!(clean.pattern.info().name.as_deref(), Some("Café"));
+    assert!(clean.warnings.is_empty());
+    let read = crate::parsed(b"#C Mine\n#N Caf\xe9\nbo$2bo$3o!");
+    assert_eq!(read.pattern.cells(), clean.pattern.cells());
+    assert_eq!(read.pattern.info().name.as_deref(), Some("Caf\u{fffd}"));
+    assert!(matches!(
+        read.warnings[..],
+        [Warning::UnreadableText { line: 2, .. }]
+    ));
+}
+
+#[test]
+fn cells_that_are_not_utf8_are_refused_with_that_cause() {
+    assert_refused(b"\xb7O\xb7\n\xb7\xb7O\nOOO\n", "not UTF-8");
+    assert_refused(b".O.\n..O\nO\xb7O\n", "not UTF-8");
+    for clean in GLIDER_FILES {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_refused(utf16(clean, order), "UTF-16 with no byte-order mark");
+        }
     }
 }
 
@@ -64,5 +82,4 @@ fn damaged_packing_is_refused() {
     assert_refused(&packed[..packed.len() - 9], "gzip");
     *packed.iter_mut().nth_back(6).unwrap() ^= 1;
     assert_refused(packed, "gzip");
-    assert_refused(b"\xff\xfeo\0!", "UTF-16");
 }

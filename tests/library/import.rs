@@ -384,8 +384,11 @@ fn comments_trailing_commas_json_lines_fences_and_encodings_make_no_difference()
     for text in [loose, lines, fenced] {
         let marked = format!("\u{feff}{text}");
         let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let latin1 = text.chars().map(|letter| letter as u8).collect();
-        for bytes in [text.into_bytes(), marked.into_bytes(), utf16, latin1] {
+        let latin1 = Vec::from_iter(text.chars().map(|letter| letter as u8));
+        let library = Library::from_bytes(&latin1).unwrap();
+        assert_eq!(names(&library), ["a/*", "b//\u{fffd}"]);
+        assert!(library.warnings().iter().any(|it| it.is_about_encoding()));
+        for bytes in [text.into_bytes(), marked.into_bytes(), utf16] {
             let library = Library::from_bytes(&bytes).unwrap();
             assert_eq!(names(&library), ["a/*", "b//é"]);
         }

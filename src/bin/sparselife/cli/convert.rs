@@ -86,6 +86,7 @@ pub fn run(mut args: Args) -> Result<()> {
     if source::is_standard_stream(&file) {
         return destination::save(&entry, &file);
     }
+    destination::check_keeps_text(&entry, &file)?;
     let budget = options.budget();
     let warnings =
         destination::interruptibly(&file, &budget, |budget| entry.save_with(&file, budget))?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use sparselife::format::{self, Format};
-use sparselife::library::{self, Entry, LibraryError};
+use sparselife::library::{self, Entry, Library, LibraryError, Warning};
 use sparselife::{Budget, StepError};
 
 use super::source::is_standard_stream;
@@ -52,6 +52,19 @@ pub fn save(entry: &Entry, path: &Path) -> Result<()> {
         });
     }
     terminal::warn(entry.save(path).with_context(|| cannot_write(path))?);
+    Ok(())
+}
+
+/// Fails if the entry has text that could not be read, and the file at `path` may be its only copy.
+pub fn check_keeps_text(entry: &Entry, path: &Path) -> Result<()> {
+    let has_unread_text = |warnings: &[Warning]| warnings.iter().any(Warning::is_about_encoding);
+    let is_source =
+        || path.is_file() && Library::open(path).is_ok_and(|old| has_unread_text(old.warnings()));
+    ensure!(
+        !(has_unread_text(entry.warnings()) && is_source()),
+        "{}: its text that is not UTF-8 would be lost; use another name",
+        cannot_write(path)
+    );
     Ok(())
 }
 

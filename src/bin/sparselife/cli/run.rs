@@ -71,6 +71,9 @@ pub fn run(args: Args) -> Result<()> {
         destination::check(path)?;
     }
     let entry = args.setup.entry()?;
+    if let Some(path) = &args.output {
+        destination::check_keeps_text(&entry, path)?;
+    }
     // The process ends after this run, and that frees a large universe much sooner.
     let options = args.setup.options();
     let mut universe = ManuallyDrop::new(Universe::with_options(entry.pattern(), options));
