@@ -3,14 +3,18 @@
 use std::env;
 use std::time::Instant;
 
-use sparselife::analysis::Analyser;
+use sparselife::analysis::{Analyser, Object};
 use sparselife::library::Library;
-use sparselife::search::collide::{Collider, Track, Wanted};
+use sparselife::search::collide::{Collider, Wanted, object_in};
 use sparselife::{Budget, Rule};
 
-fn track(name: &str) -> Track {
+fn object(name: &str) -> Object {
     let preset = Library::presets().require(name).expect("it is a preset");
-    let found = Track::in_pattern(preset.pattern(), &Analyser::new(), &Budget::default());
+    let found = object_in(
+        preset.pattern(),
+        Analyser::DEFAULT_BUDGET,
+        &Budget::default(),
+    );
     found.expect("it repeats").0
 }
 
@@ -31,7 +35,7 @@ fn main() {
         let (started, budget) = (Instant::now(), Budget::default().with_threads(threads));
         let collider = Collider::new(Rule::LIFE, &budget);
         let (listed, total) = collider
-            .all(&track(target), &track("glider"), wanted)
+            .all(&object(target), &object("glider"), wanted)
             .expect("nothing cancels it");
         let (cores, listed) = (
             if threads == 1 {

@@ -58,6 +58,8 @@ mod sys;
 mod universe;
 
 // These serve the program and its benchmarks. They are no part of the API, and may change.
+#[doc(hidden)]
+pub mod construct;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod csv;
@@ -72,13 +74,16 @@ pub mod search;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod viewer;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod words;
 
 pub use engine::{Engine, Options};
 pub use grid::{
     Axis, Budget, COORDINATE_LIMIT, Cell, Edges, LimitError, Progress, Rect, StepError, Topology,
     TopologyError,
 };
-pub use pattern::{CellMap, CellSet, Info, Orientation, Pattern};
+pub use pattern::{CellMap, CellSet, Info, Orientation, Pattern, Placement};
 pub use rule::{Rule, RuleError, RuleFamily, State, States};
 pub use sys::default_memory_limit;
 #[cfg(feature = "cli")]

@@ -3,21 +3,21 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use sparselife::analysis::{Analyser, Identity};
+use sparselife::analysis::{Analyser, Identity, Object};
+use sparselife::construct::{Fit, Fits, Misfit, Part, Traffic};
 use sparselife::library::Library;
-use sparselife::search::collide::{
-    Collider, Collision, Fit, Fits, Misfit, Part, Track, Traffic, Wanted,
-};
+use sparselife::search::collide::{Collider, Collision, Wanted, object_in};
 use sparselife::{
     Budget, Cell, CellSet, Engine, Options, Orientation, Pattern, Rect, Rule, State, Universe,
+    words,
 };
 
 fn preset(name: &str) -> Pattern {
     Library::presets().require(name).unwrap().pattern().clone()
 }
 
-fn track(pattern: &Pattern) -> Track {
-    Track::in_pattern(pattern, &Analyser::new(), &Budget::default())
+fn object(pattern: &Pattern) -> Object {
+    object_in(pattern, Analyser::DEFAULT_BUDGET, &Budget::default())
         .unwrap()
         .0
 }
@@ -28,7 +28,7 @@ fn collider() -> Collider {
 
 fn collide(target: &str, ship: &str, wanted: &Wanted) -> Vec<Collision> {
     collider()
-        .all(&track(&preset(target)), &track(&preset(ship)), wanted)
+        .all(&object(&preset(target)), &object(&preset(ship)), wanted)
         .unwrap()
         .0
 }
@@ -43,7 +43,11 @@ fn evolved(cells: &CellSet, generations: u64) -> CellSet {
 fn the_known_numbers_of_collisions_come_out() {
     let counts = |target: &str, results: &[&str]| {
         let all = collide(target, "glider", &Wanted::default());
-        let count = |result: &&str| all.iter().filter(|it| it.result() == *result).count();
+        let count = |result: &&str| {
+            all.iter()
+                .filter(|it| words::result(it, &Default::default()) == *result)
+                .count()
+        };
         (all.len(), results.iter().map(count).collect::<Vec<_>>())
     };
     let results = ["Nothing", "Block", "4 × Beehive", "Pond", "Eater 1"];
@@ -63,7 +67,7 @@ fn known_parts_turn_and_eat_gliders_with_their_repeat_times_and_colours() {
         let survived = collide(part, "glider", &Wanted::SURVIVED);
         let times = survived
             .iter()
-            .filter(|it| it.effect() == effect)
+            .filter(|it| words::effect(it, "it") == effect)
             .filter_map(|it| it.repeat_time);
         assert_eq!(times.min(), Some(repeat_time), "{part}");
     }
@@ -177,24 +181,24 @@ fn no_collision_is_missed_and_none_is_listed_twice() {
 fn a_glider_that_shows_the_part_at_work_is_run_out_first() {
     let turning = collide("snark", "glider", &Wanted::SURVIVED)
         .into_iter()
-        .find(|it| it.turns() == [90]);
+        .find(|it| it.angles() == [90]);
     let shown = turning.unwrap().pattern(&Budget::default()).unwrap();
     let (part, had_ships) =
-        Track::in_pattern(&shown, &Analyser::new(), &Budget::default()).unwrap();
+        object_in(&shown, Analyser::DEFAULT_BUDGET, &Budget::default()).unwrap();
     assert!(had_ships);
     assert_eq!(
-        &part.cells(0, &Budget::default()).unwrap(),
+        &part.set_after(0, &Budget::default()).unwrap(),
         preset("snark").cells()
     );
     for name in ["r-pentomino", "Gosper glider gun", "diehard"] {
-        assert!(Track::in_pattern(&preset(name), &Analyser::new(), &Budget::default()).is_err());
+        assert!(object_in(&preset(name), Analyser::DEFAULT_BUDGET, &Budget::default()).is_err());
     }
 }
 
 fn held(name: &str) -> Part {
     let cells = preset(name).cells().clone();
     let centre = cells.bounds().unwrap().centre();
-    Part::new(track(&Pattern::new(
+    Part::new(object(&Pattern::new(
         cells.translated(-centre.x, -centre.y).unwrap(),
     )))
 }
@@ -231,8 +235,20 @@ fn a_part_that_does_not_fit_says_why() {
             .misfit
             .map(|it| it.0)
     };
-    assert_eq!(misfit("snark", 40), Some(Misfit::TooSlow(43, 30)));
-    assert_eq!(misfit("p8 bouncer", 40), Some(Misfit::OutOfStep(8, 30)));
+    assert_eq!(
+        misfit("snark", 40),
+        Some(Misfit::TooSlow {
+            repeat_time: 43,
+            spacing: 30
+        })
+    );
+    assert_eq!(
+        misfit("p8 bouncer", 40),
+        Some(Misfit::OutOfStep {
+            period: 8,
+            spacing: 30
+        })
+    );
     assert_eq!(misfit("beehive", 40), Some(Misfit::Fragile));
     assert_eq!(misfit("eater 1", 40), None);
     // Behind the gun the lane goes on, but no glider does.
@@ -279,7 +295,11 @@ fn a_snapped_part_still_works_50_periods_later() {
             return Ok(());
         };
         fitted.set(fitted.get() + 1);
-        let placed = fit.collision.target.cells(0, &Budget::default()).unwrap();
+        let placed = fit
+            .collision
+            .target
+            .set_after(0, &Budget::default())
+            .unwrap();
         let time = (fit.contact as u64).next_multiple_of(period) + 50 * period;
         let [now, next] = [time, time + period].map(|time| evolved(&scene.union(&placed), time));
         let around = placed
@@ -308,13 +328,13 @@ fn read(text: &str) -> Pattern {
 /// Brute force on the plain engine: whether so many ships leave the target and what each should.
 fn takes(collision: &Collision, ships: i64, spacing: i64) -> bool {
     let budget = Budget::default();
-    let stream = |tracks: &[Track], time: i64| {
-        let each = |place| tracks.iter().map(move |it| (it, time - place * spacing));
+    let stream = |objects: &[Object], time: i64| {
+        let each = |place| objects.iter().map(move |it| (it, time - place * spacing));
         let cells = (0..ships)
             .flat_map(each)
-            .map(|(it, time)| it.cells(time, &budget).unwrap());
+            .map(|(it, time)| it.set_after(time, &budget).unwrap());
         cells.fold(
-            collision.target.cells(time, &budget).unwrap(),
+            collision.target.set_after(time, &budget).unwrap(),
             |all, one| all.union(&one),
         )
     };
@@ -372,8 +392,8 @@ fn a_reaction_that_takes_three_gliders_but_not_two_has_no_such_repeat_time() {
 fn a_targets_walls_take_part_in_its_collisions() {
     let target = read("x = 4, y = 2, rule = LifeHistory\n2A.F$2A!");
     let all = (collider().all(
-        &track(&target),
-        &track(&preset("glider")),
+        &object(&target),
+        &object(&preset("glider")),
         &Wanted::default(),
     ))
     .unwrap();
@@ -400,13 +420,17 @@ fn a_turn_is_offered_only_where_the_turned_stream_gets_away() {
     let (sample, top) = (read(BUCKAROO_INTO_GUN), Rect::new(0, 0, 45, 10).unwrap());
     let (gun, eaten) = (sample.cells().inside(top), sample.cells().outside(top));
     let pointer = eaten.bounds().unwrap().centre();
-    let part = Part::new(track(&Pattern::new(
+    let part = Part::new(object(&Pattern::new(
         eaten.translated(-pointer.x, -pointer.y).unwrap(),
     )));
     let mut turns = 0;
     for pointer in [pointer, on_stream(&gun, 12).0, on_stream(&gun, 20).0] {
         for fit in fit(&part, &gun, pointer).all {
-            let placed = fit.collision.target.cells(0, &Budget::default()).unwrap();
+            let placed = fit
+                .collision
+                .target
+                .set_after(0, &Budget::default())
+                .unwrap();
             assert_ne!(placed, eaten);
             if !fit.is_blocked {
                 let [early, late] = [3000, 3030].map(|time| evolved(&gun.union(&placed), time));
@@ -428,7 +452,7 @@ fn a_far_wall_blocks_a_turned_stream() {
     for flight in [200, 1_000_000] {
         let wall = CellSet::filled(
             open.collision.leaving[0]
-                .bounds(open.contact + flight)
+                .bounds_after(open.contact + flight)
                 .grown(3),
         );
         let scene = gun
@@ -437,7 +461,12 @@ fn a_far_wall_blocks_a_turned_stream() {
         let area = part.surroundings(pointer);
         let traffic = Traffic::through(&scene, area, &Budget::default()).unwrap();
         let fits = part.fit_to(&traffic, pointer, &collider()).unwrap().all;
-        let cells = |fit: &Fit| fit.collision.target.cells(0, &Budget::default()).unwrap();
+        let cells = |fit: &Fit| {
+            fit.collision
+                .target
+                .set_after(0, &Budget::default())
+                .unwrap()
+        };
         assert!(!fits.is_empty());
         assert!(
             fits.iter()

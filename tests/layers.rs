@@ -20,12 +20,15 @@ const LAYERS: &[&str] = &[
     "viewer/model",
     "viewer/timeline",
     "viewer/words",
+    "words",
     "link",
     "csv",
     "number",
+    "construct",
     "search",
     "analysis",
     "analysis/index",
+    "analysis/names",
     "analysis/scene",
     "analysis/statistics",
     "analysis/analyser",
@@ -71,6 +74,7 @@ const FORBIDDEN: &[(&str, &[&str], &[&str])] = &[
     ("", &["fxhash"], &["grid/hash"]),
     ("", &["macroquad"], &["viewer/window"]),
     ("", &["egui"], &["viewer/window", "viewer/ui"]),
+    ("viewer", &["Collider", "Collision", "Traffic"], &[]),
     ("viewer", OUTSIDE_WORLD, &["viewer/platform"]),
 ];
 

@@ -23,7 +23,8 @@
 //
 // | Part            | The question that it answers                                              |
 // |-----------------|---------------------------------------------------------------------------|
-// | `index/`        | What is each entry of a library, and what does the library call a thing?  |
+// | `index/`        | What is each entry of a library?                                          |
+// | `names.rs`      | What is this thing called, and by whom?                                   |
 // | `scene/`        | What is at this place of a large scene, and which ships have left it?     |
 // | `statistics.rs` | How hot and how volatile is this oscillator?                              |
 // | `analyser.rs`   | (The way in. It holds the limits, and passes each question on.)           |
@@ -33,7 +34,7 @@
 // | `run.rs`        | (A universe that counts its work, and can go back.)                       |
 // | `verdict/`      | (The answers of `identify/` and `emitter/`, as plain data.)               |
 // | `separate/`     | Which objects are these cells, and will any two of them meet?             |
-// | `object/`       | (One periodic thing: its phases, its velocity, its code and its name.)    |
+// | `object/`       | (One periodic thing: its phases, placement, lane, code and key.)          |
 //
 // # The way of one question
 //
@@ -52,6 +53,8 @@ mod identify;
 // This serves the program and its benchmarks. It is no part of the API, and may change.
 #[doc(hidden)]
 pub mod index;
+#[doc(hidden)]
+pub mod names;
 mod object;
 mod run;
 mod scene;
@@ -62,21 +65,16 @@ mod verdict;
 
 pub use analyser::Analyser;
 pub use error::AnalysisError;
-pub use object::Object;
-pub use object::Species;
-pub use object::Velocity;
-pub(crate) use object::orientations_of;
-pub use object::{Census, Tally};
-pub use object::{Kind, KindError};
-pub(crate) use object::{among_walls, walls_of, with_walls};
-pub(crate) use object::{common_period, gcd};
+pub use object::{Census, Kind, KindError, Lane, Object, Species, Tally, Velocity};
+pub(crate) use object::{
+    Key, among_walls, common_period, gcd, orientations_of, walls_of, with_walls,
+};
 pub use scene::Sighting;
+#[doc(hidden)]
+pub use scene::Tracker;
 pub(crate) use separate::Fan;
 #[cfg(feature = "viewer")]
 pub(crate) use separate::time_to_wall;
 pub(crate) use settler::Classifier;
 pub use statistics::Statistics;
-pub use verdict::Gain;
-pub use verdict::Trend;
-pub use verdict::{Attempt, Identity, Obstacle, Transient};
-pub use verdict::{Emitter, Emitters, Stream};
+pub use verdict::{Attempt, Emitter, Emitters, Gain, Identity, Obstacle, Stream, Transient, Trend};

@@ -67,6 +67,16 @@ impl Orientation {
         same.expect("the eight orientations are all that there are")
     }
 
+    /// The orientation that undoes this one.
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::Clockwise => Self::Anticlockwise,
+            Self::Anticlockwise => Self::Clockwise,
+            its_own_inverse => its_own_inverse,
+        }
+    }
+
     fn steps(self) -> Steps {
         let (swap, negate_x, negate_y) = match self {
             Self::Identity => (false, false, false),

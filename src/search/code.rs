@@ -1,4 +1,4 @@
-//! The codes that objects are counted under, and the words for them.
+//! The codes that objects are counted under.
 
 use crate::analysis::{Kind, Object};
 
@@ -33,24 +33,6 @@ pub(super) fn code_of(object: &Object) -> String {
         (_, Kind::Oscillator) => format!("ov_p{period}"),
         _ => format!("ov_q{period}"),
     }
-}
-
-/// The name, or failing that what kind of thing the code stands for.
-pub(super) fn title(code: &str, name: Option<&str>) -> String {
-    if let Some(name) = name {
-        return name.into();
-    }
-    let code = code.replacen("ov_", "x", 1);
-    let (prefix, rest) = code.split_once('_').unwrap_or((&code, ""));
-    let kind = match prefix.split_at_checked(2).unwrap_or_default() {
-        ("xs", cells) => format!("{cells}-cell still life"),
-        ("xp", period) => format!("period-{period} oscillator"),
-        ("xq", period) => format!("period-{period} spaceship"),
-        ("yl", period) => format!("period-{period} linear growth"),
-        ("zz", _) => format!("{} growth", rest.to_lowercase()),
-        _ => "never settled".into(),
-    };
-    format!("({kind})")
 }
 
 pub(super) fn name_of_growth(code: &str) -> Option<&'static str> {

@@ -9,12 +9,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::code::{code_of, is_spelt, title};
+use super::code::{code_of, is_spelt};
 use super::error::SearchError;
 use super::ranges::Ranges;
 use super::seed::{Root, Seed};
 use super::soup::{Soup, Symmetry};
 use crate::analysis::Object;
+use crate::analysis::names::{Names, Tag};
 use crate::grid::{Budget, HashMap, Reservation};
 use crate::rule::Rule;
 
@@ -166,6 +167,15 @@ impl Haul {
         finds
     }
 
+    /// Gives the finds the names of libraries, for a report. A search's file has only the presets' names,
+    /// so that it is the same whoever ran it.
+    #[must_use]
+    pub fn named(mut self, names: &Names) -> Self {
+        let finds = self.finds.by_code.values_mut();
+        finds.for_each(|find| find.look_for_a_name(self.rule, names));
+        self
+    }
+
     /// The soups that take longest to settle, the longest first.
     pub fn long_lives(&self) -> &[LongLife] {
         &self.long_lives
@@ -255,9 +265,13 @@ impl Find {
         !self.apgcode.starts_with('x') && !self.apgcode.starts_with("ov_")
     }
 
-    /// The name, or failing that what kind of thing the code stands for.
-    pub fn title(&self) -> String {
-        title(&self.apgcode, self.name.as_deref())
+    /// Takes a library's name if it has none.
+    pub fn look_for_a_name(&mut self, rule: Rule, names: &Names) {
+        if self.name.is_none() {
+            self.name = names
+                .of(Tag::of_code(&self.apgcode, rule))
+                .map(|name| name.text);
+        }
     }
 
     /// About the memory that it takes without its seeds. The table that holds it may be half empty.

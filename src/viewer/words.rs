@@ -2,12 +2,9 @@
 
 use std::path::Path;
 
-use crate::number::{counted, grouped};
+use crate::number::grouped;
+pub use crate::words::{cells, sentence, shortened};
 use crate::{Edges, State, Topology};
-
-pub fn cells(count: u128) -> String {
-    counted(count, "cell")
-}
 
 /// A number in at most seven characters or so: `950`, `12,400`, `3.1 M`, `1.2e15`.
 pub fn rounded(value: f64) -> String {
@@ -71,20 +68,6 @@ pub fn state(state: State) -> &'static str {
 /// `still-life` as `Still life`.
 pub fn capitalised(text: &str) -> String {
     sentence(&text.replace('-', " "))
-}
-
-/// A phrase with a capital letter.
-pub fn sentence(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
-}
-
-/// The start of a text, on as many lines as it has. Laying out all of it could hold up a frame.
-pub fn shortened(text: &str, most_letters: usize) -> String {
-    match text.char_indices().nth(most_letters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
 }
 
 /// Joins the lines that were broken only to fit a file's width. Short lines, lists, links, tables and

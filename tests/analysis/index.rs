@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use sparselife::Progress;
-use sparselife::analysis::index::{Index, Indexer, Names, Query, Speed, Summary};
+use sparselife::analysis::index::{Index, Indexer, Query, Speed, Summary};
+use sparselife::analysis::names::Tag;
 use sparselife::library::{Entry, Library};
 
 use super::*;
@@ -131,10 +132,10 @@ fn speeds_are_read_as_people_write_them() {
 #[test]
 fn a_library_names_things_in_any_phase_and_orientation() {
     let (library, index) = indexed();
-    let names = Names::of_library("Mine", &library, &index);
+    let names = index.names("Mine", &library);
     let name = |start: Pattern, generations| {
         let now = turned(&after(&start, generations), Orientation::ALL[5]);
-        let name = names.of_pattern(&now, &identity(&now))?;
+        let name = names.of(Tag::of_pattern(&now, &identity(&now)))?;
         Some(format!("{}, {}", name.text, name.source))
     };
     assert_eq!(name(pattern(LONG_SNAKE), 0).unwrap(), "Worm, Mine");

@@ -109,3 +109,45 @@ fn a_run_prints_a_row_at_each_stride_and_at_its_end() {
     sparselife("run glider --every 0").refused(2, "at least 1");
     sparselife("run glider --every 1 -o -").refused(2, "standard output");
 }
+
+#[test]
+fn collide_and_search_take_names_from_a_library() {
+    let search = "search --root k_names --soups 3000";
+    let cases = [(search, "/objects"), ("collide pulsar", "")];
+    for (command, list) in cases {
+        let objects = |report: Value| match report.pointer(list).unwrap().as_array().unwrap() {
+            rows if list.is_empty() => Vec::from_iter(
+                (rows.iter()).flat_map(|row| row["objects"].as_array().unwrap().clone()),
+            ),
+            rows => rows.clone(),
+        };
+        let plain = objects(sparselife(&format!("{command} --json")).json());
+        let is_nameless =
+            |it: &&Value| it["name"].is_null() && it["apgcode"].as_str().unwrap().starts_with("xs");
+        let code = plain.iter().find(is_nameless).unwrap()["apgcode"].clone();
+
+        let scratch = Scratch::new();
+        let cells = scratch
+            .run(&format!("convert {} -", code.as_str().unwrap()))
+            .text();
+        let body = cells.lines().filter(|line| !line.starts_with('#'));
+        let scratch = scratch.with(
+            "mine.rle",
+            format!("#N Pebble\n{}", Vec::from_iter(body).join("\n")),
+        );
+        let named = objects(
+            scratch
+                .run(&format!("{command} --library mine.rle --json"))
+                .json(),
+        );
+        assert_eq!(named.len(), plain.len());
+        for (named, plain) in named.iter().zip(&plain) {
+            let expected = if named["apgcode"] == code {
+                &"Pebble".into()
+            } else {
+                &plain["name"]
+            };
+            assert_eq!(&named["name"], expected, "{command}");
+        }
+    }
+}

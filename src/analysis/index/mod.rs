@@ -1,4 +1,4 @@
-//! What the entries of a library are, so that they can be found by behaviour and lend their names.
+//! What the entries of a library are, so that they can be found by behaviour and give their names.
 //!
 //! An [`Indexer`] identifies each distinct pattern once, on every core, and keeps the verdicts in a
 //! cache. It works for a given time and returns, so its caller can show the [`Index`] so far. A first
@@ -6,7 +6,6 @@
 //! left until the end.
 
 mod cache;
-mod names;
 mod query;
 mod summary;
 
@@ -18,13 +17,13 @@ use std::time::Duration;
 use super::analyser::Analyser;
 use super::effort::Effort;
 use super::error::AnalysisError;
+use super::names::Names;
 use super::object::{Key, deciding_planes};
 use crate::grid::HashMap;
-use crate::library::Entry;
+use crate::library::{Entry, Library};
 use crate::pattern::Pattern;
 use crate::sys::clock::Instant;
 use cache::Cache;
-pub use names::{Name, Names, Tag};
 pub use query::{Query, Speed};
 pub use summary::Summary;
 
@@ -53,6 +52,18 @@ impl Index {
     /// How many entries there are.
     pub fn total(&self) -> usize {
         self.summaries.len()
+    }
+
+    /// The names of the library's entries that are known so far. Of two that are the same, the first
+    /// counts.
+    pub fn names(&self, title: &str, library: &Library) -> Names {
+        let mut by_key = HashMap::default();
+        for (entry, summary) in library.entries().iter().zip(&self.summaries) {
+            if let Some(key) = summary.as_ref().and_then(|summary| summary.key) {
+                by_key.entry(key).or_insert_with(|| entry.name().into());
+            }
+        }
+        Names::of_library(title, by_key)
     }
 
     fn set(&mut self, places: &[usize], summary: &Arc<Summary>) {

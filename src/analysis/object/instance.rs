@@ -6,25 +6,40 @@ use super::shape::{Physics, Shape, square};
 use super::species::{Cycle, Species};
 use super::velocity::Velocity;
 use super::walls::with_walls;
-use crate::grid::{Budget, Cell, Edges, HashMap, Rect, Reservation, StepError, Topology};
-use crate::pattern::{CellSet, Pattern};
+use crate::grid::{Cell, Edges, Rect, Topology};
+use crate::pattern::{CellSet, Orientation, Pattern, Placement};
 use crate::rule::State;
 
-/// One still life, oscillator or spaceship, as it is at one generation.
+/// One still life, oscillator or spaceship, as it is at one generation: all its phases, under a
+/// [`Placement`].
 ///
-/// It knows all its phases, so it can say at once where it will be at any other generation if
+/// It can say at once where it will be at any other generation if
 /// nothing disturbs it. It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Object {
     pub(crate) cycle: Arc<Cycle>,
-    /// What is added to the cells of the phase. On a bounded grid, they are then folded onto it.
-    origin: Cell,
-    phase: usize,
+    /// Where the cycle lies. Its delay counts from `generation`. On a bounded grid, the cells are then
+    /// folded onto the grid.
+    pub(super) placement: Placement,
     generation: u64,
     topology: Topology,
 }
 
 impl Object {
+    pub(super) fn new(
+        cycle: Arc<Cycle>,
+        placement: Placement,
+        generation: u64,
+        topology: Topology,
+    ) -> Self {
+        Self {
+            cycle,
+            placement,
+            generation,
+            topology,
+        }
+    }
+
     /// What kind of object it is.
     pub fn species(&self) -> Species {
         Species::new(self.velocity(), Some(self.cycle.clone()))
@@ -32,7 +47,37 @@ impl Object {
 
     /// The period and the displacement.
     pub fn velocity(&self) -> Velocity {
-        self.cycle.velocity
+        let Velocity { dx, dy, period } = self.cycle.velocity;
+        let step = self.placement.orientation().apply((dx, dy));
+        Velocity::new((step.x, step.y), period)
+    }
+
+    /// The same object, rotated or reflected, moved and delayed. Its rule must look the same in that
+    /// orientation.
+    #[must_use]
+    pub fn placed(&self, by: Placement) -> Self {
+        Self {
+            placement: self.placement.then(by),
+            ..self.clone()
+        }
+    }
+
+    /// Which of its cycle's phases it has so many generations after its own, and where that lies.
+    pub(crate) fn pose(&self, time: i64) -> (usize, Placement) {
+        let (age, period) = (
+            time - self.placement.delay(),
+            self.cycle.phases.len() as i64,
+        );
+        let (periods, phase) = match (0..period).contains(&age) {
+            true => (0, age),
+            false => (age.div_euclid(period), age.rem_euclid(period)),
+        };
+        let Velocity { dx, dy, .. } = self.cycle.velocity;
+        let shift = self.placement.apply((dx * periods, dy * periods));
+        (
+            phase as usize,
+            Placement::new(self.placement.orientation(), shift, 0),
+        )
     }
 
     /// The generation that its cells and bounds belong to.
@@ -42,7 +87,7 @@ impl Object {
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        self.cycle.phases[self.phase].len() as u128
+        self.population_after(0)
     }
 
     /// The live cells.
@@ -104,51 +149,40 @@ impl Object {
 
     pub(crate) fn advanced(&self, generations: i128) -> Option<Self> {
         let period = i128::from(self.velocity().period);
-        let time = self.phase as i128 + generations;
+        let time = generations - i128::from(self.placement.delay());
         let phase = time.rem_euclid(period);
         let (dx, dy) = self.velocity().travel(time - phase)?;
-        let origin = Cell::new(
-            self.origin.x.checked_add(dx)?,
-            self.origin.y.checked_add(dy)?,
-        );
-        let phase = phase as usize;
-        (self.cycle.phases[phase].bounds()?).translated(origin.x, origin.y)?;
-        Some(Self {
-            origin,
-            phase,
-            generation: self.generation.wrapping_add(generations as u64),
-            ..self.clone()
-        })
+        let mut later = self.moved(dx, dy, self.generation.wrapping_add(generations as u64))?;
+        let (orientation, shift) = (self.placement.orientation(), later.placement.shift());
+        let bounds = self.cycle.phases[phase as usize].bounds()?;
+        image_of(bounds, Placement::oriented(orientation)).translated(shift.x, shift.y)?;
+        later.placement = Placement::new(orientation, shift, -phase as i64);
+        Some(later)
     }
 
     /// The same phase, moved right and down, at another generation.
-    pub(crate) fn placed(&self, dx: i64, dy: i64, generation: u64) -> Option<Self> {
-        let origin = Cell::new(
-            self.origin.x.checked_add(dx)?,
-            self.origin.y.checked_add(dy)?,
-        );
+    pub(crate) fn moved(&self, dx: i64, dy: i64, generation: u64) -> Option<Self> {
+        let (old, Cell { x, y }) = (self.placement, self.placement.shift());
+        let shift = Cell::new(x.checked_add(dx)?, y.checked_add(dy)?);
         Some(Self {
-            origin,
+            placement: Placement::new(old.orientation(), shift, old.delay()),
             generation,
             ..self.clone()
         })
     }
 
     pub(crate) fn population_after(&self, generations: u64) -> u128 {
-        let phase = (self.phase as u64 + generations) % self.velocity().period;
-        self.cycle.phases[phase as usize].len() as u128
+        let (phase, _) = self.pose((generations % self.cycle.velocity.period) as i64);
+        self.cycle.phases[phase].len() as u128
     }
 
     /// The live cells in one piece and anywhere, also if they lie across a joined edge.
     #[cfg(feature = "viewer")]
     pub(crate) fn unfolded_cells(&self) -> CellSet {
-        CellSet::from_cells(self.cycle.phases[self.phase].iter().copied()).unwrap_or_default()
-    }
-
-    /// All its phases, each in one piece; what is added to their cells; and the present phase.
-    pub(crate) fn phases(&self) -> (Vec<Vec<Cell>>, Cell, usize) {
-        let phases = self.cycle.phases.iter().map(|phase| phase.to_vec());
-        (phases.collect(), self.origin, self.phase)
+        let (phase, placement) = self.pose(0);
+        let cells = self.cycle.phases[phase].iter();
+        CellSet::from_cells(cells.map(|&cell| placement.orientation().apply(cell)))
+            .unwrap_or_default()
     }
 
     /// The live cells, for a caller that has no use for a set.
@@ -157,7 +191,13 @@ impl Object {
     }
 
     pub(crate) fn shape(&self) -> Shape {
-        let flat = self.cycle.phases[self.phase].moved(self.origin.x, self.origin.y);
+        let (phase, placement) = self.pose(0);
+        let (cells, shift) = (&self.cycle.phases[phase], placement.shift());
+        let flat = match placement.orientation() {
+            // A shift keeps the cells in order.
+            Orientation::Identity => cells.moved(shift.x, shift.y),
+            _ => cells.iter().map(|&cell| placement.apply(cell)).collect(),
+        };
         match self.topology.edges() {
             None => flat,
             Some(edges) => {
@@ -174,133 +214,20 @@ impl Object {
     /// Every cell that is alive at some time in the present period.
     pub(crate) fn envelope(&self) -> Shape {
         let cells = self.cycle.phases.iter().flat_map(|phase| phase.iter());
-        (cells.map(|cell| cell.offset(self.origin.x, self.origin.y))).collect()
+        let (_, placement) = self.pose(0);
+        cells.map(|&cell| placement.apply(cell)).collect()
     }
 
     /// The rectangle around the envelope.
     pub(crate) fn hull(&self) -> Rect {
-        let (hull, Cell { x, y }) = (self.cycle.hull, self.origin);
-        Rect::from_corners(
-            (hull.left() + x, hull.top() + y),
-            (hull.right() + x, hull.bottom() + y),
-        )
+        image_of(self.cycle.hull, self.pose(0).1)
     }
 }
 
-/// Makes objects, and lets those of one shape share their cycle.
-pub(crate) struct Catalogue {
-    physics: Physics,
-    cycles: HashMap<Shape, Arc<Cycle>>,
-    budget: Budget,
-    /// Covers the cycles.
-    pub(crate) memory: Reservation,
-}
-
-impl Catalogue {
-    pub(crate) fn new(physics: Physics, budget: &Budget) -> Self {
-        Self {
-            physics,
-            cycles: HashMap::default(),
-            budget: budget.clone(),
-            memory: budget.reserve_nothing(),
-        }
-    }
-
-    /// The object that has these cells at this generation, if they do recur with this velocity.
-    pub(crate) fn object(
-        &mut self,
-        shape: &Shape,
-        velocity: Velocity,
-        generation: u64,
-    ) -> Result<Option<Object>, StepError> {
-        match self.free_object(shape, velocity, generation)? {
-            None => self.object_in_place(shape, velocity, generation),
-            free => Ok(free),
-        }
-    }
-
-    /// As `object`, if it is one of the open plane. A ship may be about to hit a wall or an edge.
-    pub(crate) fn free_object(
-        &mut self,
-        shape: &Shape,
-        velocity: Velocity,
-        generation: u64,
-    ) -> Result<Option<Object>, StepError> {
-        let Some((cycle, origin)) = self.free_cycle(shape, velocity)? else {
-            return Ok(None);
-        };
-        let (object, grid) = (self.place(cycle, origin, generation), self.physics.topology);
-        let is_in_the_open = self.physics.walls.is_none()
-            && (!grid.is_bounded() || grid.area().encloses(object.hull().grown(1)));
-        if !is_in_the_open && !velocity.is_moving() {
-            // A wall or an edge may put out a spark and still leave the period as it was.
-            for phase in (0..velocity.period).filter_map(|time| object.advanced(time.into())) {
-                self.budget.yield_point()?;
-                if !phase.can_step(&self.physics) {
-                    return Ok(None);
-                }
-            }
-        }
-        Ok(Some(object))
-    }
-
-    /// As `object`, with the phases that it has where it lies. Walls cannot hold what moves on.
-    pub(crate) fn object_in_place(
-        &mut self,
-        shape: &Shape,
-        velocity: Velocity,
-        generation: u64,
-    ) -> Result<Option<Object>, StepError> {
-        let physics = match velocity.is_moving() {
-            true => self.physics.without_walls(),
-            false => self.physics.clone(),
-        };
-        let cycle = self.confirm(shape, velocity, &physics)?;
-        Ok(cycle.map(|cycle| self.place(cycle, Cell::default(), generation)))
-    }
-
-    fn place(&self, cycle: Arc<Cycle>, origin: Cell, generation: u64) -> Object {
-        Object {
-            cycle,
-            origin,
-            phase: 0,
-            generation,
-            topology: self.physics.topology,
-        }
-    }
-
-    /// The cycle, if the cells have the same one on the unbounded plane, and its origin.
-    fn free_cycle(
-        &mut self,
-        shape: &Shape,
-        velocity: Velocity,
-    ) -> Result<Option<(Arc<Cycle>, Cell)>, StepError> {
-        let flat = self.physics.unfold(shape, &self.budget)?;
-        let Some(origin) = flat.bounds().map(Rect::centre) else {
-            return Ok(None);
-        };
-        let centred = flat.moved(-origin.x, -origin.y);
-        drop(flat);
-        if let Some(cycle) = self.cycles.get(&centred) {
-            return Ok((cycle.velocity == velocity).then(|| (cycle.clone(), origin)));
-        }
-        let plane = Physics::plane(self.physics.rule);
-        let Some(cycle) = self.confirm(&centred, velocity, &plane)? else {
-            return Ok(None);
-        };
-        self.memory.grow(size_of_val(&centred[..]))?;
-        self.cycles.insert(centred, cycle.clone());
-        Ok(Some((cycle, origin)))
-    }
-
-    fn confirm(
-        &mut self,
-        shape: &Shape,
-        velocity: Velocity,
-        physics: &Physics,
-    ) -> Result<Option<Arc<Cycle>>, StepError> {
-        let cycle = Cycle::confirm(shape, velocity, physics, &self.budget)?;
-        self.memory.grow(cycle.as_ref().map_or(0, Cycle::bytes))?;
-        Ok(cycle.map(Arc::new))
-    }
+fn image_of(area: Rect, placement: Placement) -> Rect {
+    let far_corner = (area.right(), area.bottom());
+    Rect::from_corners(
+        placement.apply(area.top_left()),
+        placement.apply(far_corner),
+    )
 }

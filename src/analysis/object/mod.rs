@@ -1,11 +1,15 @@
 //! One periodic thing: its cells in each phase, its velocity, its code and its name.
 //!
 //! A [`Species`] is a kind of thing, wherever it is. An [`Object`] is one of them, at a place and a time.
+//! A [`Lane`] is the path of one that moves, and a `Key` tells whether two are of one kind.
 
+mod catalogue;
 mod census;
 mod instance;
 mod key;
 mod kind;
+mod lane;
+mod motion;
 pub(super) mod naming;
 mod shape;
 mod species;
@@ -13,11 +17,13 @@ mod symmetry;
 mod velocity;
 mod walls;
 
+pub(super) use catalogue::Catalogue;
 pub use census::{Census, Tally};
-pub(super) use instance::Catalogue;
 pub use instance::Object;
-pub(super) use key::{Key, deciding_planes};
+pub(crate) use key::Key;
+pub(super) use key::deciding_planes;
 pub use kind::{Kind, KindError};
+pub use lane::Lane;
 pub(super) use shape::{Physics, Shape, cell_set, clusters_with_patches, patch_of, square};
 pub use species::Species;
 pub(super) use symmetry::Symmetry;

@@ -1,10 +1,11 @@
 //! Canonical apgcodes, and the names that the presets give to shapes.
 //!
-//! No preset is run here. Each is filed under the canonical spelling of the one phase that it is
+//! No preset is run here. Each is filed under the key of the one phase that it is
 //! stored in, and an object looks up each of its own phases.
 
 use std::sync::OnceLock;
 
+use super::key::Key;
 use super::shape::{Physics, Shape};
 use super::symmetry::Symmetry;
 use super::velocity::Velocity;
@@ -26,7 +27,7 @@ struct Preset {
     name: String,
     rule: Rule,
     shape: Shape,
-    spelling: OnceLock<String>,
+    key: OnceLock<Key>,
 }
 
 #[derive(Debug, Default)]
@@ -101,24 +102,17 @@ fn presets_like(shape: &Shape) -> impl Iterator<Item = &'static Preset> {
                     name: entry.name().to_owned(),
                     rule: pattern.rule(),
                     shape,
-                    spelling: OnceLock::new(),
+                    key: OnceLock::new(),
                 });
             }
         }
         by_size
     });
     let candidates = size(shape).and_then(|size| by_size.get(&size));
-    let spell = |shape: &Shape| {
-        best(
-            Symmetry::of_squares()
-                .into_iter()
-                .map(|symmetry| spelling(shape, symmetry)),
-        )
-    };
-    let wanted = candidates.map(|_| spell(shape));
-    candidates.into_iter().flatten().filter(move |preset| {
-        wanted.as_ref() == Some(preset.spelling.get_or_init(|| spell(&preset.shape)))
-    })
+    let key = |shape: &Shape| Key::of_cells("", shape, &[], Symmetry::of_squares());
+    let wanted = candidates.map(|_| key(shape));
+    let candidates = candidates.into_iter().flatten();
+    candidates.filter(move |preset| wanted == Some(*preset.key.get_or_init(|| key(&preset.shape))))
 }
 
 /// The population, the shorter side and the longer side.

@@ -45,7 +45,7 @@ impl Species {
     }
 
     /// The name of the preset that has this code and behaves alike, if there is one.
-    pub fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&'static str> {
         self.free_cycle()?.label().name
     }
 
@@ -55,8 +55,7 @@ impl Species {
 
     /// The same for all that have this apgcode in this rule.
     pub(crate) fn key(&self) -> Option<Key> {
-        let rule = self.cycle.as_ref()?.rule;
-        Some(Key::of_text(&format!("{}/{rule}", self.apgcode()?)))
+        Some(Key::of_code(self.apgcode()?, self.cycle.as_ref()?.rule))
     }
 
     pub(crate) fn min_population(&self) -> Option<u128> {
@@ -93,10 +92,31 @@ pub(crate) struct Cycle {
     pub(crate) rule: Rule,
     /// Whether it runs so on the open plane. If not, walls or edges hold it in its one place.
     pub(crate) is_free: bool,
+    /// The walls that go wherever it is placed. Only the target of a collision has any.
+    pub(super) walls: Vec<Cell>,
     label: OnceLock<Label>,
 }
 
 impl Cycle {
+    /// The caller has run these phases, among these walls.
+    pub(super) fn of_phases(
+        phases: Vec<Shape>,
+        velocity: Velocity,
+        rule: Rule,
+        walls: Vec<Cell>,
+    ) -> Self {
+        let hull = phases.iter().filter_map(Shape::bounds).reduce(Rect::union);
+        Self {
+            hull: hull.unwrap_or(Rect::PLANE),
+            is_free: walls.is_empty(),
+            phases,
+            velocity,
+            rule,
+            walls,
+            label: OnceLock::new(),
+        }
+    }
+
     /// The cycle of `first`, if it first recurs with exactly this velocity.
     pub(crate) fn confirm(
         first: &Shape,
@@ -124,6 +144,7 @@ impl Cycle {
                     hull,
                     rule: physics.rule,
                     is_free: physics.is_open(),
+                    walls: Vec::new(),
                     label: OnceLock::new(),
                 }));
             }

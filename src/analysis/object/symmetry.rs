@@ -12,10 +12,16 @@ pub(crate) struct Symmetry(Cell, Cell);
 /// The neighbours on a hexagonal grid, in the order of a turn.
 const HEXAGON: [(i64, i64); 6] = [(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 
+impl From<Orientation> for Symmetry {
+    fn from(orientation: Orientation) -> Self {
+        Self(orientation.apply((1, 0)), orientation.apply((0, 1)))
+    }
+}
+
 impl Symmetry {
     /// The eight of the square grid.
     pub(crate) fn of_squares() -> [Self; 8] {
-        Orientation::ALL.map(|symmetry| Self(symmetry.apply((1, 0)), symmetry.apply((0, 1))))
+        Orientation::ALL.map(Self::from)
     }
 
     /// Those of the square and the hexagonal grid that the rule has.
@@ -45,7 +51,7 @@ impl Symmetry {
         all
     }
 
-    fn apply(self, Cell { x, y }: Cell) -> Cell {
+    pub(super) fn apply(self, Cell { x, y }: Cell) -> Cell {
         let Self(right, down) = self;
         Cell::new(x * right.x + y * down.x, x * right.y + y * down.y)
     }
@@ -62,11 +68,12 @@ impl Symmetry {
 
 /// Those of the eight under which the rule stays the same, the identity first.
 pub(crate) fn orientations_of(rule: Rule) -> Vec<Orientation> {
-    let (all, squares) = (Symmetry::all_of(rule), Symmetry::of_squares());
-    let pairs = Orientation::ALL.into_iter().zip(squares);
-    pairs
-        .filter_map(|(symmetry, map)| all.contains(&map).then_some(symmetry))
-        .collect()
+    let all = Symmetry::all_of(rule);
+    Vec::from_iter(
+        Orientation::ALL
+            .into_iter()
+            .filter(|&it| all.contains(&it.into())),
+    )
 }
 
 #[cfg(test)]

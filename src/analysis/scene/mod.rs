@@ -2,5 +2,7 @@
 
 mod escapees;
 mod sighting;
+mod tracker;
 
 pub use sighting::Sighting;
+pub use tracker::Tracker;

@@ -175,7 +175,7 @@ impl Flight {
 
     fn land(&self, now: u64, field: &mut Field, shapes: &Shapes) {
         for ship in shapes.objects(self.ships) {
-            let placed = ship.placed(self.origin.x, self.origin.y, self.lifted);
+            let placed = ship.moved(self.origin.x, self.origin.y, self.lifted);
             if let Some(ship) = placed.and_then(|ship| ship.at(now)) {
                 field.add(ship.shape().iter().copied());
             }

@@ -74,9 +74,8 @@ pub(crate) fn quick_end(run: &Run) -> Result<Option<(Vec<Object>, u64)>, StepErr
         Ok(_) | Err(StepError::Limit(LimitError::Memory { .. })) => return Ok(None),
         Err(error) => return Err(error),
     };
-    let placed = |object: Object| {
-        object.placed(centre.x, centre.y, start.generation() + object.generation())
-    };
+    let placed =
+        |object: Object| object.moved(centre.x, centre.y, start.generation() + object.generation());
     let objects: Option<Vec<Object>> = ash.objects().map(placed).collect();
     Ok(objects.map(|objects| (objects, ash.generation())))
 }

@@ -218,7 +218,7 @@ impl Ash<'_> {
     /// The objects, each at some generation of its own.
     pub(super) fn objects(&self) -> impl Iterator<Item = Object> {
         self.groups().flat_map(|(objects, origin, generation)| {
-            let placed = move |object: &Object| object.placed(origin.x, origin.y, generation);
+            let placed = move |object: &Object| object.moved(origin.x, origin.y, generation);
             objects.iter().filter_map(placed)
         })
     }

@@ -84,7 +84,7 @@ impl Emitter {
     }
 
     /// The name of the preset that has the same mechanism.
-    pub fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&'static str> {
         self.name
     }
 

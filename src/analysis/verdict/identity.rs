@@ -61,7 +61,7 @@ impl Identity {
     }
 
     /// The name of the preset that the pattern is, if any.
-    pub fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&'static str> {
         match self {
             Self::Periodic(species) => species.name(),
             Self::Emitter(emitter) => emitter.name(),

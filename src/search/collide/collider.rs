@@ -8,24 +8,23 @@ use rayon::prelude::*;
 use super::collision::{Collision, Count, RUN_UP};
 use super::repeat::Reaction;
 use super::shots::{Outline, Shot};
-use super::track::{Move, Track};
 use crate::analysis::{Classifier, Object, orientations_of, walls_of};
 use crate::grid::{Budget, Cell, HashSet, Rect};
-use crate::pattern::{Orientation, Pattern};
+use crate::pattern::{Orientation, Pattern, Placement};
 use crate::rule::Rule;
 use crate::search::code::{code_of, name_of_growth};
 use crate::search::error::SearchError;
 use crate::sys::Threads;
 
-/// A collision with its tracks and counts, and its shot.
+/// A collision with its objects and counts, and its shot.
 const BYTES_PER_HIT: usize = 1024;
 
 /// Lists collisions in one rule.
 pub struct Collider {
-    pub(super) rule: Rule,
+    pub(crate) rule: Rule,
     /// The orientations under which the rule stays the same.
-    pub(super) turns: Vec<Orientation>,
-    pub(super) budget: Budget,
+    pub(crate) orientations: Vec<Orientation>,
+    pub(crate) budget: Budget,
     threads: Threads,
     most_shots: u128,
 }
@@ -67,7 +66,7 @@ impl Collider {
     pub fn new(rule: Rule, budget: &Budget) -> Self {
         Self {
             rule,
-            turns: orientations_of(rule),
+            orientations: orientations_of(rule),
             budget: budget.clone(),
             threads: budget.threads(),
             most_shots: u128::MAX,
@@ -98,8 +97,8 @@ impl Collider {
     /// in all. The target stays where it is.
     pub fn all(
         &self,
-        target: &Track,
-        ship: &Track,
+        target: &Object,
+        ship: &Object,
         wanted: &Wanted,
     ) -> Result<(Vec<Collision>, usize), SearchError> {
         let mut memory = self.budget.reserve_nothing();
@@ -114,7 +113,7 @@ impl Collider {
         }
         for some in volleys.chunks(256) {
             let hits = self.share(some, |_, volley| {
-                Ok(volley.hits(&outline, self.rule, &self.turns, &self.budget)?)
+                Ok(volley.hits(&outline, self.rule, &self.orientations, &self.budget)?)
             })?;
             shots.extend(
                 hits.into_iter()
@@ -144,17 +143,17 @@ impl Collider {
     }
 
     /// The ship in each orientation that is not another phase of an earlier one.
-    fn headings(&self, ship: &Track) -> Result<Vec<Outline>, SearchError> {
+    fn headings(&self, ship: &Object) -> Result<Vec<Outline>, SearchError> {
         let mut all = Vec::<Outline>::new();
-        for &turn in &self.turns {
-            let turned = ship.moved(Move { turn, ..Move::NONE });
+        for &orientation in &self.orientations {
+            let oriented = ship.placed(Placement::oriented(orientation));
             if all.iter().all(|known| {
                 known
-                    .track
-                    .moves_onto(&turned, &[Orientation::Identity])
+                    .object
+                    .placements_onto(&oriented, &[Orientation::Identity])
                     .is_empty()
             }) {
-                all.push(Outline::of(turned, self.rule, &self.budget)?);
+                all.push(Outline::of(oriented, self.rule, &self.budget)?);
             }
         }
         Ok(all)
@@ -180,14 +179,14 @@ impl Collider {
 
     fn run(
         &self,
-        target: &Track,
+        target: &Object,
         shot: &Shot,
         wanted: &Wanted,
         classifier: &mut Classifier,
     ) -> Result<Option<Collision>, SearchError> {
         let mut collision = Collision {
-            target: target.delayed(-shot.contact),
-            ship: shot.ship.delayed(-shot.contact),
+            target: target.placed(Placement::delayed(-shot.contact)),
+            ship: shot.ship.placed(Placement::delayed(-shot.contact)),
             leaving: Vec::new(),
             objects: Vec::new(),
             lifespan: None,
@@ -195,8 +194,9 @@ impl Collider {
             repeat_time: None,
             rule: self.rule,
         };
-        let cells =
-            collision.centred((collision.target.at(-RUN_UP)).chain(collision.ship.at(-RUN_UP)));
+        let cells = collision.centred(
+            (collision.target.cells_after(-RUN_UP)).chain(collision.ship.cells_after(-RUN_UP)),
+        );
         let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
         self.budget
             .progress()
@@ -215,13 +215,9 @@ impl Collider {
         let ships = objects
             .iter()
             .filter(|object| object.velocity().is_moving());
-        let back = Move {
-            shift: collision.centre(),
-            delay: -RUN_UP,
-            ..Move::NONE
-        };
+        let back = Placement::new(Orientation::Identity, collision.centre(), -RUN_UP);
         collision.leaving = ships
-            .map(|ship| Track::of_object(ship).moved(back))
+            .map(|ship| ship.counted_from_zero().placed(back))
             .collect();
         collision.lifespan = fate.lifespan(&cells, self.rule, &self.budget)?;
         if collision.survives && !target.velocity().is_moving() {
@@ -234,7 +230,7 @@ impl Collider {
 
 /// If the objects are the target and some ships: those ships. They have settled by generation `end`.
 fn besides_target(collision: &Collision, objects: &[Object], end: u64) -> Option<Vec<Object>> {
-    let target = collision.centred(collision.target.at(end as i64 - RUN_UP));
+    let target = collision.centred(collision.target.cells_after(end as i64 - RUN_UP));
     let mut missing: HashSet<Cell> = target.into_iter().collect();
     let mut ships = Vec::new();
     for object in objects {

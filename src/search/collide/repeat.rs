@@ -15,8 +15,7 @@
 
 use super::collision::{Collision, RUN_UP};
 use super::shots::Outline;
-use super::track::Track;
-use crate::analysis::{Classifier, common_period, gcd};
+use crate::analysis::{Classifier, Object, common_period, gcd};
 use crate::engine::{Engine, Options};
 use crate::grid::{Budget, Cell, HashMap, HashSet, Rect};
 use crate::search::error::SearchError;
@@ -32,7 +31,7 @@ const LOOK: i64 = 8;
 const MOST_DOUBLINGS: u32 = 4;
 
 /// A collision that its target survives, with time 0 at the contact.
-pub(super) struct Reaction<'a> {
+pub(crate) struct Reaction<'a> {
     collision: &'a Collision,
     budget: &'a Budget,
     /// Beyond this there are only ships.
@@ -45,9 +44,9 @@ pub(super) struct Reaction<'a> {
 }
 
 impl<'a> Reaction<'a> {
-    pub(super) fn of(collision: &'a Collision, budget: &'a Budget) -> Result<Self, SearchError> {
+    pub(crate) fn of(collision: &'a Collision, budget: &'a Budget) -> Result<Self, SearchError> {
         let mut universe = start(collision, &[0], -RUN_UP, budget)?;
-        let mut reach = collision.target.hull();
+        let mut reach = collision.target.extent();
         for _ in -RUN_UP..=collision.end().max(RUN_UP) {
             reach = universe.bounds().map_or(reach, |all| all.union(reach));
             universe.step(1)?;
@@ -69,7 +68,7 @@ impl<'a> Reaction<'a> {
     }
 
     /// The least spacing from which every multiple of the target's period works.
-    pub(super) fn repeat_time(
+    pub(crate) fn repeat_time(
         &self,
         classifier: &mut Classifier,
     ) -> Result<Option<u64>, SearchError> {
@@ -90,7 +89,7 @@ impl<'a> Reaction<'a> {
     }
 
     /// Whether the target does to any number of ships this far apart what it does to one.
-    pub(super) fn works_at(
+    pub(crate) fn works_at(
         &self,
         spacing: i64,
         classifier: &mut Classifier,
@@ -120,7 +119,7 @@ impl<'a> Reaction<'a> {
         let (mut first_times, mut longest) = (HashMap::<Cell, i64>::default(), 0);
         let mut memory = self.budget.reserve_nothing();
         for time in self.enters..=self.leaves {
-            let target = self.collision.target.cells(time, self.budget)?;
+            let target = self.collision.target.set_after(time, self.budget)?;
             let changed = universe
                 .cells()
                 .try_symmetric_difference(&target, self.budget)?;
@@ -140,7 +139,7 @@ impl<'a> Reaction<'a> {
     fn cycle_of_passing(&self) -> Option<i64> {
         let cycles = pairs(self.collision).filter_map(|(a, b)| {
             let period = a.period() / common_factor(a.period(), b.period()) * b.period();
-            let way = |ship: &Track| {
+            let way = |ship: &Object| {
                 [ship.step().x, ship.step().y].map(|it| it * (period / ship.period()))
             };
             let ([ax, ay], [bx, by]) = (way(a), way(b));
@@ -216,8 +215,8 @@ impl<'a> Reaction<'a> {
         let (collision, lags) = (self.collision, lags(ships, spacing));
         let coming = lags
             .iter()
-            .flat_map(|lag| collision.ship.at(self.enters - lag));
-        let cells = collision.centred(coming.chain(collision.target.at(self.enters)));
+            .flat_map(|lag| collision.ship.cells_after(self.enters - lag));
+        let cells = collision.centred(coming.chain(collision.target.cells_after(self.enters)));
         let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
         let Some(end) = fate.quiet_from() else {
             return Ok(false);
@@ -228,13 +227,13 @@ impl<'a> Reaction<'a> {
             collision
                 .leaving
                 .iter()
-                .flat_map(move |ship| ship.at(time - lag))
+                .flat_map(move |ship| ship.cells_after(time - lag))
         };
         let expected = collision.centred(
             lags.iter()
                 .copied()
                 .flat_map(left)
-                .chain(collision.target.at(time)),
+                .chain(collision.target.cells_after(time)),
         );
         Ok(sorted(objects.flat_map(|object| object.list())) == sorted(expected.into_iter()))
     }
@@ -261,14 +260,16 @@ fn start(
     time: i64,
     budget: &Budget,
 ) -> Result<Universe, SearchError> {
-    let ships = lags.iter().flat_map(|lag| collision.ship.at(time - lag));
-    let pattern = (collision.target).pattern_with(time, ships, collision.rule, budget)?;
+    let ships = lags
+        .iter()
+        .flat_map(|lag| collision.ship.cells_after(time - lag));
+    let pattern = (collision.target).pattern_with(time, ships, budget)?;
     let options = Options::new().with_engine(Engine::Tiles).with_threads(1);
     Ok(Universe::with_budget(&pattern, options, budget))
 }
 
 /// Each of the ships that come and leave, with each.
-fn pairs(collision: &Collision) -> impl Iterator<Item = (&Track, &Track)> {
+fn pairs(collision: &Collision) -> impl Iterator<Item = (&Object, &Object)> {
     let ships = || std::iter::once(&collision.ship).chain(&collision.leaving);
     ships().flat_map(move |a| ships().map(move |b| (a, b)))
 }
@@ -279,7 +280,10 @@ fn crossings(collision: &Collision) -> impl Iterator<Item = Rect> {
         let (ours, theirs) = (ship.velocity().drift(), other.velocity().drift());
         let across =
             move |(x, y): (f64, f64)| (x * theirs.1 - y * theirs.0) / theirs.0.hypot(theirs.1);
-        let (from, to) = (ship.bounds(0).centre(), other.bounds(0).centre());
+        let (from, to) = (
+            ship.bounds_after(0).centre(),
+            other.bounds_after(0).centre(),
+        );
         let way = across(((to.x - from.x) as f64, (to.y - from.y) as f64));
         let width = 2.0 * (ship.size() + other.size()) as f64;
         let is_parallel = ship.step().x * other.step().y == ship.step().y * other.step().x;
@@ -289,7 +293,7 @@ fn crossings(collision: &Collision) -> impl Iterator<Item = Rect> {
         let times = ends.map(move |way| (way / across(ours)) as i64);
         let is_coming = std::ptr::eq(ship, &collision.ship);
         times.map(move |time| {
-            ship.bounds(if is_coming {
+            ship.bounds_after(if is_coming {
                 time.min(0)
             } else {
                 time.max(collision.end())

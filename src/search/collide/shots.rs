@@ -6,15 +6,14 @@
 
 use std::ops::Range;
 
-use super::track::{Move, Track, normalised};
-use crate::analysis::gcd;
+use crate::analysis::{Key, Object, gcd};
 use crate::grid::{Budget, Cell, HashMap, Rect, Reservation, StepError};
-use crate::pattern::Orientation;
+use crate::pattern::{Orientation, Placement};
 use crate::rule::{CENTRE, Rule};
 
-/// What a track looks like to the cells around it, in each phase.
+/// What an object looks like to the cells around it, in each phase.
 pub(super) struct Outline {
-    pub(super) track: Track,
+    pub(super) object: Object,
     /// The 3×3 blocks that hold a live cell, by their centres, and the bounds of those and the walls.
     phases: Vec<(HashMap<Cell, u16>, Rect)>,
     /// The cells that are beside one of its walls, and with `true` those that are one.
@@ -24,10 +23,10 @@ pub(super) struct Outline {
 
 /// A ship on its way, and the last time at which neither it nor the target has affected the other.
 pub(super) struct Shot {
-    pub(super) ship: Track,
+    pub(super) ship: Object,
     pub(super) contact: i64,
     /// The same for shots whose cells at that time are, up to the rule's symmetries and position.
-    pub(super) key: u128,
+    pub(super) key: Key,
 }
 
 /// The starts of one ship, in one of its phases, along one line across its course.
@@ -40,24 +39,24 @@ pub(super) struct Volley<'a> {
 }
 
 impl Outline {
-    pub(super) fn of(track: Track, rule: Rule, budget: &Budget) -> Result<Self, StepError> {
+    pub(super) fn of(object: Object, rule: Rule, budget: &Budget) -> Result<Self, StepError> {
         let (mut phases, mut memory) = (Vec::new(), budget.reserve_nothing());
         let mut walled = HashMap::default();
-        for (dx, dy) in track
+        for (dx, dy) in object
             .walls()
             .next()
             .map_or(Vec::new(), |_| rule.neighbour_offsets())
         {
-            walled.extend(track.walls().map(|wall| (wall.offset(-dx, -dy), false)));
+            walled.extend(object.walls().map(|wall| (wall.offset(-dx, -dy), false)));
             memory.resize(walled.allocation_size())?;
         }
-        walled.extend(track.walls().map(|wall| (wall, true)));
+        walled.extend(object.walls().map(|wall| (wall, true)));
         let around_walls =
             (walled.keys().map(|&cell| Rect::from_corners(cell, cell))).reduce(Rect::union);
-        for time in 0..track.period() {
+        for time in 0..object.period() {
             budget.yield_point()?;
             let mut blocks = HashMap::<Cell, u16>::default();
-            for cell in track.at(time) {
+            for cell in object.cells_after(time) {
                 for bit in 0..9 {
                     *blocks
                         .entry(cell.offset(bit % 3 - 1, bit / 3 - 1))
@@ -65,11 +64,11 @@ impl Outline {
                 }
             }
             memory.grow(blocks.allocation_size())?;
-            let area = track.bounds(time).grown(1);
+            let area = object.bounds_after(time).grown(1);
             phases.push((blocks, around_walls.map_or(area, |walls| walls.union(area))));
         }
         Ok(Self {
-            track,
+            object,
             phases,
             walled,
             _memory: memory,
@@ -85,8 +84,8 @@ impl Outline {
         times: Range<i64>,
         rule: Rule,
     ) -> Option<i64> {
-        let (our_step, their_step) = (self.track.step(), other.track.step());
-        let (our_period, their_period) = (self.track.period(), other.track.period());
+        let (our_step, their_step) = (self.object.step(), other.object.step());
+        let (our_period, their_period) = (self.object.period(), other.object.period());
         times.into_iter().find(|&time| {
             let (ours, theirs) = (
                 time.div_euclid(our_period),
@@ -118,20 +117,20 @@ impl Outline {
     }
 
     /// Those that hold every shot of this ship at `target`; none if the two keep pace.
-    pub(super) fn volleys(&self, target: &Track) -> Vec<Volley<'_>> {
+    pub(super) fn volleys(&self, target: &Object) -> Vec<Volley<'_>> {
         let (ship, phases) = (
-            &self.track,
-            gcd(self.track.period() as u64, target.period() as u64) as i64,
+            &self.object,
+            gcd(self.object.period() as u64, target.period() as u64) as i64,
         );
         let period = ship.period() / phases * target.period();
         let gain = |along: fn(Cell) -> i64| {
             along(ship.step()) * (period / ship.period())
                 - along(target.step()) * (period / target.period())
         };
-        let jump = |track: &Track| track.step().x.abs().max(track.step().y.abs());
+        let jump = |object: &Object| object.step().x.abs().max(object.step().y.abs());
         // Neither moves evenly, and the ship may start in any of its phases.
         let margin = 2 + 2 * jump(ship) + jump(target);
-        let (ours, theirs) = (ship.hull(), target.hull());
+        let (ours, theirs) = (ship.extent(), target.extent());
         // Along each axis: the gain, and the least and the greatest shift at which the two are close.
         let x = (
             gain(|cell| cell.x),
@@ -182,7 +181,7 @@ impl Volley<'_> {
         &self,
         target: &Outline,
         rule: Rule,
-        turns: &[Orientation],
+        orientations: &[Orientation],
         budget: &Budget,
     ) -> Result<Vec<Shot>, StepError> {
         let (starts, delay, mut shots) = (self.starts, self.delay, Vec::new());
@@ -194,29 +193,20 @@ impl Volley<'_> {
                 else {
                     continue;
                 };
-                let ship = self.ship.track.moved(Move {
-                    shift,
-                    delay,
-                    ..Move::NONE
-                });
-                let cells: Vec<Cell> = target.track.at(contact).chain(ship.at(contact)).collect();
-                let walls = target.track.walls();
-                let with_walls =
-                    (!target.walled.is_empty()).then(|| Vec::from_iter(walls.chain(cells.clone())));
-                let key = |&turn: &Orientation| {
-                    let of_all = with_walls.as_ref().map_or(0, |all| hash(all, turn));
-                    hash(&cells, turn).wrapping_add(of_all)
-                };
-                let key = turns.iter().map(key).min().unwrap_or_default();
+                let ship =
+                    self.ship
+                        .object
+                        .placed(Placement::new(Orientation::Identity, shift, delay));
+                let cells: Vec<Cell> = target
+                    .object
+                    .cells_after(contact)
+                    .chain(ship.cells_after(contact))
+                    .collect();
+                let walls = Vec::from_iter(target.object.walls());
+                let key = Key::of_cells("", &cells, &walls, orientations.iter().copied());
                 shots.push(Shot { ship, contact, key });
             }
         }
         Ok(shots)
     }
-}
-
-fn hash(cells: &[Cell], turn: Orientation) -> u128 {
-    let (cells, _) = normalised(cells.iter().map(|&cell| turn.apply(cell)));
-    let numbers: Vec<[i64; 2]> = cells.iter().map(|cell| [cell.x, cell.y]).collect();
-    xxhash_rust::xxh3::xxh3_128(bytemuck::cast_slice(&numbers))
 }

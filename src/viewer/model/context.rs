@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Basis, Jobs, Notices, Purpose, Severity, Task};
 use crate::Options;
-use crate::analysis::index::Names;
+use crate::analysis::names::Names;
 use crate::viewer::timeline::Checkpoints;
 
 /// The most that undo, checkpoints or marks keep, however large the memory limit.

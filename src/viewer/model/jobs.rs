@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::{Basis, Task};
 use crate::Progress;
-use crate::analysis::index::Names;
+use crate::analysis::names::Names;
 
 /// The longest that keys and clicks wait for work to finish. Esc never waits.
 pub const PATIENCE: Duration = Duration::from_secs(1);

@@ -60,8 +60,6 @@ pub use searching::{Searcher, Searching};
 pub use settings::{Look, Setting, Settings, Unreadable};
 pub use speed::{Speed, Speedometer};
 pub use tabs::Tab;
-pub use task::aim::Course;
-pub use task::body::{Body, Lane};
 pub use task::edit::{
     Change, Changed, Copied, Edit, PasteMode, RuleAndGrid, Soup, centred, lift, part_of,
 };
@@ -73,16 +71,14 @@ pub use task::files::{
     has_extension_of,
 };
 pub use task::marking::Marking;
-pub use task::outcome::{self, Horizon, Preview};
+pub use task::preview::Preview;
 pub use task::question::{Finding, Question};
-pub use task::reactions::{Reactions, reactions};
 pub use task::replay::{Replay, Sample, Span};
-pub use task::snap::{Held, Holding, Offer, Offers};
 pub use task::soups::{self, Finds, SoupSearch};
 pub use task::survey::{Count, Depth, Flock, PORTRAIT_SIDE, Row};
 pub use task::{
-    Answer, Task, aim, card::Card, film::Film, indexing::Indexing, linking, portrait, session,
-    survey, tools::Tools,
+    Answer, Task, card::Card, film::Film, indexing::Indexing, linking, portrait, session, survey,
+    tools::Tools,
 };
 pub use viewport::{View, Viewport};
 

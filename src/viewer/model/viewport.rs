@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::labels::ScriptedView;
-use super::{Board, Body, Context};
+use super::{Board, Context};
+use crate::analysis::Tracker;
 use crate::link::Sight;
 use crate::render::Camera;
 use crate::{Cell, Pattern, Rect};
@@ -53,7 +54,7 @@ pub enum View {
 }
 
 struct Ride {
-    ship: Arc<Body>,
+    ship: Arc<Tracker>,
     /// The ship's displacement that the camera has been moved for.
     displacement: ((i64, i64), (f64, f64)),
 }
@@ -126,7 +127,7 @@ impl Viewport {
         self.ride.is_some()
     }
 
-    pub fn is_riding_with(&self, ship: &Arc<Body>) -> bool {
+    pub fn is_riding_with(&self, ship: &Arc<Tracker>) -> bool {
         (self.ride.as_ref()).is_some_and(|ride| Arc::ptr_eq(&ride.ship, ship))
     }
 
@@ -308,7 +309,7 @@ impl Viewport {
     }
 
     /// Centres the ship, and keeps it there.
-    pub fn ride(&mut self, ship: Arc<Body>, scene: &Pattern) {
+    pub fn ride(&mut self, ship: Arc<Tracker>, scene: &Pattern) {
         if let Some(area) = ship.area_in(scene)
             && let Some(displacement) = ship.displacement(scene.generation())
         {

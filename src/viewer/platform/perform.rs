@@ -13,6 +13,7 @@ use super::session::Sessions;
 use super::system::Outlet;
 use super::{files, own_library, settings, system};
 use crate::Universe;
+use crate::construct;
 use crate::link::Link;
 use crate::render::active_cells;
 use crate::sys::clock::uptime;
@@ -20,8 +21,8 @@ use crate::sys::folders::{Folders, absolute};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
 use crate::viewer::model::{
-    Answer, Change, Copied, Film, Kept, Opening, Origin, Place, Request, Source, Task, Tools, aim,
-    lift, linking, outcome, portrait, reactions, soups, survey, turned,
+    Answer, Change, Copied, Film, Kept, Opening, Origin, Place, Preview, Request, Source, Task,
+    Tools, lift, linking, portrait, soups, survey, turned,
 };
 use crate::viewer::timeline::{Report, Simulator, Snapshot, Stretch};
 use crate::viewer::words::{self, file_name};
@@ -161,7 +162,8 @@ impl Performer {
             Task::Reshape(paste, orientation, phase) => {
                 let cells = paste.map().try_oriented(orientation, budget)?;
                 let start = turned(paste, orientation).with_fitting_map(cells);
-                let (cells, phase) = aim::rephased(start.clone(), phase, tools)?;
+                let (cells, phase) = construct::rephased(start.clone(), phase, budget)?
+                    .context("it dies in its next phase")?;
                 Answer::Reshaped(start, cells, phase)
             }
             Task::Ask(scene, question) => Answer::Finding(question.answer(&scene, modest)?),
@@ -172,11 +174,11 @@ impl Performer {
                 Answer::Count(survey::count(&scene, area, depth, modest)?)
             }
             Task::FindFlocks(scene, view) => Answer::Flocks(survey::flocks(&scene, view, modest)?),
-            Task::Course(paste) => Answer::Course(aim::course(&paste, modest)),
-            Task::Preview(scene, shot) => Answer::Preview(outcome::preview(&scene, &shot, modest)?),
-            Task::Snap(holding) => Answer::Offers(holding.offers(tools)?),
+            Task::Course(paste) => Answer::Course(construct::course(&paste, &modest.budget)),
+            Task::Preview(scene, shot) => Answer::Preview(Preview::of(&scene, shot, modest)?),
+            Task::Snap(holding) => Answer::Offers(holding.offers(budget)?),
             Task::FireGliders(part, velocity) => {
-                Answer::Reactions(reactions(&part, velocity, modest)?)
+                Answer::Reactions(construct::reactions(&part, velocity, &modest.budget)?)
             }
             Task::Film(pattern) => Answer::Film(Film::of(&pattern, modest)),
             Task::FindActivity(scene, area) => {

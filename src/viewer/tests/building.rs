@@ -3,7 +3,7 @@
 use super::*;
 use crate::Rect;
 use crate::analysis::{Analyser, Identity};
-use crate::viewer::model::Offers;
+use crate::construct::Offers;
 
 /// On the stream of the Gosper gun.
 const ON_STREAM: Cell = Cell::new(50, 36);
@@ -39,8 +39,18 @@ impl Viewer {
         self.model().paster.snapper.offers().unwrap()
     }
 
-    fn taken(&self) -> Option<&str> {
-        Some(&self.model().paster.snapper.taken()?.words)
+    fn misfit(&self) -> Option<String> {
+        Some(crate::words::misfit(
+            self.offers().misfit.as_ref()?,
+            &self.model().cx.names,
+        ))
+    }
+
+    fn taken(&self) -> Option<String> {
+        Some(crate::words::offer(
+            self.model().paster.snapper.taken()?,
+            &self.model().cx.names,
+        ))
     }
 
     fn verdict(&self) -> Identity {
@@ -53,7 +63,7 @@ fn a_buckaroo_and_an_eater_snap_onto_a_stream_and_the_preview_says_what_they_do(
     let mut viewer = showing(gun());
     viewer.hold("buckaroo", ON_STREAM);
     assert_eq!(
-        viewer.taken(),
+        viewer.taken().as_deref(),
         Some("Turns the glider 90°, keeping its colour")
     );
     assert_eq!(viewer.offers().streams.len(), 1);
@@ -75,7 +85,7 @@ fn a_buckaroo_and_an_eater_snap_onto_a_stream_and_the_preview_says_what_they_do(
             on(lane.start.y, lane.drift.1),
         ),
     );
-    assert_eq!(viewer.taken(), Some("Eats the glider"));
+    assert_eq!(viewer.taken().as_deref(), Some("Eats the glider"));
     let ghost = viewer.preview().unwrap().ghost.clone();
     assert_eq!(gun().cells().difference(&ghost), CellSet::new());
     viewer.ask(Paste::Place);
@@ -109,7 +119,7 @@ fn a_reflector_that_is_too_slow_says_so_and_does_not_snap() {
     viewer.hold("snark", ON_STREAM);
     let reason = "It needs 43 generations between gliders; this stream has 30";
     assert_eq!(
-        (viewer.offers().misfit.as_deref(), viewer.taken()),
+        (viewer.misfit().as_deref(), viewer.taken().as_deref()),
         (Some(reason), None)
     );
 }
@@ -120,7 +130,7 @@ fn a_run_pauses_for_a_part_that_snaps() {
     viewer.ask(Pointer::Move(ON_STREAM));
     viewer.float(&preset("eater 1"));
     viewer.send(RUN);
-    viewer.frames_until(|viewer| !viewer.is_running() && viewer.taken().is_some());
+    viewer.frames_until(|viewer| !viewer.is_running() && viewer.taken().as_deref().is_some());
     viewer.ask(Paste::Place);
     viewer.ask(Play::GoTo(3000));
     assert!(matches!(viewer.verdict(), Identity::Periodic(_)));
@@ -130,14 +140,14 @@ fn a_run_pauses_for_a_part_that_snaps() {
 fn a_glider_is_aimed_for_each_result_that_it_is_offered() {
     let mut viewer = showing(Pattern::new(preset("toad")).with_generation(77));
     viewer.hold("glider", Cell::new(-9, -7));
-    assert_eq!(viewer.taken(), None);
+    assert_eq!(viewer.taken().as_deref(), None);
     // The list stays while the pointer goes to it.
     viewer.ask(Pointer::Move(Cell::new(60, -20)));
     assert!(viewer.offers().all.len() > 10);
     for place in 0..viewer.offers().all.len() {
         viewer.ask(Paste::TakeOffer(place));
         let paster = &viewer.model().paster;
-        let (shown, _) = paster.snapper.taken().unwrap().result.clone().unwrap();
+        let shown = paster.snapper.taken().unwrap().result.clone().unwrap();
         let scene = Pattern::new(viewer.cells().union(paster.placed().unwrap().live()));
         assert_eq!(Analyser::new().settle(&scene).unwrap().1.cells(), &shown);
     }
@@ -271,11 +281,14 @@ fn a_part_whose_stream_would_hit_a_wall_says_so_and_snaps_only_if_asked() {
     viewer.hold("buckaroo", ON_STREAM);
     let reason = "The gliders that it sends on would run into something";
     assert_eq!(
-        (viewer.offers().misfit.as_deref(), viewer.taken()),
+        (viewer.misfit().as_deref(), viewer.taken().as_deref()),
         (Some(reason), None)
     );
     viewer.ask(Paste::NextOffer);
-    assert_eq!(viewer.taken(), Some("Sends the glider into something else"));
+    assert_eq!(
+        viewer.taken().as_deref(),
+        Some("Sends the glider into something else")
+    );
     assert!(viewer.offers().all[0].lanes[0].length.is_some());
 }
 
@@ -293,7 +306,7 @@ fn a_result_is_offered_only_if_walls_and_neighbours_leave_it_so() {
                 .settle(&scene.clone().with_map(map))
                 .unwrap()
                 .1;
-            let made = offer.result.as_ref().unwrap().0.clone();
+            let made = offer.result.as_ref().unwrap().clone();
             assert_eq!(
                 *end.cells(),
                 made.union(&scene.cells().difference(block.cells()))

@@ -3,7 +3,8 @@
 use crate::{Orientation, Rect};
 
 use super::*;
-use crate::viewer::model::{Card, Horizon, Marker, Preview};
+use crate::construct::Horizon;
+use crate::viewer::model::{Card, Marker, Preview};
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 

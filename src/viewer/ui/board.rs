@@ -5,8 +5,9 @@ use egui::{Shape, Stroke, StrokeKind, Vec2, vec2};
 
 use super::controls::Controls;
 use super::style;
+use crate::construct::Strip;
 use crate::render::Camera;
-use crate::viewer::model::{Lane, Model, PasteMode, Tool, View};
+use crate::viewer::model::{Model, PasteMode, Tool, View};
 
 /// The cell under the pencil is outlined from this many points per cell.
 const HOVER_ZOOM: f64 = 5.0;
@@ -149,7 +150,7 @@ impl BoardArea {
     }
 
     /// The strip along which ships fly.
-    fn paint_lane(&self, painter: &Painter, camera: &Camera, lane: Lane, ink: Color32) {
+    fn paint_lane(&self, painter: &Painter, camera: &Camera, lane: Strip, ink: Color32) {
         let (dx, dy) = lane.drift;
         let (dx, dy) = (dx / dx.hypot(dy), dy / dx.hypot(dy));
         let (x, y) = camera.pixel_of(lane.start);

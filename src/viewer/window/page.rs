@@ -183,7 +183,11 @@ fn outside(model: &Model, window: &Window) -> Outside {
 fn messages(model: &Model) -> Vec<String> {
     let notices = model.cx.notices.all().iter().map(|it| it.text.clone());
     let work = model.cx.slow_jobs().filter_map(|job| job.doing.clone());
-    let offer = model.paster.snapper.wanted().map(|it| it.1.words.clone());
+    let offer = model
+        .paster
+        .snapper
+        .wanted()
+        .map(|it| crate::words::offer(it.1, &model.cx.names));
     let card = model.tab().explorer.card().map(|card| {
         let facts = card.facts(model.board().generation()).into_iter();
         let mut lines = vec![card.title().to_owned()];

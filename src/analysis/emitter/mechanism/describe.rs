@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::repeat::{Lane, Output, Repeat};
+use super::repeat::{Output, Repeat, StreamKey};
 use crate::analysis::emitter::pulse;
 use crate::analysis::error::AnalysisError;
 use crate::analysis::object::{Object, Shape, common_period, gcd};
@@ -44,7 +44,7 @@ pub(super) fn describe(
         film_period: common_period(others.chain([period])).unwrap_or(period),
     };
 
-    let mut by_lane: BTreeMap<Lane, Vec<&Object>> = BTreeMap::new();
+    let mut by_lane: BTreeMap<StreamKey, Vec<&Object>> = BTreeMap::new();
     for object in &repeat.later.parts.objects {
         if !repeat.keeps_pace(object) {
             by_lane.entry(repeat.lane(object)).or_default().push(object);

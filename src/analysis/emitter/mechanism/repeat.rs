@@ -27,10 +27,10 @@ pub(super) struct Repeat<'a> {
 }
 
 /// What the objects of a stream share: velocity, apgcode and, for a gun, the sides of the lane.
-pub(super) type Lane = (Velocity, Option<String>, Option<(i128, i128)>);
+pub(super) type StreamKey = (Velocity, Option<String>, Option<(i128, i128)>);
 
 /// How many objects each lane gains in a period.
-pub(super) type Output = BTreeMap<Lane, u64>;
+pub(super) type Output = BTreeMap<StreamKey, u64>;
 
 impl<'a> Repeat<'a> {
     pub(super) fn between(earlier: &'a Snapshot, later: &'a Snapshot) -> Option<Self> {
@@ -110,7 +110,7 @@ impl<'a> Repeat<'a> {
         Ok(is_same)
     }
 
-    pub(super) fn lane(&self, object: &Object) -> Lane {
+    pub(super) fn lane(&self, object: &Object) -> StreamKey {
         let Velocity { dx, dy, .. } = object.velocity();
         let sides = || {
             let envelope = object.envelope();

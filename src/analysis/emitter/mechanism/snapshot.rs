@@ -84,7 +84,7 @@ impl Snapshot {
                 let moved =
                     |cell: &Cell| Cell::new(cell.x.wrapping_add(dx), cell.y.wrapping_add(dy));
                 if shape.iter().rev().all(|cell| all.contains(&moved(cell)))
-                    && let Some(copy) = phase.placed(dx, dy, self.state.generation())
+                    && let Some(copy) = phase.moved(dx, dy, self.state.generation())
                     && shape.iter().any(|cell| self.parts.loose.has(moved(cell)))
                     && shape.iter().all(|cell| !taken.contains(&moved(cell)))
                     && copy.is_intact(&self.state)

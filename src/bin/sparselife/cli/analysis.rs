@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 use sparselife::StepError;
-use sparselife::analysis::index::{Name, Names};
-use sparselife::analysis::{
-    Analyser, AnalysisError, Attempt, Census, Kind, Obstacle, Species, Tally, Trend,
-};
+use sparselife::analysis::names::{Name, Names};
+use sparselife::analysis::{Analyser, AnalysisError, Attempt, Census, Obstacle, Tally, Trend};
+
+use sparselife::words::title;
 
 use super::setup::Setup;
 use super::terminal::{self, print_line};
@@ -48,26 +48,8 @@ fn explain(error: AnalysisError) -> anyhow::Error {
     }
 }
 
-/// The name, with its library unless that is the presets.
-pub fn with_source(name: Name) -> String {
-    match name.is_built_in() {
-        true => name.text,
-        false => format!("{} (from {})", name.text, name.source),
-    }
-}
-
-/// The name, or failing that what kind of thing it is.
-pub fn title(species: &Species, names: &Names) -> String {
-    let period = grouped(species.velocity().period());
-    match (names.of_species(species), species.kind()) {
-        (Some(name), _) => with_source(name),
-        (None, Kind::StillLife) => "(still life)".into(),
-        (None, kind) => format!("(period-{period} {kind})"),
-    }
-}
-
 pub fn are_all_named(census: &Census, names: &Names) -> bool {
-    (census.tallies().iter()).all(|tally| names.of_species(&tally.species()).is_some())
+    (census.tallies().iter()).all(|tally| names.of(&tally.species()).is_some())
 }
 
 /// The two keys of a name in JSON.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use serde::Serialize;
-use sparselife::analysis::index::Names;
+use sparselife::analysis::names::Names;
 use sparselife::analysis::{Analyser, AnalysisError, Census, Identity, Tally};
 use sparselife::{Pattern, Universe};
 
@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let (pattern, setup) = (args.setup.pattern()?, &args.setup);
-    let lenders = args.libraries.open(setup.options())?;
+    let libraries = args.libraries.open(setup.options())?;
     let census = match args.generations {
         Some(generations) => {
             let mut universe = Universe::with_options(&pattern, setup.options());
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<()> {
             census
         }
     };
-    let names = lenders.names(|names| are_all_named(&census, names))?;
+    let names = libraries.names(|names| are_all_named(&census, names))?;
     match args.json {
         true => terminal::print_json(&Report::of(&census, &names)),
         false => print_census(&census, &names),
@@ -118,7 +118,7 @@ impl Report {
     fn of(census: &Census, names: &Names) -> Self {
         let count = |tally: &Tally| Count {
             apgcode: tally.species().apgcode().map(String::from),
-            name: names.of_species(&tally.species()).into(),
+            name: names.of(&tally.species()).into(),
             count: tally.objects().len() as u128,
         };
         let remainder = (!census.remainder().is_empty()).then(|| Count {

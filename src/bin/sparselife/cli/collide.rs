@@ -1,17 +1,20 @@
 //! `sparselife collide`
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use sparselife::analysis::Analyser;
+use sparselife::analysis::names::Names;
 use sparselife::format::{self, Format};
 use sparselife::library::{self, Entry, Library};
 use sparselife::number::{counted, grouped};
 use sparselife::search::SearchError;
-use sparselife::search::collide::{Collider, Collision, Count, Track, Wanted};
-use sparselife::{Budget, Pattern, Rect, StepError};
+use sparselife::search::collide::{Collider, Collision, Count, Wanted, object_in};
+use sparselife::{Budget, Pattern, Rect, StepError, words};
 
+use super::names::Libraries;
 use super::setup::Setup;
 use super::terminal::{self, print_line};
 use super::{UsageError, destination, watch};
@@ -51,6 +54,9 @@ pub struct Args {
     #[arg(short, long, value_name = "LIBRARY", value_hint = clap::ValueHint::FilePath)]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    libraries: Libraries,
+
     /// Report in JSON
     #[arg(long)]
     json: bool,
@@ -83,6 +89,7 @@ pub fn run(args: Args) -> Result<()> {
         "{} has walls, which cannot fly with it; --with names a spaceship alone",
         ship.name()
     );
+    let libraries = args.libraries.open(args.setup.options())?;
     let budget = args.setup.resources.budget();
     let (collisions, total) = watch::watch(None, |progress| {
         let outcome = collide(
@@ -97,15 +104,19 @@ pub fn run(args: Args) -> Result<()> {
         })
     })?;
 
+    let names = libraries.names(|names| {
+        let mut objects = collisions.iter().flat_map(|it| it.named_objects(names));
+        objects.all(|count| count.name.is_some())
+    })?;
     let title = format!("{} and {}", ship.name(), target.name());
     if let Some(path) = &args.output {
-        let library = to_library(&collisions, &title, &budget)?;
+        let library = to_library(&collisions, &title, &names, &budget)?;
         destination::interruptibly(path, &budget, |budget| library.add_to(path, budget, |_| {}))?;
     }
     if args.json {
         let reports = collisions
             .iter()
-            .map(|collision| Report::of(collision, &budget));
+            .map(|collision| Report::of(collision, &names, &budget));
         return terminal::print_json_array(reports.collect::<Result<Vec<_>>>()?.into_iter());
     }
     let wanted = match args.survives || args.makes.is_some() {
@@ -116,7 +127,7 @@ pub fn run(args: Args) -> Result<()> {
         "{title} have {}{wanted}.",
         counted(total, "collision")
     ))?;
-    print_results(&collisions)
+    print_results(&collisions, &names)
 }
 
 fn product(path: &Path, setup: &Setup) -> Result<Pattern> {
@@ -132,9 +143,8 @@ fn collide(
     product: Option<Pattern>,
     budget: &Budget,
 ) -> Result<(Vec<Collision>, usize)> {
-    let (rule, options) = (target.pattern().rule(), args.setup.options());
-    let analyser = Analyser::new().with_options(options).within(budget);
-    let track_of = |entry: &Entry| {
+    let rule = target.pattern().rule();
+    let object_of = |entry: &Entry| {
         let corner = entry
             .pattern()
             .cells()
@@ -142,21 +152,21 @@ fn collide(
             .map(Rect::top_left)
             .unwrap_or_default();
         let map = entry.pattern().map().translated(-corner.x, -corner.y)?;
-        Track::in_pattern(
+        object_in(
             &Pattern::default().with_map(map).with_rule(rule),
-            &analyser,
+            Analyser::DEFAULT_BUDGET,
             budget,
         )
     };
     let (aim, had_ships) =
-        track_of(target).with_context(|| format!("cannot fire at {}", target.name()))?;
+        object_of(target).with_context(|| format!("cannot fire at {}", target.name()))?;
     if had_ships {
         terminal::say(
             "note",
             "the target is what stays once the ships in the pattern have gone",
         );
     }
-    let shot = match track_of(ship) {
+    let shot = match object_of(ship) {
         Ok((shot, false)) if shot.velocity().is_moving() => shot,
         Ok(_) | Err(SearchError::NotPeriodic(_)) => {
             bail!(
@@ -182,28 +192,29 @@ fn collide(
     )?)
 }
 
-fn to_library(collisions: &[Collision], title: &str, budget: &Budget) -> Result<Library> {
+fn to_library(
+    collisions: &[Collision],
+    title: &str,
+    names: &Names,
+    budget: &Budget,
+) -> Result<Library> {
     let mut library = Library::new();
-    for alike in collisions.chunk_by(|a, b| a.objects == b.objects) {
-        for (number, collision) in (1..).zip(alike) {
-            let (mut pattern, result) = (collision.pattern(budget)?, collision.result());
-            let remark = collision
-                .lifespan
-                .map(|lifespan| format!("It settles after {}.", counted(lifespan, "generation")));
-            let effect = collision
-                .survives
-                .then(|| format!("The target {}.", effect(collision)));
-            pattern
-                .info_mut()
-                .comments
-                .extend(remark.into_iter().chain(effect));
-            let name = format!("{title} to {result} ({number})");
-            library.insert(
-                Entry::new(pattern)
-                    .with_name(name)
-                    .with_category("collision"),
-            );
-        }
+    // Different results may have the same words, and an entry would replace its namesake.
+    let mut counts = HashMap::<String, usize>::new();
+    for collision in collisions {
+        let (mut pattern, result) = (collision.pattern(budget)?, words::result(collision, names));
+        let remark = (collision.lifespan)
+            .map(|lifespan| format!("It settles after {}.", counted(lifespan, "generation")));
+        let effect = (collision.survives).then(|| format!("The target {}.", effect(collision)));
+        (pattern.info_mut().comments).extend(remark.into_iter().chain(effect));
+        let number = counts.entry(result.clone()).or_default();
+        *number += 1;
+        let name = format!("{title} to {result} ({number})");
+        library.insert(
+            Entry::new(pattern)
+                .with_name(name)
+                .with_category("collision"),
+        );
     }
     Ok(library)
 }
@@ -214,15 +225,15 @@ fn effect(collision: &Collision) -> String {
         .map(|time| format!("; repeat time {}", grouped(time)));
     format!(
         "survives and {}{}",
-        collision.effect(),
+        words::effect(collision, "it"),
         repeat.unwrap_or_default()
     )
 }
 
-fn print_results(collisions: &[Collision]) -> Result<()> {
+fn print_results(collisions: &[Collision], names: &Names) -> Result<()> {
     let words = |collision: &Collision| match collision.survives {
         true => format!("The target {}", effect(collision)),
-        false => collision.result(),
+        false => words::result(collision, names),
     };
     let mut rows: Vec<(String, Vec<&Collision>)> = Vec::new();
     for alike in collisions.chunk_by(|a, b| a.objects == b.objects) {
@@ -261,17 +272,17 @@ fn print_results(collisions: &[Collision]) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Report {
     rle: String,
     lifespan: Option<u64>,
-    objects: &'a [Count],
+    objects: Vec<Count>,
     survives: bool,
     turns: Vec<u32>,
     repeat_time: Option<u64>,
 }
 
-impl<'a> Report<'a> {
-    fn of(collision: &'a Collision, budget: &Budget) -> Result<Self> {
+impl Report {
+    fn of(collision: &Collision, names: &Names, budget: &Budget) -> Result<Self> {
         let pattern = collision.pattern(budget)?;
         let text = format::to_text(&pattern, Format::Rle, usize::MAX)?;
         // The position and the generation say nothing.
@@ -279,9 +290,9 @@ impl<'a> Report<'a> {
         Ok(Self {
             rle: lines.collect::<Vec<_>>().join("\n"),
             lifespan: collision.lifespan,
-            objects: &collision.objects,
+            objects: collision.named_objects(names),
             survives: collision.survives,
-            turns: collision.turns(),
+            turns: collision.angles(),
             repeat_time: collision.repeat_time,
         })
     }

@@ -3,14 +3,14 @@
 use anyhow::Result;
 use serde::Serialize;
 use sparselife::Pattern;
-use sparselife::analysis::index::{Name, Names};
+use sparselife::analysis::names::{Name, Names, Tag};
 use sparselife::analysis::{
     Emitter, Emitters, Gain, Identity, Kind, Species, Statistics, Stream, Transient, Velocity,
 };
 
-use super::analysis::{
-    Budget, NameKeys, are_all_named, describe_attempt, print_census, title, with_source,
-};
+use sparselife::words::{title, with_source};
+
+use super::analysis::{Budget, NameKeys, are_all_named, describe_attempt, print_census};
 use super::names::Libraries;
 use super::setup::Setup;
 use super::terminal::{self, print_line};
@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let pattern = args.setup.pattern()?;
-    let lenders = args.libraries.open(args.setup.options())?;
+    let libraries = args.libraries.open(args.setup.options())?;
     let (identity, statistics) = args.budget.spend(&args.setup, |analyser| {
         let identity = analyser.identify(&pattern)?;
         let statistics = match &identity {
@@ -52,8 +52,8 @@ pub fn run(args: Args) -> Result<()> {
         // The verdict is worth having even if there is no memory for the figures.
         Ok((identity, statistics.ok().flatten()))
     })?;
-    let names = lenders.names(|names| is_fully_named(&pattern, &identity, names))?;
-    let name = names.of_pattern(&pattern, &identity);
+    let names = libraries.names(|names| is_fully_named(&pattern, &identity, names))?;
+    let name = names.of(Tag::of_pattern(&pattern, &identity));
     if args.json {
         if let Identity::Unknown(attempt) = &identity {
             terminal::say("note", describe_attempt(attempt));
@@ -89,9 +89,9 @@ fn is_fully_named(pattern: &Pattern, identity: &Identity, names: &Names) -> bool
         Identity::Transient(transient) => are_all_named(transient.census(), names),
         _ => (identity.emitters().iter())
             .flat_map(|emitter| emitter.streams().iter().chain(emitter.debris()))
-            .all(|stream| names.of_species(&stream.species()).is_some()),
+            .all(|stream| names.of(&stream.species()).is_some()),
     };
-    has_named_parts && names.of_pattern(pattern, identity).is_some()
+    has_named_parts && names.of(Tag::of_pattern(pattern, identity)).is_some()
 }
 
 #[derive(Default, Serialize)]
@@ -185,7 +185,7 @@ impl Report {
             }
             Identity::Emitters(emitters) => {
                 let part = |emitter: &Emitter| Self {
-                    name: names.of_emitter(emitter).into(),
+                    name: names.of(emitter).into(),
                     ..Self::of(&Identity::Emitter(emitter.clone()), names)
                 };
                 report.period = Some(emitters.period());
@@ -216,7 +216,7 @@ impl Emission {
     fn of(stream: &Stream, periods: u64, names: &Names) -> Self {
         let species = stream.species();
         Self {
-            name: names.of_species(&species).into(),
+            name: names.of(&species).into(),
             apgcode: species.apgcode().map(String::from),
             dx: species.velocity().dx(),
             dy: species.velocity().dy(),
@@ -312,7 +312,7 @@ fn print_emitters(name: Option<Name>, emitters: &Emitters, names: &Names) -> Res
     print_line(format!("Together they gain {growth} in {period}."))?;
     for emitter in emitters.all() {
         print_line("")?;
-        print_emitter(names.of_emitter(emitter), emitter, names)?;
+        print_emitter(names.of(emitter), emitter, names)?;
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
-//! The libraries that lend their names, and the index that makes them able to.
+//! The libraries that names are taken from, and their index.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 use sparselife::analysis::Analyser;
-use sparselife::analysis::index::{Index, Indexer, Names};
+use sparselife::analysis::index::{Index, Indexer};
+use sparselife::analysis::names::Names;
 use sparselife::library::{Entry, Library, ReadOptions};
 use sparselife::{Folders, Options, StepError};
 
@@ -23,7 +24,7 @@ pub struct Libraries {
 }
 
 /// The libraries that were asked for, each with its title.
-pub struct Lenders {
+pub struct OpenLibraries {
     libraries: Vec<(String, Library)>,
     reading: ReadOptions,
     options: Options,
@@ -31,7 +32,7 @@ pub struct Lenders {
 
 impl Libraries {
     /// Reads them at once, so that a wrong path is found before any long work.
-    pub fn open(&self, options: Options) -> Result<Lenders> {
+    pub fn open(&self, options: Options) -> Result<OpenLibraries> {
         let reading = source::read_options(None, options);
         let mut libraries = Vec::new();
         for path in &self.library {
@@ -41,7 +42,7 @@ impl Libraries {
             terminal::warn(warnings.map(|warning| format!("{title}: {warning}")));
             libraries.push((title, library));
         }
-        Ok(Lenders {
+        Ok(OpenLibraries {
             libraries,
             reading,
             options,
@@ -58,17 +59,17 @@ fn title_of(path: &Path) -> String {
         .into()
 }
 
-impl Lenders {
+impl OpenLibraries {
     /// Indexes the libraries in turn, until the names are enough.
     pub fn names(self, are_enough: impl Fn(&Names) -> bool) -> Result<Names> {
         let mut names = Names::default();
         let own = std::iter::once_with(|| Some(("My library".into(), own_library(&self.reading)?)));
-        let mut lenders = self.libraries.into_iter().chain(own.flatten());
+        let mut libraries = self.libraries.into_iter().chain(own.flatten());
         while !are_enough(&names)
-            && let Some((title, library)) = lenders.next()
+            && let Some((title, library)) = libraries.next()
         {
             let index = index(library.entries(), self.options)?;
-            names.extend(&Names::of_library(&title, &library, &index));
+            names.extend(&index.names(&title, &library));
         }
         Ok(names)
     }

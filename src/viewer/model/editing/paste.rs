@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::snapper::Snapper;
+use crate::construct::{Course, Horizon, Strip};
 use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{
-    Basis, Board, Change, Context, Course, Direction, Horizon, Lane, Movement, PasteMode, Preview,
-    Purpose, Task, centred,
+    Basis, Board, Change, Context, Direction, Movement, PasteMode, Preview, Purpose, Task, centred,
 };
-use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Rect, Rule};
+use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Placement, Rect, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paste {
@@ -116,8 +116,9 @@ impl Paster {
         let Some(floating) = &self.floating else {
             return Vec::new();
         };
-        let free = (Orientation::Identity, floating.position);
-        let (orientation, Cell { x, y }) = self.snapper.taken().map_or(free, |offer| offer.pose);
+        let free = Placement::shifted(floating.position);
+        let placement = self.snapper.taken().map_or(free, |offer| offer.placement);
+        let (orientation, Cell { x, y }) = (placement.orientation(), placement.shift());
         let mut scripts = floating.at_phase_zero.info().comments.clone();
         labels::place(&mut scripts, Chosen::All, orientation, (x.into(), y.into()));
         scripts
@@ -152,7 +153,7 @@ impl Paster {
         (!self.course.is_waiting()).then_some(course)
     }
 
-    pub fn lanes(&self) -> Vec<Lane> {
+    pub fn lanes(&self) -> Vec<Strip> {
         if let Some(offer) = self.snapper.taken() {
             return offer.lanes.clone();
         }
@@ -171,8 +172,8 @@ impl Paster {
     }
 
     fn shot(&self) -> Option<Shot> {
-        let offer =
-            (self.snapper.taken()).map(|offer| (offer.key.0, offer.key.1, offer.cells.bounds()));
+        let offer = (self.snapper.taken())
+            .map(|offer| (offer.fit.key.0, offer.fit.key.1, offer.cells.bounds()));
         let position = Some(self.floating.as_ref()?.position).filter(|_| offer.is_none());
         Some((
             self.number,

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::analysis::Object;
+use crate::construct::{Held, Holding, Offer, Offers};
 use crate::viewer::model::live_query::LiveQuery;
-use crate::viewer::model::{Basis, Board, Context, Held, Holding, Offer, Offers, Purpose, Task};
+use crate::viewer::model::{Basis, Board, Context, Purpose, Task};
 use crate::{Cell, Orientation, Rect};
 
 /// The revision of the board, the number of the floating cells, whether they may snap, and the pointer.
@@ -49,7 +51,7 @@ impl Snapper {
         let chosen = offers
             .all
             .iter()
-            .position(|offer| Some(offer.key) == self.choice);
+            .position(|offer| Some(offer.fit.key) == self.choice);
         let is_first_taken = offers.misfit.is_none() && offers.target.is_none();
         let place = chosen.or(is_first_taken.then_some(0))?;
         Some((place, offers.all.get(place)?))
@@ -68,7 +70,7 @@ impl Snapper {
     pub(super) fn choose(&mut self, place: usize) {
         let key = self
             .offers()
-            .and_then(|offers| Some(offers.all.get(place)?.key));
+            .and_then(|offers| Some(offers.all.get(place)?.fit.key));
         self.choice = key.filter(|_| key != self.choice);
     }
 
@@ -83,8 +85,8 @@ impl Snapper {
     }
 
     pub fn hear(&mut self, offers: Result<Offers, String>, now: Duration) {
-        let name = |offers: &Offers| offers.target.as_ref().map(|(_, name)| name.clone());
-        if self.offers().and_then(name) != offers.as_ref().ok().and_then(name) {
+        let kind = |offers: &Offers| offers.target.as_ref().map(Object::key);
+        if self.offers().and_then(kind) != offers.as_ref().ok().and_then(kind) {
             self.choice = None;
         }
         self.offers.hear(offers, now);
@@ -118,9 +120,12 @@ impl Snapper {
         let will_do = |old: &Question| {
             is_for_this_paste(old) && (is_learning || is_running && old.3 == pointer)
         };
-        let target = self
-            .offers()
-            .and_then(|offers| Some((offers.target.as_ref()?.0, self.choice.is_some())));
+        let target = self.offers().and_then(|offers| {
+            Some((
+                *offers.target.as_ref()?.list().first()?,
+                self.choice.is_some(),
+            ))
+        });
         let task = || {
             let (scene, held) = (board.pattern().clone(), held.cloned());
             Task::Snap(Box::new(Holding {

@@ -11,10 +11,10 @@ mod periods;
 
 use std::sync::Arc;
 
-use super::{
-    Basis, Board, Body, Card, Context, Finding, Lane, Purpose, Question, Reactions, Task, Viewport,
-};
+use super::{Basis, Board, Card, Context, Finding, Purpose, Question, Task, Viewport};
+use crate::analysis::Tracker;
 use crate::analysis::{Object, Statistics};
+use crate::construct::{Reactions, Strip};
 use crate::{Cell, CellSet, Pattern, Rect, Rule};
 use census::Census;
 use graph::Graph;
@@ -69,22 +69,22 @@ impl Explorer {
     /// Where the card's subject is, if it is there in this scene.
     pub fn card_area(&self, scene: &Pattern) -> Option<Rect> {
         let card = self.card()?;
-        match (&card.body, card.seen_at) {
-            (Some(body), _) => body.area_in(scene),
+        match (&card.tracker, card.seen_at) {
+            (Some(tracker), _) => tracker.area_in(scene),
             (None, Some((area, generation))) if generation == scene.generation() => Some(area),
             _ => None,
         }
     }
 
     /// The lanes of the card's subject, from where it is now.
-    pub fn card_lanes(&self, scene: &Pattern) -> Option<Vec<Lane>> {
+    pub fn card_lanes(&self, scene: &Pattern) -> Option<Vec<Strip>> {
         let card = self.card_area(scene).and(self.card())?;
-        let ((dx, dy), _) = card.body.as_ref()?.displacement(scene.generation())?;
+        let ((dx, dy), _) = card.tracker.as_ref()?.displacement(scene.generation())?;
         (card.lanes.iter().map(|lane| lane.translated(dx, dy))).collect()
     }
 
     /// The card's subject, if it is there and moves.
-    pub fn card_ship(&self, scene: &Pattern) -> Option<&Arc<Body>> {
+    pub fn card_ship(&self, scene: &Pattern) -> Option<&Arc<Tracker>> {
         self.card_area(scene).and(self.card())?.ship()
     }
 
@@ -162,8 +162,8 @@ impl Explorer {
             Finding::Frame(area) => return view.frame(area),
             Finding::Nothing(excuse) => return cx.info(excuse),
         };
-        // An edit may change the fate of the whole, but a body can tell whether it was hit.
-        let basis = match card.body {
+        // An edit may change the fate of the whole, but a tracker can tell whether it was hit.
+        let basis = match card.tracker {
             Some(_) => Basis::Document(board.document()),
             None => Basis::Edition(board.document(), board.edition()),
         };

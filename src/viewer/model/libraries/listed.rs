@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::analysis::index::{Index, Names, Summary};
+use crate::analysis::index::{Index, Summary};
+use crate::analysis::names::Names;
 use crate::library::{Entry, Warning};
 use crate::viewer::model::{Contents, Origin};
 

@@ -11,7 +11,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Contents, Context, Film, Indexing, Origin, PATIENCE, Purpose, Settings, Task};
-use crate::analysis::index::{Index, Names};
+use crate::analysis::index::Index;
+use crate::analysis::names::Names;
 use crate::library::Entry;
 pub use listed::{Item, Listed};
 use search::Found;
@@ -51,7 +52,7 @@ pub struct Libraries {
     is_searched: bool,
     found: Found,
     /// Whether the context has the names of the list as it is.
-    has_lent_names: bool,
+    has_gathered_names: bool,
     has_stopped_indexing: bool,
     /// Whether the user has moved the selection since the filter changed.
     has_selected: bool,
@@ -172,7 +173,7 @@ impl Libraries {
         let listed = self.add(Origin::Path(path));
         listed.renew(Ok(contents), number);
         listed.is_stale = false;
-        (self.is_searched, self.has_lent_names) = (false, false);
+        (self.is_searched, self.has_gathered_names) = (false, false);
     }
 
     /// Opens the panel on all of one library, or on all libraries.
@@ -186,7 +187,7 @@ impl Libraries {
     pub fn remove(&mut self, path: &Path) {
         let origin = Origin::Path(path.into());
         self.list.retain(|listed| listed.origin != origin);
-        self.has_lent_names = false;
+        self.has_gathered_names = false;
         self.set_filter(Filter::default());
     }
 
@@ -201,7 +202,7 @@ impl Libraries {
         if let Some(listed) = self.list.iter_mut().find(|listed| listed.number == number) {
             self.last_number += 1;
             listed.renew(contents, self.last_number);
-            (self.is_searched, self.has_lent_names) = (false, false);
+            (self.is_searched, self.has_gathered_names) = (false, false);
         }
     }
 
@@ -210,7 +211,7 @@ impl Libraries {
             (listed.index, listed.names) = (Arc::new(index), names);
             self.is_searched = false;
             // The analysis knows the presets' names by itself.
-            self.has_lent_names &= listed.origin == Origin::Presets;
+            self.has_gathered_names &= listed.origin == Origin::Presets;
         }
     }
 
@@ -246,7 +247,7 @@ impl Libraries {
             _ => false,
         });
         self.start_indexing(is_needed, cx);
-        self.lend_names(cx);
+        self.gather_names(cx);
         if self.is_open && !self.is_searched {
             self.search();
         }
@@ -291,8 +292,8 @@ impl Libraries {
         }
     }
 
-    fn lend_names(&mut self, cx: &mut Context) {
-        if std::mem::replace(&mut self.has_lent_names, true) {
+    fn gather_names(&mut self, cx: &mut Context) {
+        if std::mem::replace(&mut self.has_gathered_names, true) {
             return;
         }
         let mut names = Names::default();

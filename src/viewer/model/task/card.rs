@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::analysis::index::{Name, Names, Tag};
+use crate::analysis::names::{Names, Tag};
 use crate::analysis::{
-    AnalysisError, Attempt, Census, Emitter, Emitters, Gain, Identity, Kind, Object, Obstacle,
-    Species, Statistics, Stream, Transient, Trend, Velocity, among_walls, time_to_wall, walls_of,
+    AnalysisError, Emitter, Emitters, Gain, Identity, Kind, Object, Species, Statistics, Stream,
+    Tracker, Transient, Trend, Velocity, among_walls, time_to_wall, walls_of,
 };
 use crate::{CellSet, Pattern, Rect, Topology};
 
-use super::body::{Body, Lane};
-use super::reactions::Reactions;
 use super::tools::Tools;
+use crate::construct::{Reactions, Strip};
 use crate::number::{counted, counted_in_parts, decimal, grouped, range};
 use crate::viewer::words;
+use crate::words::{commonest, effect, kind_of, name_of, shown, times, why_unknown};
 
-const LONGEST_CODE_SHOWN: usize = 22;
-const LONGEST_NAME_SHOWN: usize = 120;
+const MOST_REACTIONS: usize = 3;
 const MOST_LISTED: usize = 4;
 const GROWS_BY: &str = "Grows by";
 
@@ -40,60 +39,15 @@ pub struct Card {
     reactions: Option<Vec<(&'static str, String)>>,
     pub remark: Option<String>,
     pub apgcode: Option<String>,
-    pub body: Option<Arc<Body>>,
+    pub tracker: Option<Arc<Tracker>>,
     /// As they lie at the generation that was asked about.
-    pub lanes: Vec<Lane>,
+    pub lanes: Vec<Strip>,
     /// Where something that does not repeat was, and at which generation.
     pub seen_at: Option<(Rect, u64)>,
     /// The generation that was asked about, and that at which the whole pattern comes to rest.
     pub end: Option<(u64, u64)>,
     /// Where the objects that stay put are by then.
     pub remains: Option<Rect>,
-}
-
-/// The name, or else a short apgcode, or else the period and kind.
-pub fn name_of(species: &Species, names: &Names) -> String {
-    let code = (species.apgcode()).filter(|code| code.len() <= LONGEST_CODE_SHOWN);
-    match (names.of_species(species), code, species.kind()) {
-        (Some(name), ..) => shown(&name.text),
-        (None, Some(code), _) => code.into(),
-        (None, None, Kind::StillLife) => kind_of(Kind::StillLife).into(),
-        (None, None, kind) => format!("p{} {kind}", species.velocity().period()),
-    }
-}
-
-/// A library's name may be any text.
-pub fn shown(name: &str) -> String {
-    words::shortened(name, LONGEST_NAME_SHOWN).replace(char::is_control, " ")
-}
-
-pub fn kind_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::StillLife => "Still life",
-        Kind::Oscillator => "Oscillator",
-        Kind::Spaceship => "Spaceship",
-        Kind::Gun => "Gun",
-        Kind::Puffer => "Puffer",
-        Kind::Rake => "Rake",
-        Kind::Mixed => "Several mechanisms",
-        Kind::Settles => "Settles",
-        Kind::Dies => "Dies out",
-        _ => "No verdict",
-    }
-}
-
-/// The most numerous kinds of a census, and how many objects that leaves.
-pub fn commonest(census: &Census, most: usize, names: &Names) -> Vec<String> {
-    let (first, others) = (census.tallies()).split_at(census.tallies().len().min(most));
-    let others: usize = others.iter().map(|tally| tally.objects().len()).sum();
-    (first.iter())
-        .map(|tally| times(tally.objects().len(), &tally.species(), names))
-        .chain((others > 0).then(|| format!("{} more", grouped(others))))
-        .collect()
-}
-
-fn times(count: impl std::fmt::Display, species: &Species, names: &Names) -> String {
-    format!("{} × {}", grouped(count), name_of(species, names))
 }
 
 fn a_period(gain: Gain) -> String {
@@ -104,40 +58,20 @@ fn a_period(gain: Gain) -> String {
     )
 }
 
-/// Why there is no verdict.
-pub fn why_unknown(attempt: &Attempt) -> String {
-    let generations = counted(attempt.generations, "generation");
-    match attempt.obstacle {
-        Obstacle::Population if attempt.generations == 0 => {
-            format!("Too large to analyse: {}", words::cells(attempt.population))
-        }
-        _ if let Some(trend) = attempt.trend => {
-            let how = if trend == Trend::Quadratic {
-                "quadratically"
-            } else {
-                "linearly"
-            };
-            format!("It grows {how}. That is measured over {generations}, not proved")
-        }
-        Obstacle::Population => format!("Too large to follow for more than {generations}"),
-        Obstacle::Work => format!("Too chaotic to follow for more than {generations}"),
-        _ => format!("Not settled after {generations}"),
-    }
-}
-
 impl Card {
-    fn of_kind(preset: Option<&str>, kind: Kind, tag: Tag) -> Self {
-        Self {
-            name: preset.map(String::from),
+    fn of_kind(kind: Kind, tag: Tag) -> Self {
+        let mut card = Self {
             tag,
             what: kind_of(kind),
             ..Self::default()
-        }
+        };
+        card.look_for_a_name(&Names::default());
+        card
     }
 
     /// `alone` holds its cells and no others, and any walls that may touch them.
     fn of_species(species: &Species, tag: Tag, alone: Pattern) -> Self {
-        let mut card = Self::of_kind(species.name(), species.kind(), tag);
+        let mut card = Self::of_kind(species.kind(), tag);
         card.add_motion(species.velocity());
         card.apgcode = species.apgcode().map(String::from);
         card.periodic = Some((alone, species.velocity()));
@@ -147,7 +81,7 @@ impl Card {
     pub fn of_object(object: &Object, scene: &Pattern) -> Self {
         let (species, cells) = (object.species(), object.cells());
         let flight = time_to_wall(object, scene);
-        let lane = Lane::of_ship(&cells, object.velocity())
+        let lane = Strip::of_ship(&cells, object.velocity())
             .map(|lane| flight.map_or(lane, |generations| lane.lasting(generations as f64)));
         let board = scene.clone().with_generation(object.generation());
         // A ship is measured on the plane, where no edge folds it.
@@ -162,9 +96,9 @@ impl Card {
         };
         Self {
             remark: remark.map(String::from),
-            body: Some(Arc::new(Body::of_object(object, scene.topology()))),
+            tracker: Some(Arc::new(Tracker::of_object(object, scene.topology()))),
             lanes: lane.into_iter().collect(),
-            ..Self::of_species(&species, Tag::of_species(&species), alone)
+            ..Self::of_species(&species, Tag::from(&species), alone)
         }
     }
 
@@ -174,7 +108,7 @@ impl Card {
         pattern: &Pattern,
         tools: &Tools,
     ) -> Result<Self, AnalysisError> {
-        let mut card = Self::of_kind(emitter.name(), emitter.kind(), Tag::of_emitter(emitter));
+        let mut card = Self::of_kind(emitter.kind(), Tag::from(emitter));
         card.add_motion(emitter.velocity());
         let output = |stream: &Stream| {
             let (species, count) = (stream.species(), stream.count());
@@ -192,9 +126,10 @@ impl Card {
             card.add_list(heading, listed.chain(others));
         }
         card.facts.push((GROWS_BY, a_period(emitter.gain())));
-        let body = Body::of_mechanism(pattern, emitter.body(), emitter.velocity(), tools)?;
-        card.body = Some(Arc::new(body));
-        card.lanes = Lane::of_emitter(emitter, pattern.cells());
+        let tracker =
+            Tracker::of_mechanism(pattern, emitter.body(), emitter.velocity(), &tools.budget)?;
+        card.tracker = Some(Arc::new(tracker));
+        card.lanes = Strip::of_emitter(emitter, pattern.cells());
         Ok(card)
     }
 
@@ -224,14 +159,19 @@ impl Card {
     ) -> Result<Self, AnalysisError> {
         let (cells, bounds) = (pattern.cells(), pattern.cells().bounds());
         let tag = Tag::of_pattern(pattern, identity);
-        let mut card = Self::of_kind(identity.name(), identity.kind(), tag);
+        let mut card = Self::of_kind(identity.kind(), tag);
         match (identity, bounds) {
             (Identity::Emitter(emitter), _) => return Self::of_emitter(emitter, pattern, tools),
             (Identity::Periodic(species), Some(area)) => {
                 card = Self::of_species(species, tag, pattern.clone());
-                let body = Body::of_mechanism(pattern, area.grown(1), species.velocity(), tools)?;
-                card.body = Some(Arc::new(body));
-                (card.lanes).extend(Lane::of_ship(cells, species.velocity()));
+                let tracker = Tracker::of_mechanism(
+                    pattern,
+                    area.grown(1),
+                    species.velocity(),
+                    &tools.budget,
+                )?;
+                card.tracker = Some(Arc::new(tracker));
+                (card.lanes).extend(Strip::of_ship(cells, species.velocity()));
                 return Ok(card);
             }
             (Identity::Emitters(emitters), _) => card.add_emitters(emitters, cells),
@@ -265,9 +205,10 @@ impl Card {
     /// Takes a library's name if it has none yet.
     pub fn look_for_a_name(&mut self, names: &Names) {
         if self.name.is_none()
-            && let Some(Name { text, source }) = self.tag.name_in(names)
+            && let Some(name) = names.of(self.tag)
         {
-            (self.name, self.source) = (Some(shown(&text)), Some(shown(&source)));
+            self.name = Some(shown(&name.text));
+            self.source = (!name.is_built_in()).then(|| shown(&name.source));
         }
     }
 
@@ -307,7 +248,17 @@ impl Card {
         })
     }
 
-    pub fn hear_reactions(&mut self, Reactions { facts, lanes }: Reactions) {
+    pub fn hear_reactions(&mut self, Reactions { survived, lanes }: Reactions) {
+        let (mut facts, mut told) = (Vec::new(), Vec::new());
+        for collision in &survived {
+            let effect = words::sentence(&effect(collision, "it"));
+            if told.len() < MOST_REACTIONS && !told.contains(&effect) {
+                facts.push(("A glider", effect.clone()));
+                let repeat = collision.repeat_time.map(grouped);
+                facts.extend(repeat.map(|time| ("", format!("Repeat time {time}"))));
+                told.push(effect);
+            }
+        }
         self.reactions = Some(facts);
         self.lanes.extend(lanes);
     }
@@ -352,8 +303,10 @@ impl Card {
     }
 
     /// The card's subject, if it moves.
-    pub fn ship(&self) -> Option<&Arc<Body>> {
-        self.body.as_ref().filter(|body| body.velocity.is_moving())
+    pub fn ship(&self) -> Option<&Arc<Tracker>> {
+        self.tracker
+            .as_ref()
+            .filter(|tracker| tracker.velocity.is_moving())
     }
 
     fn add_motion(&mut self, velocity: Velocity) {
@@ -384,7 +337,7 @@ impl Card {
             emitters
                 .all()
                 .iter()
-                .flat_map(|it| Lane::of_emitter(it, cells)),
+                .flat_map(|it| Strip::of_emitter(it, cells)),
         );
     }
 

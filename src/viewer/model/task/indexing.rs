@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::files::Contents;
 use super::tools::Tools;
-use crate::analysis::index::{Index, Indexer, Names};
+use crate::analysis::index::{Index, Indexer};
+use crate::analysis::names::Names;
 use crate::analysis::{Analyser, AnalysisError};
 
 /// The first piece is short, so that rows fill in soon. Later ones are longer, since a core idles at
@@ -46,7 +47,7 @@ impl Indexing {
         indexer.advance(&Analyser::new().within(&budget), self.piece, &|_| {})?;
         self.piece = (self.piece * 3 / 2).min(LONGEST_PIECE);
         let index = indexer.index().clone();
-        let names = Names::of_library(&self.title, library, &index);
+        let names = index.names(&self.title, library);
         Ok((index, names))
     }
 }

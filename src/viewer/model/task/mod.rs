@@ -3,8 +3,6 @@
 //! The files here also hold the computing, which is pure. The platform calls it, and does the
 //! reading and writing itself.
 
-pub mod aim;
-pub mod body;
 pub mod card;
 pub mod edit;
 pub mod files;
@@ -12,13 +10,11 @@ pub mod film;
 pub mod indexing;
 pub mod linking;
 pub mod marking;
-pub mod outcome;
 pub mod portrait;
+pub mod preview;
 pub mod question;
-pub mod reactions;
 pub mod replay;
 pub mod session;
-pub mod snap;
 pub mod soups;
 pub mod survey;
 pub mod tools;
@@ -28,8 +24,10 @@ use std::sync::Arc;
 
 use super::undo::Label;
 use super::{Carry, DocumentId, File, Lifted, Opening, Setting};
-use crate::analysis::index::{Index, Names};
+use crate::analysis::index::Index;
+use crate::analysis::names::Names;
 use crate::analysis::{Object, Statistics, Velocity};
+use crate::construct::{Course, Holding, Horizon, Offers, Reactions};
 use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::number::{counted, grouped};
@@ -37,11 +35,10 @@ use crate::render::{Image, Theme};
 use crate::viewer::timeline::{Report, Snapshot, Stretch};
 use crate::viewer::words::file_name;
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
-use aim::Course;
 use edit::{Change, Changed, Copied, PasteMode, Soup};
 use files::{Amendment, Kept, Pick, Target};
 use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
-use outcome::{Horizon, Preview};
+use preview::Preview;
 
 pub enum Task {
     Simulate(Stretch),
@@ -59,7 +56,7 @@ pub enum Task {
     FindFlocks(Pattern, Rect),
     Replay(Box<replay::Replay>),
     Course(Pattern),
-    Snap(Box<snap::Holding>),
+    Snap(Box<Holding>),
     Preview(Pattern, (CellMap, PasteMode, Horizon)),
     Film(Pattern),
     FindActivity(Pattern, Rect),
@@ -132,8 +129,8 @@ pub enum Answer {
     Flocks(Vec<survey::Flock>),
     Samples(Vec<replay::Sample>),
     Course(Course),
-    Offers(snap::Offers),
-    Reactions(reactions::Reactions),
+    Offers(Offers),
+    Reactions(Reactions),
     Preview(Preview),
     Film(film::Film),
     Activity(CellSet),

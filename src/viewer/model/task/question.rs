@@ -127,7 +127,7 @@ fn card_at(
         _ => {
             let identity = analyser.with_budget(FATE_BUDGET).identify(&alone)?;
             let mut card = Card::of_pattern(&alone, &identity, tools)?;
-            if card.body.is_none() {
+            if card.tracker.is_none() {
                 card.what = "Still changing";
                 (card.remark).get_or_insert("That is if nothing else comes near.".into());
             }

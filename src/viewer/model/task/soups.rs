@@ -62,7 +62,11 @@ impl SoupSearch {
         search.advance(PIECE, tools.budget.progress())?;
         let after = search.haul(tools.budget.progress())?;
         let rate = (after.soups() - haul.soups()) as f64 / (now() - *began).as_secs_f64();
-        Ok(Finds::new(root.clone(), after.clone(), Some(rate)))
+        let mut finds = Finds::new(root.clone(), after.clone(), Some(rate));
+        for find in &mut finds.rarest_first {
+            find.look_for_a_name(haul.rule(), &tools.names);
+        }
+        Ok(finds)
     }
 }
 

@@ -2,10 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::card::name_of;
 use super::tools::Tools;
 use crate::analysis::{Census, Object, Tally, among_walls};
-use crate::viewer::words;
+use crate::words::{self, name_of};
 use crate::{CellSet, Pattern, Rect};
 
 /// More cells than this take too long for a count that is meant to keep up.
@@ -67,7 +66,7 @@ pub fn count(
         Depth::Full => tools.analyser().census(&part)?,
     };
     let row = |tally: &Tally| {
-        let name = tools.names.of_species(&tally.species());
+        let name = tools.names.of(&tally.species());
         Row {
             name: name_of(&tally.species(), &tools.names),
             count: tally.objects().len(),

@@ -2,7 +2,7 @@
 
 use crate::Budget;
 use crate::analysis::Analyser;
-use crate::analysis::index::Names;
+use crate::analysis::names::Names;
 
 pub struct Tools {
     /// The window's memory and threads, with this task's way to be cancelled.

@@ -11,7 +11,7 @@ pub fn draft(model: &Model) -> String {
         .tab()
         .explorer
         .card()
-        .and_then(|card| card.body.as_ref());
+        .and_then(|card| card.tracker.as_ref());
     let period = body.map(|body| body.velocity.period());
     period
         .unwrap_or(model.tab().playback.speed().step())

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             copyable(ui, RichText::new(code).monospace())
         });
     }
-    let is_gone = card.body.is_some() && tab.explorer.card_area(scene).is_none();
+    let is_gone = card.tracker.is_some() && tab.explorer.card_area(scene).is_none();
     let absence = is_gone.then_some("It is not there at this generation.");
     if let Some(remark) = absence.or(card.remark.as_deref()) {
         ui.add_space(4.0);

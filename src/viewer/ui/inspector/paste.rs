@@ -4,13 +4,14 @@
 use egui::{DragValue, Id, Label, RichText, Ui};
 
 use super::kit;
-use crate::Pattern;
+use crate::construct::Horizon;
 use crate::number::{grouped, parse_count};
 use crate::viewer::model::Direction::{Backwards, Forwards};
-use crate::viewer::model::{Horizon, Paste, PasteMode};
+use crate::viewer::model::{Paste, PasteMode};
 use crate::viewer::ui::controls::{Controls, divider};
 use crate::viewer::ui::style;
 use crate::viewer::ui::thumbnails::{self, Thumbnails};
+use crate::{Pattern, words};
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, results: &mut Thumbnails) {
     let paster = &controls.model.paster;
@@ -18,7 +19,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, results: &mut Thumbnails) {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             controls.attach(style::primary_button(ui, "Place"), Paste::Place);
             let name = match paster.course() {
-                Some(Ok(course)) => &course.caption,
+                Some(Ok(course)) => &words::caption(course.subject, &controls.model.cx.names),
                 _ => "Paste",
             };
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -104,14 +105,15 @@ fn show_fit(ui: &mut Ui, controls: &mut Controls) {
     let Some(offers) = snapper.offers().filter(|offers| offers.target.is_none()) else {
         return;
     };
+    let names = &controls.model.cx.names;
     let (palette, count) = (style::palette(ui.ctx()), offers.all.len());
     let (text, other) = match (snapper.wanted(), &offers.misfit) {
         (Some((place, offer)), _) => (
-            RichText::new(&offer.words).color(palette.accent),
+            RichText::new(words::offer(offer, names)).color(palette.accent),
             (count > 1).then(|| format!("Next place ({} of {count})  ", place + 1)),
         ),
         (None, Some(misfit)) => (
-            RichText::new(misfit).color(palette.warning),
+            RichText::new(words::misfit(misfit, names)).color(palette.warning),
             (offers.all.first()).map(|first| match first.lanes.is_empty() {
                 true => "Use it as an eater  ".into(),
                 false => "Use it anyway  ".into(),
@@ -128,17 +130,19 @@ fn show_fit(ui: &mut Ui, controls: &mut Controls) {
 /// What the floating ship can make of the object that it is near.
 fn show_results(ui: &mut Ui, controls: &mut Controls, thumbnails: &mut Thumbnails) {
     let (model, snapper) = (controls.model, &controls.model.paster.snapper);
-    let Some((offers, (_, name))) = snapper
+    let Some((offers, target)) = snapper
         .offers()
         .and_then(|it| Some((it, it.target.as_ref()?)))
     else {
         return;
     };
+    let names = &model.cx.names;
+    let name = &words::name_of(&target.species(), names);
     thumbnails.begin(ui.ctx(), model.settings.look().theme);
     ui.add_space(4.0);
     ui.add(Label::new(RichText::new(format!("{name} can become")).strong()).truncate());
     let hint = match (&offers.misfit, offers.all.len()) {
-        (Some(misfit), _) => misfit,
+        (Some(misfit), _) => &words::misfit(misfit, names),
         (None, 0) => "Nothing: every way to it is blocked",
         _ => "Choose one to aim at it",
     };
@@ -150,12 +154,12 @@ fn show_results(ui: &mut Ui, controls: &mut Controls, thumbnails: &mut Thumbnail
     });
     kit::list(ui, name).show(ui, |ui| {
         for (place, offer) in offers.all.iter().enumerate() {
-            let Some((cells, time)) = &offer.result else {
+            let Some(cells) = &offer.result else {
                 continue;
             };
-            let id = Id::new(("result", name, &offer.words));
+            let words = (words::offer(offer, names), vec![words::flight(offer)]);
+            let id = Id::new(("result", name, &words.0));
             let picture = thumbnails.of(ui.ctx(), id.value(), || Pattern::new(cells.clone()), None);
-            let words = (offer.words.clone(), vec![time.clone()]);
             let row = thumbnails::row(ui, id, picture, words, wanted == Some(place));
             if wanted == Some(place) && last != wanted {
                 row.scroll_to_me(None);

@@ -73,8 +73,8 @@ impl Panel {
 
 fn words_for(find: &Find) -> (String, Vec<String>) {
     let title = match &find.name {
-        Some(name) => name.clone(),
-        None => sentence(find.title().trim_matches(['(', ')'])),
+        Some(name) => crate::words::shown(name),
+        None => sentence(crate::words::find(find).trim_matches(['(', ')'])),
     };
     (
         title,

@@ -8,10 +8,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use sparselife::analysis::names::Names;
 use sparselife::number::{counted, grouped, parse_count};
 use sparselife::search::{Haul, Root, Search, SearchError, Symmetry};
 use sparselife::{Budget, Progress, Rule, States, StepError};
 
+use super::names::Libraries;
 use super::setup::Resources;
 use super::{terminal, watch};
 use output::Outputs;
@@ -30,7 +32,7 @@ const MOST_TIME_BETWEEN_SAVES: Duration = Duration::from_secs(30);
 #[command(after_help = "\
 Examples:
   sparselife search --soups 100000
-  sparselife search -o haul.json                 Search until Ctrl+C; the same line goes on
+  sparselife search -o haul.json                 Search until Ctrl+C; run it again to resume
   sparselife search --rule HighLife --symmetry D8_1 --soups 1e5 -o finds.library.json
   sparselife search --root k_mine --first 1e6 --soups 1e6 -o second.json
   sparselife search --merge first.json second.json -o both.json")]
@@ -67,6 +69,9 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     output: Vec<PathBuf>,
 
+    #[command(flatten)]
+    libraries: Libraries,
+
     /// Report in JSON
     #[arg(long)]
     json: bool,
@@ -98,13 +103,15 @@ fn parse_plain_rule(text: &str) -> Result<Rule, String> {
 pub fn run(args: Args) -> Result<()> {
     let budget = args.resources.budget();
     let outputs = Outputs::new(&args.output, &budget)?;
+    // Ctrl+C ends most searches, so the libraries are indexed first.
+    let names = (args.libraries.open(args.resources.options())?).names(|_| false)?;
     match args.merge.is_empty() {
-        true => search(&args, outputs, &budget),
-        false => merge(&args, outputs, &budget),
+        true => search(&args, outputs, &names, &budget),
+        false => merge(&args, outputs, &names, &budget),
     }
 }
 
-fn merge(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
+fn merge(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> Result<()> {
     let mut total = None::<Haul>;
     outputs.keep_only_numbers();
     for path in &args.merge {
@@ -126,10 +133,10 @@ fn merge(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
     outputs.check_nothing_is_lost(&total)?;
     report::warn_of_gaps(&total);
     watch::interruptible(|_| outputs.finish(&total))?;
-    report::print(&total, args.json)
+    report::print(&total.named(names), args.json)
 }
 
-fn search(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
+fn search(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> Result<()> {
     let mut search = plan(args, &mut outputs, budget)?;
     let (left, started) = (search.soups_left(), Instant::now());
     if args.soups.is_none() {
@@ -147,7 +154,7 @@ fn search(args: &Args, mut outputs: Outputs, budget: &Budget) -> Result<()> {
         let saved = outputs
             .finish(&haul)
             .map_err(|error| outputs.rescue(&haul, error));
-        let kept = report::print(&haul, args.json).and(saved);
+        let kept = report::print(&haul.named(names), args.json).and(saved);
         (done, kept.and(outcome).and(measured.map_err(Into::into)))
     });
     if done > 0 && std::io::stderr().is_terminal() {

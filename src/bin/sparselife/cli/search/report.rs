@@ -1,9 +1,9 @@
 //! A haul in words.
 
 use anyhow::Result;
-use sparselife::Rule;
 use sparselife::number::{counted, grouped};
 use sparselife::search::{Find, Haul, Symmetry};
+use sparselife::{Rule, words};
 
 use crate::cli::terminal::{self, print_line};
 
@@ -104,7 +104,7 @@ fn print_finds(heading: &str, finds: &[&Find]) -> Result<()> {
             .unwrap_or_default();
         [
             grouped(find.count),
-            find.title(),
+            words::find(find),
             seed,
             find.apgcode.clone(),
         ]

@@ -1,16 +1,15 @@
 //! Fits a part that stays put to the streams near it.
 
-use super::collider::{Collider, Wanted};
-use super::collision::Collision;
 use super::part::{Fit, Fits, Misfit, Part, distance};
-use super::repeat::Reaction;
-use super::streams::{Stream, Traffic};
-use super::track::{Move, Track};
+use super::traffic::{Stream, Traffic};
 use super::trial::{WayOut, way_out, works_in};
-use crate::analysis::Classifier;
+use crate::analysis::{Classifier, Object};
 use crate::grid::{Cell, Rect};
-use crate::pattern::Orientation;
-use crate::search::error::SearchError;
+use crate::pattern::{Orientation, Placement};
+use crate::search::SearchError;
+use crate::search::collide::Collision;
+use crate::search::collide::Reaction;
+use crate::search::collide::{Collider, Wanted};
 
 /// A part jumps by at most half its size and so many cells.
 const REACH: u64 = 8;
@@ -31,7 +30,7 @@ struct Candidate<'a> {
     key: (usize, Orientation),
     stream: usize,
     collision: &'a Collision,
-    by: Move,
+    by: Placement,
 }
 
 impl Part {
@@ -58,10 +57,12 @@ impl Part {
         near.sort_by(|a, b| off_lane(&a.ship, pointer).total_cmp(&off_lane(&b.ship, pointer)));
         let learn = |stream: &&Stream| {
             // Collisions are worked out near the origin, wherever the scene lies.
-            let corner = stream.ship.bounds(0).top_left();
-            let ship = stream.ship.shifted(Cell::new(-corner.x, -corner.y));
-            self.learn(&stream.code, || {
-                collider.all(&self.track, &ship, &Wanted::SURVIVED)
+            let corner = stream.ship.bounds_after(0).top_left();
+            let ship = stream
+                .ship
+                .placed(Placement::shifted((-corner.x, -corner.y)));
+            self.learn(stream.ship.key(), || {
+                collider.all(&self.object, &ship, &Wanted::SURVIVED)
             })
         };
         let tables: Vec<_> = near.iter().map(learn).collect::<Result<_, _>>()?;
@@ -109,17 +110,16 @@ impl Part {
             if all.iter().any(|fit| fit.key == *key) {
                 continue;
             }
-            let (stream, collision) = (near[*stream], collision.moved(*by));
+            let (stream, collision) = (near[*stream], collision.placed(*by));
             trials += 1;
-            let Some(contact) = works_in(&collision, by.delay, stream, traffic, collider)? else {
+            let Some(contact) = works_in(&collision, by.delay(), stream, traffic, collider)? else {
                 continue;
             };
-            let way = way_out(&collision, by.delay, stream, traffic, collider)?;
+            let way = way_out(&collision, by.delay(), stream, traffic, collider)?;
             let fit = Fit {
                 key: *key,
                 collision,
                 contact,
-                other: stream.name.clone(),
                 is_blocked: way == WayOut::Blocked,
             };
             match way {
@@ -139,7 +139,7 @@ impl Part {
             Some(misfit) if !candidates.iter().any(|it| is_best_use(it.collision)) => Some(misfit),
             _ => Some(Misfit::NoRoom),
         };
-        let misfit = misfit.zip(near.first().map(|stream| stream.name.clone()));
+        let misfit = misfit.zip(near.first().map(|stream| stream.ship.species()));
         Ok(Fits { all, misfit })
     }
 
@@ -153,18 +153,20 @@ impl Part {
         candidates: &mut Vec<Candidate<'a>>,
     ) {
         let (ship, reach) = (&stream.ship, self.reach() as i64);
-        for onto in collision.ship.moves_onto(ship, &collider.turns) {
-            let nearest = periods_until(ship, onto.shift, pointer);
-            for by in (nearest - reach..=nearest + reach).map(|periods| ship.slid(onto, periods)) {
-                let is_still_to_come = stream.lags.last().is_some_and(|lag| by.delay + lag >= 0);
-                let distance = distance(by.shift, pointer);
+        for onto in collision.ship.placements_onto(ship, &collider.orientations) {
+            let nearest = periods_until(ship, onto.shift(), pointer);
+            for by in (nearest - reach..=nearest + reach)
+                .map(|periods| onto.then(ship.self_placement(periods)))
+            {
+                let is_still_to_come = stream.lags.last().is_some_and(|lag| by.delay() + lag >= 0);
+                let distance = distance(by.shift(), pointer);
                 if is_still_to_come && distance <= reach as f64 {
-                    let turning = if by.turn == Orientation::Identity {
+                    let turning = if by.orientation() == Orientation::Identity {
                         0.0
                     } else {
                         COST_OF_TURNING
                     };
-                    let (cost, key) = (distance + turning, (number, by.turn));
+                    let (cost, key) = (distance + turning, (number, by.orientation()));
                     candidates.push(Candidate {
                         cost,
                         key,
@@ -182,14 +184,14 @@ impl Misfit {
     /// Of several reasons, the one that is nearest to working is told.
     fn gravity(self) -> u64 {
         match self {
-            Self::TooSlow(needed, _) => needed,
+            Self::TooSlow { repeat_time, .. } => repeat_time,
             _ => u64::MAX,
         }
     }
 }
 
 /// The periods in which the ship's motion takes one cell as near as it gets to another.
-fn periods_until(ship: &Track, from: Cell, to: Cell) -> i64 {
+fn periods_until(ship: &Object, from: Cell, to: Cell) -> i64 {
     let [dx, dy] = [ship.step().x, ship.step().y].map(|step| step as f64);
     let [right, down] =
         [to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)].map(|way| way as f64);
@@ -197,9 +199,9 @@ fn periods_until(ship: &Track, from: Cell, to: Cell) -> i64 {
 }
 
 /// How far the cell is from the ship's lane.
-fn off_lane(ship: &Track, cell: Cell) -> f64 {
-    let time = periods_until(ship, ship.bounds(0).centre(), cell) * ship.period();
-    distance(ship.bounds(time).centre(), cell)
+fn off_lane(ship: &Object, cell: Cell) -> f64 {
+    let time = periods_until(ship, ship.bounds_after(0).centre(), cell) * ship.period();
+    distance(ship.bounds_after(time).centre(), cell)
 }
 
 /// Why the collision cannot be had with every ship of the stream, if it cannot.
@@ -220,8 +222,11 @@ fn timing(
         if !is_known && !Reaction::of(collision, &collider.budget)?.works_at(gap, classifier)? {
             return Ok(Some(match collision.repeat_time {
                 None => Misfit::Backfires,
-                Some(least) if least > spacing => Misfit::TooSlow(least, spacing),
-                Some(_) => Misfit::OutOfStep(period, spacing),
+                Some(repeat_time) if repeat_time > spacing => Misfit::TooSlow {
+                    repeat_time,
+                    spacing,
+                },
+                Some(_) => Misfit::OutOfStep { period, spacing },
             }));
         }
     }

@@ -1,16 +1,14 @@
 //! What a part does to a glider, and the lanes of a collision.
 
-use anyhow::Result;
-
-use super::body::Lane;
-use super::tools::Tools;
-use crate::analysis::{Velocity, walls_of};
+use super::strip::Strip;
+use super::trial::is_untouched_by;
+use crate::analysis::{Analyser, Velocity, walls_of};
+use crate::grid::{Budget, Rect};
 use crate::library::Library;
-use crate::number::grouped;
-use crate::search::collide::{Collider, Collision, Track, Wanted};
+use crate::pattern::Pattern;
+use crate::search::SearchError;
+use crate::search::collide::{Collider, Collision, Wanted, object_in, object_of};
 use crate::universe::advanced;
-use crate::viewer::words::sentence;
-use crate::{Pattern, Rect};
 
 /// A few seconds of work.
 const MOST_SHOTS: u128 = 100_000;
@@ -21,46 +19,50 @@ const LEAD_IN: i64 = 160;
 /// No reaction of a part that is small enough to try goes farther from its corner.
 const REACH_OF_WALLS: u64 = 1 << 16;
 
-const MOST_REACTIONS: usize = 3;
 const MOST_LANES: usize = 4;
 
 /// What a part does to a glider.
 #[derive(Default)]
 pub struct Reactions {
-    pub facts: Vec<(&'static str, String)>,
-    pub lanes: Vec<Lane>,
+    /// The hits that it survives. Those that send ships on come first, and the quickest among them.
+    pub survived: Vec<Collision>,
+    pub lanes: Vec<Strip>,
 }
 
-pub(super) fn lanes_out(collision: &Collision, contact: i64) -> impl Iterator<Item = Lane> {
+pub(super) fn lanes_out(collision: &Collision, contact: i64) -> impl Iterator<Item = Strip> {
     let ships = collision.leaving.iter().take(MOST_LANES);
     ships.filter_map(move |ship| {
         // A ship's lane begins where it comes nearest to the place of the contact.
-        let place = collision.ship.bounds(contact);
+        let place = collision.ship.bounds_after(contact);
         let times = (contact - 4 * LEAD_IN..contact + 4 * LEAD_IN).step_by(4);
         let away = |&time: &i64| {
-            let (at, place) = (ship.bounds(time).centre(), place.centre());
+            let (at, place) = (ship.bounds_after(time).centre(), place.centre());
             at.x.abs_diff(place.x)
                 .saturating_pow(2)
                 .saturating_add(at.y.abs_diff(place.y).saturating_pow(2))
         };
-        Lane::along(ship, times.min_by_key(away)?, None)
+        Strip::along(ship, times.min_by_key(away)?, None)
     })
 }
 
-pub(super) fn collider(pattern: &Pattern, tools: &Tools) -> Collider {
-    Collider::new(pattern.rule(), &tools.budget).with_most_shots(MOST_SHOTS)
+pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Collider {
+    Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS)
 }
 
 /// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
 /// that its walls would change is left out.
-pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result<Reactions> {
+pub fn reactions(
+    pattern: &Pattern,
+    velocity: Velocity,
+    budget: &Budget,
+) -> Result<Reactions, SearchError> {
     let glider = Library::presets()
         .require("glider")?
         .pattern()
         .clone()
         .with_rule(pattern.rule());
     let mut reactions = Reactions::default();
-    let glider = match Track::in_pattern(&glider, &tools.analyser(), &tools.budget) {
+    let glider = match object_in(&glider, Analyser::DEFAULT_BUDGET, budget) {
         Ok((glider, false)) if glider.velocity().is_moving() => glider,
         _ => return Ok(reactions),
     };
@@ -74,37 +76,24 @@ pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result
         .with_cells(pattern.cells().moved_to((0, 0))?);
     let walls = walls_of(pattern);
     if !walls.is_empty()
-        && advanced(near_origin.clone(), velocity.period(), &tools.budget)?.live()
-            != near_origin.cells()
+        && advanced(near_origin.clone(), velocity.period(), budget)?.live() != near_origin.cells()
     {
         return Ok(reactions);
     }
-    let part = Track::of(&near_origin, velocity, &tools.budget)?;
+    let part = object_of(&near_origin, velocity, budget)?;
     let near = Rect::from_corners(corner, corner).grown(REACH_OF_WALLS);
     let (collider, near) = (
-        collider(pattern, tools),
+        collider(pattern, budget),
         walls.inside(near).translated(-corner.x, -corner.y)?,
     );
     let mut survived = Vec::new();
     for collision in collider.all(&part, &glider, &Wanted::SURVIVED)?.0 {
-        if collider.is_untouched_by(&collision, &near, LEAD_IN)? {
+        if is_untouched_by(&collision, &near, LEAD_IN, &collider)? {
             survived.push(collision);
         }
     }
     survived.sort_by_key(|it| (it.leaving.is_empty(), it.repeat_time.unwrap_or(u64::MAX)));
 
-    let mut told = Vec::new();
-    for collision in &survived {
-        let effect = sentence(&collision.effect());
-        if told.len() < MOST_REACTIONS && !told.contains(&effect) {
-            reactions.facts.push(("A glider", effect.clone()));
-            let repeat = collision
-                .repeat_time
-                .map(|time| format!("Repeat time {}", grouped(time)));
-            reactions.facts.extend(repeat.map(|repeat| ("", repeat)));
-            told.push(effect);
-        }
-    }
     // The lanes of a reflector are not crowded by those on which it merely eats.
     let is_reflector = survived
         .first()
@@ -114,18 +103,21 @@ pub fn reactions(pattern: &Pattern, velocity: Velocity, tools: &Tools) -> Result
         .filter(|it| it.leaving.is_empty() != is_reflector)
         .take(MOST_LANES)
     {
-        let lanes = Lane::along(&collision.ship, -LEAD_IN, Some(0))
+        let lanes = Strip::along(&collision.ship, -LEAD_IN, Some(0))
             .into_iter()
             .chain(lanes_out(collision, 0));
         for lane in lanes.filter_map(|lane| lane.translated(corner.x, corner.y)) {
             // The way in has been run, and so is known to be clear.
             let is_way_out = lane.length.is_none();
             reactions.lanes.push(if is_way_out {
-                lane.up_to(&walls, &tools.budget)?
+                lane.up_to(&walls, budget)?
             } else {
                 lane
             });
         }
     }
-    Ok(reactions)
+    Ok(Reactions {
+        survived,
+        ..reactions
+    })
 }

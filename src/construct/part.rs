@@ -1,25 +1,20 @@
 //! Something that is held over a scene, and the places nearby in which it works.
-//!
-//! A part that stays put is fitted to a stream by the collisions that it survives (`snap.rs`). A ship
-//! is aimed at an object by the collisions that make each result (`aim.rs`). Either way a collision
-//! only proposes a place, which is offered once the whole scene has been run with the part in it
-//! (`trial.rs`).
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::collision::Collision;
-use super::track::{Move, Track};
+use crate::analysis::{Key, Object, Species};
 use crate::grid::{Cell, HashMap};
-use crate::pattern::Orientation;
-use crate::search::error::SearchError;
+use crate::pattern::{Orientation, Placement};
+use crate::search::SearchError;
+use crate::search::collide::Collision;
 
 /// Something periodic that is to be placed. It remembers its collisions.
 pub struct Part {
-    pub(super) track: Track,
+    pub(super) object: Object,
     /// The longer side of the rectangle around all its phases.
     pub(super) size: u64,
-    /// By the code of the other party.
-    collisions: Mutex<HashMap<String, Arc<[Collision]>>>,
+    /// By the key of the other party.
+    collisions: Mutex<HashMap<Key, Arc<[Collision]>>>,
 }
 
 /// A place in which a part works.
@@ -31,8 +26,6 @@ pub struct Fit {
     pub collision: Collision,
     /// When the first ship makes contact.
     pub contact: i64,
-    /// The name of what the part meets.
-    pub other: Option<String>,
     /// Whether the ships that the part sends on run into something else in the scene.
     pub is_blocked: bool,
 }
@@ -42,8 +35,8 @@ pub struct Fit {
 pub struct Fits {
     /// Those that work.
     pub all: Vec<Fit>,
-    /// Why none of them puts the part to its best use, if it is near a stream.
-    pub misfit: Option<(Misfit, Option<String>)>,
+    /// Why none of them puts the part to its best use, if it is near a stream of these ships.
+    pub misfit: Option<(Misfit, Species)>,
 }
 
 /// Why a part does not fit a stream.
@@ -51,10 +44,12 @@ pub struct Fits {
 pub enum Misfit {
     /// Every hit destroys it.
     Fragile,
-    /// It needs the first spacing of ships, and the stream has the second.
-    TooSlow(u64, u64),
-    /// Its period is the first number, and does not divide the second, which is the spacing.
-    OutOfStep(u64, u64),
+    /// The ships come too close together.
+    TooSlow { repeat_time: u64, spacing: u64 },
+    /// Its period does not divide the spacing of the ships.
+    OutOfStep { period: u64, spacing: u64 },
+    /// It is too large to try every collision.
+    TooLarge,
     /// The ships that leave it hit those that come.
     Backfires,
     /// The ships that leave it run into something else.
@@ -66,26 +61,23 @@ pub enum Misfit {
 impl Fit {
     /// The collision, with its contact at time 0 again.
     pub fn before_contact(&self) -> Collision {
-        self.collision.moved(Move {
-            delay: -self.contact,
-            ..Move::NONE
-        })
+        self.collision.placed(Placement::delayed(-self.contact))
     }
 }
 
 impl Part {
-    /// The cell (0, 0) of the track is what the pointer holds.
-    pub fn new(track: Track) -> Self {
+    /// The cell (0, 0) of the object is what the pointer holds.
+    pub fn new(object: Object) -> Self {
         Self {
-            size: track.size(),
-            track,
+            size: object.size(),
+            object,
             collisions: Mutex::default(),
         }
     }
 
     /// What it is.
-    pub fn track(&self) -> &Track {
-        &self.track
+    pub fn object(&self) -> &Object {
+        &self.object
     }
 
     /// Whether it has learnt its collisions with anything, which takes far longer than using them.
@@ -97,10 +89,10 @@ impl Part {
             .is_empty()
     }
 
-    /// Its collisions with the party of this code, which are worked out only once.
+    /// Its collisions with the party of this key, which are worked out only once.
     pub(super) fn learn(
         &self,
-        code: &str,
+        key: Key,
         collide: impl FnOnce() -> Result<(Vec<Collision>, usize), SearchError>,
     ) -> Result<Arc<[Collision]>, SearchError> {
         let table = || {
@@ -108,11 +100,11 @@ impl Part {
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
         };
-        if let Some(known) = table().get(code) {
+        if let Some(known) = table().get(&key) {
             return Ok(known.clone());
         }
         let collisions: Arc<[Collision]> = collide()?.0.into();
-        table().insert(code.into(), collisions.clone());
+        table().insert(key, collisions.clone());
         Ok(collisions)
     }
 }

@@ -1,13 +1,12 @@
 //! Runs a scene with a part in it, to see that a collision happens there as it does alone.
 
-use super::collider::Collider;
-use super::collision::{Collision, RUN_UP};
-use super::streams::{Stream, Traffic};
-use super::track::Track;
-use crate::analysis::{Fan, among_walls, walls_of, with_walls};
+use super::traffic::{Stream, Traffic};
+use crate::analysis::{Fan, Object, among_walls, walls_of, with_walls};
 use crate::grid::{Cell, Rect};
-use crate::pattern::{CellSet, Pattern};
-use crate::search::error::SearchError;
+use crate::pattern::{CellSet, Pattern, Placement};
+use crate::search::SearchError;
+use crate::search::collide::Collider;
+use crate::search::collide::{Collision, RUN_UP};
 use crate::universe::Universe;
 
 /// A ship that hits something within so many cells of a part has not got away from it at all.
@@ -33,12 +32,12 @@ pub(super) enum WayOut {
 /// The scene with the part in it as at time 0, and with some more cells.
 fn running(
     scene: &Pattern,
-    part: &Track,
+    part: &Object,
     others: impl IntoIterator<Item = Cell>,
     collider: &Collider,
 ) -> Result<Universe, SearchError> {
     let budget = &collider.budget;
-    let part = part.pattern_with(0, others, collider.rule, budget)?;
+    let part = part.pattern_with(0, others, budget)?;
     let walls = walls_of(scene).try_union(&walls_of(&part), budget)?;
     let cells = (scene.cells().try_union(part.cells(), budget)?).try_difference(&walls, budget)?;
     Ok(universe(&with_walls(scene, cells, &walls), collider))
@@ -73,10 +72,10 @@ pub(super) fn works_in(
     let coming = stream.lags_from(contact);
     let (target, ship) = (&collision.target, &stream.ship);
     let mut real = running(&traffic.scene, target, [], collider)?;
-    let ships = coming.iter().flat_map(|lag| ship.at(-lag));
+    let ships = coming.iter().flat_map(|lag| ship.cells_after(-lag));
     let empty = Pattern::default().with_rule(collider.rule);
     let mut alone = running(&empty, target, ships, collider)?;
-    let phases = (0..target.period()).flat_map(|time| target.at(time));
+    let phases = (0..target.period()).flat_map(|time| target.cells_after(time));
     let zone = around(phases, 2, collider)?;
 
     let first = contact + coming[0];
@@ -90,7 +89,11 @@ pub(super) fn works_in(
         .enumerate()
     {
         let cells = cells_at(&mut real, time, collider)?;
-        if lag.is_some_and(|lag| !ship.at(time - lag).all(|cell| cells.contains(cell))) {
+        if lag.is_some_and(|lag| {
+            !ship
+                .cells_after(time - lag)
+                .all(|cell| cells.contains(cell))
+        }) {
             return Ok(None);
         }
         // At first, ships that have already passed may still be flying by.
@@ -114,9 +117,14 @@ pub(super) fn way_out(
     collider: &Collider,
 ) -> Result<WayOut, SearchError> {
     let (scene, lags) = (&traffic.scene, stream.lags_from(contact));
-    let leaders = Vec::from_iter(collision.leaving.iter().map(|ship| ship.delayed(lags[0])));
+    let leaders = Vec::from_iter(
+        collision
+            .leaving
+            .iter()
+            .map(|ship| ship.placed(Placement::delayed(lags[0]))),
+    );
     let made = contact + lags[0] + collision.end();
-    let near = collision.target.hull().grown(CLEARANCE);
+    let near = collision.target.extent().grown(CLEARANCE);
     let Some(away) = (leaders.iter().map(|ship| ship.time_clear_of(near, made, 1))).max() else {
         return Ok(WayOut::Clear);
     };
@@ -130,7 +138,7 @@ pub(super) fn way_out(
             collision
                 .leaving
                 .iter()
-                .flat_map(move |ship| ship.at(time - lag))
+                .flat_map(move |ship| ship.cells_after(time - lag))
         };
         Ok::<_, SearchError>(sent.flat_map(left).all(|cell| cells.contains(cell)))
     };
@@ -144,7 +152,7 @@ pub(super) fn way_out(
         scene.topology().area(),
     );
     let is_far_enough = |&time: &i64| {
-        let mut places = leaders.iter().map(|ship| ship.bounds(time));
+        let mut places = leaders.iter().map(|ship| ship.bounds_after(time));
         places
             .clone()
             .any(|place| !grid.encloses(place.grown(2 * CLEARANCE)))
@@ -162,7 +170,7 @@ pub(super) fn way_out(
 
 /// Whether the lanes of the ships hold nothing from now on but what flies along with them.
 fn is_nothing_ahead(
-    ships: &[Track],
+    ships: &[Object],
     scene: &mut Universe,
     collider: &Collider,
 ) -> Result<bool, SearchError> {
@@ -174,9 +182,9 @@ fn is_nothing_ahead(
             cells_at(scene, time + ship.period(), collider)?.translated(-step.x, -step.y)?;
         let others =
             (now.cells().try_difference(&later, budget)?).try_union(&walls_of(&now), budget)?;
-        let phases = (time..=time + ship.period()).map(|time| ship.bounds(time));
+        let phases = (time..=time + ship.period()).map(|time| ship.bounds_after(time));
         let lane = Fan::new(
-            phases.fold(ship.bounds(time), Rect::union).grown(2),
+            phases.fold(ship.bounds_after(time), Rect::union).grown(2),
             [(step.x, step.y)],
         );
         if lane.nearest(&others, budget)?.is_some() {
@@ -196,7 +204,7 @@ pub(super) fn happens(
 ) -> Result<bool, SearchError> {
     let (budget, target, ship) = (&collider.budget, &collision.target, &collision.ship);
     let mut real = running(scene, ship, [], collider)?;
-    let both = target.pattern_with(contact, ship.at(contact), collider.rule, budget)?;
+    let both = target.pattern_with(contact, ship.cells_after(contact), budget)?;
     let near = around(both.cells().iter(), 1, collider)?;
     if cells_at(&mut real, contact, collider)?.intersection(&near) != *both.cells() {
         return Ok(false);
@@ -209,7 +217,7 @@ pub(super) fn happens(
     )?;
     let others = scene
         .cells()
-        .try_difference(&target.cells(0, budget)?, budget)?;
+        .try_difference(&target.set_after(0, budget)?, budget)?;
     let mut rest = universe(&among_walls(scene, others), collider);
     let expected = cells_at(&mut rest, end, collider)?.try_symmetric_difference(&result, budget)?;
     let surroundings = around(result.iter(), 1, collider)?;
@@ -220,33 +228,30 @@ pub(super) fn happens(
     )
 }
 
-impl Collider {
-    /// Whether these walls change nothing in a collision, from so many generations before the
-    /// contact until its end.
-    pub fn is_untouched_by(
-        &self,
-        collision: &Collision,
-        walls: &CellSet,
-        lead_in: i64,
-    ) -> Result<bool, SearchError> {
-        if walls.is_empty() {
-            return Ok(true);
-        }
-        let start = (collision.target).pattern_with(
-            -lead_in,
-            collision.ship.at(-lead_in),
-            self.rule,
-            &self.budget,
-        )?;
-        let mut walled = universe(&with_walls(&start, start.cells().clone(), walls), self);
-        let mut free = universe(&start, self);
-        for time in 0..=lead_in + collision.end() + collision.target.period() {
-            if cells_at(&mut walled, time, self)? != cells_at(&mut free, time, self)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+/// Whether these walls change nothing in a collision, from so many generations before the
+/// contact until its end.
+pub(super) fn is_untouched_by(
+    collision: &Collision,
+    walls: &CellSet,
+    lead_in: i64,
+    collider: &Collider,
+) -> Result<bool, SearchError> {
+    if walls.is_empty() {
+        return Ok(true);
     }
+    let start = (collision.target).pattern_with(
+        -lead_in,
+        collision.ship.cells_after(-lead_in),
+        &collider.budget,
+    )?;
+    let mut walled = universe(&with_walls(&start, start.cells().clone(), walls), collider);
+    let mut free = universe(&start, collider);
+    for time in 0..=lead_in + collision.end() + collision.target.period() {
+        if cells_at(&mut walled, time, collider)? != cells_at(&mut free, time, collider)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The cells that are at most `reach` from one of these.

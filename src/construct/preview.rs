@@ -1,16 +1,10 @@
 //! What a paste would lead to: a ghost of the scene, whether the part survives, and where ships go.
 
-use super::card::{commonest, why_unknown};
-use super::edit::PasteMode;
-use super::tools::Tools;
-use crate::Universe;
-use crate::analysis::{AnalysisError, Identity, Kind, Velocity, common_period};
-use crate::grid::HashSet;
-use crate::number::counted;
-use crate::search::collide::Track;
-use crate::universe::advanced;
-use crate::viewer::words::sentence;
-use crate::{Cell, CellMap, CellSet, Edges, Pattern, Topology};
+use crate::analysis::{Analyser, AnalysisError, Identity, Kind, Velocity, common_period};
+use crate::grid::{Budget, Cell, Edges, HashSet, Topology};
+use crate::pattern::{CellMap, CellSet, Pattern};
+use crate::search::collide::object_in;
+use crate::universe::{Universe, advanced};
 
 /// The generations searched for the scene to settle.
 const SETTLING_BUDGET: u64 = 30_000;
@@ -24,7 +18,7 @@ const LONGEST_PERIOD: u64 = 100_000;
 /// A paste counts as a part if it is seen to repeat within so many generations, and is so small.
 const PART_BUDGET: u64 = 5000;
 const MOST_CELLS_IN_PART: u128 = 2000;
-const MOST_EXITS_TOLD: usize = 4;
+const MOST_ROUTES: usize = 16;
 
 /// How far ahead a preview looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,9 +32,29 @@ impl Horizon {
     pub const FIRST_COUNT: u64 = 128;
 }
 
-pub struct Preview {
-    pub ghost: CellSet,
-    pub caption: String,
+/// What a paste leads to.
+pub enum Outcome {
+    /// It was run for a fixed time, and not judged.
+    Unjudged,
+    /// The paste and the scene run as they would alone.
+    Apart,
+    Meeting {
+        /// `None` unless the paste is a part that stays put.
+        survives: Option<bool>,
+        /// What the two are together.
+        whole: Box<Identity>,
+        /// The first few changes to what leaves for good.
+        routes: Vec<(Route, Velocity)>,
+    },
+}
+
+/// What becomes of a ship or a stream.
+#[derive(Clone, Copy)]
+pub enum Route {
+    StreamGoesOn,
+    StreamEnds,
+    NewStream,
+    NewShip,
 }
 
 /// A ship or a stream that leaves for good.
@@ -51,52 +65,52 @@ struct Exit {
     place: Cell,
 }
 
+/// The live cells at the horizon, and the outcome. `whole` has the cells of `before` with those that
+/// are `placed` on them.
 pub fn preview(
     before: &Pattern,
-    (placed, mode, horizon): &(CellMap, PasteMode, Horizon),
-    tools: &Tools,
-) -> Result<Preview, AnalysisError> {
+    [placed, whole]: [CellMap; 2],
+    horizon: Horizon,
+    budget: &Budget,
+) -> Result<(CellSet, Outcome), AnalysisError> {
     let before = &before.clone().with_generation(0);
-    let scene = before
-        .clone()
-        .with_map(mode.combine(before.map(), placed, &tools.budget)?);
-    if let Horizon::After(generations) = *horizon {
-        let ghost = advanced(scene, generations, &tools.budget)?.live().clone();
-        let caption = counted(ghost.population(), "cell");
-        return Ok(Preview { ghost, caption });
-    }
-    let analyser = tools.analyser().with_budget(SETTLING_BUDGET);
-    let (identity, end) = analyser.settle(&scene)?;
-    let (end, paste) = (
-        in_phase(end, &identity, tools)?,
-        before.clone().with_map(placed.clone()),
-    );
-
-    let mut sentences = Vec::new();
-    if keep_apart([before, &paste], &end, &identity, tools)? {
-        sentences.push("Nothing collides".into());
-    } else {
-        sentences.extend(survives(&paste, &end, &identity, tools)?.map(
-            |survives| match survives {
-                true => "The part survives".into(),
-                false => "The part is destroyed".into(),
-            },
+    let [paste, scene] = [placed, whole].map(|cells| before.clone().with_map(cells));
+    if let Horizon::After(generations) = horizon {
+        return Ok((
+            advanced(scene, generations, budget)?.live().clone(),
+            Outcome::Unjudged,
         ));
-        sentences.push(describe(&identity, tools));
-        // No ship leaves a bounded grid.
-        if identity.kind() != Kind::Unknown && !scene.topology().is_bounded() {
-            let was = analyser.identify(before)?;
-            if was.kind() != Kind::Unknown {
-                sentences.extend(routes(&exits(&was), &exits(&identity)));
-            }
+    }
+    let analyser = Analyser::new().within(budget).with_budget(SETTLING_BUDGET);
+    let (identity, end) = analyser.settle(&scene)?;
+    let end = in_phase(end, &identity, budget)?;
+    if keep_apart([before, &paste], &end, &identity, budget)? {
+        return Ok((end.cells().clone(), Outcome::Apart));
+    }
+    let mut routes = Vec::new();
+    // No ship leaves a bounded grid.
+    if identity.kind() != Kind::Unknown && !scene.topology().is_bounded() {
+        let was = analyser.identify(before)?;
+        if was.kind() != Kind::Unknown {
+            routes = routes_between(&exits(&was), &exits(&identity));
         }
     }
-    let (ghost, caption) = (end.cells().clone(), sentences.join(". "));
-    Ok(Preview { ghost, caption })
+    let (survives, whole) = (
+        survives(&paste, &end, &identity, budget)?,
+        Box::new(identity),
+    );
+    Ok((
+        end.cells().clone(),
+        Outcome::Meeting {
+            survives,
+            whole,
+            routes,
+        },
+    ))
 }
 
 /// Runs on until whatever repeats is in the phase that it has now, so that the ghost lies on it.
-fn in_phase(end: Pattern, identity: &Identity, tools: &Tools) -> Result<Pattern, AnalysisError> {
+fn in_phase(end: Pattern, identity: &Identity, budget: &Budget) -> Result<Pattern, AnalysisError> {
     let period = match identity {
         Identity::Emitter(emitter) => Some(emitter.film_velocity().period()),
         Identity::Emitters(emitters) => Some(emitters.period()),
@@ -112,7 +126,7 @@ fn in_phase(end: Pattern, identity: &Identity, tools: &Tools) -> Result<Pattern,
         .filter(|&period| period <= LONGEST_PERIOD)
         .unwrap_or(1);
     let generation = end.generation().next_multiple_of(period);
-    let map = advanced(end.clone(), generation - end.generation(), &tools.budget)?;
+    let map = advanced(end.clone(), generation - end.generation(), budget)?;
     Ok(end.with_map(map).with_generation(generation))
 }
 
@@ -130,7 +144,7 @@ fn keep_apart(
     [scene, paste]: [&Pattern; 2],
     end: &Pattern,
     identity: &Identity,
-    tools: &Tools,
+    budget: &Budget,
 ) -> Result<bool, AnalysisError> {
     if identity.kind() == Kind::Unknown {
         return Ok(false);
@@ -142,12 +156,9 @@ fn keep_apart(
         _ => paste.clone(),
     };
     let [scene, paste] =
-        [scene.clone(), paste].map(|part| advanced(part, end.generation() + more, &tools.budget));
-    let apart = scene?.live().try_union(paste?.live(), &tools.budget)?;
-    Ok(apart.try_eq(
-        advanced(end.clone(), more, &tools.budget)?.live(),
-        &tools.budget,
-    )?)
+        [scene.clone(), paste].map(|part| advanced(part, end.generation() + more, budget));
+    let apart = scene?.live().try_union(paste?.live(), budget)?;
+    Ok(apart.try_eq(advanced(end.clone(), more, budget)?.live(), budget)?)
 }
 
 /// If the paste is something that stays put: whether, in the end, each island of one of its phases
@@ -157,23 +168,18 @@ fn survives(
     paste: &Pattern,
     end: &Pattern,
     identity: &Identity,
-    tools: &Tools,
+    budget: &Budget,
 ) -> Result<Option<bool>, AnalysisError> {
-    let budget = &tools.budget;
     let is_small = paste.cells().population() <= MOST_CELLS_IN_PART;
-    let part = is_small
-        .then(|| Track::in_pattern(paste, &tools.analyser().with_budget(PART_BUDGET), budget).ok());
+    let part = is_small.then(|| object_in(paste, PART_BUDGET, budget).ok());
     let Some((part, _)) = part
         .flatten()
         .filter(|(part, _)| !part.velocity().is_moving())
     else {
         return Ok(None);
     };
-    let (period, mut universe) = (
-        part.velocity().period(),
-        Universe::within(end, &tools.budget),
-    );
-    let phases = (0..period).map(|time| Ok(islands(&part.cells(time as i64, budget)?)));
+    let (period, mut universe) = (part.velocity().period(), Universe::within(end, budget));
+    let phases = (0..period).map(|time| Ok(islands(&part.set_after(time as i64, budget)?)));
     let mut missing = phases.collect::<Result<Vec<_>, AnalysisError>>()?;
     for _ in 0..WATCH
         .max(2 * period)
@@ -217,29 +223,6 @@ fn stands_alone(island: &[Cell], cells: &CellSet) -> bool {
         .all(|cell| cells.contains(cell) == island.binary_search(&cell).is_ok())
 }
 
-fn describe(identity: &Identity, tools: &Tools) -> String {
-    let whole = |kind: Kind, velocity: Velocity| match kind {
-        Kind::StillLife => "The whole is a still life".into(),
-        Kind::Oscillator => format!("The whole is an oscillator of period {}", velocity.period()),
-        kind => format!("The whole is a {kind} of period {}", velocity.period()),
-    };
-    match identity {
-        Identity::Transient(fate) => {
-            let after = counted(fate.lifespan(), "generation");
-            match commonest(fate.census(), 3, &tools.names).join(", ") {
-                leaves if leaves.is_empty() => format!("Everything dies after {after}"),
-                leaves => format!("Settles after {after}: {leaves}"),
-            }
-        }
-        Identity::Unknown(attempt) => why_unknown(attempt),
-        Identity::Emitter(emitter) => whole(emitter.kind(), emitter.velocity()),
-        Identity::Emitters(emitters) => {
-            format!("The whole is {} that part", emitters.description())
-        }
-        Identity::Periodic(species) => whole(species.kind(), species.velocity()),
-    }
-}
-
 fn exits(identity: &Identity) -> Vec<Exit> {
     let exit = |is_stream, velocity, place| Exit {
         is_stream,
@@ -261,34 +244,26 @@ fn exits(identity: &Identity) -> Vec<Exit> {
 }
 
 /// What becomes of each stream, and which ships and streams are new.
-fn routes(before: &[Exit], after: &[Exit]) -> Vec<String> {
+fn routes_between(before: &[Exit], after: &[Exit]) -> Vec<(Route, Velocity)> {
     let is_in = |exit: &Exit, others: &[Exit]| others.iter().any(|other| exit.is_like(other));
     let old = before
         .iter()
         .filter(|exit| exit.is_stream)
         .map(|exit| match is_in(exit, after) {
-            true => format!("the {} stream goes on", exit.heading()),
-            false => format!("the {} stream ends", exit.heading()),
+            true => (Route::StreamGoesOn, exit.velocity),
+            false => (Route::StreamEnds, exit.velocity),
         });
     let new = after
         .iter()
         .filter(|exit| !is_in(exit, before))
         .map(|exit| match exit.is_stream {
-            true => format!("a new stream leaves to the {}", exit.heading()),
-            false => format!("a ship leaves to the {}", exit.heading()),
+            true => (Route::NewStream, exit.velocity),
+            false => (Route::NewShip, exit.velocity),
         });
-    let mut phrases: Vec<String> = old.chain(new).take(MOST_EXITS_TOLD + 1).collect();
-    if let Some(last) = phrases.get_mut(MOST_EXITS_TOLD) {
-        *last = "and more".into();
-    }
-    Vec::from_iter((!phrases.is_empty()).then(|| sentence(&phrases.join("; "))))
+    old.chain(new).take(MOST_ROUTES).collect()
 }
 
 impl Exit {
-    fn heading(&self) -> String {
-        self.velocity.heading().unwrap_or_default()
-    }
-
     fn is_like(&self, other: &Self) -> bool {
         /// A place is only near the middle of its lane.
         const TOLERANCE: f64 = 2.5;

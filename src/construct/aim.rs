@@ -1,15 +1,13 @@
 //! Aims a ship at an object, for each result that it can make there.
 
-use super::collider::{Collider, Wanted};
-use super::collision::Collision;
 use super::part::{Fit, Fits, Part, distance};
-use super::track::{Move, Track};
 use super::trial::happens;
 use crate::analysis::Object;
 use crate::grid::Cell;
-use crate::pattern::{Orientation, Pattern};
-use crate::search::code::code_of;
-use crate::search::error::SearchError;
+use crate::pattern::{Orientation, Pattern, Placement};
+use crate::search::SearchError;
+use crate::search::collide::Collision;
+use crate::search::collide::{Collider, Wanted};
 
 const MOST_RESULTS: usize = 60;
 
@@ -29,12 +27,12 @@ impl Part {
         pointer: Cell,
         collider: &Collider,
     ) -> Result<Fits, SearchError> {
-        let target = Track::of_object(object);
-        let table = self.learn(&code_of(object), || {
+        let target = object.counted_from_zero();
+        let table = self.learn(object.key(), || {
             let centre = object.bounds().centre();
             collider.all(
-                &target.shifted(Cell::new(-centre.x, -centre.y)),
-                &self.track,
+                &target.placed(Placement::shifted((-centre.x, -centre.y))),
+                &self.object,
                 &Wanted::default(),
             )
         })?;
@@ -46,25 +44,24 @@ impl Part {
         {
             let mut candidates = Vec::new();
             for collision in alike {
-                for onto in collision.target.moves_onto(&target, &collider.turns) {
-                    let by = target.slid(onto, best_wait(collision, onto, &target, pointer));
-                    let start = collision.ship.moved(by).bounds(0).centre();
+                for onto in collision
+                    .target
+                    .placements_onto(&target, &collider.orientations)
+                {
+                    let by = onto
+                        .then(target.self_placement(best_wait(collision, onto, &target, pointer)));
+                    let start = collision.ship.placed(by).bounds_after(0).centre();
                     candidates.push((distance(start, pointer), collision, by));
                 }
             }
             candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
             for (_, collision, by) in candidates.into_iter().take(MOST_TRIALS_OF_RESULT) {
-                let collision = collision.moved(by);
-                if happens(&collision, by.delay, scene, collider)? {
-                    let (key, other) = (
-                        (number, Orientation::Identity),
-                        object.species().name().map(String::from),
-                    );
+                let collision = collision.placed(by);
+                if happens(&collision, by.delay(), scene, collider)? {
                     all.push(Fit {
-                        key,
+                        key: (number, Orientation::Identity),
                         collision,
-                        contact: by.delay,
-                        other,
+                        contact: by.delay(),
                         is_blocked: false,
                     });
                     break;
@@ -76,12 +73,17 @@ impl Part {
 }
 
 /// By how many of the target's periods to put the collision off, for the ship to start near the pointer.
-fn best_wait(collision: &Collision, onto: Move, target: &Track, pointer: Cell) -> i64 {
+fn best_wait(collision: &Collision, onto: Placement, target: &Object, pointer: Cell) -> i64 {
     const LONGEST_FLIGHT: i64 = 4096;
-    let first = (SHORTEST_FLIGHT - onto.delay + target.period() - 1).div_euclid(target.period());
+    let first = (SHORTEST_FLIGHT - onto.delay() + target.period() - 1).div_euclid(target.period());
     let away = |periods: i64| {
         distance(
-            collision.ship.moved(target.slid(onto, periods)).pose(0).2,
+            collision
+                .ship
+                .placed(onto.then(target.self_placement(periods)))
+                .pose(0)
+                .1
+                .shift(),
             pointer,
         )
     };

@@ -2,12 +2,10 @@
 //!
 //! Nothing here knows of guns, so a stream counts whatever has made it or turned it.
 
-use super::track::Track;
-use crate::analysis::{Analyser, Object};
+use crate::analysis::{Analyser, Lane, Object};
 use crate::grid::{Budget, Rect};
 use crate::pattern::Pattern;
-use crate::search::code::code_of;
-use crate::search::error::SearchError;
+use crate::search::SearchError;
 use crate::universe::Universe;
 
 /// The generations between looks. A ship counts if it is still whole at the next.
@@ -27,12 +25,11 @@ const MOST_CELLS: u128 = 200_000;
 #[derive(Clone, Debug)]
 pub struct Stream {
     /// One of them. The scene's own generation is time 0.
-    pub ship: Track,
+    pub ship: Object,
     /// The times between which that one is on the stretch of the lane where ships were seen.
     pub stretch: (i64, i64),
-    /// The name of the preset that they are.
-    pub name: Option<String>,
-    pub(super) code: String,
+    /// The lane of that one.
+    pub lane: Lane,
     /// By how much each follows that one, in rising order.
     pub(super) lags: Vec<i64>,
 }
@@ -99,9 +96,13 @@ impl Stream {
 }
 
 fn add(object: &Object, streams: &mut Vec<Stream>) {
-    let (ship, seen) = (Track::of_object(object), object.generation() as i64);
+    let Some(lane) = Lane::of(object) else { return };
+    let (ship, seen) = (object.counted_from_zero(), object.generation() as i64);
     for stream in streams.iter_mut() {
-        if let Some(lag) = ship.lag_behind(&stream.ship) {
+        if let Some(lag) = lane
+            .lag_behind(stream.lane)
+            .and_then(|lag| i64::try_from(lag).ok())
+        {
             if let Err(place) = stream.lags.binary_search(&lag) {
                 stream.lags.insert(place, lag);
             }
@@ -114,8 +115,7 @@ fn add(object: &Object, streams: &mut Vec<Stream>) {
         streams.push(Stream {
             ship,
             stretch: (seen, seen + LOOK as i64),
-            name: object.species().name().map(String::from),
-            code: code_of(object),
+            lane,
             lags: vec![0],
         });
     }

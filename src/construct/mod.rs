@@ -1,0 +1,36 @@
+//! Building with objects: where a part works, what a ship can make, and what a change leads to.
+//!
+//! To use a collision in a scene is to find the placement that lays one of its two objects onto something
+//! that is there, and to give the other the same placement. A collision only proposes a place. It is
+//! offered once the whole scene has been run with the part in it. All answers are plain data, which
+//! `words/` puts into sentences.
+//!
+//! | File | The question that it answers |
+//! |---|---|
+//! | `course.rs` | What are these cells, and which way do their ships go? |
+//! | `offers.rs` | Where near the pointer could they be put? It asks the next two. |
+//! | `snap.rs` | Where does a part that stays put survive a stream? |
+//! | `aim.rs` | From where does a ship make each of its results out of an object? |
+//! | `traffic.rs` | Which streams pass through this area? |
+//! | `trial.rs` | Does a collision happen in the scene as it does alone? |
+//! | `reactions.rs` | What does this part do to a glider? |
+//! | `preview.rs` | What becomes of the scene with these cells in it? |
+
+mod aim;
+mod course;
+mod offers;
+mod part;
+mod preview;
+mod reactions;
+mod snap;
+mod strip;
+mod traffic;
+mod trial;
+
+pub use course::{Course, Subject, course, rephased};
+pub use offers::{Held, Holding, Offer, Offers};
+pub use part::{Fit, Fits, Misfit, Part};
+pub use preview::{Horizon, Outcome, Route, preview};
+pub use reactions::{Reactions, reactions};
+pub use strip::Strip;
+pub use traffic::{Stream, Traffic};

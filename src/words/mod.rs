@@ -1,0 +1,11 @@
+//! The words for the library's results, which the command line and the viewer share.
+
+mod building;
+mod collisions;
+mod objects;
+mod text;
+
+pub use building::{caption, flight, misfit, offer, outcome};
+pub use collisions::{effect, result};
+pub use objects::{commonest, find, kind_of, name_of, times, title, why_unknown, with_source};
+pub use text::{cells, sentence, shortened, shown};
