@@ -59,7 +59,7 @@ pub use read::{read, read_with};
 pub(crate) use read::{read_first, read_unpacked};
 pub(crate) use rle::{Given, read_rle, start_on_grid};
 pub use save::save_atomically;
-pub(crate) use save::{Claim, FileLock, save_packed};
+pub(crate) use save::{Cancellable, Claim, FileLock, save_packed};
 pub(crate) use text::{decode, lines, printable, unfenced};
 pub use unpack::INPUT_LIMIT;
 pub(crate) use unpack::{read_limited, unpack};

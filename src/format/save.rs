@@ -75,6 +75,22 @@ pub(crate) fn save_packed<T, E: From<io::Error>>(
     })
 }
 
+/// A writer that fails once the budget is cancelled, so that a save leaves the old file as it is.
+pub(crate) struct Cancellable<'a>(pub(crate) &'a mut dyn Write, pub(crate) &'a Budget);
+
+impl Write for Cancellable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Packing so much takes a few hundredths of a second.
+        const MOST_AT_ONCE: usize = 1 << 18;
+        self.1.yield_point().map_err(io::Error::other)?;
+        self.0.write(&bytes[..bytes.len().min(MOST_AT_ONCE)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 fn write_buffered<T, E: From<io::Error>>(
     sink: impl Write,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -147,4 +163,18 @@ impl Claim {
         let lock = files::try_lock_beside(&behind_links(path))?;
         Ok(lock.map(|lock| Self { _lock: lock }))
     }
+}
+
+#[test]
+fn a_save_that_is_cancelled_half_way_leaves_the_old_file() {
+    let (folder, budget) = (tempfile::tempdir().unwrap(), Budget::default());
+    let path = folder.path().join("old");
+    fs::write(&path, "old").unwrap();
+    let outcome = save_atomically(&path, |out| {
+        let mut out = Cancellable(out, &budget);
+        out.write_all(&[0; 1 << 20]).unwrap();
+        budget.progress().cancel();
+        out.write_all(b"more")
+    });
+    assert!(outcome.is_err() && fs::read(&path).unwrap() == b"old");
 }

@@ -108,8 +108,14 @@ impl SearchFile {
 
     /// As [`Haul::save`].
     pub fn save(&self, haul: &Haul) -> Result<(), SearchError> {
+        self.save_with(haul, &Budget::unlimited())
+    }
+
+    /// As `save`. If the budget is cancelled, the old file stays as it is.
+    pub(crate) fn save_with(&self, haul: &Haul, budget: &Budget) -> Result<(), SearchError> {
         format::save_packed(&self.path, |out| {
-            serde_json::to_writer_pretty(&mut *out, haul).map_err(std::io::Error::from)?;
+            serde_json::to_writer_pretty(format::Cancellable(out, budget), haul)
+                .map_err(std::io::Error::from)?;
             Ok(writeln!(out)?)
         })
     }

@@ -8,7 +8,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use super::turns;
+use super::slices;
 
 const SPARE_BYTES: usize = 64 << 20;
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::{Deref, DerefMut};
 
-use super::turns;
+use super::slices;
 
 /// There are none, so this is only the size of a piece.
 pub(crate) const HUGE_PAGE: usize = 8 << 20;

@@ -27,17 +27,6 @@ unsafe extern "C" {
     safe fn pause();
 }
 
-/// What the script must see to before a piece of work.
-#[derive(Clone, Copy, serde::Serialize)]
-pub(crate) enum Need {
-    Nothing,
-    /// The files as other tabs and programs have left them.
-    Files,
-    Clipboard,
-    /// The right to copy, which Safari gives only during the key or the click.
-    Copy,
-}
-
 /// A piece of work that is still to be done.
 pub(crate) struct Piece {
     /// The address of its `Progress`.
@@ -64,8 +53,9 @@ thread_local! {
     static UNFINISHED: RefCell<BTreeMap<u32, Piece>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-/// Hands the work to the script. A browser that cannot pause it first says what it is `doing`.
-pub(crate) fn start(work: Piece, need: Need, doing: Option<String>) {
+/// Hands the work to the script, which first sees to its `need`. A browser that cannot pause it
+/// first says what it is `doing`.
+pub(crate) fn start(work: Piece, need: impl serde::Serialize, doing: Option<String>) {
     let number = LAST_NUMBER.get().wrapping_add(1);
     LAST_NUMBER.set(number);
     UNFINISHED.with_borrow_mut(|all| all.insert(number, work));

@@ -1,33 +1,29 @@
-//! Takes each job's answer, or its failure, to the part that asked.
+//! Takes each job's answer to the part that asked.
 
 use super::App;
 use crate::LimitError;
 use crate::viewer::message::Effect;
 
 use crate::viewer::model::{
-    Answer, Browse, Changed, Dialog, Edited, JobId, Leaving, Origin, Place, Purpose, Setting, View,
+    Answer, Browse, Changed, Dialog, Edited, Leaving, Origin, Place, Setting, View,
 };
 use crate::viewer::words;
 
 impl App {
-    pub(super) fn route(&mut self, id: JobId, outcome: Result<Answer, String>, is_last: bool) {
-        match (self.model.cx.jobs.hear(id, is_last), outcome) {
-            (None, _) => {}
-            (Some(purpose), Ok(answer)) => self.take_answer(purpose, answer),
-            (Some(purpose), Err(cause)) => self.take_failure(purpose, cause),
-        }
-    }
-
-    fn take_answer(&mut self, purpose: Purpose, answer: Answer) {
+    pub(super) fn take_answer(&mut self, answer: Answer) {
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         let (paster, libraries) = (&mut self.model.paster, &mut self.model.libraries);
         let (board, explorer) = (&mut tab.board, &mut tab.explorer);
         match answer {
-            Answer::Done if purpose == Purpose::Autosave => self.model.recovery.hear(Ok(()), cx),
+            Answer::Autosaved(outcome) => self.model.recovery.hear(outcome, cx),
             Answer::Done => {}
             Answer::Info(text) => cx.info(text),
             Answer::Warning(text) => cx.warn(text),
-            Answer::Simulated(report) => tab.playback.hear(report, board, cx),
+            Answer::Simulated(Ok(report)) => tab.playback.hear(report, board, cx),
+            Answer::Simulated(Err(cause)) => {
+                tab.playback.halt(cx);
+                cx.error(format!("Paused at the last good generation: {cause}"));
+            }
             Answer::Changed(changed) => self.take_change(changed),
             Answer::Lifted(lifted) => self.hear_lifted(lifted),
             Answer::Cut(text, changed) => {
@@ -38,20 +34,22 @@ impl App {
             Answer::Reshaped(start, cells, phase) => paster.hear_shape(start, cells, phase),
             Answer::Finding(finding) => explorer.hear(finding, board, &mut tab.viewport, cx),
             Answer::Statistics(statistics) => explorer.hear_statistics(statistics),
-            Answer::Indexed(index, names) => {
-                if let Purpose::Index(number) = purpose {
-                    libraries.hear_index(number, index, names);
-                }
+            Answer::Indexed(number, Ok((index, names))) => {
+                libraries.hear_index(number, index, names)
             }
-            Answer::Count(count) => explorer.census.hear(Ok(count), cx.now),
-            Answer::Flocks(flocks) => explorer.markers.hear(Ok(flocks), cx.now),
-            Answer::Samples(samples) => explorer.graph.hear(Ok(samples)),
-            Answer::Course(course) => paster.hear_course(Ok(course), cx.now),
-            Answer::Offers(offers) => paster.snapper.hear(Ok(offers), cx.now),
+            Answer::Indexed(_, Err(cause)) => {
+                libraries.apply(Browse::ToggleIndexing, cx);
+                cx.warn(format!("The library cannot be indexed: {cause}"));
+            }
+            Answer::Count(count) => explorer.census.hear(count, cx.now),
+            Answer::Flocks(flocks) => explorer.markers.hear(flocks, cx.now),
+            Answer::Samples(samples) => explorer.graph.hear(samples),
+            Answer::Course(course) => paster.hear_course(course, cx.now),
+            Answer::Offers(offers) => paster.snapper.hear(offers, cx.now),
             Answer::Reactions(reactions) => explorer.hear_reactions(reactions),
-            Answer::Preview(preview) => paster.hear_preview(Ok(preview), cx.now),
+            Answer::Preview(preview) => paster.hear_preview(preview, cx.now),
             Answer::Film(film) => libraries.hear_film(film),
-            Answer::Activity(cells) => self.model.activity.hear(Ok(cells), cx),
+            Answer::Activity(cells) => self.model.activity.hear(cells, cx),
             Answer::Finds(finds) => self.model.searcher.hear(finds),
             Answer::Soup(opening, object) => self.show_soup(opening, object),
             Answer::Pasted(pattern, warnings) => {
@@ -59,14 +57,14 @@ impl App {
                 tab.viewport.apply(View::Settle, board);
                 self.float(&pattern, warnings);
             }
+            Answer::NotPasted(cause) if paster.is_floating() => {
+                cx.warn(format!("The paste is as it was: {cause}"))
+            }
+            Answer::NotPasted(cause) => cx.warn(format!("Nothing pasted: {cause}")),
             Answer::Text(text) => self.effects.push(Effect::Type(text)),
             Answer::Font(font) => self.effects.push(Effect::AddFont(font)),
             Answer::Read(readings, place) => self.hear_readings(readings, place),
-            Answer::Library(contents) => {
-                if let Purpose::Library(number) = purpose {
-                    libraries.hear(number, Ok(contents));
-                }
-            }
+            Answer::Library(number, contents) => libraries.hear(number, contents),
             Answer::Resolved(pick, target, true) => self.write(pick, target),
             Answer::Resolved(pick, target, false) => {
                 self.model.dialogs.open(Dialog::Replace(pick, target));
@@ -87,6 +85,10 @@ impl App {
             }
             Answer::EntryRefused(entry) => {
                 self.ask_about(entry);
+                self.stay();
+            }
+            Answer::NotWritten(cause) => {
+                cx.error(words::sentence(&cause));
                 self.stay();
             }
             Answer::Listed(found) => self.model.dialogs.open(Dialog::Recovery(found)),
@@ -119,49 +121,6 @@ impl App {
                 cx.info(format!(
                     "Saved. `sparselife search -o {name}` goes on from it."
                 ));
-            }
-        }
-    }
-
-    fn take_failure(&mut self, purpose: Purpose, cause: String) {
-        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
-        let (paster, libraries) = (&mut self.model.paster, &mut self.model.libraries);
-        match purpose {
-            Purpose::Run | Purpose::Jump | Purpose::Scrub => {
-                tab.playback.halt(cx);
-                cx.error(format!("Paused at the last good generation: {cause}"));
-            }
-            Purpose::Edit => cx.warn(format!("Nothing changed: {cause}")),
-            Purpose::Paste if paster.is_floating() => {
-                cx.warn(format!("The paste is as it was: {cause}"))
-            }
-            Purpose::Paste => cx.warn(format!("Nothing pasted: {cause}")),
-            Purpose::Open => cx.warn(format!("Nothing opened: {cause}")),
-            Purpose::Copy => cx.warn(format!("Nothing copied: {cause}")),
-            Purpose::Question => cx.warn(format!("No answer: {cause}")),
-            Purpose::Search => cx.warn(format!("The search has stopped: {cause}")),
-            Purpose::Settings => cx.warn(format!("The settings cannot be saved: {cause}")),
-            Purpose::Library(number) => libraries.hear(number, Err(cause)),
-            Purpose::Index(_) => {
-                libraries.apply(Browse::ToggleIndexing, cx);
-                cx.warn(format!("The library cannot be indexed: {cause}"));
-            }
-            Purpose::Statistics => tab.explorer.hear_statistics(None),
-            Purpose::Markers => tab.explorer.markers.hear(Err(cause), cx.now),
-            Purpose::Census => tab.explorer.census.hear(Err(cause), cx.now),
-            Purpose::Graph => tab.explorer.graph.hear(Err(cause)),
-            Purpose::Activity => self.model.activity.hear(Err(cause), cx),
-            Purpose::Lanes => paster.hear_course(Err(cause), cx.now),
-            Purpose::Snap => paster.snapper.hear(Err(cause), cx.now),
-            Purpose::Reactions => tab.explorer.hear_reactions(Default::default()),
-            Purpose::Preview => paster.hear_preview(Err(cause), cx.now),
-            Purpose::Thumbnail | Purpose::Portrait | Purpose::Font | Purpose::PasteText => {}
-            // It holds no work, and a full disk is told of by what does.
-            Purpose::Session => {}
-            Purpose::Autosave => self.model.recovery.hear(Err(cause), cx),
-            Purpose::Save | Purpose::Write | Purpose::Gif | Purpose::Recovery => {
-                cx.error(words::sentence(&cause));
-                self.stay();
             }
         }
     }

@@ -4,8 +4,7 @@ use super::App;
 use crate::Cell;
 use crate::viewer::message::Clipboard;
 use crate::viewer::model::{
-    Copied, Dialog, Explore, LabelSpot, Lifted, Paste, Place, Pointer, Purpose, Task, Tool,
-    move_selection,
+    Copied, Dialog, Explore, Io, LabelSpot, Lifted, Paste, Place, Pointer, Tool, move_selection,
 };
 
 impl App {
@@ -99,26 +98,23 @@ impl App {
             board: board.pattern().clone(),
             selection: board.carry(),
         };
-        let (purpose, task) = match (command, copied.selection) {
+        let task = match (command, copied.selection) {
             (Clipboard::Cut, None) => return cx.warn("Nothing cut: there is no selection"),
             (Clipboard::Cut, Some(carry)) => {
-                let task = Task::Cut(board.snapshot().clone(), carry);
-                return cx.start_on(board.revision(), Purpose::Edit, task);
+                let task = Io::Cut(board.snapshot().clone(), carry);
+                return cx.start_on(board.revision(), task);
             }
-            (Clipboard::Copy, _) => (Purpose::Copy, Task::Copy(copied)),
-            (Clipboard::CopyForForum, _) => (Purpose::Copy, Task::CopyForForum(copied)),
+            (Clipboard::Copy, _) => Io::Copy(copied),
+            (Clipboard::CopyForForum, _) => Io::CopyForForum(copied),
             (Clipboard::CopyLink, _) => {
                 let sight = self.model.tabs.shown().viewport.sight();
-                (
-                    Purpose::Copy,
-                    Task::CopyLink(board.origin(), copied.board, sight),
-                )
+                Io::CopyLink(board.origin(), copied.board, sight)
             }
-            (Clipboard::Paste, _) => (Purpose::Paste, Task::Paste(board.pattern().rule())),
-            (Clipboard::Open, _) => (Purpose::Open, Task::OpenClipboard(here)),
-            (Clipboard::CopyText(text), _) => (Purpose::Copy, Task::CopyText(text)),
-            (Clipboard::PasteText, _) => (Purpose::PasteText, Task::PasteText),
+            (Clipboard::Paste, _) => Io::Paste(board.pattern().rule()),
+            (Clipboard::Open, _) => Io::OpenClipboard(here),
+            (Clipboard::CopyText(text), _) => Io::CopyText(text),
+            (Clipboard::PasteText, _) => Io::PasteText,
         };
-        cx.start(purpose, task);
+        cx.start(task);
     }
 }

@@ -10,8 +10,8 @@ use crate::viewer::message::{Files, Reply};
 use crate::{Budget, Topology};
 
 use crate::viewer::model::{
-    Amendment, Dialog, EntryForm, Gif, NewEntry, Objection, Pick, Place, Purpose, Setting, Target,
-    Task, centred, part_of,
+    Amendment, Dialog, EntryForm, Gif, Io, NewEntry, Objection, Pick, Place, Setting, Target,
+    centred, part_of,
 };
 use crate::viewer::words;
 
@@ -26,8 +26,8 @@ impl App {
             Files::OpenInTab => self.pick(Pick::Open(Place::NewTab)),
             Files::OpenPaths(paths) => self.read(paths, self.here()),
             Files::OpenLink(text) => {
-                let task = Task::OpenLink(text, self.here());
-                self.model.cx.start(Purpose::Open, task);
+                let task = Io::OpenLink(text, self.here());
+                self.model.cx.start(task);
             }
             Files::AddFile => self.pick(Pick::Open(Place::Browser)),
             Files::AddFolder => self.pick(Pick::Folder),
@@ -70,28 +70,32 @@ impl App {
             Files::ListRecovery => {
                 let on_show = self.model.tabs.all().iter().map(|tab| tab.board.document());
                 let on_show = on_show.chain(self.model.searcher.document());
-                self.in_recovery_folder(Task::ListRecovery(on_show.collect()));
+                self.in_recovery_folder(Io::ListRecovery(on_show.collect()));
             }
             Files::Recover(files, as_last_edited) => {
                 for file in files {
                     let document = self.model.documents.new_id();
-                    self.in_recovery_folder(Task::Recover(file, document, as_last_edited));
+                    self.in_recovery_folder(Io::Recover {
+                        file,
+                        document,
+                        as_last_edited,
+                    });
                 }
             }
-            Files::Discard(files) => self.in_recovery_folder(Task::Discard(files)),
-            Files::UndoDiscard => self.in_recovery_folder(Task::UndoDiscard),
+            Files::Discard(files) => self.in_recovery_folder(Io::Discard(files)),
+            Files::UndoDiscard => self.in_recovery_folder(Io::UndoDiscard),
             Files::CloseOffer => self.model.salvage.end_offer(&mut self.model.cx),
         }
     }
 
-    fn in_recovery_folder(&mut self, task: Task) {
-        if !matches!(task, Task::Discard(_) | Task::UndoDiscard) {
+    fn in_recovery_folder(&mut self, task: Io) {
+        if !matches!(task, Io::Discard(_) | Io::UndoDiscard) {
             self.model.salvage.end_offer(&mut self.model.cx);
         }
-        if !matches!(task, Task::ListRecovery(_)) {
+        if !matches!(task, Io::ListRecovery(_)) {
             self.model.recovery.doubt_all();
         }
-        self.model.cx.start(Purpose::Recovery, task);
+        self.model.cx.start(task);
     }
 
     pub(super) fn set(&mut self, setting: Setting) {
@@ -103,7 +107,7 @@ impl App {
         }
         self.model.settings.apply(setting.clone());
         if self.stores_settings {
-            self.model.cx.start(Purpose::Settings, Task::Store(setting));
+            self.model.cx.start(Io::Store(setting));
         }
     }
 
@@ -136,9 +140,7 @@ impl App {
                 self.read(vec![path], Place::Browser)
             }
             (Dialog::Pick(pick, _), Reply::Path(path)) => {
-                self.model
-                    .cx
-                    .start(Purpose::Write, Task::Resolve(pick, path));
+                self.model.cx.start(Io::Resolve(pick, path));
             }
             (Dialog::Replace(pick, target), Reply::Confirm) => self.write(pick, target),
             (Dialog::Pick(Pick::Library(entry), _), _) => self.ask_about(entry),
@@ -183,21 +185,21 @@ impl App {
                 save.target = Some(target);
                 self.save(save);
             }
-            Pick::Png(image) => cx.start(Purpose::Write, Task::ExportPng(image, target.path)),
-            Pick::Gif(gif) => cx.start(Purpose::Gif, Task::ExportGif(gif, target.path)),
-            Pick::Csv(text) => cx.start(Purpose::Write, Task::ExportText(text, target.path)),
-            Pick::Haul(finds) => cx.start(Purpose::Write, Task::ExportHaul(finds, target.path)),
+            Pick::Png(image) => cx.start(Io::ExportPng(image, target.path)),
+            Pick::Gif(gif) => cx.start(Io::ExportGif(gif, target.path)),
+            Pick::Csv(text) => cx.start(Io::ExportText(text, target.path)),
+            Pick::Haul(finds) => cx.start(Io::ExportHaul(finds, target.path)),
             Pick::Library(entry) => self.add_entry(entry, target.path),
             Pick::OwnLibrary => {
-                let task = Task::ExportLibrary(self.own_library.clone(), target.path);
-                cx.start(Purpose::Write, task);
+                let task = Io::ExportLibrary(self.own_library.clone(), target.path);
+                cx.start(task);
             }
         }
     }
 
     fn amend(&mut self, entry: Box<Entry>, amendment: Amendment) {
-        let task = Task::AmendEntry(self.own_library.clone(), entry, amendment);
-        self.model.cx.start(Purpose::Write, task);
+        let task = Io::AmendEntry(self.own_library.clone(), entry, amendment);
+        self.model.cx.start(task);
     }
 
     fn begin_entry(&mut self) {
@@ -236,8 +238,6 @@ impl App {
 
     fn add_entry(&mut self, mut entry: Box<NewEntry>, path: PathBuf) {
         entry.form.library = Some(path.clone());
-        self.model
-            .cx
-            .start(Purpose::Write, Task::AddEntry(entry, path));
+        self.model.cx.start(Io::AddEntry(entry, path));
     }
 }

@@ -15,8 +15,8 @@ use std::path::PathBuf;
 
 use super::message::{Command, Effect, Event};
 use super::model::{
-    Board, Change, Dialog, Job, LabelSpot, Labelling, Leaving, Model, Purpose, Save, Searching,
-    Setting, Task, View, edit_selection, move_selection, start_change,
+    Board, Change, Compute, Dialog, Io, Job, LabelSpot, Labelling, Leaving, Model, Purpose, Save,
+    Searching, Setting, View, edit_selection, move_selection, start_change,
 };
 use crate::{Rect, States};
 pub use start::{Launch, Startup};
@@ -89,8 +89,15 @@ impl App {
     pub fn hear(&mut self, event: Event) -> Vec<Effect> {
         match event {
             Event::Tick(now) => self.tick(now),
-            Event::Passing(id, answer) => self.route(id, Ok(answer), false),
-            Event::Ended(id, outcome) => self.route(id, outcome, true),
+            Event::Passing(id, answer) if self.model.cx.jobs.is_listed(id) => {
+                self.take_answer(answer)
+            }
+            Event::Passing(..) => {}
+            Event::Ended(id, outcome) => {
+                if let Some(answer) = self.model.cx.jobs.end(id, outcome) {
+                    self.take_answer(answer);
+                }
+            }
             Event::Trouble(text) => self.model.cx.warn(text),
             Event::OutOfMemory => {
                 self.stop_working();
@@ -182,8 +189,8 @@ impl App {
             Command::Redo => self.revisit(Board::redo),
             Command::Clear => self.clear(),
             Command::NewSoup(soup) => {
-                let task = Task::Soup(board.emptied(), soup, board.document());
-                cx.start_on(board.revision(), Purpose::Edit, task);
+                let task = Compute::Soup(board.emptied(), soup, board.document());
+                cx.start_on(board.revision(), task);
             }
             Command::SetRuleAndGrid(new) => start_change(Change::RuleAndGrid(new), board, cx),
             Command::ToggleHistory => {
@@ -202,7 +209,7 @@ impl App {
             Command::Cancel => self.cancel(),
             Command::CancelJob(id) => self.cancel_jobs(|job| job.id == id),
             Command::DismissNotices => cx.notices.clear(),
-            Command::FindFont(letter) => cx.start(Purpose::Font, Task::FindFont(letter)),
+            Command::FindFont(letter) => cx.start(Io::FindFont(letter)),
             Command::Quit => self.begin_to_quit(Phase::Quitting),
         }
     }
@@ -268,12 +275,16 @@ impl App {
                 (self.model.libraries).hear(number, Err("reading it was cancelled".into()));
             }
         }
+        let ends_export = (jobs.all().iter()).any(|job| is_unwanted(job) && job.is_a_write());
         jobs.cancel_if(is_unwanted);
+        if ends_export {
+            self.model.cx.info("The export was cancelled");
+        }
     }
 
     fn stop_working(&mut self) {
         self.finish_editing();
-        self.cancel_jobs(|_| true);
+        self.cancel_jobs(|job| !job.is_a_write());
         let tab = self.model.tabs.shown_mut();
         tab.playback.halt(&mut self.model.cx);
     }
@@ -287,7 +298,7 @@ impl App {
 
     fn quit_if_done(&mut self) {
         let jobs = self.model.cx.jobs.all();
-        let is_writing = jobs.iter().any(|job| job.purpose.is_a_write());
+        let is_writing = jobs.iter().any(Job::is_a_write);
         match self.phase {
             Phase::Working => {}
             _ if is_writing => {}

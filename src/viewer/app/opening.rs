@@ -8,8 +8,8 @@ use crate::analysis::Object;
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{
-    Board, Contents, DocumentId, Item, LastEdit, Leaving, Model, Opening, Place, Purpose, Readings,
-    Setting, Source, Tab, Task, Use, View,
+    Board, Contents, DocumentId, Io, Item, LastEdit, Leaving, Model, Opening, Place, Readings,
+    Setting, Source, Tab, Use, View,
 };
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
@@ -135,8 +135,8 @@ impl App {
 
     pub(super) fn read(&mut self, paths: Vec<PathBuf>, place: Place) {
         let with_axes = |path: &PathBuf| (path.clone(), self.model.settings.axes(path));
-        let task = Task::Open(paths.iter().map(with_axes).collect(), place);
-        self.model.cx.start(Purpose::Open, task);
+        let task = Io::Open(paths.iter().map(with_axes).collect(), place);
+        self.model.cx.start(task);
     }
 
     /// All go into the browser. The first lone pattern goes to `place` too, and each other to a tab.

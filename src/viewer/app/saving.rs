@@ -7,7 +7,7 @@ use super::App;
 
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{
-    Dialog, File, Kept, LastEdit, Pick, Place, Purpose, Save, Saved, Setting, Task,
+    Dialog, File, Io, Kept, LastEdit, Pick, Place, Purpose, Save, Saved, Setting,
 };
 use crate::viewer::words::{downloading_work, file_name};
 
@@ -65,7 +65,7 @@ impl App {
             && let Some(save) = self.saves.pop_front()
         {
             let file = (self.model.documents).file_without(save.document, &save.missing_edits);
-            self.model.cx.start(Purpose::Save, Task::Save(save, file));
+            self.model.cx.start(Io::Save(save, file));
         }
     }
 

@@ -6,8 +6,8 @@ use super::{App, Phase};
 use crate::Options;
 use crate::library::{Axes, Library};
 use crate::viewer::model::{
-    Direction, Documents, Found, Model, Opening, Origin, Place, Play, Purpose, Setting, Settings,
-    Source, Tab, Task, session,
+    Direction, Documents, Found, Io, Model, Opening, Origin, Place, Play, Setting, Settings,
+    Source, Tab, session,
 };
 
 use crate::viewer::timeline::Snapshot;
@@ -99,7 +99,7 @@ impl App {
         let documents = session.tabs.iter().map(|_| self.model.documents.new_id());
         let documents = documents.collect();
         self.model.keeper.stand_in = Some(self.model.board().document());
-        (self.model.cx).start(Purpose::Open, Task::RestoreSession(session, documents));
+        (self.model.cx).start(Io::RestoreSession(session, documents));
     }
 
     /// They come after whatever the user has begun meanwhile.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::live_query::LiveQuery;
-use super::{Basis, Board, Context, Purpose, Task};
+use super::{Basis, Board, Compute, Context, Purpose};
 use crate::render::Camera;
 use crate::{CellSet, Rect};
 
@@ -61,7 +61,7 @@ impl Activity {
         let suits = |area: &Rect| area.encloses(view) && area.width() / 4 <= view.width() + margin;
         let area = self.area.filter(suits).unwrap_or(view.grown(margin));
         self.area = Some(area);
-        let task = || Task::FindActivity(board.pattern().clone(), area);
+        let task = || Compute::FindActivity(board.pattern().clone(), area);
         let will_do = |looked: &Looked| is_of(looked, board);
         (self.query).ask((board.revision(), area), will_do, board, cx, task);
     }

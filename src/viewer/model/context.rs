@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Basis, Jobs, Notices, Purpose, Severity, Task};
+use super::{Basis, Jobs, Notices, Severity, Task};
 use crate::Options;
 use crate::analysis::names::Names;
 use crate::viewer::timeline::Checkpoints;
@@ -54,19 +54,19 @@ impl Context {
     }
 
     /// Starts a job that is of use whatever is on show.
-    pub fn start(&mut self, purpose: Purpose, task: Task) {
-        self.start_on(Basis::Nothing, purpose, task);
+    pub fn start(&mut self, task: impl Into<Task>) {
+        self.start_on(Basis::Nothing, task);
     }
 
-    pub fn start_on(&mut self, basis: Basis, purpose: Purpose, task: Task) {
-        self.jobs.start(purpose, basis, task, self.now);
+    pub fn start_on(&mut self, basis: Basis, task: impl Into<Task>) {
+        self.jobs.start(basis, task.into(), self.now);
     }
 
     /// The work that has gone on long enough for the user to be told of it.
     pub fn slow_jobs(&self) -> impl Iterator<Item = &super::Job> {
         const DELAY: Duration = Duration::from_millis(300);
         let jobs = self.jobs.all().iter();
-        jobs.filter(|job| job.doing.is_some() && self.now >= job.began + DELAY)
+        jobs.filter(|job| job.policy.doing.is_some() && self.now >= job.began + DELAY)
     }
 
     pub fn info(&mut self, text: impl ToString) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::tabs::Tabs;
 use super::task::session::{Holder, Session, Tab};
-use super::{Board, Context, DocumentId, Documents, Edition, Purpose, Task, UnsavedWork};
+use super::{Board, Context, DocumentId, Documents, Edition, Io, Purpose, UnsavedWork};
 
 /// The least time between writes, unless the tabs themselves change: at rest, and during a run.
 const PAUSE: Duration = Duration::from_secs(1);
@@ -74,7 +74,7 @@ impl Keeper {
                 .map(|(tab, board)| tab.with(holder_of(board, documents)))
                 .collect(),
         };
-        cx.start(Purpose::Session, Task::KeepSession(open));
+        cx.start(Io::KeepSession(open));
         (self.written, self.written_at, self.is_waiting) = (Some(present), cx.now, false);
     }
 

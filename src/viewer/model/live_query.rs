@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Basis, Board, Context, Purpose, Task};
+use super::{Basis, Board, Compute, Context, Purpose};
 
 /// During a run, a question rests this many times as long as it worked, within these limits.
 const REST_PER_WORK: u32 = 10;
@@ -66,7 +66,7 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
         will_do: impl Fn(&Q) -> bool,
         board: &Board,
         cx: &mut Context,
-        task: impl FnOnce() -> Task,
+        task: impl FnOnce() -> Compute,
     ) {
         let answered = self.answered.as_ref().map(|(old, _)| old);
         self.is_waiting = answered != Some(&question);
@@ -80,7 +80,7 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
         }
         let is_resting = cx.now < self.resting_until && answered.is_some_and(will_do);
         if self.is_waiting && !is_resting && cx.now >= self.pausing_until {
-            cx.start_on(Basis::Document(board.document()), self.purpose, task());
+            cx.start_on(Basis::Document(board.document()), task());
             self.asked = Some((question, cx.now));
         }
     }

@@ -50,7 +50,7 @@ pub use editing::{
     Paste, Paster, Pointer, Tool, Toolbox, edit_selection, move_selection, start_change,
 };
 pub use exploring::{Explore, Explorer, Marker, coloured};
-pub use jobs::{Job, JobId, Jobs, PATIENCE, Purpose, Request};
+pub use jobs::{Job, JobId, Jobs, PATIENCE, Request};
 pub use labels::{Label, Labelling, MOST_LETTERS, turned};
 pub use libraries::{Browse, Filter, Item, Libraries, Listed, Order, Use};
 pub use notice::{Notice, Notices, Severity};
@@ -71,14 +71,16 @@ pub use task::files::{
     has_extension_of,
 };
 pub use task::marking::Marking;
+pub use task::policy::{Need, Refusal};
 pub use task::preview::Preview;
+pub use task::purpose::Purpose;
 pub use task::question::{Finding, Question};
 pub use task::replay::{Replay, Sample, Span};
 pub use task::soups::{self, Finds, SoupSearch};
 pub use task::survey::{Count, Depth, Flock, PORTRAIT_SIDE, Row};
 pub use task::{
-    Answer, Task, card::Card, film::Film, indexing::Indexing, linking, portrait, session, survey,
-    tools::Tools,
+    Answer, Compute, Io, Task, card::Card, film::Film, indexing::Indexing, linking, portrait,
+    session, survey, tools::Tools,
 };
 pub use viewport::{View, Viewport};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::undo::Label;
-use super::{Basis, Board, Context, Purpose, Speed, Speedometer, Task};
+use super::{Basis, Board, Compute, Context, Purpose, Speed, Speedometer};
 use crate::number::grouped;
 use crate::viewer::timeline::{Report, Snapshot, Stretch};
 use crate::{Engine, LimitError, Progress};
@@ -133,7 +133,7 @@ impl Playback {
             cx.info("The edit under way is cancelled");
         }
         self.run = None;
-        cx.jobs.cancel_if(|job| job.purpose.changes_the_board());
+        cx.jobs.cancel_if(|job| job.changes_the_board());
     }
 
     /// If a run is computing later generations, asks it to stop at the next that it shows, and says so.
@@ -252,7 +252,7 @@ impl Playback {
             options: (cx.options).with_memory_limit(cx.memory_for_shown_tab() / 4 * 3),
         };
         let basis = Basis::Edition(board.document(), board.edition());
-        cx.start_on(basis, purpose, Task::Simulate(stretch));
+        cx.start_on(basis, Compute::Simulate(stretch, purpose));
     }
 
     fn arrive(&mut self, snapshot: Snapshot, board: &mut Board, cx: &Context) {

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::moment::Dropped;
 use super::{Board, Context, DRAWING, DocumentId, Documents, File, Finds, Kept};
-use super::{Purpose, Stage, Task, UnsavedWork};
+use super::{Io, Stage, Task, UnsavedWork};
 use crate::number::grouped;
 use crate::search::Root;
 use crate::viewer::timeline::MarkId;
@@ -249,7 +249,7 @@ impl Recovery {
         let writing = self.writing.iter().map(|(id, work, _)| (id, work));
         let waiting = (self.records.iter()).filter_map(|(id, it)| Some((id, it.update.as_ref()?)));
         let latest = BTreeMap::from_iter(writing.chain(waiting));
-        (latest.into_iter()).map(|(&id, work)| Task::Autosave(id, work.clone()))
+        (latest.into_iter()).map(|(&id, work)| Io::Autosave(id, work.clone()).into())
     }
 
     /// Whether there is work that the last attempt has failed to write.
@@ -295,7 +295,7 @@ impl Recovery {
             (record.is_urgent, record.written_at) = (false, cx.now);
             record.had_last_try = is_hurried;
             self.writing = Some((id, work.clone(), cx.now));
-            cx.start(Purpose::Autosave, Task::Autosave(id, work));
+            cx.start(Io::Autosave(id, work));
         }
     }
 

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Found, Purpose, Task, portrait};
+use super::{Context, Found, Io, Purpose, portrait};
 use crate::render::{Image, Theme};
 
 #[derive(Default)]
@@ -74,10 +74,7 @@ impl Salvage {
         {
             self.pictures.insert(next.file.clone(), None);
             let side = (f64::from(portrait::SIDE) * pixels_per_point).round() as u32;
-            cx.start(
-                Purpose::Portrait,
-                Task::Portray(next.file.clone(), side, theme),
-            );
+            cx.start(Io::Portray(next.file.clone(), side, theme));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Context, DocumentId, Documents, Finds, Purpose, SoupSearch, Task};
+use super::{Compute, Context, DocumentId, Documents, Finds, Purpose, SoupSearch};
 use crate::Rule;
 use crate::search::{Haul, Root, Seed, Symmetry};
 
@@ -100,7 +100,7 @@ impl Searcher {
                 self.document.get_or_insert_with(|| documents.new_id());
                 let new = || Arc::new(Finds::new(root, Haul::new(rule, self.symmetry), None));
                 let search = SoupSearch::after(self.finds.get_or_insert_with(new).clone());
-                cx.start(Purpose::Search, Task::Search(Box::new(search)));
+                cx.start(Compute::Search(Box::new(search)));
             }
             Searching::Stop => cx.jobs.cancel(Purpose::Search),
             Searching::Forget => self.forget(cx),
@@ -108,7 +108,7 @@ impl Searcher {
             Searching::Visit(code) => self.visit(code, cx),
             Searching::Open(seed) => {
                 if let Some(finds) = &self.finds {
-                    cx.start(Purpose::Open, Task::OpenSoup(finds.haul.soup(&seed), None));
+                    cx.start(Compute::OpenSoup(finds.haul.soup(&seed), None));
                 }
             }
         }
@@ -128,10 +128,7 @@ impl Searcher {
             _ => 0,
         };
         if let Some(seed) = find.seeds.get(sample) {
-            cx.start(
-                Purpose::Open,
-                Task::OpenSoup(finds.haul.soup(seed), Some(code.clone())),
-            );
+            cx.start(Compute::OpenSoup(finds.haul.soup(seed), Some(code.clone())));
             self.visited = Some((code, sample));
         }
     }

@@ -14,11 +14,11 @@ use crate::pattern::Garbage;
 use crate::sys::folders::Folders;
 use crate::sys::heap;
 pub(crate) use crate::sys::page::{ask, tell};
-use crate::sys::slices::{self, Need, Piece, Ticket};
+use crate::sys::slices::{self, Piece, Ticket};
 use crate::viewer::app::Startup;
 use crate::viewer::message::Event;
-use crate::viewer::model::{Answer, JobId, Request, Setting, Task};
-use crate::viewer::words::{file_name, sentence};
+use crate::viewer::model::{Answer, Compute, Io, JobId, Need, Refusal, Request, Task};
+use crate::viewer::words::sentence;
 
 pub struct Workers {
     shared: Rc<Shared>,
@@ -37,54 +37,21 @@ struct Unconfirmed {
     refusal: Refusal,
 }
 
-/// What it means to a job if the browser refuses its errands.
-enum Refusal {
-    Fails,
-    /// It fails, with these words before the cause.
-    FailsTo(&'static str),
-    /// It has done what matters all the same.
-    IsHarmless,
-    /// The library of this name will not outlast the visit.
-    LosesLibrary(String),
-}
-
-impl Refusal {
-    fn of(task: &Task) -> Self {
-        match task {
-            // The work is on the board, and its old file stays.
-            Task::Recover(..) | Task::RestoreSession(..) => Self::IsHarmless,
-            Task::Store(Setting::AddLibrary(path)) => Self::LosesLibrary(file_name(path)),
-            Task::AddEntry(..) | Task::AmendEntry(..) => Self::FailsTo("the library is as it was"),
-            _ => Self::Fails,
-        }
-    }
-
-    fn instead_of(self, event: Event, cause: String) -> Event {
-        let Event::Ended(id, Ok(_)) = event else {
-            return event;
-        };
-        let outcome = match self {
-            Self::IsHarmless => return event,
-            Self::Fails => Err(cause),
-            Self::FailsTo(words) => Err(format!("{words}: {cause}")),
-            Self::LosesLibrary(name) => Ok(Answer::Warning(format!(
-                "{name} is in the library for this visit only. {}",
-                sentence(&cause)
-            ))),
-        };
-        Event::Ended(id, outcome)
-    }
-}
-
-fn need_of(task: &Task) -> Need {
-    use Task::*;
-    match task {
-        Paste(_) | OpenClipboard(_) | PasteText => Need::Clipboard,
-        Copy(_) | CopyForForum(_) | CopyLink(..) | Cut(..) | CopyText(_) => Need::Copy,
-        ReadLibrary(..) | Save(..) | AddEntry(..) | AmendEntry(..) | ExportLibrary(..)
-        | Store(_) | ListRecovery(_) | Recover(..) | Discard(_) | UndoDiscard => Need::Files,
-        _ => Need::Nothing,
-    }
+/// The event with which a job ends if the browser has refused its errands.
+fn refused(event: Event, refusal: Refusal, cause: String) -> Event {
+    let Event::Ended(id, Ok(_)) = event else {
+        return event;
+    };
+    let outcome = match refusal {
+        Refusal::IsHarmless => return event,
+        Refusal::Fails => Err(cause),
+        Refusal::FailsTo(words) => Err(format!("{words}: {cause}")),
+        Refusal::LosesLibrary(name) => Ok(Answer::Warning(format!(
+            "{name} is in the library for this visit only. {}",
+            sentence(&cause)
+        ))),
+    };
+    Event::Ended(id, outcome)
 }
 
 struct Shared {
@@ -125,7 +92,7 @@ impl Workers {
     pub fn startup(&self) -> Startup {
         Startup {
             jobs_block: !self.can_pause,
-            ..self.shared.performer.borrow().startup()
+            ..self.shared.performer.borrow().surroundings.startup()
         }
     }
 
@@ -157,18 +124,18 @@ impl Workers {
     /// Every job can begin.
     pub fn start(&mut self, request: Request) -> Option<Event> {
         match request.task {
-            Task::Store(_) | Task::KeepSession(_) if self.writes_at_once => {
+            Task::Io(Io::Store(_) | Io::KeepSession(_)) if self.writes_at_once => {
                 let (event, _) = self.shared.performer().perform(request);
                 self.shared.events.borrow_mut().push_back((event, None));
             }
-            Task::Autosave(..) => {
+            Task::Io(Io::Autosave(..)) => {
                 self.autosave = Some(request.id);
                 self.shared.begin(request);
             }
             _ if self.can_pause || self.autosave.is_none() => self.shared.begin(request),
             // A stroke must keep up with the pointer, and the clipboard is there only during the key.
-            Task::Change(..) | Task::Lift(..) => self.shared.begin(request),
-            ref task if matches!(need_of(task), Need::Copy | Need::Clipboard) => {
+            Task::Compute(Compute::Change(..) | Compute::Lift(..)) => self.shared.begin(request),
+            ref task if matches!(task.policy().need, Need::Copy | Need::Clipboard) => {
                 self.shared.begin(request)
             }
             _ => self.held.push(request),
@@ -189,12 +156,13 @@ impl Shared {
     /// Starts the first piece of a job.
     fn begin(self: &Rc<Self>, request: Request) {
         // A run is many short jobs, which cannot each wait for a frame.
-        let doing = (request.task.doing()).filter(|_| !matches!(request.task, Task::Simulate(_)));
+        let doing = (request.task.policy().doing)
+            .filter(|_| !matches!(request.task, Task::Compute(Compute::Simulate(..))));
         self.start(request, doing);
     }
 
     fn start(self: &Rc<Self>, request: Request, doing: Option<String>) {
-        let need = need_of(&request.task);
+        let need = request.task.policy().need;
         let (id, shared, survivor) = (request.id, self.clone(), self.clone());
         let work = Piece {
             watched: request.progress.address(),
@@ -205,7 +173,7 @@ impl Shared {
     }
 
     fn perform(self: &Rc<Self>, request: Request) {
-        let refusal = Refusal::of(&request.task);
+        let refusal = request.task.policy().refusal;
         let (event, mut rest) = self.performer().perform(request);
         // A piece before the last writes only to the cache.
         if let Some(ticket) = slices::send_errands()
@@ -237,7 +205,7 @@ impl Shared {
                     continue;
                 }
                 Some(Ok(())) => waiting.event,
-                Some(Err(cause)) => waiting.refusal.instead_of(waiting.event, cause),
+                Some(Err(cause)) => refused(waiting.event, waiting.refusal, cause),
             };
             self.events.borrow_mut().push_back((event, None));
         }

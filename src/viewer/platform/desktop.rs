@@ -32,7 +32,7 @@ impl Workers {
     }
 
     pub fn startup(&self) -> Startup {
-        self.performer.startup()
+        self.performer.surroundings.startup()
     }
 
     pub fn next_event(&mut self) -> Option<Event> {

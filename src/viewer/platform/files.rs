@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::system::{Outlet, outlet};
 use crate::Budget;
-use crate::format::save_atomically;
+use crate::format::{Cancellable, save_atomically};
 use crate::library::{self, Axes, Entry, Library, LibraryError, ReadOptions};
 use crate::render::PictureError;
 use crate::sys::disk;
@@ -166,10 +166,12 @@ pub fn add_entry(mut new: Box<NewEntry>, path: PathBuf, budget: &Budget) -> Answ
 
 pub fn export(
     path: &Path,
+    budget: &Budget,
     write: impl FnOnce(&mut dyn io::Write) -> Result<(), PictureError>,
 ) -> Result<Answer> {
     let name = file_name(path);
-    save_atomically(path, write).with_context(|| format!("cannot export {name}"))?;
+    save_atomically(path, |out| write(&mut Cancellable(out, budget)))
+        .with_context(|| format!("cannot export {name}"))?;
     Ok(Answer::Info(match outlet(path) {
         Outlet::File => format!("Exported {name}"),
         Outlet::Download | Outlet::Unchosen => format!("Downloading {name}"),

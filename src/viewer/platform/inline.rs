@@ -26,7 +26,7 @@ impl Inline {
         let clipboard = Clipboard::Private(Default::default());
         let performer = Performer::new(launch.options, folders, clipboard);
         Self {
-            app: App::new(launch, performer.startup()),
+            app: App::new(launch, performer.surroundings.startup()),
             performer,
             waiting: Vec::new(),
             answered: Vec::new(),

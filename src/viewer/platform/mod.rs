@@ -1,17 +1,20 @@
 //! Performs the jobs: the viewer's only threads, files, clipboard and clock.
 //!
-//! `perform` does any task, a piece at a time. The desktop calls it on a thread for each job, a
-//! page in turns between its frames, and the tests call it inline, in any order they like.
+//! `perform` does any task, a piece at a time, through `compute` or `io`.
+//! The desktop calls it on a thread for each job, a
+//! page in slices between its frames, and the tests call it inline, in any order they like.
 
 #[cfg(browser)]
 pub mod browser;
 mod clipboard;
+mod compute;
 #[cfg(not(browser))]
 mod desktop;
 mod files;
 mod host;
 #[cfg(test)]
 pub mod inline;
+mod io;
 pub mod native;
 mod own_library;
 mod perform;

@@ -1,5 +1,6 @@
 //! Changes the entries of the user's own library, which is a folder of any files, and copies it.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -7,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::files;
 use super::recovery::Store;
 use super::system::{Outlet, outlet};
-use crate::format::save_packed;
+use crate::format::{Cancellable, save_packed};
 use crate::library::{self, Entry, Library, ReadOptions};
 use crate::number::counted;
 use crate::sys::disk;
@@ -22,8 +23,10 @@ pub fn export(folder: &Path, path: &Path, budget: &Budget) -> Result<Answer> {
     let contents = files::read(&Origin::Own(folder.into()), None, budget)?;
     let (library, name) = (&contents.library, file_name(path));
     let text = library.to_json()?;
-    save_packed(path, |out| out.write_all(text.as_bytes()))
-        .with_context(|| format!("cannot save {name}"))?;
+    save_packed(path, |out| {
+        Cancellable(out, budget).write_all(text.as_bytes())
+    })
+    .with_context(|| format!("cannot save {name}"))?;
     let patterns = counted(library.entries().len(), "pattern");
     let done = match outlet(path) {
         Outlet::File => format!("Saved {patterns} in {name}"),

@@ -221,6 +221,32 @@ fn the_graph_is_saved_as_the_command_line_prints_it() {
     assert!(text.ends_with("\n40,5,10,10,3,3\n") && text.lines().count() == 42);
 }
 
+#[test]
+fn every_export_can_be_cancelled_and_leaves_the_old_file_but_quitting_waits_for_it() {
+    for (export, name) in [
+        (Files::ExportGraph, "old.csv"),
+        (Files::ExportPng, "old.png"),
+        (Files::ExportOwnLibrary, "old.json"),
+    ] {
+        for (command, is_written) in [(Command::Cancel, false), (Command::Quit, true)] {
+            let mut viewer = showing(pattern(GLIDER));
+            fs::write(viewer.path(name), "old").unwrap();
+            viewer.perform(export.clone());
+            let path = viewer.path(name);
+            viewer.send(Reply::Path(path));
+            // This finds the file, and the export itself is left waiting.
+            viewer.work();
+            viewer.perform(command);
+            assert_eq!(
+                fs::read(viewer.path(name)).unwrap() != b"old",
+                is_written,
+                "{name}"
+            );
+            assert_eq!(viewer.has_said("The export was cancelled"), !is_written);
+        }
+    }
+}
+
 fn walled(scene: &Pattern, area: Rect) -> Pattern {
     let map = scene.map().with_state(&CellSet::filled(area), State::WALL);
     scene.clone().with_map(map)

@@ -12,7 +12,7 @@ fn following(link: &str) -> Viewer {
 
 fn link_of(viewer: &mut Viewer) -> String {
     viewer.perform(Clipboard::CopyLink);
-    viewer.performer.clipboard.text().unwrap()
+    viewer.performer.surroundings.clipboard.text().unwrap()
 }
 
 #[test]
@@ -59,7 +59,12 @@ fn a_large_start_gives_way_to_the_little_that_is_left_of_it() {
 fn a_pasted_link_opens_beside_the_work_and_a_damaged_one_changes_nothing() {
     let mut viewer = following("#pattern=block");
     let paste = |viewer: &mut Viewer, text| {
-        viewer.performer.clipboard.set_text(text).unwrap();
+        viewer
+            .performer
+            .surroundings
+            .clipboard
+            .set_text(text)
+            .unwrap();
         viewer.perform(Clipboard::Paste);
         (viewer.model().tabs.all().len(), viewer.cells().population())
     };

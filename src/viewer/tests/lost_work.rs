@@ -1,7 +1,7 @@
 //! Each way in which work could be lost.
 
 use super::*;
-use crate::viewer::model::{Browse, Filter, Objection, Pick, Task, Use};
+use crate::viewer::model::{Browse, Compute, Filter, Objection, Pick, Use};
 
 impl Viewer {
     fn objection(&self) -> Option<Objection> {
@@ -19,7 +19,7 @@ impl Viewer {
     }
 
     fn copied(&self) -> Pattern {
-        pattern(&self.performer.clipboard.text().unwrap())
+        pattern(&self.performer.surroundings.clipboard.text().unwrap())
     }
 }
 
@@ -295,7 +295,7 @@ fn a_panic_in_any_job_fails_only_that_job() {
         viewer.pass(Duration::from_secs(1));
         assert!(!viewer.waiting.is_empty());
         for request in &mut viewer.waiting {
-            request.task = Task::Panic;
+            request.task = Compute::Panic.into();
         }
         viewer.finish_jobs();
         viewer.send(Files::Save);

@@ -187,7 +187,11 @@ impl Viewer {
             format::Format::Rle,
             usize::MAX,
         );
-        self.performer.clipboard.set_text(&text.unwrap()).unwrap();
+        self.performer
+            .surroundings
+            .clipboard
+            .set_text(&text.unwrap())
+            .unwrap();
         self.perform(Clipboard::Paste);
     }
 

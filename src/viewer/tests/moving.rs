@@ -19,7 +19,7 @@ impl Viewer {
     }
 
     fn clipboard(&self) -> String {
-        self.performer.clipboard.text().unwrap()
+        self.performer.surroundings.clipboard.text().unwrap()
     }
 }
 

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::viewer::model::{DocumentId, Pick, Task};
+use crate::viewer::model::{DocumentId, Io, Pick, Task};
 
 const FILES: [&str; 3] = ["a.rle", "b.rle", "c.rle"];
 
@@ -145,9 +145,9 @@ impl Account {
     /// Performs a job, and checks what it did to the files.
     fn perform(&mut self, place: usize, viewer: &mut Viewer) {
         let writer = match &viewer.waiting[place].task {
-            Task::Save(save, _) => Some(save.document),
+            Task::Io(Io::Save(save, _)) => Some(save.document),
             // The file dialog has asked whether to replace the file.
-            Task::Resolve(Pick::Save(save), path) => {
+            Task::Io(Io::Resolve(Pick::Save(save), path)) => {
                 self.known
                     .insert((save.document, fs::read_to_string(path).unwrap()));
                 None

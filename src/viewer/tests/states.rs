@@ -123,7 +123,7 @@ fn a_copy_for_a_forum_opens_as_it_was_even_off_the_middle_of_a_grid() {
     let mut viewer = showing(start.clone());
     viewer.perform(Clipboard::CopyForForum);
     assert_eq!(
-        viewer.performer.clipboard.text().unwrap(),
+        viewer.performer.surroundings.clipboard.text().unwrap(),
         "[code]\n#C [ /code][b]\nx = 30, y = 2, rule = LifeHistory:P30,0\n15.A2.D$16.C!\n[/code]\n"
     );
     viewer.perform(Clipboard::Open);

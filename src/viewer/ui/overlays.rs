@@ -132,7 +132,7 @@ fn show_progress(ui: &mut Ui, controls: &mut Controls, job: &Job) {
     message_card(ui, |ui| {
         let most_letters = ((ui.available_width() - 80.0) / 6.9) as usize;
         let doing = words::shortened(
-            job.doing.as_deref().unwrap_or_default(),
+            job.policy.doing.as_deref().unwrap_or_default(),
             most_letters.max(8),
         );
         let cancel = |ui: &mut Ui| {

@@ -182,7 +182,10 @@ fn outside(model: &Model, window: &Window) -> Outside {
 
 fn messages(model: &Model) -> Vec<String> {
     let notices = model.cx.notices.all().iter().map(|it| it.text.clone());
-    let work = model.cx.slow_jobs().filter_map(|job| job.doing.clone());
+    let work = model
+        .cx
+        .slow_jobs()
+        .filter_map(|job| job.policy.doing.clone());
     let offer = model
         .paster
         .snapper

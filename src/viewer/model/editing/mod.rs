@@ -4,7 +4,7 @@ mod paste;
 mod pointer;
 mod snapper;
 
-use super::{Board, Change, Context, Edit, Movement, Purpose, Task};
+use super::{Board, Change, Compute, Context, Edit, Movement};
 pub use paste::{Paste, Paster};
 pub use pointer::{Pointer, Tool, Toolbox};
 
@@ -12,8 +12,8 @@ const NO_SELECTION: &str = "Select something first: press F4 and drag, or Ctrl+A
 
 /// Starts a change of the generation on show, which stays as it is meanwhile.
 pub fn start_change(change: Change, board: &Board, cx: &mut Context) {
-    let task = Task::Change(board.snapshot().clone(), change);
-    cx.start_on(board.revision(), Purpose::Edit, task);
+    let task = Compute::Change(board.snapshot().clone(), change);
+    cx.start_on(board.revision(), task);
 }
 
 pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
@@ -33,8 +33,8 @@ pub fn move_selection(movement: Movement, board: &Board, cx: &mut Context) {
     };
     match carry.then(movement) {
         Ok(carry) => {
-            let task = Task::Lift(board.snapshot().clone(), carry);
-            cx.start_on(board.revision(), Purpose::Edit, task);
+            let task = Compute::Lift(board.snapshot().clone(), carry);
+            cx.start_on(board.revision(), task);
         }
         Err(limit) => cx.warn(format!("Nothing changed: {limit}")),
     }

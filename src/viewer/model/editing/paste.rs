@@ -7,7 +7,8 @@ use crate::construct::{Course, Horizon, Strip};
 use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{
-    Basis, Board, Change, Context, Direction, Movement, PasteMode, Preview, Purpose, Task, centred,
+    Basis, Board, Change, Compute, Context, Direction, Movement, PasteMode, Preview, Purpose,
+    centred,
 };
 use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Placement, Rect, Rule};
 
@@ -257,8 +258,9 @@ impl Paster {
     fn reshape(&self, orientation: Orientation, phase: i64, board: &Board, cx: &mut Context) {
         if let Some(floating) = &self.floating {
             let start = floating.at_phase_zero.clone();
-            let task = Task::Reshape(start.with_rule(board.pattern().rule()), orientation, phase);
-            cx.start(Purpose::Paste, task);
+            let task =
+                Compute::Reshape(start.with_rule(board.pattern().rule()), orientation, phase);
+            cx.start(task);
         }
     }
 
@@ -326,7 +328,7 @@ impl Paster {
         let rule = board.pattern().rule();
         if let Some(floating) = &self.floating {
             let task = || {
-                Task::Course(
+                Compute::Course(
                     Pattern::default()
                         .with_rule(rule)
                         .with_map(floating.cells.clone()),
@@ -353,7 +355,7 @@ impl Paster {
             return self.preview.forget(cx);
         };
         let will_do = |old: &(Basis, Shot)| is_running && old.1 == shot;
-        let task = || Task::Preview(board.pattern().clone(), (placed, self.mode, self.horizon));
+        let task = || Compute::Preview(board.pattern().clone(), (placed, self.mode, self.horizon));
         (self.preview).ask((board.revision(), shot), will_do, board, cx, task);
     }
 }

@@ -264,7 +264,7 @@ impl Toolbox {
                 Gesture::Select { anchor }
             }
             Some(area) if area.contains(cell) => {
-                cx.jobs.cancel_if(|job| job.purpose.changes_the_board());
+                cx.jobs.cancel_if(|job| job.changes_the_board());
                 let map = board.pattern().map();
                 let (cells, rest) = match board.lifted() {
                     Some(lifted) => (lifted.cells.clone(), lifted.rest.clone()),

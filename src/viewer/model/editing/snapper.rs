@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::analysis::Object;
 use crate::construct::{Held, Holding, Offer, Offers};
 use crate::viewer::model::live_query::LiveQuery;
-use crate::viewer::model::{Basis, Board, Context, Purpose, Task};
+use crate::viewer::model::{Basis, Board, Compute, Context, Purpose};
 use crate::{Cell, Orientation, Rect};
 
 /// The revision of the board, the number of the floating cells, whether they may snap, and the pointer.
@@ -128,7 +128,7 @@ impl Snapper {
         });
         let task = || {
             let (scene, held) = (board.pattern().clone(), held.cloned());
-            Task::Snap(Box::new(Holding {
+            Compute::Snap(Box::new(Holding {
                 scene,
                 pointer,
                 held,

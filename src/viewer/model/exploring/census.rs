@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::analysis::Object;
 use crate::viewer::model::live_query::LiveQuery;
-use crate::viewer::model::{Basis, Board, Context, Count, Depth, Purpose, Row, Task};
+use crate::viewer::model::{Basis, Board, Compute, Context, Count, Depth, Purpose, Row};
 use crate::{Pattern, Rect};
 
 /// What a count is of, and how it is made.
@@ -80,7 +80,7 @@ impl Census {
             true => old.selection == selection && old.depth == Depth::Quick,
             false => is_of_these(old) && old.depth == depth,
         };
-        let task = || Task::Count(board.pattern().clone(), selection, depth);
+        let task = || Compute::Count(board.pattern().clone(), selection, depth);
         (self.count).ask(survey, will_do, board, cx, task);
     }
 

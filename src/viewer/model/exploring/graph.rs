@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::csv;
-use crate::viewer::model::{Basis, Board, Context, Purpose, Replay, Sample, Span, Task};
+use crate::viewer::model::{Basis, Board, Compute, Context, Purpose, Replay, Sample, Span};
 use crate::viewer::timeline::MarkId;
 
 /// A gap of more strides than this is worth a replay.
@@ -74,8 +74,8 @@ impl Graph {
         match self.gaps(Span::of(board.timeline())) {
             None => self.is_checked = true,
             Some((from, to)) => {
-                let task = Task::Replay(Box::new(Replay::new(board.timeline(), from, to)));
-                cx.start_on(Basis::Document(board.document()), Purpose::Graph, task);
+                let task = Compute::Replay(Box::new(Replay::new(board.timeline(), from, to)));
+                cx.start_on(Basis::Document(board.document()), task);
             }
         }
     }

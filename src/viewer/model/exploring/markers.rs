@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::analysis::Object;
 use crate::render::Camera;
 use crate::viewer::model::live_query::LiveQuery;
-use crate::viewer::model::{Basis, Board, Context, Flock, Purpose, Task};
+use crate::viewer::model::{Basis, Board, Compute, Context, Flock, Purpose};
 use crate::{Pattern, Rect};
 
 pub struct Marker<'a> {
@@ -78,7 +78,7 @@ impl Markers {
         if self.is_off || scene.cells().bounds().is_none_or(|all| view.encloses(all)) {
             return self.flocks.forget(cx);
         }
-        let task = || Task::FindFlocks(scene.clone(), view);
+        let task = || Compute::FindFlocks(scene.clone(), view);
         let question = (board.revision(), view, cx.names_revision);
         (self.flocks).ask(question, |_| true, board, cx, task);
     }

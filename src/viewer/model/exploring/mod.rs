@@ -11,7 +11,7 @@ mod periods;
 
 use std::sync::Arc;
 
-use super::{Basis, Board, Card, Context, Finding, Purpose, Question, Task, Viewport};
+use super::{Basis, Board, Card, Compute, Context, Finding, Purpose, Question, Viewport};
 use crate::analysis::Tracker;
 use crate::analysis::{Object, Statistics};
 use crate::construct::{Reactions, Strip};
@@ -191,20 +191,12 @@ impl Explorer {
             if let Some((alone, velocity)) = card.unmeasured()
                 && !cx.jobs.has(Purpose::Statistics)
             {
-                cx.start_on(
-                    *basis,
-                    Purpose::Statistics,
-                    Task::Measure(alone.clone(), *velocity),
-                );
+                cx.start_on(*basis, Compute::Measure(alone.clone(), *velocity));
             }
             if let Some((alone, velocity)) = card.untried()
                 && !cx.jobs.has(Purpose::Reactions)
             {
-                cx.start_on(
-                    *basis,
-                    Purpose::Reactions,
-                    Task::FireGliders(alone.clone(), *velocity),
-                );
+                cx.start_on(*basis, Compute::FireGliders(alone.clone(), *velocity));
             }
         }
         self.markers.keep_up(board, view.camera().visible(), cx);
@@ -229,6 +221,6 @@ impl Explorer {
 
 fn ask(question: Question, board: &Board, cx: &mut Context) {
     let basis = Basis::Edition(board.document(), board.edition());
-    let task = Task::Ask(board.pattern().clone(), question);
-    cx.start_on(basis, Purpose::Question, task);
+    let task = Compute::Ask(board.pattern().clone(), question);
+    cx.start_on(basis, task);
 }

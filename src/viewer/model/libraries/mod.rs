@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Contents, Context, Film, Indexing, Origin, PATIENCE, Purpose, Settings, Task};
+use super::{Compute, Contents, Context, Film, Indexing, Io, Origin, PATIENCE, Purpose, Settings};
 use crate::analysis::index::Index;
 use crate::analysis::names::Names;
 use crate::library::Entry;
@@ -150,8 +150,8 @@ impl Libraries {
                 cx.jobs.cancel(Purpose::Thumbnail);
                 self.playing = key.map(|key| (key, None));
                 if let Some(item) = self.items().iter().find(|item| Some(item.key) == key) {
-                    let task = Task::Film(item.entry().pattern().clone());
-                    cx.start(Purpose::Thumbnail, task);
+                    let task = Compute::Film(item.entry().pattern().clone());
+                    cx.start(task);
                 }
             }
             Browse::Reload(path) => self.reload(|listed| listed == path),
@@ -236,8 +236,8 @@ impl Libraries {
             self.last_number += 1;
             (listed.number, listed.is_stale) = (self.last_number, false);
             let axes = listed.origin.path().and_then(|path| settings.axes(path));
-            let task = Task::ReadLibrary(listed.origin.clone(), axes);
-            cx.start(Purpose::Library(listed.number), task);
+            let task = Io::ReadLibrary(listed.number, listed.origin.clone(), axes);
+            cx.start(task);
         }
         cx.jobs.cancel_if(|job| match job.purpose {
             Purpose::Library(number) => self.list.iter().all(|listed| listed.number != number),
@@ -285,10 +285,7 @@ impl Libraries {
         if let Some((listed, contents)) = next.and_then(|listed| Some((listed, listed.readable()?)))
         {
             let indexing = Indexing::new(listed.origin.title(), contents.clone());
-            cx.start(
-                Purpose::Index(listed.number),
-                Task::Index(Box::new(indexing)),
-            );
+            cx.start(Io::Index(listed.number, Box::new(indexing)));
         }
     }
 

@@ -10,8 +10,10 @@ pub mod film;
 pub mod indexing;
 pub mod linking;
 pub mod marking;
+pub mod policy;
 pub mod portrait;
 pub mod preview;
+pub mod purpose;
 pub mod question;
 pub mod replay;
 pub mod session;
@@ -30,18 +32,40 @@ use crate::analysis::{Object, Statistics, Velocity};
 use crate::construct::{Course, Holding, Horizon, Offers, Reactions};
 use crate::library::{Axes, Entry};
 use crate::link::Sight;
-use crate::number::{counted, grouped};
 use crate::render::{Image, Theme};
 use crate::viewer::timeline::{Report, Snapshot, Stretch};
-use crate::viewer::words::file_name;
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
 use edit::{Change, Changed, Copied, PasteMode, Soup};
 use files::{Amendment, Kept, Pick, Target};
 use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
 use preview::Preview;
+use purpose::Purpose;
 
+/// A value, or in words why there is none.
+type Outcome<T> = Result<T, String>;
+
+/// `policy.rs` has a row for each.
 pub enum Task {
-    Simulate(Stretch),
+    Compute(Compute),
+    Io(Io),
+}
+
+impl From<Compute> for Task {
+    fn from(task: Compute) -> Self {
+        Self::Compute(task)
+    }
+}
+
+impl From<Io> for Task {
+    fn from(task: Io) -> Self {
+        Self::Io(task)
+    }
+}
+
+/// Work on values alone.
+pub enum Compute {
+    /// For a run, a jump or a drag along the timeline.
+    Simulate(Stretch, Purpose),
     Change(Snapshot, Change),
     Lift(Snapshot, Carry),
     /// A soup on an empty board, in place of this document.
@@ -63,7 +87,12 @@ pub enum Task {
     Search(Box<soups::SoupSearch>),
     /// Opens a soup in a new tab, where its object of this code appears.
     OpenSoup(search::Soup, Option<String>),
+    #[cfg(test)]
+    Panic,
+}
 
+/// Work that needs files, the clipboard or the system.
+pub enum Io {
     Copy(Copied),
     CopyForForum(Copied),
     /// A pattern, a later generation of it, and the view of that.
@@ -78,8 +107,9 @@ pub enum Task {
 
     Open(Paths, Place),
     OpenLink(String, Place),
-    ReadLibrary(Origin, Option<Axes>),
-    Index(Box<indexing::Indexing>),
+    /// These two have the number of the library.
+    ReadLibrary(u64, Origin, Option<Axes>),
+    Index(u64, Box<indexing::Indexing>),
     /// Gives a typed name its extension, and looks whether that file is there.
     Resolve(Pick, PathBuf),
     /// With the document's own file, if it has one.
@@ -100,8 +130,12 @@ pub enum Task {
     Autosave(DocumentId, Option<Kept>),
     /// Lists what can be recovered while these documents are on show.
     ListRecovery(Vec<DocumentId>),
-    /// Makes a recovery file that of a new document, and opens it; if true, as last edited.
-    Recover(PathBuf, DocumentId, bool),
+    /// Makes a recovery file that of a new document, and opens it.
+    Recover {
+        file: PathBuf,
+        document: DocumentId,
+        as_last_edited: bool,
+    },
     Discard(Vec<PathBuf>),
     UndoDiscard,
     /// Draws what a recovery file holds, with so many pixels to a side.
@@ -109,15 +143,14 @@ pub enum Task {
     KeepSession(session::Open),
     /// Reads the tabs of an earlier window, which become these documents.
     RestoreSession(session::Stored, Vec<DocumentId>),
-    #[cfg(test)]
-    Panic,
 }
 
+/// What comes of a task. A failure is an answer too, which the task's row in `policy.rs` makes.
 pub enum Answer {
     Done,
     Info(String),
     Warning(String),
-    Simulated(Report),
+    Simulated(Outcome<Report>),
     Changed(Changed),
     Lifted(Lifted),
     Opened(Label, Opening, Place),
@@ -125,26 +158,27 @@ pub enum Answer {
     Reshaped(Pattern, CellMap, u64),
     Finding(question::Finding),
     Statistics(Option<Statistics>),
-    Count(survey::Count),
-    Flocks(Vec<survey::Flock>),
-    Samples(Vec<replay::Sample>),
-    Course(Course),
-    Offers(Offers),
+    Count(Outcome<survey::Count>),
+    Flocks(Outcome<Vec<survey::Flock>>),
+    Samples(Outcome<Vec<replay::Sample>>),
+    Course(Outcome<Course>),
+    Offers(Outcome<Offers>),
     Reactions(Reactions),
-    Preview(Preview),
+    Preview(Outcome<Preview>),
     Film(film::Film),
-    Activity(CellSet),
+    Activity(Outcome<CellSet>),
     Finds(Arc<soups::Finds>),
     Soup(Opening, Option<Object>),
     /// What to tell of the copy, and the board without it.
     Cut(String, Changed),
     /// With any warnings.
     Pasted(Pattern, Vec<String>),
+    NotPasted(String),
     Text(String),
     Font(files::Font),
     Read(Readings, Place),
-    Library(Arc<Contents>),
-    Indexed(Index, Names),
+    Library(u64, Outcome<Arc<Contents>>),
+    Indexed(u64, Outcome<(Index, Names)>),
     /// True if the file is new, or the user has agreed to replace it.
     Resolved(Pick, Target, bool),
     Saved(Box<Save>, Saved),
@@ -153,6 +187,8 @@ pub enum Answer {
     /// What to tell the user.
     EntryAmended(String),
     EntryRefused(Box<NewEntry>),
+    Autosaved(Outcome<()>),
+    NotWritten(String),
     Listed(Vec<Found>),
     /// Each with the number of discards that can now be undone.
     Discarded(Vec<PathBuf>, usize),
@@ -162,43 +198,4 @@ pub enum Answer {
     Recovered(DocumentId, Opening),
     RecoveredSearch(DocumentId, Arc<soups::Finds>),
     SearchSaved(Arc<soups::Finds>, PathBuf),
-}
-
-impl Task {
-    /// What the user is told if it takes long. Other work goes on in silence.
-    pub fn doing(&self) -> Option<String> {
-        Some(match self {
-            Self::Simulate(stretch) => format!("Going to generation {}", grouped(stretch.target)),
-            Self::Change(..) | Self::Lift(..) | Self::Soup(..) | Self::Reshape(..) => {
-                "Working".into()
-            }
-            Self::Ask(_, question) => question.doing().into(),
-            Self::Copy(..) | Self::CopyForForum(..) | Self::Cut(..) => "Copying".into(),
-            Self::CopyLink(..) => "Making the link".into(),
-            Self::OpenLink(..) => "Reading the link".into(),
-            Self::Paste(_) | Self::OpenClipboard(_) => "Reading the clipboard".into(),
-            Self::Open(paths, _) => match &paths[..] {
-                [(only, _)] => format!("Reading {}", file_name(only)),
-                all => format!("Reading {}", counted(all.len(), "file")),
-            },
-            Self::Save(..) | Self::AddEntry(..) | Self::ExportPng(..) | Self::ExportHaul(..) => {
-                "Saving".into()
-            }
-            Self::AmendEntry(..) | Self::ExportLibrary(..) => "Saving".into(),
-            Self::ExportGif(_, path) => format!("Filming {}", file_name(path)),
-            Self::OpenSoup(..) => "Running the soup".into(),
-            Self::RestoreSession(..) => "Opening your tabs again".into(),
-            Self::Recover(..) => "Recovering".into(),
-            _ => return None,
-        })
-    }
-
-    /// The generations that it will run, if that is known.
-    pub fn length(&self) -> Option<u64> {
-        match self {
-            Self::Simulate(stretch) => Some(stretch.target - stretch.source.generation()),
-            Self::ExportGif(gif, _) => Some(u64::from(gif.animation.frames) * gif.animation.step),
-            _ => None,
-        }
-    }
 }
