@@ -321,8 +321,10 @@ fn version_1_opens_whole_and_goes_on() {
 fn a_file_as_an_editor_saves_it_reads_the_same() {
     let saved = format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"));
     let wide: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let unmarked = Haul::from_bytes(&wide[2..], &Budget::default()).unwrap_err();
+    assert!(unmarked.to_string().contains("no byte-order mark"));
     let file = tempfile::NamedTempFile::new().unwrap();
-    for bytes in [saved.as_bytes(), &wide, &wide[2..], VERSION_1.as_bytes()] {
+    for bytes in [saved.as_bytes(), &wide, VERSION_1.as_bytes()] {
         std::fs::write(&file, bytes).unwrap();
         let opened = Haul::open(file.path(), &Budget::default());
         assert_eq!(opened.unwrap(), read(VERSION_1).unwrap());

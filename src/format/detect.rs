@@ -11,6 +11,10 @@ use super::text::{
 use super::{FormatError, UNREADABLE_TEXT, rle};
 use crate::grid::Budget;
 
+/// What is said of a file that [`is_binary`].
+pub(crate) const NOT_TEXT: &str =
+    "it is not text in UTF-8; if it is UTF-16 with no byte-order mark, save it as UTF-8";
+
 pub(super) enum Kind {
     Rle,
     Plaintext,
@@ -141,6 +145,15 @@ fn is_drawn_in_ones(text: &[u8]) -> bool {
     rows().flatten().all(|byte| b"1 ,\t".contains(byte)) && rows().any(|row| pair(row).is_none())
 }
 
+/// Whether unpacked bytes start with a zero where text has none. A comment may hold anything.
+pub(crate) fn is_binary(start: &[u8]) -> bool {
+    let is_comment = matches!(start, [b'#' | b'!', ..]);
+    start
+        .iter()
+        .take(if is_comment { 2 } else { 16 })
+        .any(|&byte| byte == 0)
+}
+
 /// Says what the text is, if it is one of the things that people open by mistake.
 fn other_file(start: &[u8]) -> Option<&'static str> {
     let starts_with = |mark| after(start, mark).is_some();
@@ -150,16 +163,8 @@ fn other_file(start: &[u8]) -> Option<&'static str> {
         Some("it is a web page; download the pattern file that it links to")
     } else if starts_with("@RULE") {
         Some("it is a rule table")
-    } else if start
-        .iter()
-        .take(if matches!(start[0], b'#' | b'!') {
-            2
-        } else {
-            16
-        })
-        .any(|&byte| byte == 0)
-    {
-        Some("it is not text in UTF-8; if it is UTF-16 with no byte-order mark, save it as UTF-8")
+    } else if is_binary(start) {
+        Some(NOT_TEXT)
     } else {
         None
     }

@@ -48,7 +48,7 @@ pub use apgcode::from_apgcode;
 #[doc(hidden)]
 pub use apgcode::is_code_of_object;
 pub(crate) use apgcode::{is_apgcode, wechsler};
-pub(crate) use detect::is_json;
+pub(crate) use detect::{NOT_TEXT, is_binary, is_json};
 pub use error::FormatError;
 pub use extension::Format;
 pub(crate) use extension::inner_extension;

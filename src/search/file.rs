@@ -76,7 +76,11 @@ impl Haul {
 
     /// Reads that file's content, which may be gzipped.
     pub fn from_bytes(bytes: &[u8], budget: &Budget) -> Result<Self, SearchError> {
-        read_json(format::unpack(bytes, budget)?.text(), budget)
+        let file = format::unpack(bytes, budget)?;
+        if format::is_binary(file.text()) {
+            return Err(SearchError::Damaged(format::NOT_TEXT.into()));
+        }
+        read_json(file.text(), budget)
     }
 
     /// Saves it as JSON, gzipped if the name ends in `.gz`. The old file is replaced at once or not

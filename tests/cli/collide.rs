@@ -112,8 +112,8 @@ fn a_run_prints_a_row_at_each_stride_and_at_its_end() {
 
 #[test]
 fn collide_and_search_take_names_from_a_library() {
-    let search = "search --root k_names --soups 3000";
-    let cases = [(search, "/objects"), ("collide pulsar", "")];
+    let search = "search --root k_names --soups 300 --symmetry D8_1";
+    let cases = [(search, "/objects"), ("collide snark", "")];
     for (command, list) in cases {
         let objects = |report: Value| match report.pointer(list).unwrap().as_array().unwrap() {
             rows if list.is_empty() => Vec::from_iter(
