@@ -115,10 +115,8 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// A count that may be a fraction, with its noun: `1 cell`, `19⅓ cells`, `4 2/7 cells`.
 pub fn counted_in_parts((numerator, denominator): (u128, u64), noun: &str) -> String {
-    let (whole, rest) = (
-        numerator / u128::from(denominator),
-        numerator % u128::from(denominator),
-    );
+    let whole = numerator / u128::from(denominator);
+    let rest = numerator % u128::from(denominator);
     let part = match (rest, denominator) {
         (0, _) => return counted(whole, noun),
         (1, 2) => "½".into(),

@@ -173,9 +173,9 @@ fn is_turned_copy(cells: &CellSet, pattern: &Pattern, run: &Run) -> Result<bool,
     let _memory = (run.budget()).reserve(cells.population() as usize * 5 * size_of::<Cell>())?;
     let first = Shape::try_of(pattern.cells(), run.budget())?;
     let cells = Shape::try_of(cells, run.budget())?;
-    for turn in Symmetry::all_of(pattern.rule()) {
+    for symmetry in Symmetry::all_of(pattern.rule()) {
         run.budget().yield_point()?;
-        if turn.at_origin(&cells).offset_from(&first).is_some() {
+        if symmetry.at_origin(&cells).offset_from(&first).is_some() {
             return Ok(true);
         }
     }

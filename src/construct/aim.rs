@@ -6,8 +6,7 @@ use crate::analysis::Object;
 use crate::grid::Cell;
 use crate::pattern::{Orientation, Pattern, Placement};
 use crate::search::SearchError;
-use crate::search::collide::Collision;
-use crate::search::collide::{Collider, Wanted};
+use crate::search::collide::{Collider, Collision, Wanted};
 
 const MOST_RESULTS: usize = 60;
 

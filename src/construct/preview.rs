@@ -95,10 +95,8 @@ pub fn preview(
             routes = routes_between(&exits(&was), &exits(&identity));
         }
     }
-    let (survives, whole) = (
-        survives(&paste, &end, &identity, budget)?,
-        Box::new(identity),
-    );
+    let survives = survives(&paste, &end, &identity, budget)?;
+    let whole = Box::new(identity);
     Ok((
         end.cells().clone(),
         Outcome::Meeting {
@@ -185,10 +183,8 @@ fn survives(
         .max(2 * period)
         .max(period_of(identity).min(LONGEST_PERIOD))
     {
-        let (missing, cells) = (
-            &mut missing[(universe.generation() % period) as usize],
-            universe.cells(),
-        );
+        let missing = &mut missing[(universe.generation() % period) as usize];
+        let cells = universe.cells();
         missing.retain(|island| !stands_alone(island, &cells));
         if missing.is_empty() {
             return Ok(Some(true));

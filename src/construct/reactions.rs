@@ -82,10 +82,8 @@ pub fn reactions(
     }
     let part = object_of(&near_origin, velocity, budget)?;
     let near = Rect::from_corners(corner, corner).grown(REACH_OF_WALLS);
-    let (collider, near) = (
-        collider(pattern, budget),
-        walls.inside(near).translated(-corner.x, -corner.y)?,
-    );
+    let collider = collider(pattern, budget);
+    let near = walls.inside(near).translated(-corner.x, -corner.y)?;
     let mut survived = Vec::new();
     for collision in collider.all(&part, &glider, &Wanted::SURVIVED)?.0 {
         if is_untouched_by(&collision, &near, LEAD_IN, &collider)? {

@@ -7,9 +7,7 @@ use crate::analysis::{Classifier, Object};
 use crate::grid::{Cell, Rect};
 use crate::pattern::{Orientation, Placement};
 use crate::search::SearchError;
-use crate::search::collide::Collision;
-use crate::search::collide::Reaction;
-use crate::search::collide::{Collider, Wanted};
+use crate::search::collide::{Collider, Collision, Reaction, Wanted};
 
 /// A part jumps by at most half its size and so many cells.
 const REACH: u64 = 8;

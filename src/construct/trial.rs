@@ -5,8 +5,7 @@ use crate::analysis::{Fan, Object, among_walls, walls_of, with_walls};
 use crate::grid::{Cell, Rect};
 use crate::pattern::{CellSet, Pattern, Placement};
 use crate::search::SearchError;
-use crate::search::collide::Collider;
-use crate::search::collide::{Collision, RUN_UP};
+use crate::search::collide::{Collider, Collision, RUN_UP};
 use crate::universe::Universe;
 
 /// A ship that hits something within so many cells of a part has not got away from it at all.
@@ -147,10 +146,8 @@ pub(super) fn way_out(
     }
 
     // Every ship comes to an edge of a bounded grid in the end, and that is not held against the part.
-    let (all, grid) = (
-        scene.cells().bounds().unwrap_or(near),
-        scene.topology().area(),
-    );
+    let all = scene.cells().bounds().unwrap_or(near);
+    let grid = scene.topology().area();
     let is_far_enough = |&time: &i64| {
         let mut places = leaders.iter().map(|ship| ship.bounds_after(time));
         places

@@ -48,10 +48,8 @@ impl Split {
         let budget = &Budget::new(pool.memory_limit()).with_progress(pool.progress());
         let [live, twos, fours, ..] = map.planes();
         let walls = twos.try_intersection(fours, budget)?;
-        let (four_and_five, three) = (
-            fours.try_difference(&walls, budget)?,
-            twos.try_intersection(live, budget)?,
-        );
+        let four_and_five = fours.try_difference(&walls, budget)?;
+        let three = twos.try_intersection(live, budget)?;
         let marked = four_and_five.try_union(&three, budget)?;
         // State 1 counts as changed, so that a still life looks the same however it came about.
         let changed = (live.try_symmetric_difference(&four_and_five, budget)?)

@@ -87,10 +87,8 @@ impl Loader {
                 &budget,
             )?),
             Engine::Tiles | Engine::Auto => {
-                let (cells, overdraft) = (
-                    self.split(cells, &budget)?,
-                    overdraft(TILES_OVERDRAFT_DIVISOR),
-                );
+                let cells = self.split(cells, &budget)?;
+                let overdraft = overdraft(TILES_OVERDRAFT_DIVISOR);
                 Box::new(TileEngine::new(
                     cells,
                     self.topology,

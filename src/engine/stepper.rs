@@ -5,8 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::history::Split;
 use super::options::Engine;
-use crate::grid::{Budget, LimitError, Rect};
-use crate::grid::{Progress, StepError};
+use crate::grid::{Budget, LimitError, Progress, Rect, StepError};
 use crate::pattern::{CellMap, CellSet};
 use crate::sys::clock::Instant;
 

@@ -204,10 +204,8 @@ mod tests {
     fn empty_and_distant_rectangles_do_not_exist() {
         assert_eq!(Rect::new(0, 0, 0, 5), None);
         assert_eq!(Rect::new(COORDINATE_LIMIT, 0, 2, 1), None);
-        let (a, b) = (
-            Rect::from_corners((0, 0), (3, 3)),
-            Rect::from_corners((4, 0), (5, 3)),
-        );
+        let a = Rect::from_corners((0, 0), (3, 3));
+        let b = Rect::from_corners((4, 0), (5, 3));
         assert_eq!(a.intersection(b), None);
         assert_eq!(a.grown(1).intersection(b), Rect::new(4, 0, 1, 4));
     }

@@ -156,10 +156,8 @@ impl Entry {
     /// Others are placed as Golly places them: centred if they fit, and otherwise in the top-left
     /// corner. Cells off the grid are left out, with a [warning](Self::warnings).
     pub fn with_topology(mut self, topology: Topology) -> Result<Self, LimitError> {
-        let (old, new) = (
-            self.origin_on(self.pattern.topology()),
-            self.origin_on(topology),
-        );
+        let old = self.origin_on(self.pattern.topology());
+        let new = self.origin_on(topology);
         let (dx, dy) = (new.x - old.x, new.y - old.y);
         let moved = self.pattern.map().translated(dx, dy)?;
         let cells = Budget::without_limit(|budget| moved.count_outside(topology.area(), budget));

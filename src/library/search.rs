@@ -26,8 +26,8 @@ impl Library {
     pub fn require(&self, name: &str) -> Result<&Entry, LibraryError> {
         self.find(name).ok_or_else(|| {
             let essence = essence_of(name);
-            let (mut entries, mut files) =
-                (self.skipped.remarks.iter(), self.unread.remarks.iter());
+            let mut entries = self.skipped.remarks.iter();
+            let mut files = self.unread.remarks.iter();
             let entry = entries.find(|remark| essence_of(&remark.subject) == essence);
             match entry.or_else(|| files.find(|remark| is_file(&remark.subject, &essence))) {
                 Some(skipped) => LibraryError::Skipped {

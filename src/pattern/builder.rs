@@ -352,8 +352,8 @@ impl Assembly {
         let loose = (self.root).group_cells(&mut self.loose[first_loose..], level);
         let mut quarters = [None, None, None, None];
         for place in (0..4).rev() {
-            let (first_block, first_loose) =
-                (first_block + blocks[place], first_loose + loose[place]);
+            let first_block = first_block + blocks[place];
+            let first_loose = first_loose + loose[place];
             quarters[place] = self.take(first_block, first_loose, level - 1, maker)?;
         }
         maker.branch(|_, place| Ok(quarters[place].take()))

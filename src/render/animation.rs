@@ -140,10 +140,8 @@ impl Animation {
         if !self.activity {
             return Ok(None);
         }
-        let (pattern, view) = (
-            universe.try_to_pattern(progress)?,
-            self.camera_at(frame).visible(),
-        );
+        let pattern = universe.try_to_pattern(progress)?;
+        let view = self.camera_at(frame).visible();
         let (options, budget) = universe.resources();
         active_cells(&pattern, view, options, &budget.with_progress(progress)).map(Some)
     }

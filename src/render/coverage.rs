@@ -33,10 +33,8 @@ fn taps(ruler: Ruler, level: u32, pixels: Range<u32>) -> Vec<Taps> {
     };
     let of_pixel = |pixel: u32| {
         // Positions are in bins here, and bin b reaches from b − overhang to b + 1 + overhang.
-        let (from, length) = (
-            (f64::from(pixel) - ruler.start) / ruler.pitch,
-            ruler.pitch.recip(),
-        );
+        let from = (f64::from(pixel) - ruler.start) / ruler.pitch;
+        let length = ruler.pitch.recip();
         let overhang = (width - 1.0) / 2.0;
         let first = (from - overhang).floor();
         let overlaps: [f64; TAPS] = std::array::from_fn(|tap| {

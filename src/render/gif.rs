@@ -167,10 +167,8 @@ fn changed_columns(before: &[Pixel], after: &[Pixel]) -> Option<Range<usize>> {
         return None;
     }
     let differs = |&x: &usize| before[x] != after[x];
-    let (first, last) = (
-        (0..after.len()).find(differs)?,
-        (0..after.len()).rfind(differs)?,
-    );
+    let first = (0..after.len()).find(differs)?;
+    let last = (0..after.len()).rfind(differs)?;
     Some(first..last + 1)
 }
 

@@ -339,10 +339,8 @@ impl Finds {
 
     /// Returns whether the code was new.
     pub(super) fn add(&mut self, mut new: Find) -> bool {
-        let (count, seeds) = (
-            std::mem::take(&mut new.count),
-            std::mem::take(&mut new.seeds),
-        );
+        let count = std::mem::take(&mut new.count);
+        let seeds = std::mem::take(&mut new.seeds);
         let (kinds, name) = (self.len(), new.name.take());
         let find = self.by_code.entry(new.apgcode.clone()).or_insert_with(|| {
             self.bytes += new.bytes();

@@ -50,10 +50,8 @@ impl Ranges {
         let prefix: u64 = prefix.parse().ok()?;
         (1..20).find_map(|digits| {
             let scale = 10_u64.pow(digits);
-            let (base, least) = (
-                prefix.checked_mul(scale)?,
-                if digits == 1 { 0 } else { scale / 10 },
-            );
+            let base = prefix.checked_mul(scale)?;
+            let least = if digits == 1 { 0 } else { scale / 10 };
             let (start, end) = (tails.start.max(least), tails.end.min(scale));
             self.first_in(&(base.saturating_add(start)..base.saturating_add(end)))
         })

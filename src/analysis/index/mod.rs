@@ -134,10 +134,8 @@ impl Indexer {
         time: Duration,
         report: &(dyn Fn(usize) + Sync),
     ) -> Result<(), AnalysisError> {
-        let (started, threads) = (
-            Instant::now(),
-            analyser.options.threads_in(&analyser.budget()),
-        );
+        let started = Instant::now();
+        let threads = analyser.options.threads_in(&analyser.budget());
         let analyser = (analyser.clone().with_budget(Analyser::DEFAULT_BUDGET))
             .with_options(analyser.options.with_threads(1));
         let queue = match self.queue.take() {

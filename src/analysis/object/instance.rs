@@ -64,10 +64,8 @@ impl Object {
 
     /// Which of its cycle's phases it has so many generations after its own, and where that lies.
     pub(crate) fn pose(&self, time: i64) -> (usize, Placement) {
-        let (age, period) = (
-            time - self.placement.delay(),
-            self.cycle.phases.len() as i64,
-        );
+        let age = time - self.placement.delay();
+        let period = self.cycle.phases.len() as i64;
         let (periods, phase) = match (0..period).contains(&age) {
             true => (0, age),
             false => (age.div_euclid(period), age.rem_euclid(period)),

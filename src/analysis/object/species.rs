@@ -69,10 +69,8 @@ impl Species {
 
     /// The generations after which its population repeats, such as 1 for a glider.
     pub(crate) fn period_of_population(&self) -> u64 {
-        let (period, phases) = (
-            self.velocity.period,
-            self.cycle.as_ref().map(|cycle| &cycle.phases),
-        );
+        let period = self.velocity.period;
+        let phases = self.cycle.as_ref().map(|cycle| &cycle.phases);
         let repeats = |&lag: &u64| {
             let is_same = |(now, later): (&Shape, &Shape)| now.len() == later.len();
             period.is_multiple_of(lag)

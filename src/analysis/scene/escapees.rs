@@ -115,8 +115,10 @@ impl Analyser {
         let Some(bounds) = part.bounds() else {
             return Ok(Vec::new());
         };
-        let (left, top, right, bottom) =
-            (bounds.left(), bounds.top(), bounds.right(), bounds.bottom());
+        let left = bounds.left();
+        let top = bounds.top();
+        let right = bounds.right();
+        let bottom = bounds.bottom();
         let mut velocities = Vec::new();
         for (from, to) in [
             ((left, top), (right, top)),

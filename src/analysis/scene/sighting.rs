@@ -180,10 +180,8 @@ impl Analyser {
         // On the plane, a gun of a bounded grid is not stopped by its own stream.
         let plane = scene.clone().with_topology(Topology::UNBOUNDED);
         let among = |walls: &CellSet| -> Result<_, AnalysisError> {
-            let (group, effort) = (
-                with_walls(&plane, group.clone(), walls),
-                Effort::new(&self.budget(), WORK_PER_GUESS),
-            );
+            let group = with_walls(&plane, group.clone(), walls);
+            let effort = Effort::new(&self.budget(), WORK_PER_GUESS);
             Ok(match small.settle_with(&group, effort)?.0 {
                 Identity::Emitter(emitter) => Some(emitter),
                 _ => None,

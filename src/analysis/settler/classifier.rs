@@ -5,8 +5,7 @@
 //! and given a code by the way that its population grows.
 
 use super::growth_code::{self, EXPLOSIVE};
-use super::lifespan;
-use super::{Ash, Patience, Settler, Unsettled};
+use super::{Ash, Patience, Settler, Unsettled, lifespan};
 use crate::analysis::effort::Effort;
 use crate::analysis::error::AnalysisError;
 use crate::analysis::object::{Object, cell_set, clusters_with_patches, patch_of, with_walls};

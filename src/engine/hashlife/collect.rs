@@ -33,10 +33,8 @@ pub(super) fn collect(
 /// `None` if the futures were wanted and take too much room.
 fn mark(store: &Store, root: Id, with_futures: bool, watch: &Watch) -> Result<Option<Slide>, Stop> {
     let entries = store.reader().nodes;
-    let (mut nodes, mut leaves) = (
-        Marks::new(store.nodes.len()),
-        Marks::new(store.leaves.len()),
-    );
+    let mut nodes = Marks::new(store.nodes.len());
+    let mut leaves = Marks::new(store.leaves.len());
     let room =
         |capacity: usize| MOST_WITH_FUTURES.min((FULLEST_WITH_FUTURES * capacity as f64) as usize);
     let (node_room, leaf_room) = (room(store.nodes.capacity()), room(store.leaves.capacity()));

@@ -100,9 +100,9 @@ impl<'a> Solver<'a> {
     }
 
     /// The places of this many siblings, in this thread's order.
-    pub(super) fn in_turn(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
+    pub(super) fn in_own_order(&self, count: usize) -> impl Iterator<Item = usize> + use<> {
         let backward = self.backward;
-        (0..count).map(move |turn| if backward { count - 1 - turn } else { turn })
+        (0..count).map(move |index| if backward { count - 1 - index } else { index })
     }
 
     /// The futures of squares of one level, from memory where possible.

@@ -202,12 +202,10 @@ impl Reader<'_> {
     /// The 4×4 quarters of a node's quarters, by row.
     #[inline(always)]
     pub(super) fn sixteenths(self, [nw, ne, sw, se]: Quarters) -> [[Id; 4]; 4] {
-        let (nw, ne, sw, se) = (
-            self.quarters(nw),
-            self.quarters(ne),
-            self.quarters(sw),
-            self.quarters(se),
-        );
+        let nw = self.quarters(nw);
+        let ne = self.quarters(ne);
+        let sw = self.quarters(sw);
+        let se = self.quarters(se);
         [
             [nw[0], nw[1], ne[0], ne[1]],
             [nw[2], nw[3], ne[2], ne[3]],

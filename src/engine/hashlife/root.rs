@@ -48,10 +48,8 @@ impl Root {
         builder: &mut Builder,
         cell: Cell,
     ) -> Result<Option<Self>, Interrupt> {
-        let (x, y) = (
-            i128::from(cell.x) - self.corner.0,
-            i128::from(cell.y) - self.corner.1,
-        );
+        let x = i128::from(cell.x) - self.corner.0;
+        let y = i128::from(cell.y) - self.corner.1;
         if (x | y) >> self.level != 0 {
             return Ok(None);
         }
@@ -126,11 +124,9 @@ fn flipped(
     (x, y): (i128, i128),
 ) -> Result<Id, Interrupt> {
     if level == LEAF_LEVEL {
-        let (mut leaf, x, y) = (
-            builder.reader().leaf(square),
-            x as usize % 16,
-            y as usize % 16,
-        );
+        let mut leaf = builder.reader().leaf(square);
+        let x = x as usize % 16;
+        let y = y as usize % 16;
         leaf[y % 4] ^= 1 << (y / 4 * 16 + x);
         return builder.leaf(leaf);
     }

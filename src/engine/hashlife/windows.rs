@@ -6,12 +6,10 @@ use crate::engine::kernel::{Circuit, Job, Lanes, Window};
 
 #[inline(always)]
 pub(super) fn window_of_leaves<V: Lanes>(reader: Reader, [nw, ne, sw, se]: Quarters) -> Window<V> {
-    let (nw, ne, sw, se) = (
-        reader.leaf(nw),
-        reader.leaf(ne),
-        reader.leaf(sw),
-        reader.leaf(se),
-    );
+    let nw = reader.leaf(nw);
+    let ne = reader.leaf(ne);
+    let sw = reader.leaf(sw);
+    let se = reader.leaf(se);
     let mut window = Window([V::splat(0); 4]);
     for word in 0..4 {
         window.0[word] = V::from_half_rows([nw[word], ne[word], sw[word], se[word]]);

@@ -120,10 +120,8 @@ impl<const HAS_GATES: bool> Avx2<HAS_GATES> {
         let three_bits = Self::splat(0x0707_0707);
         let entry = (above.move_bit(first, 0) & three_bits)
             | (middle.move_bit(first, 3) & Self::splat(0x0808_0808));
-        let (centre, east) = (
-            middle.move_bit(first + 1, 7).0,
-            middle.move_bit(first + 2, 7).0,
-        );
+        let centre = middle.move_bit(first + 1, 7).0;
+        let east = middle.move_bit(first + 2, 7).0;
         let wanted = (below.move_bit(first, 0) & three_bits).pick(BIT_AT);
         let tables = rule.tables();
         Self(intrinsics! {

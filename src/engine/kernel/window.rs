@@ -112,10 +112,8 @@ impl<V: Lanes> Window<V> {
         let (a, b, c, d) = (C::Row::of(a), C::Row::of(b), C::Row::of(c), C::Row::of(d));
         let [first, second] = circuit.two_rows([a, b, c, d]);
         let (shifted, _) = square.0.as_flattened()[1..].as_chunks();
-        let (e, f) = (
-            C::Row::of(V::load(&shifted[0])),
-            C::Row::of(V::load(&shifted[1])),
-        );
+        let e = C::Row::of(V::load(&shifted[0]));
+        let f = C::Row::of(V::load(&shifted[1]));
         let [third, fourth] = circuit.two_rows([c, d, e, f]);
         Self([first, second, third, fourth])
     }

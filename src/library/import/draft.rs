@@ -4,12 +4,11 @@ use std::cmp::Ordering;
 
 use super::cell::count;
 use super::habits::{Habits, Reading};
-use super::keys;
 use super::likeness::Votes;
 use super::order::Order;
 use super::scope::{Position, RuleSaid, Scope, label, texts};
 use super::shape::{Cells, Doubt, Extent, Form, Pair, Shape, Sides};
-use super::text;
+use super::{keys, text};
 use crate::format::{self, Given};
 use crate::grid::{Budget, Cell};
 use crate::library::entry::{Details, STRING_BYTES, comments_of};

@@ -124,10 +124,8 @@ impl Term {
             return Ok(());
         };
         if let Some((number, symbol)) = picture.mistake {
-            let (place, cause) = (
-                format!("line {number}"),
-                format!("{symbol:?} is not a cell"),
-            );
+            let place = format!("line {number}");
+            let cause = format!("{symbol:?} is not a cell");
             let remark = || Remark::about(Some(self.name.clone()), place, cause);
             collector.library.skipped.add(remark);
             return Ok(());

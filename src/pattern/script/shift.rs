@@ -129,10 +129,8 @@ impl Shift {
     ) -> Option<(Place, String)> {
         // What moves must be in the same place at the first moment that both counts have.
         let before = (-self.generations).max(0);
-        let (old, new) = (
-            motion.travel(before),
-            (motion.delayed(self.generations)).travel(before + self.generations),
-        );
+        let old = motion.travel(before);
+        let new = (motion.delayed(self.generations)).travel(before + self.generations);
         let written = Coordinate::of(word)?;
         let moved = written.moved(cells[axis]) + old[axis] - new[axis];
         (moved != written).then(|| (word.place.clone(), moved.to_string()))

@@ -103,10 +103,8 @@ impl Collider {
     ) -> Result<(Vec<Collision>, usize), SearchError> {
         let mut memory = self.budget.reserve_nothing();
         let (mut shots, mut seen) = (Vec::new(), HashSet::default());
-        let (outline, ships) = (
-            Outline::of(target.clone(), self.rule, &self.budget)?,
-            self.headings(ship)?,
-        );
+        let outline = Outline::of(target.clone(), self.rule, &self.budget)?;
+        let ships = self.headings(ship)?;
         let volleys: Vec<_> = ships.iter().flat_map(|ship| ship.volleys(target)).collect();
         if volleys.iter().map(|volley| volley.size()).sum::<u128>() > self.most_shots {
             return Err(SearchError::TooLarge);

@@ -280,10 +280,8 @@ fn crossings(collision: &Collision) -> impl Iterator<Item = Rect> {
         let (ours, theirs) = (ship.velocity().drift(), other.velocity().drift());
         let across =
             move |(x, y): (f64, f64)| (x * theirs.1 - y * theirs.0) / theirs.0.hypot(theirs.1);
-        let (from, to) = (
-            ship.bounds_after(0).centre(),
-            other.bounds_after(0).centre(),
-        );
+        let from = ship.bounds_after(0).centre();
+        let to = other.bounds_after(0).centre();
         let way = across(((to.x - from.x) as f64, (to.y - from.y) as f64));
         let width = 2.0 * (ship.size() + other.size()) as f64;
         let is_parallel = ship.step().x * other.step().y == ship.step().y * other.step().x;

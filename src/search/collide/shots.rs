@@ -87,10 +87,8 @@ impl Outline {
         let (our_step, their_step) = (self.object.step(), other.object.step());
         let (our_period, their_period) = (self.object.period(), other.object.period());
         times.into_iter().find(|&time| {
-            let (ours, theirs) = (
-                time.div_euclid(our_period),
-                (time - delay).div_euclid(their_period),
-            );
+            let ours = time.div_euclid(our_period);
+            let theirs = (time - delay).div_euclid(their_period);
             let dx = shift.x + their_step.x * theirs - our_step.x * ours;
             let dy = shift.y + their_step.y * theirs - our_step.y * ours;
             let (our_blocks, our_area) = &self.phases[time.rem_euclid(our_period) as usize];
@@ -118,10 +116,8 @@ impl Outline {
 
     /// Those that hold every shot of this ship at `target`; none if the two keep pace.
     pub(super) fn volleys(&self, target: &Object) -> Vec<Volley<'_>> {
-        let (ship, phases) = (
-            &self.object,
-            gcd(self.object.period() as u64, target.period() as u64) as i64,
-        );
+        let ship = &self.object;
+        let phases = gcd(self.object.period() as u64, target.period() as u64) as i64;
         let period = ship.period() / phases * target.period();
         let gain = |along: fn(Cell) -> i64| {
             along(ship.step()) * (period / ship.period())

@@ -110,10 +110,8 @@ impl Moment {
         let (first, last) = (marks.first()?, marks.last()?);
         let kept = self.timeline.marks().take_while(|mark| mark.id < first.id);
         let kept = kept.last().unwrap_or(self.timeline.origin()).pattern();
-        let (old, work) = (
-            last.pattern(),
-            marks.iter().rfind(|it| !it.pattern().map().is_empty()),
-        );
+        let old = last.pattern();
+        let work = marks.iter().rfind(|it| !it.pattern().map().is_empty());
         Some(Dropped {
             document: self.document,
             last_mark: last.id,

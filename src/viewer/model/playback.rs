@@ -159,10 +159,8 @@ impl Playback {
         if self.accelerates && keeps_up && cx.now - run.last_acceleration >= ACCELERATION_INTERVAL {
             (self.speed, run.last_acceleration) = (self.speed.faster(), cx.now);
         }
-        let (direction, by) = (
-            run.direction,
-            self.speed.step().saturating_mul(run.steps_due as u64),
-        );
+        let direction = run.direction;
+        let by = self.speed.step().saturating_mul(run.steps_due as u64);
         run.steps_due = run.steps_due.fract();
         match target_of_step(board.generation(), direction, by, board, cx) {
             Some(target) => self.set_out(Purpose::Run, target, board, cx),

@@ -11,8 +11,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::moment::Dropped;
-use super::{Board, Context, DRAWING, DocumentId, Documents, File, Finds, Kept};
-use super::{Io, Stage, Task, UnsavedWork};
+use super::{
+    Board, Context, DRAWING, DocumentId, Documents, File, Finds, Io, Kept, Stage, Task, UnsavedWork,
+};
 use crate::number::grouped;
 use crate::search::Root;
 use crate::viewer::timeline::MarkId;
@@ -138,10 +139,8 @@ impl Recovery {
         if is_empty && !is_saved && board.undo_list().next_undo() != Some(DRAWING) {
             return;
         }
-        let (origin, file) = (
-            board.own_origin(),
-            documents.file_without(id, board.dropped_edits()),
-        );
+        let origin = board.own_origin();
+        let file = documents.file_without(id, board.dropped_edits());
         let is_work = !is_saved && (!is_empty || origin.is_some());
         let record = self.records.entry(id).or_default();
         let has_only_run = matches!(&record.version,
@@ -183,10 +182,8 @@ impl Recovery {
             reached: None,
             file: documents.file(dropped.document).cloned(),
         };
-        let (id, version) = (
-            documents.new_id(),
-            Version::Dropped(dropped.document, dropped.last_mark),
-        );
+        let id = documents.new_id();
+        let version = Version::Dropped(dropped.document, dropped.last_mark);
         let record = self.records.entry(id).or_default();
         record.change(Some((version, Kept::Pattern(Box::new(work)))), true);
         self.tell_of(id, Leaving::Dropped(what), cx);

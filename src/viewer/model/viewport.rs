@@ -236,10 +236,8 @@ impl Viewport {
                 f64::from(top) + f64::from(height) / 2.0,
             )
         };
-        let (old, new) = (
-            middle(self.corner, self.camera.size()),
-            middle(corner, (width, height)),
-        );
+        let old = middle(self.corner, self.camera.size());
+        let new = middle(corner, (width, height));
         self.corner = corner;
         self.change_both(|camera| camera.resize(width, height));
         // A ship that is ridden stays in the middle.

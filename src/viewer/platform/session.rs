@@ -59,10 +59,8 @@ impl Sessions {
     pub fn keep(&self, open: &Open, recovery: &Store, budget: &Budget) -> Result<()> {
         self.windows.announce()?;
         let own = &self.windows.own;
-        let (mut tabs, mut needed) = (
-            Vec::new(),
-            vec![self.folders.tabs.join(format!("{own}.tabs"))],
-        );
+        let mut tabs = Vec::new();
+        let mut needed = vec![self.folders.tabs.join(format!("{own}.tabs"))];
         for tab in &open.tabs {
             tabs.push(tab.with(match &tab.pattern {
                 Holder::Recovery(document) => {

@@ -79,8 +79,8 @@ mod tests {
 
     #[test]
     fn a_long_run_keeps_to_the_budget_and_is_densest_near_the_present() {
-        let (mut checkpoints, timeline) =
-            (Checkpoints::new(100), Timeline::new(Snapshot::default()));
+        let mut checkpoints = Checkpoints::new(100);
+        let timeline = Timeline::new(Snapshot::default());
         for generation in 1..=10_000 {
             let pattern = Pattern::default().with_generation(generation);
             checkpoints.insert(timeline.last_mark().id, Snapshot { pattern, bytes: 1 });

@@ -15,7 +15,8 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(14);
 const REPLAY_REPORT_INTERVAL: Duration = Duration::from_millis(2);
 /// The work also lasts this many times as long as a report takes to make.
 const WORK_PER_REPORT: u32 = 14;
-/// After a stretch is wrapped up, the engine waits up to a frame for the next. So it works this long first.
+/// After a stretch is wrapped up, the engine waits up to a frame for the next. So it works this long
+/// first.
 const WRAP_UP_INTERVAL: Duration = Duration::from_millis(120);
 /// A slice is halved when it takes this many times as long as it should.
 const SLOW_SLICE: u32 = 4;

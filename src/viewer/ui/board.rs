@@ -39,10 +39,8 @@ impl BoardArea {
             let (width, height) = (pixels.width() as u32, pixels.height() as u32);
             let side = |pixels: u32| pixels.clamp(1, Camera::MAX_SIDE);
             let view = &controls.model.tab().viewport;
-            let (corner, size) = (
-                (pixels.left() as i32, pixels.top() as i32),
-                (side(width), side(height)),
-            );
+            let corner = (pixels.left() as i32, pixels.top() as i32);
+            let size = (side(width), side(height));
             let window = ctx.screen_rect();
             if window != before.window || view.pixels_per_point() != f64::from(pixels_per_point) {
                 controls.send(View::Resize(width, height, pixels_per_point.into()));

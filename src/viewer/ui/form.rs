@@ -7,8 +7,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
 use egui::{Align, Context, Key, Layout, Modifiers, Response, RichText, TextEdit, Ui, vec2};
 
-use super::icons;
-use super::style;
+use super::{icons, style};
 use crate::search::Symmetry;
 use crate::viewer::message::{Command, Reply};
 

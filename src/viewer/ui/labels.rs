@@ -28,10 +28,8 @@ pub fn show(ctx: &Context, controls: &mut Controls, board: &BoardArea) {
         true => (SIZES_TO_EDIT, OPACITY_TO_EDIT),
         false => (SIZES, 0.0),
     };
-    let (colours, accent) = (
-        model.settings.look().theme.colours(),
-        style::palette(ctx).accent,
-    );
+    let colours = model.settings.look().theme.colours();
+    let accent = style::palette(ctx).accent;
     let painter = ctx
         .layer_painter(LayerId::background())
         .with_clip_rect(board.rect);

@@ -30,10 +30,8 @@ fn swatch(ui: &mut Ui, controls: &Controls, state: State) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(icons::BUTTON_SIDE), Sense::CLICK);
     let (model, palette, painter) = (controls.model, style::palette(ui.ctx()), ui.painter());
     if model.toolbox.pen(model.board()) == state {
-        let (fill, ring) = (
-            ui.visuals().selection.bg_fill,
-            Stroke::new(1.5, palette.accent),
-        );
+        let fill = ui.visuals().selection.bg_fill;
+        let ring = Stroke::new(1.5, palette.accent);
         painter.rect(rect, 6, fill, ring, StrokeKind::Inside);
     } else if response.hovered() {
         painter.rect_filled(rect, 6, palette.hovered);

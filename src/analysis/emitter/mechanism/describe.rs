@@ -83,8 +83,9 @@ fn gain(repeat: &Repeat, output: &Output, start: u64) -> Option<Gain> {
         object.population_after(time) as i128
     };
     // The periods after which an object is in the same phase again.
-    let turn = |object: &Object| object.velocity().period / gcd(object.velocity().period, period);
-    let cycle = common_period(new.iter().chain(&vanished).map(|object| turn(object)))?;
+    let periods_of =
+        |object: &Object| object.velocity().period / gcd(object.velocity().period, period);
+    let cycle = common_period(new.iter().chain(&vanished).map(|object| periods_of(object)))?;
 
     let population = |objects: &[&Object], periods| -> i128 {
         objects.iter().map(|object| cells(object, periods)).sum()
@@ -94,10 +95,10 @@ fn gain(repeat: &Repeat, output: &Output, start: u64) -> Option<Gain> {
         return Some(Gain::even(gain(0).try_into().ok()?));
     }
     let over_cycle = |object: &&Object| {
-        let once: i128 = (0..turn(object))
+        let once: i128 = (0..periods_of(object))
             .map(|periods| cells(object, periods))
             .sum();
-        once * i128::from(cycle / turn(object))
+        once * i128::from(cycle / periods_of(object))
     };
     let [gained, lost] = [new, vanished].map(|all| all.iter().map(over_cycle).sum::<i128>());
     Some(Gain::uneven((gained - lost).try_into().ok()?, cycle))

@@ -77,10 +77,8 @@ impl Snapshot {
                 return Ok(());
             }
             for anchor in &all {
-                let (dx, dy) = (
-                    anchor.x.wrapping_sub(shape[0].x),
-                    anchor.y.wrapping_sub(shape[0].y),
-                );
+                let dx = anchor.x.wrapping_sub(shape[0].x);
+                let dy = anchor.y.wrapping_sub(shape[0].y);
                 let moved =
                     |cell: &Cell| Cell::new(cell.x.wrapping_add(dx), cell.y.wrapping_add(dy));
                 if shape.iter().rev().all(|cell| all.contains(&moved(cell)))

@@ -305,10 +305,8 @@ fn describe_gain(gain: Gain) -> String {
 
 fn print_emitters(name: Option<Name>, emitters: &Emitters, names: &Names) -> Result<()> {
     print_verdict(name, &format!("it is {} that part", emitters.description()))?;
-    let (growth, period) = (
-        describe_gain(emitters.gain()),
-        counted(emitters.period(), "generation"),
-    );
+    let growth = describe_gain(emitters.gain());
+    let period = counted(emitters.period(), "generation");
     print_line(format!("Together they gain {growth} in {period}."))?;
     for emitter in emitters.all() {
         print_line("")?;

@@ -57,7 +57,7 @@ fn common_headings<const N: usize>(
     level: u32,
 ) -> Result<Headings, Interrupt> {
     let mut common = Headings::ALL;
-    for place in solver.in_turn(N) {
+    for place in solver.in_own_order(N) {
         common = common.and(headings(solver, squares[place], level)?);
         if common == Headings::NONE {
             break;
@@ -79,7 +79,10 @@ fn lanes(solver: &mut Solver, square: Id, level: u32, axis: Axis) -> Result<Band
     } else {
         solver.count_work()?;
         let parts = solver.builder.ninths(square)?;
-        for place in solver.in_turn(9).filter(|&place| parts[place] != EMPTY) {
+        for place in solver
+            .in_own_order(9)
+            .filter(|&place| parts[place] != EMPTY)
+        {
             let offset = axis.lane(place as i32 % 3, place as i32 / 3) << (level - 2);
             bands.include(&lanes(solver, parts[place], level - 1, axis)?, offset);
         }

@@ -92,10 +92,8 @@ impl Field {
         let mut done = 0;
         while let Some(spot) = spots.get_mut(done) {
             let (dx, dy) = spot.parts();
-            let (x, y) = (
-                left.wrapping_add_signed(dx as isize),
-                top.wrapping_add_signed(dy as isize),
-            );
+            let x = left.wrapping_add_signed(dx as isize);
+            let y = top.wrapping_add_signed(dy as isize);
             spot.0 |= self.square(place_of(x, y)).row(y % SIDE) >> (x % SIDE) & 1;
             let (x, y, side) = (x - REACH, y - REACH, 2 * REACH + 1);
             let (wanted, mut found) = (((1_u64 << side) - 1) << (x % SIDE), 0);
@@ -130,8 +128,8 @@ impl Job for Marking<'_> {
     #[inline(always)]
     fn run<V: Lanes, C: Circuit>(self, circuit: &C) {
         let Self(field, phase) = self;
-        for turn in 0..field.awake.len() {
-            field.slot_for(field.awake[turn]);
+        for index in 0..field.awake.len() {
+            field.slot_for(field.awake[index]);
         }
         field.work += field.tiles.len() as u64;
         for slot in 1..field.tiles.len() {

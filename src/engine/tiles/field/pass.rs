@@ -65,12 +65,12 @@ impl Field {
         if self.batch.len() < count {
             self.batch.resize(count, Item::default());
         }
-        for turn in 0..count {
-            let place = self.awake[turn];
+        for index in 0..count {
+            let place = self.awake[index];
             self.is_awake[usize::from(place)] = false;
             let slot = self.slot_for(place);
             let next = (self.window::<V>(&self.tiles, place, phase)).next_generation(circuit);
-            let item = &mut self.batch[turn];
+            let item = &mut self.batch[index];
             (item.cells, item.place, item.slot) = (next.to_square(), place, slot);
         }
         let batch = &mut self.batch[..count];

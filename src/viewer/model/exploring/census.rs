@@ -90,8 +90,8 @@ impl Census {
         let row = count.rows.get(place)?;
         let objects = count.census.tallies()[place].objects().iter().enumerate();
         let first = self.visited_in(row).map_or(0, |last| last + 1);
-        let mut in_turn = objects.cycle().skip(first).take(row.count);
-        let (place, object) = in_turn.find(|(_, object)| object.is_intact(scene))?;
+        let mut from_next = objects.cycle().skip(first).take(row.count);
+        let (place, object) = from_next.find(|(_, object)| object.is_intact(scene))?;
         let object = object.clone();
         self.visited = Some((row.name.clone(), place));
         Some(object)

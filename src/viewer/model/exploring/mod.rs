@@ -12,8 +12,7 @@ mod periods;
 use std::sync::Arc;
 
 use super::{Basis, Board, Card, Compute, Context, Finding, Purpose, Question, Viewport};
-use crate::analysis::Tracker;
-use crate::analysis::{Object, Statistics};
+use crate::analysis::{Object, Statistics, Tracker};
 use crate::construct::{Reactions, Strip};
 use crate::{Cell, CellSet, Pattern, Rect, Rule};
 use census::Census;

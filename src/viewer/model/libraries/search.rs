@@ -38,8 +38,9 @@ pub(super) struct Found {
 }
 
 pub(super) fn search<'a>(libraries: impl Iterator<Item = &'a Listed>, filter: &Filter) -> Found {
-    let (query, mut ranked, mut categories) =
-        (Query::new(&filter.words), Vec::new(), BTreeMap::new());
+    let query = Query::new(&filter.words);
+    let mut ranked = Vec::new();
+    let mut categories = BTreeMap::new();
     for (listed, contents) in libraries.filter_map(|listed| Some((listed, listed.readable()?))) {
         let origin = Arc::new(listed.origin.clone());
         for (rank, index) in query.search(&contents.library, &listed.index) {

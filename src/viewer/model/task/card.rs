@@ -216,10 +216,8 @@ impl Card {
     pub fn facts(&self, generation: u64) -> Vec<(&'static str, String)> {
         let cells = self.periodic.as_ref().map(|(pattern, velocity)| {
             let time = i128::from(generation) - i128::from(pattern.generation());
-            let (phase, first) = (
-                time.rem_euclid(velocity.period().into()),
-                pattern.cells().population(),
-            );
+            let phase = time.rem_euclid(velocity.period().into());
+            let first = pattern.cells().population();
             match self.statistics() {
                 Some(statistics) => grouped(statistics.populations()[phase as usize]),
                 None if phase == 0 => grouped(first),

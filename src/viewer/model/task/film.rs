@@ -1,8 +1,7 @@
 //! The frames of a thumbnail that moves.
 
 use super::tools::Tools;
-use crate::Universe;
-use crate::{CellMap, Pattern, Rect};
+use crate::{CellMap, Pattern, Rect, Universe};
 
 const MOST_FRAMES: usize = 120;
 /// A film ends early rather than keep the pointer waiting.

@@ -50,10 +50,8 @@ impl Native {
                 should_terminate,
             );
         }
-        let (on_event, mask) = (
-            RcBlock::new(on_event),
-            NSEventMask::ScrollWheel | NSEventMask::Magnify,
-        );
+        let on_event = RcBlock::new(on_event);
+        let mask = NSEventMask::ScrollWheel | NSEventMask::Magnify;
         // SAFETY: the block returns the event that it was given.
         let monitor =
             unsafe { NSEvent::addLocalMonitorForEventsMatchingMask_handler(mask, &on_event) };

@@ -7,11 +7,10 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::file::versioned;
-use crate::Budget;
-use crate::format;
 use crate::search::Haul;
 use crate::sys::{clock, disk};
 use crate::viewer::model::{Finds, Holds, Summary};
+use crate::{Budget, format};
 
 const VERSION: u64 = 1;
 

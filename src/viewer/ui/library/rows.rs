@@ -88,10 +88,8 @@ fn describe(ui: &mut Ui, controls: &mut Controls, item: &Item) {
     let (entry, pattern) = (item.entry(), item.entry().pattern());
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.strong(name_of(entry));
-    let (cells, library) = (
-        words::cells(pattern.cells().population()),
-        item.origin.title(),
-    );
+    let cells = words::cells(pattern.cells().population());
+    let library = item.origin.title();
     let facts = [cells, size_of(pattern), pattern.rule_string(), library];
     caption(ui, facts.join("  ·  "));
     if controls.model.libraries.own_entry().is_some() {

@@ -198,10 +198,8 @@ impl Args {
         })?;
 
         let (width, height) = camera.size();
-        let (frames, step) = (
-            counted(story.frames, "frame"),
-            counted(story.step, "generation"),
-        );
+        let frames = counted(story.frames, "frame");
+        let step = counted(story.step, "generation");
         let ending = if story.repeats {
             ", in a seamless loop"
         } else {
