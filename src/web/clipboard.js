@@ -1,6 +1,6 @@
 // The clipboard. A page is handed its text with a paste, and at any other time has to ask for it.
 
-import { errands } from "./errands.js";
+import { addErrand, errands } from "./errands.js";
 import { report } from "./inbox.js";
 
 /** What was last copied or pasted here. */
@@ -79,7 +79,7 @@ document.addEventListener("copy", (event) => {
 
 /** @type {Requests} */
 export const clipboardRequests = {
-  copy: (text) => void errands.current.promises.push(copy(text, errands.current.copy)),
+  copy: (text) => addErrand(copy(text, errands.current.copy)),
   pasted() {
     const advice = "Ctrl+V pastes without asking it";
     if (!known) throw new Error(isRefused ? `the browser refuses to show the clipboard. ${advice}` : "the clipboard has no text");

@@ -1,7 +1,7 @@
 // What a piece of the program's work asks of the browser: to store, to write to the user's disk, to
 // copy. The browser does these later and may refuse, so the piece has ended only when they have.
 
-import { messageOf, inbox } from "./inbox.js";
+import { inbox, messageOf } from "./inbox.js";
 import { commit } from "./storage.js";
 
 export const errands = {
@@ -16,6 +16,15 @@ let lastTicket = 0;
 /** @returns {Errands} */
 export function newErrands() {
   return { changes: new Map(), promises: [] };
+}
+
+/**
+ * Adds an errand that is under way. It may fail while the piece is paused, and is heard of when that ends.
+ * @param {Promise<void>} errand
+ */
+export function addErrand(errand) {
+  errand.catch(() => {});
+  errands.current.promises.push(errand);
 }
 
 /** Hands the present errands to the browser. There is no promise if there are none. */

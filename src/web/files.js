@@ -1,6 +1,6 @@
 // The page's files, as src/sys/browser/disk.rs describes them, and the way out to the user's disk.
 
-import { errands } from "./errands.js";
+import { addErrand, errands } from "./errands.js";
 import { messageOf } from "./inbox.js";
 import { changeStored, storedBytes, storedPaths } from "./storage.js";
 import { ownWindow } from "./windows.js";
@@ -99,7 +99,7 @@ function write(path, bytes) {
   const destination = chosenFor(path);
   if (destination) {
     destination.path = path;
-    errands.current.promises.push(writeToDisk(destination.handle, bytes));
+    addErrand(writeToDisk(destination.handle, bytes));
   } else {
     download(path, bytes);
   }
