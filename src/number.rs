@@ -36,16 +36,19 @@ pub fn parse_cell(text: &str) -> Result<Cell, String> {
     let [x, y] = words[..] else {
         return Err("expected two numbers, such as 120,-45".into());
     };
-    let number = |name, word: &str| {
-        let size = word.strip_prefix(['-', '−']);
-        let count = parse_count(size.unwrap_or(word.trim_start_matches('+')))
-            .map_err(|cause| format!("{name}: {cause}"));
-        let distance = i64::try_from(count?).ok();
-        let distance = distance.filter(|&distance| distance <= COORDINATE_LIMIT);
-        let distance = distance.ok_or(format!("{name}: {}", LimitError::Coordinates))?;
-        Ok::<_, String>(if size.is_some() { -distance } else { distance })
-    };
+    let number = |name, word| parse_offset(word).map_err(|cause| format!("{name}: {cause}"));
     Ok(Cell::new(number("x", x)?, number("y", y)?))
+}
+
+/// Reads a count that may have a sign, and is within the coordinate limit.
+pub fn parse_offset(text: &str) -> Result<i64, String> {
+    let size = text.trim().strip_prefix(['-', '−']);
+    let count = parse_count(size.unwrap_or(text.trim().trim_start_matches('+')))?;
+    let distance = i64::try_from(count)
+        .ok()
+        .filter(|&distance| distance <= COORDINATE_LIMIT);
+    let distance = distance.ok_or(LimitError::Coordinates.to_string())?;
+    Ok(if size.is_some() { -distance } else { distance })
 }
 
 enum Fault {

@@ -67,11 +67,12 @@ pub use analyser::Analyser;
 pub use error::AnalysisError;
 pub use object::{Census, Kind, KindError, Lane, Object, Species, Tally, Velocity};
 pub(crate) use object::{
-    Key, among_walls, common_period, gcd, orientations_of, walls_of, with_walls,
+    Key, among_walls, common_period, gcd, orientations_of, square, walls_of, with_walls,
 };
 pub use scene::Sighting;
 #[doc(hidden)]
 pub use scene::Tracker;
+pub(crate) use scene::window;
 pub(crate) use separate::Fan;
 #[cfg(feature = "viewer")]
 pub(crate) use separate::time_to_wall;

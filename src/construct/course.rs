@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::edit::rewound;
+use super::error::BuildError;
 use super::offers::Held;
 use super::strip::Strip;
 use crate::analysis::names::Tag;
 use crate::analysis::{Analyser, Identity, Kind, Object};
-use crate::grid::{Budget, StepError};
+use crate::grid::Budget;
 use crate::pattern::{CellMap, Pattern};
 use crate::universe::advanced;
 
@@ -72,12 +74,12 @@ pub fn course(paste: &Pattern, budget: &Budget) -> Course {
 }
 
 /// The paste in a phase, and that phase, unless it has died by then.
-/// It wraps round if the paste repeats, or is a gun.
+/// It wraps round if the paste repeats, or is a gun. Anything else is rewound to a phase below 0.
 pub fn rephased(
     paste: Pattern,
     phase: i64,
     budget: &Budget,
-) -> Result<Option<(CellMap, u64)>, StepError> {
+) -> Result<Option<(CellMap, i64)>, BuildError> {
     let is_worth_asking = phase != 0 && paste.cells().population() <= MOST_CELLS_WITH_LANES;
     let analyser = Analyser::new().within(budget).with_budget(LANE_BUDGET);
     let identity = is_worth_asking.then(|| analyser.identify(&paste).ok());
@@ -86,8 +88,11 @@ pub fn rephased(
         .filter(|it| !matches!(it.kind(), Kind::Puffer | Kind::Rake));
     let phase = match repeating.and_then(|identity| identity.velocity()) {
         Some(velocity) => phase.rem_euclid(velocity.period() as i64),
-        None => phase.max(0),
-    } as u64;
-    let cells = advanced(paste, phase, budget)?;
+        None => phase,
+    };
+    let cells = match u64::try_from(phase) {
+        Ok(phase) => advanced(paste, phase, budget)?,
+        Err(_) => rewound(&paste, phase.unsigned_abs(), budget)?.map().clone(),
+    };
     Ok((phase == 0 || !cells.live().is_empty()).then_some((cells, phase)))
 }

@@ -15,9 +15,13 @@
 //! | `trial.rs` | Does a collision happen in the scene as it does alone? |
 //! | `reactions.rs` | What does this part do to a glider? |
 //! | `preview.rs` | What becomes of the scene with these cells in it? |
+//! | `edit/` | What is here, where else is it, and where was it before? |
 
 mod aim;
+mod cells;
 mod course;
+mod edit;
+mod error;
 mod offers;
 mod part;
 mod preview;
@@ -27,7 +31,13 @@ mod strip;
 mod traffic;
 mod trial;
 
+pub use cells::{folded, unfolded};
 pub use course::{Course, Subject, course, rephased};
+pub use edit::{
+    Copies, Difference, Fraction, Piece, Place, Tiling, find, group_around, piece_at, retimed,
+    rewound,
+};
+pub use error::{BuildError, Obstruction};
 pub use offers::{Held, Holding, Offer, Offers};
 pub use part::{Fit, Fits, Misfit, Part};
 pub use preview::{Horizon, Outcome, Route, preview};

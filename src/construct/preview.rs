@@ -1,7 +1,8 @@
 //! What a paste would lead to: a ghost of the scene, whether the part survives, and where ships go.
 
-use crate::analysis::{Analyser, AnalysisError, Identity, Kind, Velocity, common_period};
-use crate::grid::{Budget, Cell, Edges, HashSet, Topology};
+use super::cells::islands;
+use crate::analysis::{Analyser, AnalysisError, Identity, Kind, Velocity, common_period, square};
+use crate::grid::{Budget, Cell, Edges, Topology};
 use crate::pattern::{CellMap, CellSet, Pattern};
 use crate::search::collide::object_in;
 use crate::universe::{Universe, advanced};
@@ -194,28 +195,8 @@ fn survives(
     Ok(Some(false))
 }
 
-/// The cell and the eight that touch it.
-fn block_around(cell: Cell) -> impl Iterator<Item = Cell> {
-    (0..9).map(move |place| cell.offset(place % 3 - 1, place / 3 - 1))
-}
-
-/// The groups of cells that touch, each in order.
-fn islands(cells: &CellSet) -> Vec<Vec<Cell>> {
-    let (mut left, mut islands) = (HashSet::from_iter(cells.iter()), Vec::new());
-    for first in cells.iter() {
-        let (mut island, mut done) = (Vec::from_iter(left.take(&first)), 0);
-        while let Some(&cell) = island.get(done) {
-            island.extend(block_around(cell).filter(|near| left.remove(near)));
-            done += 1;
-        }
-        island.sort_unstable();
-        islands.extend((!island.is_empty()).then_some(island));
-    }
-    islands
-}
-
 fn stands_alone(island: &[Cell], cells: &CellSet) -> bool {
-    (island.iter().copied().flat_map(block_around))
+    (island.iter().copied().flat_map(|cell| square(cell, 1)))
         .all(|cell| cells.contains(cell) == island.binary_search(&cell).is_ok())
 }
 

@@ -2,10 +2,11 @@
 
 use super::strip::Strip;
 use super::trial::is_untouched_by;
-use crate::analysis::{Analyser, Velocity, walls_of};
+use crate::analysis::{Analyser, Object, Velocity, walls_of};
 use crate::grid::{Budget, Rect};
 use crate::library::Library;
 use crate::pattern::Pattern;
+use crate::rule::Rule;
 use crate::search::SearchError;
 use crate::search::collide::{Collider, Collision, Wanted, object_in, object_of};
 use crate::universe::advanced;
@@ -49,6 +50,20 @@ pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Collider {
     Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS)
 }
 
+/// Life's glider, if it flies in this rule.
+pub(super) fn glider_in(rule: Rule, budget: &Budget) -> Result<Option<Object>, SearchError> {
+    let glider = Library::presets()
+        .require("glider")?
+        .pattern()
+        .clone()
+        .with_rule(rule);
+    match object_in(&glider, Analyser::DEFAULT_BUDGET, budget) {
+        Ok((glider, false)) if glider.velocity().is_moving() => Ok(Some(glider)),
+        Err(SearchError::Cancelled) => Err(SearchError::Cancelled),
+        _ => Ok(None),
+    }
+}
+
 /// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
 /// that its walls would change is left out.
 pub fn reactions(
@@ -56,15 +71,9 @@ pub fn reactions(
     velocity: Velocity,
     budget: &Budget,
 ) -> Result<Reactions, SearchError> {
-    let glider = Library::presets()
-        .require("glider")?
-        .pattern()
-        .clone()
-        .with_rule(pattern.rule());
     let mut reactions = Reactions::default();
-    let glider = match object_in(&glider, Analyser::DEFAULT_BUDGET, budget) {
-        Ok((glider, false)) if glider.velocity().is_moving() => glider,
-        _ => return Ok(reactions),
+    let Some(glider) = glider_in(pattern.rule(), budget)? else {
+        return Ok(reactions);
     };
     let corner = pattern
         .cells()

@@ -1,5 +1,6 @@
 //! Runs a scene with a part in it, to see that a collision happens there as it does alone.
 
+use super::cells;
 use super::traffic::{Stream, Traffic};
 use crate::analysis::{Fan, Object, among_walls, walls_of, with_walls};
 use crate::grid::{Cell, Rect};
@@ -257,9 +258,10 @@ fn around(
     reach: i64,
     collider: &Collider,
 ) -> Result<CellSet, SearchError> {
-    let (row, column): (Vec<_>, Vec<_>) = (-reach..=reach).map(|by| ((by, 0), (0, by))).unzip();
     let budget = &collider.budget;
-    Ok(CellSet::try_from_cells(cells, budget)?
-        .try_spread(&row, budget)?
-        .try_spread(&column, budget)?)
+    Ok(cells::around(
+        &CellSet::try_from_cells(cells, budget)?,
+        reach,
+        budget,
+    )?)
 }

@@ -181,8 +181,47 @@ impl Topology {
             && (self.height == 0 || (area.top()..=area.bottom()).contains(&cell.y))
     }
 
+    /// The places off the grid, and within `reach` of it, at which this cell is seen. A sphere shows
+    /// its cells only one step outside.
+    pub(crate) fn images(self, cell: Cell, reach: u64) -> Vec<Cell> {
+        let (width, height, area) = (i64::from(self.width), i64::from(self.height), self.area());
+        let mut images = Vec::new();
+        for (right, down) in (0..9).map(|place| (place % 3 - 1, place / 3 - 1)) {
+            let Some(seen) = self.resolve(cell.offset(right * width, down * height)) else {
+                continue;
+            };
+            // A twist undoes itself, and a shift is undone by the opposite one.
+            let back = |at: i64, seen: i64, first: i64, size: i64| match size {
+                0 => at,
+                _ => (2 * at - seen - first).rem_euclid(size) + first,
+            };
+            let unshifted = Cell::new(
+                back(cell.x, seen.x, area.left(), width),
+                back(cell.y, seen.y, area.top(), height),
+            );
+            images.extend([seen, unshifted].map(|it| it.offset(right * width, down * height)));
+            if self.edges == Edges::Sphere {
+                images.extend([
+                    Cell::new(cell.y + right, cell.x + down),
+                    cell.offset(right, down),
+                ]);
+            }
+        }
+        let shown = area.grown(if self.edges == Edges::Sphere {
+            1
+        } else {
+            reach
+        });
+        images.retain(|&image| {
+            !self.holds(image) && shown.contains(image) && self.resolve(image) == Some(cell)
+        });
+        images.sort_unstable();
+        images.dedup();
+        images
+    }
+
     /// The cell that is seen at `position`, which lies on the grid or one step outside it; `None`
-    /// beyond a dead edge. On a torus, shifted or not, the position may be any distance outside.
+    /// beyond a dead edge. Unless the grid is a sphere, the position may be any distance outside.
     pub(crate) fn resolve(self, position: Cell) -> Option<Cell> {
         if self.holds(position) {
             return Some(position);
@@ -190,6 +229,9 @@ impl Topology {
         let (width, height) = (i64::from(self.width), i64::from(self.height));
         let (u, v) = (position.x + width / 2, position.y + height / 2);
         let (u_outside, v_outside) = (!(0..width).contains(&u), !(0..height).contains(&v));
+        let is_odd_lap =
+            |at: i64, size: i64| at.checked_div_euclid(size).is_some_and(|lap| lap % 2 != 0);
+        let (u_twisted, v_twisted) = (is_odd_lap(u, width), is_odd_lap(v, height));
         let mirrored = |flip: bool, at: i64, last: i64| if flip { last - at } else { at };
         let (u, v) = match self.edges {
             Edges::Dead => return None,
@@ -205,14 +247,14 @@ impl Topology {
             Edges::Klein {
                 edges: Axis::Horizontal,
                 shifted,
-            } => (mirrored(v_outside, u, width - 1 - i64::from(shifted)), v),
+            } => (mirrored(v_twisted, u, width - 1 - i64::from(shifted)), v),
             Edges::Klein {
                 edges: Axis::Vertical,
                 shifted,
-            } => (u, mirrored(u_outside, v, height - 1 - i64::from(shifted))),
+            } => (u, mirrored(u_twisted, v, height - 1 - i64::from(shifted))),
             Edges::CrossSurface => (
-                mirrored(v_outside, u, width - 1),
-                mirrored(u_outside, v, height - 1),
+                mirrored(v_twisted, u, width - 1),
+                mirrored(u_twisted, v, height - 1),
             ),
             Edges::Sphere if u_outside && v_outside => {
                 (u.clamp(0, width - 1), v.clamp(0, width - 1))
@@ -253,5 +295,34 @@ mod tests {
     fn a_tube_wraps_one_axis_only() {
         let tube: Topology = "T0,4".parse().unwrap();
         assert_eq!(tube.resolve(Cell::new(-99, 2)), Some(Cell::new(-99, -2)));
+    }
+}
+
+#[test]
+fn the_images_of_a_cell_are_all_the_places_that_show_it() {
+    for (suffix, reach) in [
+        ("T7,5", 3),
+        ("T7+2,5", 3),
+        ("T7,5-1", 3),
+        ("K6*+1,5", 3),
+        ("K7,5*", 3),
+        ("C7,5", 3),
+        ("S5", 1),
+        ("T1,1", 1),
+        ("P7,5", 3),
+    ] {
+        let grid: Topology = suffix.parse().unwrap();
+        let cells = |area: Rect| {
+            (area.left()..=area.right())
+                .flat_map(move |x| (area.top()..=area.bottom()).map(move |y| Cell::new(x, y)))
+        };
+        for cell in cells(grid.area()) {
+            let shows_it = |&place: &Cell| place != cell && grid.resolve(place) == Some(cell);
+            assert_eq!(
+                grid.images(cell, reach),
+                Vec::from_iter(cells(grid.area().grown(reach)).filter(shows_it)),
+                "{suffix}"
+            );
+        }
     }
 }

@@ -8,9 +8,11 @@ mod frame;
 #[cfg(feature = "viewer")]
 mod garbage;
 mod info;
+mod local;
 mod memory;
 mod nodes;
 mod orientation;
+mod overlay;
 mod placement;
 mod quad;
 pub(crate) mod script;
@@ -26,6 +28,7 @@ pub(crate) use frame::Frame;
 #[cfg(feature = "viewer")]
 pub(crate) use garbage::{Garbage, deferring_frees};
 pub use info::Info;
+pub(crate) use local::Patch;
 pub(crate) use nodes::NodeMaker;
 pub use orientation::Orientation;
 pub use placement::Placement;

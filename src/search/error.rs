@@ -12,7 +12,7 @@ use crate::rule::Rule;
 #[derive(Debug, thiserror::Error)]
 pub enum SearchError {
     /// Its `Progress` was cancelled.
-    #[error("the search was cancelled")]
+    #[error("the work was cancelled")]
     Cancelled,
     /// Running a soup failed.
     #[error(transparent)]

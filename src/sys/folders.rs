@@ -17,6 +17,8 @@ pub struct Folders {
     pub tabs: PathBuf,
     /// Every pattern file here is in the library browser.
     pub library: PathBuf,
+    /// The library that holds the named clipboards.
+    pub clipboards: PathBuf,
     /// What can be worked out again.
     pub cache: PathBuf,
 }
@@ -59,6 +61,7 @@ impl Folders {
             recovery: data.join("recovery"),
             tabs: data.join("tabs"),
             library: absolute(&data.join("library")),
+            clipboards: data.join("clipboards.json"),
             cache: cache.into(),
         }
     }

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::model::{
-    Answer, Browse, Direction, Edit, EntryForm, Explore, Font, Form, GifForm, JobId, Labelling,
-    Marking, Movement, Paste, Play, Pointer, Request, RuleAndGrid, Searching, Setting, Soup, Tool,
-    View,
+    Answer, Browse, Direction, Edit, EntryForm, Explore, Find, Font, Form, GifForm, JobId,
+    Labelling, Marking, Movement, Paste, Play, Pointer, Request, RuleAndGrid, Searching, Setting,
+    Shelf, Soup, Tool, View,
 };
-use crate::{Info, State};
+use crate::construct::Tiling;
+use crate::{Info, Rect, State};
 
 /// Everything that a key, a menu, a button or a dialog can ask for.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,11 @@ pub enum Command {
     PutDown,
     PutBack,
     Paste(Paste),
+    Find(Find),
+    /// Repeats the floating paste, or else the selection.
+    Tile(Tiling),
+    /// Runs a command that the user has typed on the selection.
+    RunProgram(String),
     /// Acts on the selection, or with none on the whole pattern.
     Marking(Marking),
     Labelling(Labelling),
@@ -39,6 +45,10 @@ pub enum Command {
     UsePen(State),
     NextPen(Direction),
     SelectAll,
+    Select(Rect),
+    /// Takes in the group that the last picked object works with.
+    Widen,
+    ToggleAddingPicks,
     /// Shrinks the selection to the live cells in it.
     Shrink,
     Deselect,
@@ -76,6 +86,12 @@ pub enum Clipboard {
     CopyLink,
     /// Floats the clipboard's cells under the pointer.
     Paste,
+    /// Lists the named clipboards.
+    List(Shelf),
+    /// As `Copy` and `Paste`, for the clipboard of this name.
+    Keep(String),
+    Take(String),
+    Forget(String),
     /// Opens the clipboard as a pattern, with its rule and grid.
     Open,
     CopyText(String),
@@ -181,7 +197,7 @@ macro_rules! commands {
     )*};
 }
 commands!(
-    Play, View, Pointer, Edit, Movement, Paste, Explore, Browse, Searching, Setting
+    Play, View, Pointer, Edit, Movement, Paste, Find, Explore, Browse, Searching, Setting
 );
 commands!(Clipboard, Files, Tabbing, Form, Reply, Marking, Labelling);
 
@@ -189,13 +205,16 @@ impl Command {
     /// Any other command first puts a floating selection down. Copying and deleting take only the
     /// cells that float, and none of those beneath them.
     pub fn leaves_selection_afloat(&self) -> bool {
-        use Clipboard::{Copy, CopyForForum, Cut};
+        use Clipboard::{Copy, CopyForForum, Cut, Keep, List};
         matches!(
             self,
             Self::Movement(_)
                 | Self::PutBack
                 | Self::Edit(Edit::ClearInside)
-                | Self::Clipboard(Copy | CopyForForum | Cut)
+                | Self::Clipboard(Copy | CopyForForum | Cut | Keep(_) | List(Shelf::Keep))
+                | Self::Form(Form::Shift | Form::Advance | Form::Rewind)
+                | Self::Reply(Reply::Close)
+                | Self::ToggleAddingPicks
                 | Self::Browse(_)
                 | Self::Setting(_)
                 | Self::CancelJob(_)

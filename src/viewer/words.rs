@@ -16,6 +16,22 @@ pub fn rounded(value: f64) -> String {
     }
 }
 
+/// Such as "3 right and 7 up".
+pub fn way(dx: i128, dy: i128) -> String {
+    let along = |by: i128, back, forth| {
+        format!(
+            "{} {}",
+            grouped(by.abs()),
+            if by < 0 { back } else { forth }
+        )
+    };
+    format!(
+        "{} and {}",
+        along(dx, "left", "right"),
+        along(dy, "up", "down")
+    )
+}
+
 /// Pixels to cells, as on a map.
 pub fn zoom(points_per_cell: f64) -> String {
     let ratio = |value: f64| match value {

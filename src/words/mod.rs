@@ -2,10 +2,12 @@
 
 mod building;
 mod collisions;
+mod editing;
 mod objects;
 mod text;
 
 pub use building::{caption, flight, misfit, offer, outcome};
 pub use collisions::{effect, result};
+pub use editing::{difference, orientation, place, refusal};
 pub use objects::{commonest, find, kind_of, name_of, times, title, why_unknown, with_source};
 pub use text::{cells, sentence, shortened, shown};

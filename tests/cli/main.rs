@@ -2,6 +2,7 @@
 
 mod collide;
 mod convert;
+mod editing;
 #[cfg(unix)]
 mod hostile;
 #[cfg(target_os = "linux")]

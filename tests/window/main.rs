@@ -8,6 +8,7 @@ mod board;
 mod building;
 mod driver;
 mod every_system;
+mod exact;
 mod explore;
 mod files;
 mod library;

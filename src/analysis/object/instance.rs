@@ -62,6 +62,11 @@ impl Object {
         }
     }
 
+    /// What has been done to it since it was first seen.
+    pub(crate) fn placement(&self) -> Placement {
+        self.placement
+    }
+
     /// Which of its cycle's phases it has so many generations after its own, and where that lies.
     pub(crate) fn pose(&self, time: i64) -> (usize, Placement) {
         let age = time - self.placement.delay();

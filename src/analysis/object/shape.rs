@@ -286,7 +286,12 @@ impl Physics {
         let mut images = Vec::new();
         for (place, &cell) in (0..).zip(shape.iter()) {
             if !area.encloses(Rect::from_corners(cell, cell).grown(1)) {
-                images.extend(self.images(cell).map(|image| (image, place)));
+                images.extend(
+                    self.topology
+                        .images(cell, 1)
+                        .into_iter()
+                        .map(|image| (image, place)),
+                );
             }
         }
         images.sort_unstable();
@@ -302,17 +307,6 @@ impl Physics {
         }
         merged.extend(images);
         merged
-    }
-
-    /// The places just off the grid where this cell is seen. Seeing is mutual, so they are next
-    /// to the cells that it sees across an edge.
-    fn images(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let grid = self.topology;
-        let beyond = move |cell| square(cell, 1).filter(move |&near| !grid.holds(near));
-        beyond(cell)
-            .filter_map(move |near| grid.resolve(near))
-            .flat_map(beyond)
-            .filter(move |&image| grid.resolve(image) == Some(cell))
     }
 
     /// The shape in one piece, if it lies across a joined edge.

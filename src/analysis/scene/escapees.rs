@@ -56,10 +56,15 @@ impl Analyser {
         Ok(whole.take(most).collect())
     }
 
-    /// The ships of short periods in a small part of a scene, at a glance.
-    pub(crate) fn ships_in(&self, part: &Pattern) -> Result<Vec<Object>, AnalysisError> {
+    /// The objects of short periods in a small part of a scene, at a glance.
+    pub(crate) fn objects_in(&self, part: &Pattern) -> Result<Vec<Object>, AnalysisError> {
         const GLANCE: u64 = 32;
-        let mut ships = separate(part, GLANCE, WORK / 16, &mut self.effort())?.objects;
+        Ok(separate(part, GLANCE, WORK / 16, &mut self.effort())?.objects)
+    }
+
+    /// Those of them that move.
+    pub(crate) fn ships_in(&self, part: &Pattern) -> Result<Vec<Object>, AnalysisError> {
+        let mut ships = self.objects_in(part)?;
         ships.retain(|object| object.velocity().is_moving());
         Ok(ships)
     }

@@ -5,4 +5,5 @@ mod sighting;
 mod tracker;
 
 pub use sighting::Sighting;
+pub(crate) use sighting::window;
 pub use tracker::Tracker;

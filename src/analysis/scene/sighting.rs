@@ -102,6 +102,25 @@ impl Analyser {
         Ok(sighting)
     }
 
+    /// The live cells near `target` that meet it, or meet what it has met, before long.
+    pub(crate) fn relatives_of(
+        &self,
+        scene: &Pattern,
+        target: Cell,
+    ) -> Result<CellSet, AnalysisError> {
+        let mut effort = Effort::new(&self.budget(), WORK_PER_WINDOW);
+        let mut separator =
+            Separator::new(&window(scene, target, WINDOW_RADII[1]), &effort.budget)?;
+        let Ok(place) = separator.tracer.start().binary_search(&target) else {
+            return Ok(CellSet::new());
+        };
+        separator.trace(HORIZONS[HORIZONS.len() - 1], effort.left(), &mut effort)?;
+        Ok(cell_set(
+            &separator.tracer.relatives(place),
+            &effort.budget,
+        )?)
+    }
+
     /// What the target is part of and, unless that is certain, the bounds of its group.
     fn look(
         &self,

@@ -1,11 +1,12 @@
 //! Takes each job's answer to the part that asked.
 
 use super::App;
-use crate::LimitError;
+use crate::number::counted;
 use crate::viewer::message::Effect;
+use crate::{LimitError, Rect};
 
 use crate::viewer::model::{
-    Answer, Browse, Changed, Dialog, Edited, Leaving, Origin, Place, Setting, View,
+    Answer, Browse, Changed, Dialog, Edited, Leaving, Origin, Place, Replaced, Setting, Shelf, View,
 };
 use crate::viewer::words;
 
@@ -26,6 +27,42 @@ impl App {
             }
             Answer::Changed(changed) => self.take_change(changed),
             Answer::Lifted(lifted) => self.hear_lifted(lifted),
+            Answer::Picked((selection, remark)) => {
+                if selection.is_some() {
+                    tab.playback.halt(cx);
+                }
+                board.choose(selection);
+                remark.into_iter().for_each(|remark| cx.info(remark));
+            }
+            Answer::Matches(matches) => self.model.finder.hear(matches, cx.now),
+            Answer::Replaced(replaced) => {
+                let Replaced {
+                    changed,
+                    wanted,
+                    count,
+                    example,
+                } = *replaced;
+                paster.discard(cx);
+                cx.info(format!("Replaced in {}", counted(count, "place")));
+                self.model.finder.hear_replaced(wanted, example);
+                self.take_change(changed);
+            }
+            Answer::Refused(text, areas) => {
+                cx.warn(text);
+                let all = areas.iter().copied().reduce(Rect::union);
+                if let Some(all) = all.filter(|&all| !tab.viewport.shows(all)) {
+                    tab.viewport.bring_into_sight(all);
+                }
+                self.model.blamed = (board.revision(), areas);
+            }
+            Answer::Clipboards(Shelf::Take, entries) if entries.is_empty() => {
+                cx.info(
+                    "There are no named clipboards. Edit > Copy to a named clipboard makes one.",
+                );
+            }
+            Answer::Clipboards(shelf, entries) => {
+                self.model.dialogs.open(Dialog::Clipboards(shelf, entries))
+            }
             Answer::Cut(text, changed) => {
                 cx.info(text);
                 self.take_change(changed);
@@ -52,10 +89,13 @@ impl App {
             Answer::Activity(cells) => self.model.activity.hear(cells, cx),
             Answer::Finds(finds) => self.model.searcher.hear(finds),
             Answer::Soup(opening, object) => self.show_soup(opening, object),
-            Answer::Pasted(pattern, warnings) => {
+            Answer::Pasted(pattern, warnings, form) => {
                 // The inspector is about to open, and the board must not be fitted anew under the pointer.
                 tab.viewport.apply(View::Settle, board);
                 self.float(&pattern, warnings);
+                if let Some(form) = form.filter(|_| self.model.paster.is_floating()) {
+                    self.model.dialogs.open(Dialog::Form(form));
+                }
             }
             Answer::NotPasted(cause) if paster.is_floating() => {
                 cx.warn(format!("The paste is as it was: {cause}"))

@@ -4,7 +4,8 @@ use super::App;
 use crate::Cell;
 use crate::viewer::message::Clipboard;
 use crate::viewer::model::{
-    Copied, Dialog, Explore, Io, LabelSpot, Lifted, Paste, Place, Pointer, Tool, move_selection,
+    Click, Compute, Copied, Dialog, Ending, Explore, Form, Io, LabelSpot, Lifted, NO_SELECTION,
+    Paste, Place, Pointer, Setting, Tool, move_selection,
 };
 
 impl App {
@@ -26,11 +27,11 @@ impl App {
                 self.point(Pointer::Move(cell));
                 self.press(cell, shift);
             }
-            Pointer::Release => {
-                if let Some(movement) = toolbox.end_gesture(board) {
-                    move_selection(movement, board, cx);
-                }
-            }
+            Pointer::Release => match toolbox.end_gesture(board) {
+                Some(Ending::Moved(movement)) => move_selection(movement, board, cx),
+                Some(Ending::Clicked(cell, adds)) => self.pick_at(cell, adds),
+                None => {}
+            },
         }
     }
 
@@ -42,22 +43,95 @@ impl App {
             _ if paster.is_floating() && shift => self.dispatch(Paste::PlaceCopy.into()),
             _ if paster.is_floating() => self.dispatch(Paste::Place.into()),
             _ if toolbox.is_over_lifted(board) && !shift => {
-                toolbox.start_selecting(cell, false, board, cx);
+                let picks = board.chosen().is_some_and(|chosen| chosen.picked.is_some());
+                toolbox.start_selecting(cell, (false, picks), board, cx);
             }
             Tool::Select => {
+                // The click that puts something down does not pick up the next thing.
+                let picks = board.lifted().is_none() || shift || toolbox.adds_picks;
                 board.put_down();
-                toolbox.start_selecting(cell, shift, board, cx);
+                toolbox.start_selecting(cell, (shift, picks), board, cx);
             }
             _ if board.lifted().is_some() => board.put_down(),
             Tool::Draw if is_too_small => cx.info("Zoom in to draw"),
             Tool::Draw => toolbox.start_drawing(cell, board),
             Tool::Pick => self.dispatch(Explore::Pick(cell).into()),
             Tool::Pan => {}
+            Tool::Ruler => toolbox.start_measuring(cell),
             Tool::Label => {
                 let spot = LabelSpot::New(cell, self.model.tab().viewport.zoom());
                 self.model.dialogs.open(Dialog::Label(spot));
             }
         }
+    }
+
+    fn pick_at(&mut self, cell: Cell, adds: bool) {
+        /// How far from a live cell a click may be, in points and at least in cells.
+        const REACH: f64 = 8.0;
+        const LEAST_REACH: u64 = 2;
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        tab.board.put_down();
+        let picked = tab.board.chosen().and_then(|chosen| chosen.picked);
+        let click = Click {
+            scene: tab.board.pattern().clone(),
+            cell,
+            reach: ((REACH / tab.viewport.zoom()) as u64).max(LEAST_REACH),
+            held: picked.map_or(Vec::new(), |picked| picked.pieces.clone()),
+            adds,
+        };
+        cx.start_on(tab.board.revision(), Compute::Pick(Box::new(click)));
+    }
+
+    /// Does what a second click on the last picked object does.
+    pub(super) fn widen(&mut self) {
+        let picked = self.model.board().chosen().and_then(|chosen| chosen.picked);
+        let last = picked.and_then(|picked| {
+            picked
+                .pieces
+                .last()?
+                .cells
+                .iter()
+                .find(|&cell| picked.live.contains(cell))
+        });
+        match last {
+            Some(cell) => self.pick_at(cell, false),
+            None => self
+                .model
+                .cx
+                .info("Pick an object first: press F4 and click it"),
+        }
+    }
+
+    /// A question about a paste reads the clipboard first, if nothing floats.
+    pub(super) fn open_form(&mut self, form: Form) {
+        let (board, cx) = (&self.model.tabs.shown().board, &mut self.model.cx);
+        let (has_selection, has_paste) =
+            (board.selection().is_some(), self.model.paster.is_floating());
+        match form {
+            Form::PasteAt | Form::Tile
+                if !has_paste && (form == Form::PasteAt || !has_selection) =>
+            {
+                cx.start(Io::Paste(board.pattern().rule(), Some(form)));
+            }
+            Form::Shift | Form::Advance | Form::Rewind if !has_selection && !has_paste => {
+                cx.info(NO_SELECTION)
+            }
+            Form::Program if !has_selection => cx.info(NO_SELECTION),
+            _ => self.model.dialogs.open(Dialog::Form(form)),
+        }
+    }
+
+    pub(super) fn run_program(&mut self, command: String) {
+        let Some(chosen) = self.model.board().chosen() else {
+            return self.model.cx.info(NO_SELECTION);
+        };
+        self.set(Setting::UsedProgram(command.clone()));
+        let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
+        tab.playback.halt(cx);
+        cx.start_on(
+            tab.board.revision(),
+            Io::RunProgram(tab.board.snapshot().clone(), chosen, command),
+        );
     }
 
     /// Ends the gesture where it is. A selection being dragged falls back.
@@ -98,7 +172,7 @@ impl App {
             board: board.pattern().clone(),
             selection: board.carry(),
         };
-        let task = match (command, copied.selection) {
+        let task = match (command, board.carry()) {
             (Clipboard::Cut, None) => return cx.warn("Nothing cut: there is no selection"),
             (Clipboard::Cut, Some(carry)) => {
                 let task = Io::Cut(board.snapshot().clone(), carry);
@@ -110,7 +184,11 @@ impl App {
                 let sight = self.model.tabs.shown().viewport.sight();
                 Io::CopyLink(board.origin(), copied.board, sight)
             }
-            (Clipboard::Paste, _) => Io::Paste(board.pattern().rule()),
+            (Clipboard::Paste, _) => Io::Paste(board.pattern().rule(), None),
+            (Clipboard::List(shelf), _) => Io::ListClipboards(shelf),
+            (Clipboard::Keep(name), _) => Io::KeepClipboard(name, copied),
+            (Clipboard::Take(name), _) => Io::TakeClipboard(name, board.pattern().rule()),
+            (Clipboard::Forget(name), _) => Io::ForgetClipboard(name),
             (Clipboard::Open, _) => Io::OpenClipboard(here),
             (Clipboard::CopyText(text), _) => Io::CopyText(text),
             (Clipboard::PasteText, _) => Io::PasteText,

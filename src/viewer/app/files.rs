@@ -203,8 +203,8 @@ impl App {
     }
 
     fn begin_entry(&mut self) {
-        let (whole, selection) = (self.model.board().pattern(), self.model.board().selection());
-        let pattern = match part_of(whole, selection, &Budget::default()) {
+        let (whole, selection) = (self.model.board().pattern(), self.model.board().chosen());
+        let pattern = match part_of(whole, selection.as_ref(), &Budget::default()) {
             Ok(part) if selection.is_some() && part.topology() == Topology::UNBOUNDED => {
                 centred(&part)
             }

@@ -15,8 +15,9 @@ use std::path::PathBuf;
 
 use super::message::{Command, Effect, Event};
 use super::model::{
-    Board, Change, Compute, Dialog, Io, Job, LabelSpot, Labelling, Leaving, Model, Purpose, Save,
-    Searching, Setting, View, edit_selection, move_selection, start_change,
+    Board, Change, Compute, Dialog, Find, Io, Job, LabelSpot, Labelling, Leaving, Model,
+    NO_SELECTION, Purpose, Save, Searching, Setting, Tool, View, edit_selection, move_selection,
+    start_change,
 };
 use crate::{Rect, States};
 pub use start::{Launch, Startup};
@@ -73,6 +74,7 @@ impl App {
             || tab.explorer.is_waiting()
             || model.activity.is_waiting()
             || model.paster.is_waiting()
+            || model.finder.is_waiting()
             || model.recovery.is_waiting()
             || model.keeper.is_waiting()
     }
@@ -138,9 +140,21 @@ impl App {
                     start_change(change, board, cx);
                 }
             }
+            Command::Find(find) => {
+                if find != Find::Close {
+                    tab.playback.halt(cx);
+                }
+                self.model.finder.apply(find, board, paster, cx);
+            }
+            Command::Tile(tiling) if paster.is_floating() => paster.tile(tiling, board, cx),
+            Command::Tile(tiling) => match board.chosen() {
+                Some(chosen) => start_change(Change::Tile(chosen, tiling), board, cx),
+                None => cx.info(NO_SELECTION),
+            },
+            Command::RunProgram(command) => self.run_program(command),
             Command::Marking(marking) => {
-                let area = board.selection().unwrap_or(Rect::PLANE);
-                start_change(Change::Marking(area, marking), board, cx);
+                let chosen = board.chosen().unwrap_or(Rect::PLANE.into());
+                start_change(Change::Marking(chosen, marking), board, cx);
             }
             Command::Labelling(Labelling::Open(label)) => {
                 self.model
@@ -163,7 +177,7 @@ impl App {
             Command::Clipboard(transfer) => self.transfer(transfer),
             Command::Files(files) => self.files(files),
             Command::Tabbing(tabbing) => self.tabbing(tabbing),
-            Command::Form(form) => self.model.dialogs.open(Dialog::Form(form)),
+            Command::Form(form) => self.open_form(form),
             Command::Reply(reply) => self.reply(reply),
             Command::UseTool(tool) => {
                 toolbox.tool = tool;
@@ -181,6 +195,11 @@ impl App {
                 self.dispatch(Command::UsePen(state));
             }
             Command::SelectAll => toolbox.select_cells_in(Rect::PLANE, board, cx),
+            Command::Select(area) => toolbox.select(area, board, cx),
+            Command::Widen => self.widen(),
+            Command::ToggleAddingPicks => {
+                (toolbox.tool, toolbox.adds_picks) = (Tool::Select, !toolbox.adds_picks)
+            }
             Command::Shrink => {
                 toolbox.select_cells_in(board.selection().unwrap_or(Rect::PLANE), board, cx);
             }
@@ -262,6 +281,8 @@ impl App {
             tab.explorer.close_card(cx);
         } else if tab.playback.is_running() {
             tab.playback.halt(cx);
+        } else if self.model.finder.is_open() {
+            self.dispatch(Find::Close.into());
         } else {
             tab.board.select(None);
         }

@@ -67,6 +67,8 @@ pub(super) fn in_browser(key: &'static str) -> Option<&'static str> {
         "Ctrl+Shift+O" => "Alt+O",
         "Ctrl+Shift+C" => "Alt+C",
         "Ctrl+Shift+L" => "Alt+L",
+        "Ctrl+G" => "Alt+G",
+        "Ctrl+Shift+G" => "Alt+Shift+G",
         "Ctrl+5" => "Alt+Shift+F",
         "F5" => "Alt+P",
         // Their commands have other keys.

@@ -5,8 +5,8 @@ use crate::render::Theme;
 use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
 use crate::viewer::model::Direction::{Backwards, Forwards};
 use crate::viewer::model::{
-    Browse, Edit, Explore, Form, Marking, Model, Movement, Paste, Play, Searching, Setting, Speed,
-    Tool, View,
+    Browse, Edit, Explore, Find, Form, Marking, Model, Movement, Paste, Play, Searching, Setting,
+    Shelf, Speed, Tool, View,
 };
 use crate::{Cell, Orientation, States};
 
@@ -17,6 +17,21 @@ pub fn all() -> Vec<Group> {
 
 fn has_selection(model: &Model) -> bool {
     model.board().selection().is_some()
+}
+
+fn has_picks(model: &Model) -> bool {
+    model
+        .board()
+        .chosen()
+        .is_some_and(|chosen| chosen.picked.is_some())
+}
+
+fn is_finding(model: &Model) -> bool {
+    model.finder.is_open()
+}
+
+fn can_replace(model: &Model) -> bool {
+    is_finding(model) && (is_floating(model) || model.finder.has_replacement())
 }
 
 fn has_past(model: &Model) -> bool {
@@ -97,12 +112,16 @@ fn editing() -> Vec<Group> {
                 .checked(|model| model.toolbox.tool == Tool::Pan),
             bind(Command::UseTool(Tool::Label), "Label", &["F7"]).icon(Icon::Text, "Label")
                 .checked(|model| model.toolbox.tool == Tool::Label),
+            bind(Command::UseTool(Tool::Ruler), "Ruler", &["F8"]).checked(|model| model.toolbox.tool == Tool::Ruler),
         ]),
         Group::new(Menu::Edit, "Clipboard", [
             bind(Clipboard::Cut, "Cut", &["Ctrl+X"]).icon(Icon::Cut, "Cut").enabled(has_selection),
             bind(Clipboard::Copy, "Copy", &["Ctrl+C"]).icon(Icon::Copy, "Copy"),
             bind(Clipboard::CopyForForum, "Copy for a forum", &["Ctrl+Shift+C"]),
             bind(Clipboard::Paste, "Paste", &["Ctrl+V", "V"]),
+            bind(Form::PasteAt, "Paste at a coordinate…", &["Shift+V"]),
+            bind(Clipboard::List(Shelf::Keep), "Copy to a named clipboard…", &[";"]),
+            bind(Clipboard::List(Shelf::Take), "Paste a named clipboard…", &[":"]),
         ]),
         Group::new(Menu::Edit, "LifeHistory", [
             bind(Command::ToggleHistory, "History", &["Shift+H"]).icon(Icon::Trail, "History").checked(has_history),
@@ -114,13 +133,9 @@ fn editing() -> Vec<Group> {
         ]),
         Group::new(Menu::Edit, "While pasting", [
             bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick, "Place").enabled(is_floating),
-            bind(Paste::Rephase(Forwards), "Next phase", &["."]).icon(Icon::StepForwards, "Phase +")
-                .enabled(is_floating),
-            bind(Paste::Rephase(Backwards), "Previous phase", &[","]).icon(Icon::StepBackwards, "Phase −")
-                .enabled(is_floating),
             bind(Paste::NextMode, "Next mode: or, copy, xor", &["Shift+M"]).enabled(is_floating),
             bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close, "Discard").enabled(is_floating),
-        ]),
+        ]).folded(""),
     ]
 }
 
@@ -132,6 +147,10 @@ fn selecting() -> Vec<Group> {
     vec![
         Group::new(Menu::Select, "Selecting", [
             bind(Command::SelectAll, "Select all", &["Ctrl+A", "A"]),
+            bind(Form::Rectangle, "Select a rectangle…", &["Shift+X"]),
+            bind(Command::Widen, "Widen to the group", &["Shift+U"]).icon(Icon::Fit, "Group").enabled(has_picks),
+            bind(Command::ToggleAddingPicks, "Each click adds an object", &[]).icon(Icon::Plus, "Add")
+                .checked(|model| model.toolbox.adds_picks),
             on_selection(bind(Command::Shrink, "Shrink to the cells", &["S", "Shift+A"]).icon(Icon::Shrink, "Shrink")),
             on_selection(bind(Command::Deselect, "Deselect", &["Ctrl+K", "K"]).icon(Icon::Close, "Deselect")),
         ]),
@@ -140,7 +159,22 @@ fn selecting() -> Vec<Group> {
             turn(Orientation::Anticlockwise, "Rotate anticlockwise", &["<"]).icon(Icon::Anticlockwise, "Left"),
             turn(Orientation::FlipX, "Flip left to right", &["X"]).icon(Icon::FlipX, "Mirror"),
             turn(Orientation::FlipY, "Flip top to bottom", &["Y"]).icon(Icon::FlipY, "Flip"),
+            bind(Movement::Advance(1), "Next phase", &["."]).icon(Icon::StepForwards, "Phase +"),
+            bind(Movement::Advance(-1), "Previous phase", &[","]).icon(Icon::StepBackwards, "Phase −"),
         ].map(on_either)),
+        Group::new(Menu::Select, "By numbers", [
+            on_either(bind(Form::Shift, "Shift by…", &["Shift+D"]).icon(Icon::Pan, "Shift")),
+            on_either(bind(Form::Advance, "Advance by…", &["Shift+W"]).icon(Icon::Play, "Advance")),
+            on_either(bind(Form::Rewind, "Rewind by…", &["Shift+B"]).icon(Icon::PlayBackwards, "Rewind")),
+            bind(Form::Tile, "Tile…", &["*"]).icon(Icon::Grid, "Tile"),
+        ]).folded(""),
+        Group::new(Menu::Select, "Find and replace", [
+            on_either(bind(Find::Start, "Find its copies", &["/"]).icon(Icon::Tally, "Find")),
+            bind(Find::Step(Forwards), "Next copy", &["Ctrl+G"]).enabled(is_finding),
+            bind(Find::Step(Backwards), "Previous copy", &["Ctrl+Shift+G"]).enabled(is_finding),
+            bind(Find::Replace, "Replace one", &["Ctrl+Enter"]).enabled(can_replace),
+            bind(Find::ReplaceAll, "Replace all", &["Ctrl+Shift+Enter"]).enabled(can_replace),
+        ]).folded(""),
         Group::new(Menu::Select, "After a move or a turn", [
             bind(Command::PutDown, "Put the selection down", &["Enter"]).icon(Icon::Tick, "Put down"),
             bind(Command::PutBack, "Put it back where it was", &[]).icon(Icon::Close, "Put back"),
@@ -156,8 +190,10 @@ fn selecting() -> Vec<Group> {
             bind(Edit::ClearOutside, "Clear outside", &["Shift+Delete"]),
             bind(Edit::Invert, "Invert", &["Ctrl+I"]),
             bind(Edit::HALF_FILL, "Fill at random", &["Ctrl+5"]).icon(Icon::Dice, "Fill"),
-            bind(Edit::AdvanceInside, "Advance inside", &["Ctrl+Space"]).icon(Icon::StepForwards, "Advance"),
+            bind(Edit::AdvanceInside, "Advance inside", &["Ctrl+Space"]),
             bind(Edit::AdvanceOutside, "Advance outside", &["Shift+Space"]),
+            #[cfg(not(browser))]
+            bind(Form::Program, "Run a program on the selection…", &["|"]),
         ].map(on_selection)),
     ]
 }

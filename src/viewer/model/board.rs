@@ -6,7 +6,7 @@
 
 use super::moment::{Description, Dropped, Moment};
 use super::undo::{Label, Undo};
-use super::{Carry, DocumentId, Edited, Edition, Lifted, Opening, Stage};
+use super::{Carry, DocumentId, Edited, Edition, Lifted, Opening, Selection, Stage};
 use crate::viewer::timeline::{Gaps, Mark, Snapshot, Timeline};
 use crate::{CellSet, Info, Pattern, Rect};
 
@@ -133,7 +133,7 @@ impl Board {
 
     /// The part of the selection that is on the grid, which differs along the timeline.
     pub fn selection(&self) -> Option<Rect> {
-        (self.present.selection?).intersection(self.pattern().topology().area())
+        (self.present.selection.as_ref()?.area).intersection(self.pattern().topology().area())
     }
 
     /// As `selection`, but where it floats, if it does.
@@ -144,8 +144,29 @@ impl Board {
         }
     }
 
+    /// The selection where it lies on the board, with any objects that were picked.
+    pub fn chosen(&self) -> Option<Selection> {
+        let picked = self
+            .present
+            .selection
+            .clone()
+            .filter(|selection| selection.picked.is_some());
+        picked.or(self.selection().map(Selection::from))
+    }
+
+    /// As `chosen`, but where it floats, if it does.
+    pub fn shown_choice(&self) -> Option<Selection> {
+        self.lifted
+            .as_ref()
+            .map_or_else(|| self.chosen(), |lifted| lifted.landed.clone())
+    }
+
     pub fn select(&mut self, area: Option<Rect>) {
-        (self.present.selection, self.lifted) = (area, None);
+        self.choose(area.map(Selection::from));
+    }
+
+    pub fn choose(&mut self, selection: Option<Selection>) {
+        (self.present.selection, self.lifted) = (selection, None);
     }
 
     pub fn undo_list(&self) -> &Undo<Moment> {
@@ -209,7 +230,7 @@ impl Board {
 
     /// The selection, and how it has been moved if it floats.
     pub fn carry(&self) -> Option<Carry> {
-        (self.lifted.as_ref().map(|lifted| lifted.carry)).or(self.selection().map(Carry::of))
+        (self.lifted.as_ref().map(|lifted| lifted.carry.clone())).or(self.chosen().map(Carry::of))
     }
 
     /// Floats the selection. The pattern stays as it is until that is put down.
@@ -225,7 +246,7 @@ impl Board {
         if let Some(edited) = lifted.edited {
             self.edit(lifted.carry.label(), edited);
         }
-        self.select(Some(lifted.carry.to));
+        self.choose(lifted.landed);
     }
 
     /// Lets a floating selection fall back to where it came from. Redo moves it again.
@@ -315,6 +336,9 @@ impl Board {
         let mark = self.timeline().mark_at(pattern.generation());
         let pattern = self.present.described(&pattern, mark);
         self.present.shown = Snapshot { pattern, bytes };
+        self.present
+            .selection
+            .take_if(|selection| selection.picked.is_some());
         self.revise();
     }
 

@@ -3,20 +3,9 @@
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use super::{Found, Gif, Label, NewEntry, Objection, Pick, Save, Target};
+use super::{Form, Found, Gif, Label, NewEntry, Objection, Pick, Save, Shelf, Target};
 use crate::Cell;
-
-/// A dialog that needs nothing but the board, and ends in an ordinary command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    Description,
-    GoTo,
-    GoToCell,
-    Help,
-    RuleAndGrid,
-    Soup,
-    Step,
-}
+use crate::library::Entry;
 
 /// The label whose text is asked for.
 pub enum LabelSpot {
@@ -28,6 +17,7 @@ pub enum LabelSpot {
 pub enum Dialog {
     Form(Form),
     Label(LabelSpot),
+    Clipboards(Shelf, Vec<Entry>),
     /// With the path to suggest, which lacks its extension.
     Pick(Pick, PathBuf),
     /// The name that was picked is, with its extension, that of a file which is there.
@@ -35,7 +25,7 @@ pub enum Dialog {
     /// With the libraries on offer.
     NewEntry(Box<NewEntry>, Vec<PathBuf>),
     /// Asks for another name for an entry of the user's own library.
-    Rename(Box<crate::library::Entry>),
+    Rename(Box<Entry>),
     Gif(Box<Gif>),
     Save(Box<Save>, Target, Objection),
     Recovery(Vec<Found>),

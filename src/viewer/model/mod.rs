@@ -13,6 +13,7 @@ mod document;
 mod edited;
 mod editing;
 mod exploring;
+mod form;
 mod jobs;
 mod keeper;
 mod labels;
@@ -24,6 +25,7 @@ mod playback;
 mod recovery;
 mod salvage;
 mod searching;
+mod selection;
 mod settings;
 mod speed;
 mod tabs;
@@ -39,17 +41,19 @@ use {keeper::Keeper, salvage::Salvage};
 
 pub use activity::Looked;
 pub use board::{Basis, Board, DRAWING};
-pub use carry::{Carry, Lifted, Movement};
+pub use carry::{Carry, Lifted, Movement, way};
 pub use context::Context;
-pub use dialog::{Dialog, Form, LabelSpot};
+pub use dialog::{Dialog, LabelSpot};
 pub use document::{
     DocumentId, Documents, Edition, File, Fingerprint, LastEdit, Opening, Source, Stage,
 };
 pub use edited::Edited;
 pub use editing::{
-    Paste, Paster, Pointer, Tool, Toolbox, edit_selection, move_selection, start_change,
+    Ending, Find, Finder, NO_SELECTION, Paste, Paster, Pointer, Tool, Toolbox, edit_selection,
+    move_selection, start_change,
 };
 pub use exploring::{Explore, Explorer, Marker, coloured};
+pub use form::{Form, Shelf};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Request};
 pub use labels::{Label, Labelling, MOST_LETTERS, turned};
 pub use libraries::{Browse, Filter, Item, Libraries, Listed, Order, Use};
@@ -57,12 +61,11 @@ pub use notice::{Notice, Notices, Severity};
 pub use playback::{Direction, Play, Playback};
 pub use recovery::Leaving;
 pub use searching::{Searcher, Searching};
+pub use selection::{Picked, Selection};
 pub use settings::{Look, Setting, Settings, Unreadable};
 pub use speed::{Speed, Speedometer};
 pub use tabs::Tab;
-pub use task::edit::{
-    Change, Changed, Copied, Edit, PasteMode, RuleAndGrid, Soup, centred, lift, part_of,
-};
+pub use task::edit::{Change, Changed, Edit, PasteMode, RuleAndGrid, Soup, centred};
 pub use task::files::{
     Amendment, Contents, EntryForm, FileKind, Font, Found, Gif, GifForm, NewEntry, Objection,
 };
@@ -70,7 +73,10 @@ pub use task::files::{
     Holds, Kept, Origin, Part, Pick, Place, Readings, Save, Saved, Summary, Target, UnsavedWork,
     has_extension_of,
 };
+pub use task::finding::{Matches, Replaced, Replacing, Wanted};
+pub use task::lifting::{Copied, lift, part_of, reworked};
 pub use task::marking::Marking;
+pub use task::picking::Click;
 pub use task::policy::{Need, Refusal};
 pub use task::preview::Preview;
 pub use task::purpose::Purpose;
@@ -90,6 +96,9 @@ pub struct Model {
     pub documents: Documents,
     pub toolbox: Toolbox,
     pub paster: Paster,
+    pub finder: Finder,
+    /// The places that the last refusal is about, and the board that they are on.
+    pub blamed: (Basis, Vec<Rect>),
     pub libraries: Libraries,
     pub searcher: Searcher,
     pub settings: Settings,
@@ -113,6 +122,8 @@ impl Model {
             documents,
             toolbox: Toolbox::default(),
             paster: Paster::new(),
+            finder: Finder::default(),
+            blamed: (Basis::Nothing, Vec::new()),
             libraries: Libraries::default(),
             searcher: Searcher::default(),
             settings,
@@ -153,6 +164,11 @@ impl Model {
         }
         let is_running = tab.playback.is_running();
         self.paster.keep_up(&tab.board, is_running, cx);
+        self.finder
+            .keep_up(&tab.board, &mut tab.viewport, is_running, cx);
+        if !tab.board.shows(self.blamed.0) || cx.notices.all().is_empty() {
+            self.blamed.1.clear();
+        }
         let moving = (self.toolbox.carry(&tab.board), self.paster.placed_scripts());
         self.labels.keep_up(&tab.board, moving);
         let searching = (self.searcher.document()).filter(|_| self.searcher.is_running(cx));

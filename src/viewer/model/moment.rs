@@ -1,9 +1,9 @@
 //! Everything about a board that undo brings back.
 
-use super::{DocumentId, Opening, Source};
+use super::{DocumentId, Opening, Selection, Source};
 use crate::pattern::script;
 use crate::viewer::timeline::{Gaps, Mark, MarkId, Snapshot, Timeline};
-use crate::{Info, Pattern, Rect};
+use crate::{Info, Pattern};
 
 /// A change of the name, the comments or the labels. It holds for the whole timeline as that was
 /// then. Later marks have their own, since an edit may move labels.
@@ -26,7 +26,7 @@ pub struct Moment {
     pub(super) timeline: Timeline,
     /// The edits that a reset, or an edit in the past, has taken off the timeline.
     pub(super) dropped: Gaps,
-    pub(super) selection: Option<Rect>,
+    pub(super) selection: Option<Selection>,
     pub(super) description: Option<Description>,
 }
 

@@ -14,6 +14,7 @@ use crate::render::Theme;
 
 const VERSION: u64 = 1;
 const MOST_RECENT_FILES: usize = 10;
+const MOST_PROGRAMS: usize = 12;
 
 /// How the board is coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +42,9 @@ pub struct Settings {
     /// The order of bare pairs, `xy` or `yx`, in the libraries for which the user has chosen one.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     axes: BTreeMap<PathBuf, String>,
+    /// The commands that the user has run on a selection, the latest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<String>,
     /// Keys that this release does not know, which it keeps.
     #[serde(flatten)]
     other: Map<String, Value>,
@@ -58,6 +62,7 @@ impl Default for Settings {
             recent_files: Vec::new(),
             libraries: Vec::new(),
             axes: BTreeMap::new(),
+            programs: Vec::new(),
             other: Map::new(),
         }
     }
@@ -72,6 +77,8 @@ pub enum Setting {
     DismissHint,
     UsedFile(PathBuf),
     ClearRecentFiles,
+    UsedProgram(String),
+    ForgetProgram(String),
     AddLibrary(PathBuf),
     RemoveLibrary(PathBuf),
     /// With no order, the file decides.
@@ -126,6 +133,12 @@ impl Settings {
                 self.recent_files.insert(0, path);
                 self.recent_files.truncate(MOST_RECENT_FILES);
             }
+            Setting::UsedProgram(command) => {
+                self.programs.retain(|old| *old != command);
+                self.programs.insert(0, command);
+                self.programs.truncate(MOST_PROGRAMS);
+            }
+            Setting::ForgetProgram(command) => self.programs.retain(|old| *old != command),
             Setting::ClearRecentFiles => self.recent_files.clear(),
             Setting::AddLibrary(path) if self.libraries.contains(&path) => {}
             Setting::AddLibrary(path) => self.libraries.push(path),

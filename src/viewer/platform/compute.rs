@@ -60,6 +60,13 @@ impl Computer {
             Compute::Panic => panic!("a test asked for this"),
             Compute::Change(before, change) => Answer::Changed(change.apply(&before, budget)?),
             Compute::Lift(before, carry) => Answer::Lifted(lift(&before, carry, budget)?),
+            Compute::Pick(click) => Answer::Picked(click.answer(budget)?),
+            Compute::Find(scene, wanted) => Answer::Matches(Ok(wanted.matches_in(&scene, budget)?)),
+            Compute::Replace(replacing) => Answer::Replaced(Box::new(replacing.apply(budget)?)),
+            Compute::TilePaste(first, tiling) => {
+                let copies = tiling.apply(&first, budget)?;
+                Answer::Pasted(first.with_map(copies), Vec::new(), None)
+            }
             Compute::Soup(board, soup, document) => {
                 let soup =
                     Opening::new(Snapshot::measure(soup.on(&board, budget)?), Source::Library);
@@ -69,7 +76,7 @@ impl Computer {
                 let cells = paste.map().try_oriented(orientation, budget)?;
                 let start = turned(paste, orientation).with_fitting_map(cells);
                 let (cells, phase) = construct::rephased(start.clone(), phase, budget)?
-                    .context("it dies in its next phase")?;
+                    .context("it has died by then")?;
                 Answer::Reshaped(start, cells, phase)
             }
             Compute::Ask(scene, question) => Answer::Finding(question.answer(&scene, modest)?),

@@ -8,16 +8,18 @@ use super::clipboard::{Clipboard, entry_in};
 use super::recovery::{self, Store};
 use super::session::Sessions;
 use super::system::Outlet;
-use super::{files, own_library, settings, system};
+use super::{files, named_clipboards, own_library, settings, system};
+use crate::library::Entry;
 use crate::link::Link;
 use crate::search::SearchFile;
 use crate::sys::folders::{Folders, absolute};
 use crate::viewer::app::Startup;
 use crate::viewer::model::{
-    Answer, Change, Copied, Io, Kept, Opening, Origin, Place, Source, Tools, linking, portrait,
+    Answer, Change, Copied, Form, Io, Kept, Opening, Origin, Place, Shelf, Source, Tools, linking,
+    portrait, reworked,
 };
 use crate::viewer::words::{self, file_name};
-use crate::{Budget, Rule, Universe};
+use crate::{Budget, Pattern, Rule, Universe};
 
 /// What a window has outside itself.
 pub struct Surroundings {
@@ -61,6 +63,7 @@ impl Surroundings {
     /// Does the next piece of a task, and returns what is left of it.
     pub(super) fn advance(&self, task: Io, tools: &Tools) -> Result<(Answer, Option<Io>)> {
         let (budget, mut rest) = (&tools.budget, None);
+        let clipboards = &self.folders.clipboards;
         let answer = match task {
             Io::Copy(copied) => {
                 Answer::Info(self.clipboard.copy(&copied.pattern(budget)?, budget)?)
@@ -73,15 +76,37 @@ impl Surroundings {
                 Answer::Info(self.clipboard.copy_link(&fragment)?)
             }
             Io::Cut(before, carry) => {
-                let (board, selection) = (before.pattern.clone(), Some(carry));
+                let (board, selection) = (before.pattern.clone(), Some(carry.clone()));
                 let part = Copied { board, selection }.pattern(budget)?;
                 let copied = self.clipboard.copy(&part, budget)?;
                 Answer::Cut(copied, Change::Cut(carry.from).apply(&before, budget)?)
             }
-            Io::Paste(rule) => match self.clipboard.text()? {
+            Io::Paste(rule, form) => match self.clipboard.text()? {
                 text if Link::is_meant_by(&text) => open_link(&text, Place::NewTab, budget)?,
-                text => pasted(&text, rule, budget)?,
+                text => pasted(&entry_in(&text, budget)?, rule, form),
             },
+            Io::ListClipboards(shelf) => {
+                Answer::Clipboards(shelf, named_clipboards::list(clipboards, budget)?)
+            }
+            Io::KeepClipboard(name, copied) => Answer::Info(named_clipboards::keep(
+                clipboards,
+                &name,
+                &copied.pattern(budget)?,
+                budget,
+            )?),
+            Io::TakeClipboard(name, rule) => pasted(
+                &named_clipboards::take(clipboards, &name, budget)?,
+                rule,
+                None,
+            ),
+            Io::ForgetClipboard(name) => Answer::Clipboards(
+                Shelf::Take,
+                named_clipboards::forget(clipboards, &name, budget)?,
+            ),
+            Io::RunProgram(before, selection, command) => {
+                let run = |given: &Pattern| system::run_program(&command, given, budget);
+                Answer::Changed(reworked(&before, &selection, budget, run)?)
+            }
             Io::OpenClipboard(place) => match self.clipboard.text()? {
                 text if Link::is_meant_by(&text) => open_link(&text, place, budget)?,
                 text => {
@@ -207,8 +232,7 @@ fn open_link(text: &str, place: Place, budget: &Budget) -> Result<Answer> {
     Ok(Answer::Opened("open", opening, place))
 }
 
-fn pasted(text: &str, rule: Rule, budget: &Budget) -> Result<Answer> {
-    let entry = entry_in(text, budget)?;
+fn pasted(entry: &Entry, rule: Rule, form: Option<Form>) -> Answer {
     let mut warnings: Vec<_> = entry.warnings().iter().map(ToString::to_string).collect();
     let theirs = entry.pattern().rule();
     if theirs != rule && theirs != Rule::default() {
@@ -216,5 +240,5 @@ fn pasted(text: &str, rule: Rule, budget: &Budget) -> Result<Answer> {
             "The paste is for {theirs}, but the board runs {rule}"
         ));
     }
-    Ok(Answer::Pasted(entry.pattern().clone(), warnings))
+    Answer::Pasted(entry.pattern().clone(), warnings, form)
 }

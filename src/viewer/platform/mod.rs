@@ -15,6 +15,7 @@ mod host;
 #[cfg(test)]
 pub mod inline;
 mod io;
+mod named_clipboards;
 pub mod native;
 mod own_library;
 mod perform;

@@ -7,10 +7,11 @@ use anyhow::{Result, bail};
 use super::clipboard::Clipboard;
 use super::compute::Computer;
 use super::io::Surroundings;
+use crate::construct::BuildError;
 use crate::sys::folders::Folders;
 use crate::viewer::message::Event;
-use crate::viewer::model::{Answer, Request, Task, Tools};
-use crate::{Budget, Options};
+use crate::viewer::model::{Answer, Compute, Request, Task, Tools};
+use crate::{Budget, Options, words};
 
 /// All that the jobs of one window share.
 pub struct Performer {
@@ -35,6 +36,11 @@ impl Performer {
             names: request.names.clone(),
         };
         let (id, task) = (request.id, request.task);
+        // A paste has coordinates of its own.
+        let is_on_board = !matches!(
+            task,
+            Task::Compute(Compute::Reshape(..) | Compute::TilePaste(..))
+        );
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.next_piece(task, &tools)));
         match outcome.unwrap_or_else(|_| bail!("a fault in sparselife stopped the work")) {
             Ok((answer, Some(task))) => {
@@ -42,7 +48,21 @@ impl Performer {
                 (Event::Passing(id, answer), Some(rest))
             }
             Ok((answer, None)) => (Event::Ended(id, Ok(answer)), None),
-            Err(cause) => (Event::Ended(id, Err(format!("{cause:#}"))), None),
+            Err(cause) => match cause.downcast_ref() {
+                Some(refusal @ BuildError::NoPast(obstruction)) => {
+                    let text = format!(
+                        "It cannot be rewound: {}",
+                        words::refusal(refusal, &tools.names)
+                    );
+                    let areas = if is_on_board {
+                        obstruction.areas()
+                    } else {
+                        Vec::new()
+                    };
+                    (Event::Ended(id, Ok(Answer::Refused(text, areas))), None)
+                }
+                _ => (Event::Ended(id, Err(format!("{cause:#}"))), None),
+            },
         }
     }
 

@@ -186,10 +186,10 @@ fn the_phases_of_a_paste_wrap_round_both_ways() {
     let mut viewer = showing(Pattern::default());
     for (name, last) in [("pulsar", 2), ("glider", 3), ("r-pentomino", 0)] {
         viewer.hold(name, Cell::new(0, 0));
-        viewer.ask(Paste::Rephase(Direction::Backwards));
+        viewer.ask(Movement::Advance(-1));
         assert_eq!(viewer.model().paster.phase(), last);
-        viewer.ask(Paste::Rephase(Direction::Forwards));
-        assert_eq!(viewer.model().paster.phase(), u64::from(last == 0));
+        viewer.ask(Movement::Advance(1));
+        assert_eq!(viewer.model().paster.phase(), i64::from(last == 0));
     }
 }
 

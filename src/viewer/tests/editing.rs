@@ -224,11 +224,11 @@ fn a_pattern_of_a_trillion_cells_can_be_edited() {
 fn a_paste_is_turned_and_rephased_before_it_is_placed() {
     let mut viewer = showing(Pattern::default());
     viewer.float(pattern(GLIDER).cells());
-    viewer.perform(Paste::Rephase(Direction::Forwards));
+    viewer.perform(Movement::Advance(1));
     viewer.perform(Movement::Turn(Orientation::FlipX));
-    viewer.perform(Paste::Rephase(Direction::Forwards));
-    viewer.perform(Paste::Rephase(Direction::Forwards));
-    viewer.perform(Paste::Rephase(Direction::Backwards));
+    viewer.perform(Movement::Advance(1));
+    viewer.perform(Movement::Advance(1));
+    viewer.perform(Movement::Advance(-1));
     assert!(viewer.cells().is_empty());
     viewer.drag(&[(100, 200)]);
     let flipped = cells([(100, 199), (99, 200), (99, 201), (100, 201), (101, 201)]);

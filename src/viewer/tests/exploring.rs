@@ -339,7 +339,7 @@ fn a_floating_ship_shows_its_lane_and_a_ghost_of_what_placing_it_gives() {
     assert!(outcomes.len() >= 3, "{outcomes:?}");
 
     viewer.ask(Paste::SetHorizon(Horizon::After(90)));
-    viewer.ask(Paste::Rephase(Direction::Forwards));
+    viewer.ask(Movement::Advance(1));
     let ghost = viewer.preview().unwrap().ghost.clone();
     viewer.ask(Paste::Place);
     assert!(viewer.preview().is_none() && viewer.model().paster.lanes().is_empty());

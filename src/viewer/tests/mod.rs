@@ -2,6 +2,7 @@
 
 mod building;
 mod editing;
+mod exact;
 mod exploring;
 mod labels;
 mod libraries;

@@ -172,7 +172,8 @@ proptest! {
         viewer.select((-1, -1), corner);
         let reversed = |movement: &Movement| match *movement {
             Movement::Shift(dx, dy) => Movement::Shift(-dx, -dy),
-            Movement::Turn(turn) => Movement::Turn(turn.then(turn).then(turn)),
+            Movement::Turn(turn) => Movement::Turn(turn.inverse()),
+Movement::Advance(generations) => Movement::Advance(-generations),
         };
         let back: Vec<_> = way.iter().rev().map(reversed).collect();
         viewer.make(&[way, back].concat());

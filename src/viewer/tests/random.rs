@@ -68,6 +68,7 @@ fn commands() -> impl Strategy<Value = Command> {
         1 => (0..60_u64).prop_map(|generation| Play::Scrub(generation).into()),
         2 => texts.prop_map(|text| Clipboard::CopyText(text.into()).into()),
         1 => Just(Paste::PlaceCopy.into()),
+        1 => (-40..40_i64).prop_map(|generations| Movement::Advance(generations).into()),
         1 => soups.prop_map(|(width, height, seed)| {
             Command::NewSoup(Soup::Fill { size: (width, height), density: 0.4, seed, symmetry: Default::default() })
         }),

@@ -102,10 +102,34 @@ impl BoardArea {
             self.paint_lane(painter, camera, lane, floating);
         }
         if let Some(area) = explorer.card_area(scene) {
-            let rect = self.rect_of(camera, area).expand(5.0);
-            let (wash, stroke) = (accent.gamma_multiply(0.06), Stroke::new(1.5, accent));
-            painter.rect(rect, 6, wash, stroke, StrokeKind::Outside);
+            self.ring(painter, camera, area, accent);
         }
+    }
+
+    /// The outline of an object, which keeps clear of its cells.
+    fn ring(&self, painter: &Painter, camera: &Camera, area: crate::Rect, ink: Color32) {
+        let rect = self.rect_of(camera, area).expand(5.0);
+        painter.rect(
+            rect,
+            6,
+            ink.gamma_multiply(0.06),
+            Stroke::new(1.5, ink),
+            StrokeKind::Outside,
+        );
+    }
+
+    /// A line between the middles of two cells, of which either may be far out of sight.
+    fn paint_line(&self, painter: &Painter, camera: &Camera, ends: [crate::Cell; 2], ink: Color32) {
+        const LONGEST: f64 = 20_000.0;
+        let half = camera.scale() / 2.0;
+        let mut ends = ends
+            .map(|cell| camera.pixel_of(cell))
+            .map(|(x, y)| (x + half, y + half));
+        ends.sort_by(|a, b| a.0.hypot(a.1).total_cmp(&b.0.hypot(b.1)));
+        let [(x, y), (far_x, far_y)] = ends;
+        let part = (LONGEST / (far_x - x).hypot(far_y - y)).min(1.0);
+        let ends = [(x, y), (x + (far_x - x) * part, y + (far_y - y) * part)];
+        painter.line_segment(ends.map(|end| self.point_of(end)), Stroke::new(1.5, ink));
     }
 
     fn show_overlays(&self, painter: &Painter, model: &Model) {
@@ -118,8 +142,33 @@ impl BoardArea {
             painter.rect(rect, 0, wash, stroke, StrokeKind::Outside);
         };
         self.show_findings(painter, model, floating_ink);
-        if let Some(area) = (toolbox.carry(board).map(|carry| carry.to)).or(board.selection()) {
-            outline(area, accent, 0.12);
+        let is_picked = board.chosen().is_some_and(|chosen| chosen.picked.is_some());
+        for area in toolbox.outlines(board) {
+            match is_picked {
+                true => self.ring(painter, view.camera(), area, accent),
+                false => outline(area, accent, 0.12),
+            }
+        }
+        if let Some((_, area)) = model.finder.current(board) {
+            self.ring(painter, view.camera(), area, accent);
+        }
+        for &area in &model.blamed.1 {
+            self.ring(
+                painter,
+                view.camera(),
+                area,
+                style::palette(painter.ctx()).error,
+            );
+        }
+        if let Some(ends) = toolbox.ruler() {
+            let ends = ends.map(|cell| crate::Rect::from_corners(cell, cell));
+            ends.into_iter().for_each(|end| outline(end, accent, 0.3));
+            self.paint_line(
+                painter,
+                view.camera(),
+                ends.map(crate::Rect::top_left),
+                accent,
+            );
         }
         let floating = model.paster.placed().and_then(|cells| cells.bounds());
         match (floating, model.paster.mode()) {
@@ -128,7 +177,7 @@ impl BoardArea {
             (None, _) => {}
         }
         let Some(cell) = toolbox.hover() else { return };
-        let is_on_selection = board.selection().is_some_and(|area| area.contains(cell));
+        let is_on_selection = board.chosen().is_some_and(|chosen| chosen.contains(cell));
         let is_grabbing = match board.lifted() {
             Some(_) => toolbox.is_over_lifted(board),
             None => model.drag_pans() || toolbox.tool == Tool::Select && is_on_selection,

@@ -103,7 +103,10 @@ fn show_handle(
     let [dx, dy] = [to.x - from.x, to.y - from.y].map(|points| (f64::from(points) / zoom).round());
     if handle.drag_stopped() {
         controls.send(Labelling::Move(label.clone(), dx as i64, dy as i64));
-    } else if !handle.dragged() {
+    } else if handle.dragged() {
+        let moved = |ui: &mut egui::Ui| _ = ui.label(format!("Moved {}, {}", dx as i64, dy as i64));
+        egui::show_tooltip_at_pointer(ctx, handle.layer_id, id.with("moved"), moved);
+    } else {
         return Vec2::ZERO;
     }
     vec2((dx * zoom) as f32, (dy * zoom) as f32)

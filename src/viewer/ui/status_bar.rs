@@ -11,7 +11,7 @@ use egui::{Context, FontId, Galley, Rect, Sense, TextFormat, TopBottomPanel, Ui,
 use super::controls::Controls;
 use super::style;
 use crate::number::grouped;
-use crate::viewer::model::{Form, Model};
+use crate::viewer::model::{Form, Model, Tool};
 use crate::viewer::words;
 
 const HEIGHT: f32 = 24.0;
@@ -102,7 +102,29 @@ fn figures(model: &Model) -> Vec<Figure> {
     ];
     let engine = playback.engine().map(|it| Figure::new("Engine", it, 0.0));
     let zoom = Figure::new("Zoom", words::zoom(model.tab().viewport.zoom()), 0.0).on_right();
-    figures.into_iter().chain(engine).chain([zoom]).collect()
+    gesture(model)
+        .into_iter()
+        .chain(figures)
+        .chain(engine)
+        .chain([zoom])
+        .collect()
+}
+
+/// How far the selection has been dragged, or how large it is being made.
+fn gesture(model: &Model) -> Option<Figure> {
+    let (toolbox, board) = (&model.toolbox, model.board());
+    let figure = match toolbox.carry(board).map(|carry| carry.offset()) {
+        Some((dx, dy)) => Figure::new("Moved", format!("{dx}, {dy}"), 70.0),
+        None => {
+            let area = board.selection().filter(|_| toolbox.tool == Tool::Select)?;
+            Figure::new(
+                "Size",
+                format!("{} × {}", grouped(area.width()), grouped(area.height())),
+                70.0,
+            )
+        }
+    };
+    toolbox.is_dragging().then(|| figure.on_right())
 }
 
 pub fn show(ctx: &Context, controls: &mut Controls) {

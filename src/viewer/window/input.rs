@@ -313,7 +313,10 @@ impl Input {
     fn swipe(&mut self, to: &mut Targets) {
         let model = to.model();
         let is_on_cells = model.paster.is_floating() || model.toolbox.is_over_lifted(model.board());
-        if is_on_cells || model.toolbox.tool == Tool::Select || !self.is_over_board(to) {
+        if is_on_cells
+            || matches!(model.toolbox.tool, Tool::Select | Tool::Ruler)
+            || !self.is_over_board(to)
+        {
             return self.press(MouseButton::Left, to);
         }
         self.let_go(to);

@@ -2,7 +2,7 @@
 
 use crate::Rect;
 use crate::render::{Camera, Image, Painter};
-use crate::viewer::model::{Basis, Look, Looked, Model, coloured};
+use crate::viewer::model::{Basis, Look, Looked, Model, Selection, coloured};
 
 const FLOATING_OPACITY: f32 = 0.9;
 /// The ghost of a preview fades while a newer one is awaited.
@@ -15,8 +15,11 @@ const FADING_UNDER_GHOST: f32 = 0.5;
 const PERIOD_OPACITY: f32 = 0.45;
 
 /// Everything that the picture depends on, apart from cells laid over it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Subject {
+    /// The objects that are picked, and where the found copies lie and how many cells they have.
+    picked: Option<Selection>,
+    found: Option<(Option<Rect>, u128)>,
     revision: Basis,
     pending_cells: u128,
     camera: Camera,
@@ -40,7 +43,14 @@ impl Picture {
         let (board, view, look) = (model.board(), &model.tab().viewport, model.settings.look());
         let held = (model.paster.placed()).or(model.toolbox.carried_cells(board));
         let periods = model.tab().explorer.periods(board.pattern());
+        let picked = board.chosen().filter(|chosen| chosen.picked.is_some());
+        let found = model
+            .finder
+            .matches(board)
+            .and_then(|matches| Some(&matches.as_ref().ok()?.cells));
         let subject = held.is_none().then_some(Subject {
+            picked: picked.clone(),
+            found: found.map(|cells| (cells.bounds(), cells.population())),
             revision: board.revision(),
             pending_cells: model.toolbox.pending_cells(),
             camera: *view.camera(),
@@ -64,6 +74,16 @@ impl Picture {
             .preview()
             .and_then(|(preview, is_current)| Some((preview.as_ref().ok()?, is_current)));
         let colours = look.theme.colours();
+        if let Some(found) = found.filter(|_| model.toolbox.carry(board).is_none()) {
+            scene = scene.with_overlay(found, colours.ghost, FLOATING_OPACITY);
+        }
+        if let Some(picked) = picked
+            .as_ref()
+            .and_then(|it| it.picked.as_ref())
+            .filter(|_| held.is_none())
+        {
+            scene = scene.with_overlay(&picked.live, colours.floating, FLOATING_OPACITY);
+        }
         if ghost.is_some() {
             scene = scene.with_overlay(resting.live(), colours.background, FADING_UNDER_GHOST);
         }

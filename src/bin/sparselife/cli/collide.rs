@@ -12,7 +12,7 @@ use sparselife::library::{self, Entry, Library};
 use sparselife::number::{counted, grouped};
 use sparselife::search::SearchError;
 use sparselife::search::collide::{Collider, Collision, Count, Wanted, object_in};
-use sparselife::{Budget, Pattern, Rect, StepError, words};
+use sparselife::{Budget, Pattern, Rect, words};
 
 use super::names::Libraries;
 use super::setup::Setup;
@@ -92,18 +92,13 @@ pub fn run(args: Args) -> Result<()> {
     let libraries = args.libraries.open(args.setup.options())?;
     let budget = args.setup.resources.budget();
     let (collisions, total) = watch::watch(None, |progress| {
-        let outcome = collide(
+        collide(
             &args,
             [&target, &ship],
             product,
             &budget.with_progress(progress),
-        );
-        outcome.map_err(|error| match error.downcast_ref() {
-            Some(SearchError::Cancelled) => StepError::Cancelled.into(),
-            _ => error,
-        })
+        )
     })?;
-
     let names = libraries.names(|names| {
         let mut objects = collisions.iter().flat_map(|it| it.named_objects(names));
         objects.all(|count| count.name.is_some())

@@ -1,10 +1,12 @@
 //! The command line: a file for each subcommand, and the parts that they share.
 
 mod analysis;
+mod building;
 mod census;
 mod collide;
 mod convert;
 mod destination;
+mod find;
 mod identify;
 mod list;
 mod manual;
@@ -64,6 +66,7 @@ enum Command {
     List(list::Args),
     Identify(identify::Args),
     Census(census::Args),
+    Find(find::Args),
     Search(search::Args),
     Collide(collide::Args),
     Render(render::Args),
@@ -84,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::List(args) => list::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Census(args) => census::run(args),
+        Command::Find(args) => find::run(args),
         Command::Search(args) => search::run(args),
         Command::Collide(args) => collide::run(args),
         Command::Render(args) => render::run(args),

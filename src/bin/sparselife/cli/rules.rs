@@ -7,7 +7,7 @@ use sparselife::{Edges, Rule, States, Topology};
 use super::UsageError;
 use super::values::{Size, parse_size};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Rule and grid")]
 pub struct Rules {
     /// Use this rule instead of the pattern's: B36/S23, HighLife, LifeHistory,

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use sparselife::library::Entry;
-use sparselife::{CellSet, Pattern, Progress, StepError, Universe, csv};
+use sparselife::{CellSet, Pattern, Progress, StepError, Universe, construct, csv};
 
 use super::setup::Setup;
 use super::source::is_standard_stream;
-use super::{UsageError, destination, terminal, watch};
+use super::{UsageError, building, destination, terminal, watch};
 use sparselife::number::{grouped, parse_count};
 
 /// The rows of a slow run reach their reader at least this often.
@@ -28,6 +28,7 @@ Examples:
   sparselife run gosper-glider-gun -g 1e18 --json
   sparselife run acorn -g 5206 --every 10 > acorn.csv
   sparselife run breeder.rle -g 1e6 -o later.mc
+  sparselife run gliders.rle --back 200 -o earlier.rle
   sparselife run library.json --name pulsar -g 1 -o -
   sparselife run --random 256x256 --seed 7 --bounded 256x256 --edges wrap -g 10_000")]
 pub struct Args {
@@ -35,6 +36,12 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_parser = parse_count, default_value = "0")]
     #[arg(allow_negative_numbers = true)]
     generations: u64,
+
+    /// Rewind by this many generations instead: take each still life, oscillator and spaceship back
+    /// along its own path
+    #[arg(long, value_name = "N", value_parser = parse_count, conflicts_with_all = ["generations", "every"])]
+    #[arg(allow_negative_numbers = true)]
+    back: Option<u64>,
 
     /// Save the result as .rle, .cells, .lif, .mc or .json, each also with .gz; `-` prints RLE
     #[arg(short, long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -61,18 +68,19 @@ fn parse_stride(text: &str) -> Result<u64, String> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if let Some(path) = &args.output {
-        if args.json && is_standard_stream(path) {
-            return Err(UsageError("--json and `-o -` cannot share standard output").into());
-        }
-        if args.every.is_some() && is_standard_stream(path) {
-            return Err(UsageError("--every and `-o -` cannot share standard output").into());
-        }
-        destination::check(path)?;
+    if args.every.is_some() && args.output.as_deref().is_some_and(is_standard_stream) {
+        return Err(UsageError("--every and `-o -` cannot share standard output").into());
     }
-    let entry = args.setup.entry()?;
+    building::check_output(args.output.as_deref(), args.json)?;
+    let mut entry = args.setup.entry()?;
     if let Some(path) = &args.output {
         destination::check_keeps_text(&entry, path)?;
+    }
+    if let Some(generations) = args.back {
+        let rewind = |budget: &_| construct::rewound(entry.pattern(), generations, budget);
+        let earlier =
+            building::build(&args.setup.resources.budget(), rewind).context("cannot rewind")?;
+        entry = entry.with_pattern(earlier);
     }
     // The process ends after this run, and that frees a large universe much sooner.
     let options = args.setup.options();

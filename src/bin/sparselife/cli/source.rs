@@ -210,6 +210,23 @@ pub fn single(path: &Path, rules: &Rules, options: Options) -> Result<Entry> {
     entry.with_context(|| format!("{} holds {count} patterns, not one", describe(path)))
 }
 
+/// As `single`, under the rule and on the grid that were asked for. Warnings go to standard error.
+pub fn under_rules(path: &Path, rules: &Rules, options: Options) -> Result<Entry> {
+    let entry = single(path, rules, options)?;
+    let entry = if as_link(path).is_some() {
+        entry
+    } else {
+        rules.apply(entry)?
+    };
+    terminal::warn(entry.warnings());
+    Ok(entry)
+}
+
+/// As `under_rules`, for a pattern whose cells are all that matters.
+pub fn with_warnings(path: &Path, options: Options) -> Result<Entry> {
+    under_rules(path, &Rules::default(), options)
+}
+
 /// The preset or apgcode that the argument names, unless a file has that name.
 fn built_in(path: &Path) -> Result<Option<Entry>> {
     let metadata = path.metadata();

@@ -31,11 +31,11 @@ struct Cancellable {
 /// cancels the handle that it is given, and its result is then thrown away.
 pub fn watch<T>(generations: Option<u64>, work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> {
     expendable(|progress| {
-        let result = with_bar(progress, generations, || work(progress))?;
+        let result = with_bar(progress, generations, || work(progress));
         if progress.is_cancelled() {
             return Err(StepError::Cancelled.into());
         }
-        Ok(result)
+        result
     })
 }
 

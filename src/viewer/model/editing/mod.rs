@@ -1,14 +1,17 @@
 //! The tools and the floating paste. They belong to the window, so a paste can go to another tab.
 
+mod finder;
 mod paste;
 mod pointer;
 mod snapper;
 
 use super::{Board, Change, Compute, Context, Edit, Movement};
+pub use finder::{Find, Finder};
 pub use paste::{Paste, Paster};
-pub use pointer::{Pointer, Tool, Toolbox};
+pub use pointer::{Ending, Pointer, Tool, Toolbox};
 
-const NO_SELECTION: &str = "Select something first: press F4 and drag, or Ctrl+A for everything";
+pub const NO_SELECTION: &str =
+    "Select something first: press F4 and click or drag, or Ctrl+A for everything";
 
 /// Starts a change of the generation on show, which stays as it is meanwhile.
 pub fn start_change(change: Change, board: &Board, cx: &mut Context) {
@@ -20,9 +23,15 @@ pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
     if let Edit::RandomFill(_, seed) = &mut edit {
         seed.get_or_insert(cx.now.as_nanos() as u64);
     }
-    match board.selection() {
-        Some(area) => start_change(Change::Selection(area, edit), board, cx),
-        None => cx.info(NO_SELECTION),
+    let Some(chosen) = board.chosen() else {
+        return cx.info(NO_SELECTION);
+    };
+    match (edit, &chosen.picked) {
+        (Edit::Invert | Edit::RandomFill(..), Some(_)) => {
+            cx.info("That needs a rectangle: drag to select one")
+        }
+        (Edit::AdvanceInside, Some(_)) => move_selection(Movement::Advance(1), board, cx),
+        _ => start_change(Change::Selection(chosen, edit), board, cx),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::snapper::Snapper;
-use crate::construct::{Course, Horizon, Strip};
+use crate::construct::{Course, Horizon, Strip, Tiling};
 use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{
@@ -20,8 +20,8 @@ pub enum Paste {
     Discard,
     /// Leaves it here, as a finger does.
     MoveTo(Cell),
-    /// Shows the floating cells a generation later or earlier.
-    Rephase(Direction),
+    /// Places it with its top-left corner at this cell.
+    PlaceAt(Cell),
     SetMode(PasteMode),
     NextMode,
     /// Places freely, or snaps again.
@@ -40,7 +40,7 @@ struct Floating {
     /// Its only comments are the scripts of its labels.
     at_phase_zero: Pattern,
     cells: CellMap,
-    phase: u64,
+    phase: i64,
     position: Cell,
     /// Where the pointer last held it still. It goes back there when the pointer leaves the board,
     /// so the way to its controls does not cost it its place.
@@ -114,11 +114,14 @@ impl Paster {
 
     /// The scripts of its labels, where they would land.
     pub fn placed_scripts(&self) -> Vec<String> {
+        let free = Placement::shifted(self.position().unwrap_or_default());
+        self.scripts_under(self.snapper.taken().map_or(free, |offer| offer.placement))
+    }
+
+    fn scripts_under(&self, placement: Placement) -> Vec<String> {
         let Some(floating) = &self.floating else {
             return Vec::new();
         };
-        let free = Placement::shifted(floating.position);
-        let placement = self.snapper.taken().map_or(free, |offer| offer.placement);
         let (orientation, Cell { x, y }) = (placement.orientation(), placement.shift());
         let mut scripts = floating.at_phase_zero.info().comments.clone();
         labels::place(&mut scripts, Chosen::All, orientation, (x.into(), y.into()));
@@ -126,7 +129,7 @@ impl Paster {
     }
 
     /// How many generations the floating cells have been advanced.
-    pub fn phase(&self) -> u64 {
+    pub fn phase(&self) -> i64 {
         self.floating.as_ref().map_or(0, |floating| floating.phase)
     }
 
@@ -242,9 +245,13 @@ impl Paster {
     pub fn make(&mut self, movement: Movement, board: &Board, cx: &mut Context) {
         match movement {
             Movement::Shift(dx, dy) => self.nudge(dx, dy),
-            Movement::Turn(orientation) => {
-                self.reshape(orientation, self.phase() as i64, board, cx)
-            }
+            Movement::Turn(orientation) => self.reshape(orientation, self.phase(), board, cx),
+            Movement::Advance(more) => self.reshape(
+                Orientation::Identity,
+                self.phase().saturating_add(more),
+                board,
+                cx,
+            ),
         }
     }
 
@@ -264,7 +271,7 @@ impl Paster {
         }
     }
 
-    pub fn hear_shape(&mut self, at_phase_zero: Pattern, cells: CellMap, phase: u64) {
+    pub fn hear_shape(&mut self, at_phase_zero: Pattern, cells: CellMap, phase: i64) {
         if let Some(floating) = &mut self.floating {
             (floating.at_phase_zero, floating.cells, floating.phase) =
                 (at_phase_zero, cells, phase);
@@ -278,6 +285,45 @@ impl Paster {
 
     pub fn hear_preview(&mut self, preview: Result<Preview, String>, now: Duration) {
         self.preview.hear(preview, now);
+    }
+
+    fn place_at(&mut self, corner: Cell, board: &Board, cx: &mut Context) -> Option<Change> {
+        let cells = &self.floating.as_ref()?.cells;
+        let own = cells.bounds()?.top_left();
+        let shift = Cell::new(
+            corner.x.saturating_sub(own.x),
+            corner.y.saturating_sub(own.y),
+        );
+        let is_on_grid = |cells: &CellMap| {
+            cells
+                .bounds()
+                .is_some_and(|all| board.pattern().topology().area().encloses(all))
+        };
+        let Some(placed) = cells.translated(shift.x, shift.y).ok().filter(is_on_grid) else {
+            cx.warn("Not placed: it would reach beyond the edge");
+            return None;
+        };
+        let change = Change::Paste(
+            placed,
+            self.scripts_under(Placement::shifted(shift)),
+            self.mode,
+        );
+        self.discard(cx);
+        Some(change)
+    }
+
+    /// Floats many copies in place of the one.
+    pub fn tile(&self, tiling: Tiling, board: &Board, cx: &mut Context) {
+        if let Some(floating) = &self.floating {
+            let first = floating
+                .at_phase_zero
+                .clone()
+                .with_map(floating.cells.clone());
+            cx.start(Compute::TilePaste(
+                first.with_rule(board.pattern().rule()),
+                tiling,
+            ));
+        }
     }
 
     /// The result is a change for the board, if the cells are to be placed.
@@ -295,13 +341,7 @@ impl Paster {
                 return Some(change);
             }
             Paste::Place | Paste::PlaceCopy | Paste::Discard => self.discard(cx),
-            Paste::Rephase(direction) => {
-                let phase = match direction {
-                    Direction::Forwards => self.phase() as i64 + 1,
-                    Direction::Backwards => self.phase() as i64 - 1,
-                };
-                self.reshape(Orientation::Identity, phase, board, cx);
-            }
+            Paste::PlaceAt(corner) => return self.place_at(corner, board, cx),
             Paste::MoveTo(cell) => self.rest_at(cell),
             Paste::SetMode(mode) => self.mode = mode,
             Paste::NextMode => self.mode = PasteMode::ALL[(self.mode as usize + 1) % 3],

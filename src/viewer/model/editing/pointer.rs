@@ -5,8 +5,10 @@
 
 use std::time::Duration;
 
-use crate::viewer::model::{Board, Carry, Context, DRAWING, Direction, Edited, Movement, Playback};
-use crate::{Cell, CellMap, CellSet, Rect, State, States};
+use crate::viewer::model::{
+    Board, Carry, Context, DRAWING, Direction, Edited, Movement, Playback, Selection,
+};
+use crate::{Budget, Cell, CellMap, CellSet, Rect, State, States};
 
 /// More cells than a drag across any screen covers.
 const LONGEST_LINE: u64 = 100_000;
@@ -23,6 +25,7 @@ pub enum Tool {
     Select,
     Pan,
     Label,
+    Ruler,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +34,8 @@ pub enum Pointer {
     Move(Cell),
     /// The pointer has left the board.
     Leave,
-    /// With `shift`, a selection is resized and a paste stays afloat after it is placed.
+    /// With `shift`, a rectangle is resized, an object is added to those picked, and a paste stays
+    /// afloat after it is placed.
     Press {
         cell: Cell,
         shift: bool,
@@ -43,6 +47,15 @@ enum Gesture {
     Paint { state: State, last: Cell },
     Select { anchor: Cell },
     Move(Dragged),
+    Measure,
+}
+
+/// What a gesture comes to once the button is let go.
+#[derive(Clone, Copy)]
+pub enum Ending {
+    Moved(Movement),
+    /// The select tool has not moved from this cell. With `true` it adds to what is picked.
+    Clicked(Cell, bool),
 }
 
 /// A selection that is being dragged.
@@ -63,6 +76,12 @@ struct PendingStroke {
 #[derive(Default)]
 pub struct Toolbox {
     pub tool: Tool,
+    /// Whether a click adds to the picked objects without Shift, which a finger does not have.
+    pub adds_picks: bool,
+    /// The two ends of the ruler.
+    ruler: Option<[Cell; 2]>,
+    /// What the gesture comes to if the pointer stays on its cell.
+    click: Option<Ending>,
     /// `None` until a state has been chosen.
     pen: Option<State>,
     hover: Option<Cell>,
@@ -74,6 +93,20 @@ impl Toolbox {
     /// The cell under the pointer.
     pub fn hover(&self) -> Option<Cell> {
         self.hover
+    }
+
+    /// Its two ends, while it is the tool.
+    pub fn ruler(&self) -> Option<[Cell; 2]> {
+        self.ruler.filter(|_| self.tool == Tool::Ruler)
+    }
+
+    /// A drag measures, and so do two clicks, between which the view can be moved.
+    pub fn start_measuring(&mut self, cell: Cell) {
+        let start = self
+            .ruler
+            .filter(|[from, to]| from == to)
+            .map_or(cell, |[from, _]| from);
+        (self.ruler, self.gesture) = (Some([start, cell]), Some(Gesture::Measure));
     }
 
     /// The state that the pencil draws on this board.
@@ -182,8 +215,21 @@ impl Toolbox {
             Some(&Dragged { offset, .. }) => {
                 (board.carry()?.then(Movement::Shift(offset.0, offset.1))).ok()
             }
-            None => board.lifted().map(|lifted| lifted.carry),
+            None => board.lifted().map(|lifted| lifted.carry.clone()),
         }
+    }
+
+    /// The outlines of the selection, where it has got to.
+    pub fn outlines(&self, board: &Board) -> Vec<Rect> {
+        let (dx, dy) = self.drag().map_or((0, 0), |drag| drag.offset);
+        let moved = |selection: Selection| {
+            selection
+                .boxes()
+                .iter()
+                .filter_map(|area| area.translated(dx, dy))
+                .collect()
+        };
+        board.shown_choice().map_or(Vec::new(), moved)
     }
 
     /// The cells of that selection, where they would land.
@@ -196,16 +242,25 @@ impl Toolbox {
 
     /// Whether the pointer is on a floating selection, which every tool drags.
     pub fn is_over_lifted(&self, board: &Board) -> bool {
-        (board.lifted().zip(self.hover))
-            .is_some_and(|(lifted, cell)| lifted.carry.to.contains(cell))
+        (board.lifted().zip(self.hover)).is_some_and(|(lifted, cell)| {
+            lifted.landed.as_ref().is_some_and(|it| it.contains(cell))
+        })
     }
 
     /// Selects the cells in an area that are not empty.
     pub fn select_cells_in(&mut self, area: Rect, board: &mut Board, cx: &mut Context) {
         match board.pattern().map().inside(area).bounds() {
             None => cx.info("There are no live cells to select"),
-            bounds => {
-                board.select(bounds);
+            Some(bounds) => self.select(bounds, board, cx),
+        }
+    }
+
+    /// Selects the part of an area that is on the grid.
+    pub fn select(&mut self, area: Rect, board: &mut Board, cx: &mut Context) {
+        match area.intersection(board.pattern().topology().area()) {
+            None => cx.warn("Nothing selected: that rectangle is not on the grid"),
+            part => {
+                board.select(part);
                 self.tool = Tool::Select;
             }
         }
@@ -220,8 +275,10 @@ impl Toolbox {
         if self.hover.replace(cell) == Some(cell) {
             return false;
         }
+        self.click = None;
         match &mut self.gesture {
             None => {}
+            Some(Gesture::Measure) => self.ruler = self.ruler.map(|[from, _]| [from, cell]),
             Some(Gesture::Paint { state, last }) => {
                 let (from, state) = (std::mem::replace(last, cell), *state);
                 self.paint(from, cell, state, board);
@@ -244,15 +301,20 @@ impl Toolbox {
         self.paint(cell, cell, state, board);
     }
 
+    /// With `picks`, a mere click picks an object.
     pub fn start_selecting(
         &mut self,
         cell: Cell,
-        resizes: bool,
+        (shift, picks): (bool, bool),
         board: &mut Board,
         cx: &mut Context,
     ) {
-        self.gesture = Some(match board.shown_selection() {
-            Some(area) if resizes => {
+        let chosen = board.shown_choice();
+        let resizes = shift && chosen.as_ref().is_some_and(|it| it.picked.is_none());
+        let adds = shift || self.adds_picks;
+        self.click = (picks && !resizes).then_some(Ending::Clicked(cell, adds));
+        self.gesture = Some(match chosen {
+            Some(Selection { area, .. }) if resizes => {
                 let (middle, mut anchor) = (area.centre(), area.top_left());
                 if cell.x < middle.x {
                     anchor.x = area.right();
@@ -263,12 +325,14 @@ impl Toolbox {
                 board.select(Some(Rect::from_corners(anchor, cell)));
                 Gesture::Select { anchor }
             }
-            Some(area) if area.contains(cell) => {
+            Some(chosen) if chosen.contains(cell) => {
                 cx.jobs.cancel_if(|job| job.changes_the_board());
                 let map = board.pattern().map();
                 let (cells, rest) = match board.lifted() {
                     Some(lifted) => (lifted.cells.clone(), lifted.rest.clone()),
-                    None => (map.inside(area), map.outside(area)),
+                    None => Budget::without_limit(|budget| {
+                        Ok((chosen.inside(map, budget)?, chosen.outside(map, budget)?))
+                    }),
                 };
                 Gesture::Move(Dragged {
                     from: cell,
@@ -277,6 +341,9 @@ impl Toolbox {
                     rest,
                 })
             }
+            Some(Selection {
+                picked: Some(_), ..
+            }) if adds => Gesture::Select { anchor: cell },
             _ => {
                 board.select(None);
                 Gesture::Select { anchor: cell }
@@ -284,9 +351,9 @@ impl Toolbox {
         });
     }
 
-    /// Ends the gesture. If a selection was being dragged, the result is the movement that would
-    /// leave it there; it falls back otherwise.
-    pub fn end_gesture(&mut self, board: &mut Board) -> Option<Movement> {
+    /// Ends the gesture. A selection that was being dragged falls back, unless the result is acted on.
+    pub fn end_gesture(&mut self, board: &mut Board) -> Option<Ending> {
+        let click = self.click.take();
         let gesture = self.gesture.take()?;
         // What is still pending is undone with the rest of its stroke.
         if self.pending.is_none() {
@@ -294,9 +361,9 @@ impl Toolbox {
         }
         match gesture {
             Gesture::Move(Dragged { offset, .. }) if offset != (0, 0) => {
-                Some(Movement::Shift(offset.0, offset.1))
+                Some(Ending::Moved(Movement::Shift(offset.0, offset.1)))
             }
-            _ => None,
+            _ => click,
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
+use crate::Pattern;
 use crate::analysis::Object;
 use crate::viewer::model::live_query::LiveQuery;
-use crate::viewer::model::{Basis, Board, Compute, Context, Count, Depth, Purpose, Row};
-use crate::{Pattern, Rect};
+use crate::viewer::model::{Basis, Board, Compute, Context, Count, Depth, Purpose, Row, Selection};
 
 /// What a count is of, and how it is made.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Survey {
     revision: Basis,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
     depth: Depth,
     names_revision: u64,
 }
@@ -62,8 +62,8 @@ impl Census {
         if !self.is_open {
             return self.forget(cx);
         }
-        let (revision, selection) = (board.revision(), board.selection());
-        let is_of_these = |old: &Survey| (old.revision, old.selection) == (revision, selection);
+        let (revision, selection) = (board.revision(), board.chosen());
+        let is_of_these = |old: &Survey| old.revision == revision && old.selection == selection;
         let depth = match self.count.latest() {
             Some((old, Ok(_))) if is_of_these(old) && !is_running => Depth::Full,
             Some((old, _)) if is_of_these(old) => old.depth,
@@ -71,7 +71,7 @@ impl Census {
         };
         let survey = Survey {
             revision,
-            selection,
+            selection: selection.clone(),
             depth,
             names_revision: cx.names_revision,
         };
@@ -80,7 +80,7 @@ impl Census {
             true => old.selection == selection && old.depth == Depth::Quick,
             false => is_of_these(old) && old.depth == depth,
         };
-        let task = || Compute::Count(board.pattern().clone(), selection, depth);
+        let task = || Compute::Count(board.pattern().clone(), selection.clone(), depth);
         (self.count).ask(survey, will_do, board, cx, task);
     }
 

@@ -128,7 +128,7 @@ impl Explorer {
         let reach = ((REACH / view.zoom()) as u64).max(LEAST_REACH);
         match command {
             Explore::Pick(cell) => ask(Question::At(cell, reach), board, cx),
-            Explore::Identify => ask(Question::Identify(board.selection()), board, cx),
+            Explore::Identify => ask(Question::Identify(board.chosen()), board, cx),
             Explore::CloseCard => self.close_card(cx),
             Explore::TogglePeriods => self.hides_periods ^= true,
             Explore::ToggleRide => match self.card_ship(scene) {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::label::Label;
 use crate::pattern::script::{self, Coordinate, Place, Word};
-use crate::viewer::model::Carry;
+use crate::viewer::model::{Carry, Selection};
 use crate::{Cell, Orientation, Pattern, Rect};
 
 /// The commands that make a figure.
@@ -17,20 +17,24 @@ const COMMANDS: [&str; 4] = ["LABEL", "ARROW", "POLYLINE", "POLYFILL"];
 const STYLES: [(&str, &str); 2] = [("LABELSIZE", "18"), ("LABELALPHA", "1")];
 
 /// Which figures go with a selection.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Chosen {
     All,
-    /// Those that lie wholly in this area, at this generation.
-    Within(Rect, u64),
+    /// Those whose points all lie in these areas, at this generation.
+    Within(Vec<Rect>, u64),
 }
 
 impl Chosen {
-    /// A selection of every cell stands for the whole pattern, whose labels often lie around it.
-    pub fn in_area(pattern: &Pattern, area: Rect) -> Self {
-        match pattern.map().bounds() {
-            Some(cells) if area.encloses(cells) => Self::All,
-            _ => Self::Within(area, pattern.generation()),
-        }
+    /// A rectangle around every cell stands for the whole pattern, whose labels often lie around it.
+    pub fn with(selection: &Selection, pattern: &Pattern) -> Self {
+        /// An object's label lies beside it, and not on it.
+        const BESIDE: u64 = 4;
+        let areas = match (&selection.picked, pattern.map().bounds()) {
+            (Some(picked), _) => picked.boxes.iter().map(|area| area.grown(BESIDE)).collect(),
+            (None, Some(cells)) if selection.area.encloses(cells) => return Self::All,
+            (None, _) => vec![selection.area],
+        };
+        Self::Within(areas, pattern.generation())
     }
 }
 
@@ -99,11 +103,10 @@ impl<'a> Figure<'a> {
     fn chosen_in(comments: &'a [String], chosen: Chosen) -> impl Iterator<Item = Self> {
         Self::all_in(comments)
             .into_iter()
-            .filter(move |figure| match chosen {
+            .filter(move |figure| match &chosen {
                 Chosen::All => true,
-                Chosen::Within(area, generation) => {
-                    (figure.points_at(generation)).all(|point| is_in(area, point))
-                }
+                Chosen::Within(areas, generation) => (figure.points_at(*generation))
+                    .all(|point| areas.iter().any(|&area| is_in(area, point))),
             })
     }
 
@@ -190,13 +193,13 @@ pub fn place(
     }
 }
 
-/// Takes the figures of a selection to where that has been carried.
-pub fn carry(pattern: &mut Pattern, chosen: Chosen, carry: Carry) {
+/// Takes the figures of a selection on the board to where that has been carried.
+pub fn carry(pattern: &mut Pattern, carry: &Carry, board: &Pattern) {
     place(
         &mut pattern.info_mut().comments,
-        chosen,
+        Chosen::with(&carry.from, board),
         carry.orientation,
-        carry.shift(),
+        carry.shift_of_labels(),
     );
 }
 

@@ -48,12 +48,8 @@ impl Labels {
         }
         self.source = Pattern::default().with_info_of(pattern);
         let mut shown = pattern.clone();
-        if let Some(selection) = moving.0 {
-            carry(
-                &mut shown,
-                Chosen::in_area(pattern, selection.from),
-                selection,
-            );
+        if let Some(selection) = &moving.0 {
+            carry(&mut shown, selection, pattern);
         }
         self.all = Label::all_in(&shown.info().comments);
         self.all.extend(Label::all_in(&moving.1));

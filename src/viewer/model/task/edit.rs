@@ -2,16 +2,15 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::marking::{Marking, with_live, with_states_of};
+use super::marking::Marking;
+use crate::construct::{Tiling, folded};
 use crate::search::{self, Seed, Symmetry};
 use crate::universe::advanced;
 use crate::viewer::model::labels::{self, Chosen};
 use crate::viewer::model::undo::Label;
-use crate::viewer::model::{Carry, Edited, Lifted};
+use crate::viewer::model::{Edited, Selection};
 use crate::viewer::timeline::Snapshot;
-use crate::{
-    Budget, Cell, CellMap, CellSet, Pattern, Rect, Rule, State, States, StepError, Topology,
-};
+use crate::{Budget, CellMap, CellSet, Pattern, Rect, Rule, State, States, StepError, Topology};
 
 /// What can be done to the selected cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,16 +46,20 @@ impl PasteMode {
         placed: &CellMap,
         budget: &Budget,
     ) -> Result<CellMap, StepError> {
-        let live = match (self, placed.bounds()) {
-            (Self::Copy, Some(area)) => {
-                return Self::Or.combine(&board.try_outside(area, budget)?, placed, budget);
+        match (self, placed.bounds()) {
+            (Self::Copy, Some(area)) => board
+                .try_outside(area, budget)?
+                .try_overlaid(placed, budget),
+            (Self::Xor, _) => {
+                let live = board
+                    .live()
+                    .try_symmetric_difference(placed.live(), budget)?;
+                board
+                    .try_with_states_of(placed, budget)?
+                    .try_with_live(live, budget)
             }
-            (Self::Xor, _) => board
-                .live()
-                .try_symmetric_difference(placed.live(), budget)?,
-            _ => board.live().try_union(placed.live(), budget)?,
-        };
-        with_live(&with_states_of(board, placed, budget)?, live, budget)
+            _ => board.try_overlaid(placed, budget),
+        }
     }
 }
 
@@ -83,12 +86,15 @@ pub enum Soup {
 }
 
 pub enum Change {
-    Selection(Rect, Edit),
-    /// Clears an area, and its labels with it.
-    Cut(Rect),
+    Selection(Selection, Edit),
+    /// Clears a selection, and its labels with it.
+    Cut(Selection),
+    Tile(Selection, Tiling),
+    /// Cells that have been worked out already take the place of all.
+    Whole(Label, CellMap),
     /// With the scripts of its labels.
     Paste(CellMap, Vec<String>, PasteMode),
-    Marking(Rect, Marking),
+    Marking(Selection, Marking),
     States(States),
     RuleAndGrid(RuleAndGrid),
 }
@@ -114,25 +120,41 @@ impl Change {
         let mut pattern = old.clone().with_cells(CellSet::new());
         let (mut selection, mut is_regridded) = (None, false);
         let (label, cells) = match self {
-            Self::Selection(area, edit) => {
-                let area = selection.insert(*area);
-                (edit.label(), edit.apply(old, area, budget)?)
+            Self::Selection(chosen, edit) => {
+                if chosen.picked.is_some() && *edit == Edit::ClearInside {
+                    labels::remove(&mut pattern.info_mut().comments, Chosen::with(chosen, old));
+                }
+                let (cells, area) = edit.apply(old, chosen, budget)?;
+                selection = chosen.picked.is_none().then_some(area);
+                (edit.label(), cells)
             }
-            Self::Cut(area) => {
-                labels::remove(
-                    &mut pattern.info_mut().comments,
-                    Chosen::in_area(old, *area),
+            Self::Cut(chosen) => {
+                labels::remove(&mut pattern.info_mut().comments, Chosen::with(chosen, old));
+                selection = chosen.picked.is_none().then_some(chosen.area);
+                ("cut", chosen.outside(old.map(), budget)?)
+            }
+            Self::Tile(chosen, tiling) => {
+                let first = Pattern::default()
+                    .with_rule(old.rule())
+                    .with_map(chosen.taken(old, budget)?);
+                ensure!(!first.map().is_empty(), "there are no live cells to tile");
+                let copies = folded(&tiling.apply(&first, budget)?, old.topology(), budget)?;
+                ensure!(
+                    copies.count_outside(old.topology().area(), budget)? == 0,
+                    "the copies would leave the grid"
                 );
-                selection = Some(*area);
-                ("cut", old.map().try_outside(*area, budget)?)
+                selection = copies.bounds();
+                ("tiling", old.map().try_overlaid(&copies, budget)?)
             }
+            Self::Whole(label, cells) => (*label, cells.clone()),
             Self::Paste(placed, scripts, mode) => {
                 labels::add(&mut pattern.info_mut().comments, scripts);
                 ("paste", mode.combine(old.map(), placed, budget)?)
             }
-            Self::Marking(area, marking) => {
-                (marking.label(), marking.apply(old.map(), *area, budget)?)
-            }
+            Self::Marking(chosen, marking) => (
+                marking.label(),
+                marking.apply(old.map(), &chosen.inside(old.map(), budget)?, budget)?,
+            ),
             Self::States(states) => {
                 pattern = pattern.with_states(*states);
                 ("switch of history", old.map().try_reduced(*states, budget)?)
@@ -182,67 +204,41 @@ impl Edit {
         }
     }
 
-    /// All the cells after the edit. The selection, `area`, follows its cells.
-    fn apply(self, pattern: &Pattern, area: &mut Rect, budget: &Budget) -> Result<CellMap> {
-        let mut inside = pattern.map().try_inside(*area, budget)?;
-        let mut outside = pattern.map().try_outside(*area, budget)?;
+    /// All the cells after the edit, and the area of the selection, which follows its cells.
+    fn apply(
+        self,
+        pattern: &Pattern,
+        chosen: &Selection,
+        budget: &Budget,
+    ) -> Result<(CellMap, Rect)> {
+        let mut area = chosen.area;
+        let mut inside = chosen.inside(pattern.map(), budget)?;
+        let mut outside = chosen.outside(pattern.map(), budget)?;
         let next = |cells| advanced(pattern.clone().with_fitting_map(cells), 1, budget);
         // Filling leaves the walls standing.
         let filled = |inside: &CellMap, live: CellSet| {
             let walls = inside.try_cells_in(State::WALL, budget)?;
-            with_live(inside, live.try_difference(&walls, budget)?, budget)
+            inside.try_with_live(live.try_difference(&walls, budget)?, budget)
         };
         match self {
-            Self::ClearInside => return Ok(outside),
-            Self::ClearOutside => return Ok(inside),
+            Self::ClearInside => return Ok((outside, area)),
+            Self::ClearOutside => return Ok((inside, area)),
             Self::Invert => {
-                let live = CellSet::filled(*area).try_difference(inside.live(), budget)?;
+                let live = CellSet::filled(area).try_difference(inside.live(), budget)?;
                 inside = filled(&inside, live)?;
             }
             Self::RandomFill(density, seed) => {
-                let live = CellSet::try_soup(*area, density, seed.unwrap_or_default(), budget)?;
+                let live = CellSet::try_soup(area, density, seed.unwrap_or_default(), budget)?;
                 inside = filled(&inside, live)?;
             }
             Self::AdvanceInside => {
                 inside = next(inside)?;
-                *area = inside.bounds().map_or(*area, |new| new.union(*area));
+                area = inside.bounds().map_or(area, |new| new.union(area));
             }
-            Self::AdvanceOutside => outside = next(outside)?.try_outside(*area, budget)?,
+            Self::AdvanceOutside => outside = chosen.outside(&next(outside)?, budget)?,
         }
-        Ok(PasteMode::Or.combine(&outside, &inside, budget)?)
+        Ok((outside.try_overlaid(&inside, budget)?, area))
     }
-}
-
-/// The selection as it floats after it has been carried. It always starts from the board as it
-/// lies, so nothing that it has passed over on the way is touched.
-pub fn lift(before: &Snapshot, carry: Carry, budget: &Budget) -> Result<Lifted> {
-    let (old, (dx, dy)) = (&before.pattern, carry.shift());
-    let turned =
-        (old.map().try_inside(carry.from, budget)?).try_oriented(carry.orientation, budget)?;
-    // The distance may be too long for one number, so each plane is moved to its place.
-    let cells = turned.try_each(|plane| match plane.bounds().map(Rect::top_left) {
-        Some(Cell { x, y }) => {
-            plane.moved_to(((dx + i128::from(x)) as i64, (dy + i128::from(y)) as i64))
-        }
-        None => Ok(plane.clone()),
-    })?;
-    let grid = old.topology().area();
-    ensure!(
-        cells.bounds().is_none_or(|all| grid.encloses(all))
-            && grid.intersection(carry.to).is_some(),
-        "the selection would leave the grid"
-    );
-    let rest = old.map().try_outside(carry.from, budget)?;
-    let mut pattern = old
-        .clone()
-        .with_map(PasteMode::Or.combine(&rest, &cells, budget)?);
-    labels::carry(&mut pattern, Chosen::in_area(old, carry.from), carry);
-    Ok(Lifted {
-        carry,
-        cells,
-        rest,
-        edited: Edited::if_changed(before, pattern, budget)?,
-    })
 }
 
 /// The move that brings the middle of the cells' bounds to the origin, where a grid's is.
@@ -257,44 +253,6 @@ pub fn centred(pattern: &Pattern) -> Pattern {
         .clone()
         .moved_onto(Topology::UNBOUNDED, to_middle(pattern.map()));
     moved.unwrap_or_else(|_| pattern.clone())
-}
-
-/// The selection as a pattern of its own on the plane, with the labels in it. With no selection,
-/// or one that holds every cell, it is the whole pattern with all that is said about it.
-pub fn part_of(
-    whole: &Pattern,
-    selection: Option<Rect>,
-    budget: &Budget,
-) -> Result<Pattern, StepError> {
-    let Some(chosen @ Chosen::Within(area, _)) = selection.map(|area| Chosen::in_area(whole, area))
-    else {
-        return Ok(whole.clone());
-    };
-    let mut part = (Pattern::default()
-        .with_rule(whole.rule())
-        .with_states(whole.states()))
-    .with_fitting_map(whole.map().try_inside(area, budget)?);
-    part.info_mut().comments = labels::scripts_of(whole, chosen);
-    Ok(part)
-}
-
-/// What is copied: the selection as `part_of` gives it, where it floats if it does.
-pub struct Copied {
-    pub board: Pattern,
-    pub selection: Option<Carry>,
-}
-
-impl Copied {
-    pub fn pattern(&self, budget: &Budget) -> Result<Pattern> {
-        let part = part_of(&self.board, self.selection.map(|it| it.from), budget)?;
-        match self.selection {
-            Some(carry) if carry != Carry::of(carry.from) => {
-                let lifted = lift(&Snapshot::measure(part.clone()), carry, budget)?;
-                Ok(lifted.edited.map_or(part, |it| it.pattern().clone()))
-            }
-            _ => Ok(part),
-        }
-    }
 }
 
 impl Soup {

@@ -7,9 +7,12 @@ pub mod card;
 pub mod edit;
 pub mod files;
 pub mod film;
+pub mod finding;
 pub mod indexing;
+pub mod lifting;
 pub mod linking;
 pub mod marking;
+pub mod picking;
 pub mod policy;
 pub mod portrait;
 pub mod preview;
@@ -25,19 +28,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::undo::Label;
-use super::{Carry, DocumentId, File, Lifted, Opening, Setting};
+use super::{Carry, DocumentId, File, Form, Lifted, Opening, Selection, Setting, Shelf};
 use crate::analysis::index::Index;
 use crate::analysis::names::Names;
 use crate::analysis::{Object, Statistics, Velocity};
-use crate::construct::{Course, Holding, Horizon, Offers, Reactions};
+use crate::construct::{Course, Holding, Horizon, Offers, Reactions, Tiling};
 use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::render::{Image, Theme};
 use crate::viewer::timeline::{Report, Snapshot, Stretch};
 use crate::{CellMap, CellSet, Orientation, Pattern, Rect, Rule, search};
-use edit::{Change, Changed, Copied, PasteMode, Soup};
+use edit::{Change, Changed, PasteMode, Soup};
 use files::{Amendment, Kept, Pick, Target};
 use files::{Contents, Found, Gif, NewEntry, Origin, Paths, Place, Readings, Save, Saved};
+use lifting::Copied;
 use preview::Preview;
 use purpose::Purpose;
 
@@ -68,6 +72,10 @@ pub enum Compute {
     Simulate(Stretch, Purpose),
     Change(Snapshot, Change),
     Lift(Snapshot, Carry),
+    Pick(Box<picking::Click>),
+    Find(Pattern, finding::Wanted),
+    Replace(Box<finding::Replacing>),
+    TilePaste(Pattern, Tiling),
     /// A soup on an empty board, in place of this document.
     Soup(Pattern, Soup, DocumentId),
     /// Turns a paste and its labels as they are at phase 0, and then runs it to a phase.
@@ -76,7 +84,7 @@ pub enum Compute {
     Ask(Pattern, question::Question),
     Measure(Pattern, Velocity),
     FireGliders(Pattern, Velocity),
-    Count(Pattern, Option<Rect>, survey::Depth),
+    Count(Pattern, Option<Selection>, survey::Depth),
     FindFlocks(Pattern, Rect),
     Replay(Box<replay::Replay>),
     Course(Pattern),
@@ -99,8 +107,14 @@ pub enum Io {
     CopyLink(Pattern, Pattern, Sight),
     /// Copies the selection and clears it, both at this one generation.
     Cut(Snapshot, Carry),
-    /// Reads cells for a board that runs this rule.
-    Paste(Rule),
+    /// Reads cells for a board that runs this rule, and then puts this question about them.
+    Paste(Rule, Option<Form>),
+    ListClipboards(Shelf),
+    KeepClipboard(String, Copied),
+    TakeClipboard(String, Rule),
+    ForgetClipboard(String),
+    /// Gives the selection to a command that the user has typed, and puts what that prints in its place.
+    RunProgram(Snapshot, Selection, String),
     OpenClipboard(Place),
     CopyText(String),
     PasteText,
@@ -153,9 +167,15 @@ pub enum Answer {
     Simulated(Outcome<Report>),
     Changed(Changed),
     Lifted(Lifted),
+    Picked(picking::Picking),
+    Matches(Outcome<finding::Matches>),
+    Replaced(Box<finding::Replaced>),
+    /// Why something was not done, and the places that are to blame.
+    Refused(String, Vec<Rect>),
+    Clipboards(Shelf, Vec<Entry>),
     Opened(Label, Opening, Place),
     /// A paste at phase 0, and at this phase.
-    Reshaped(Pattern, CellMap, u64),
+    Reshaped(Pattern, CellMap, i64),
     Finding(question::Finding),
     Statistics(Option<Statistics>),
     Count(Outcome<survey::Count>),
@@ -171,8 +191,8 @@ pub enum Answer {
     Soup(Opening, Option<Object>),
     /// What to tell of the copy, and the board without it.
     Cut(String, Changed),
-    /// With any warnings.
-    Pasted(Pattern, Vec<String>),
+    /// With any warnings, and the question to put about it.
+    Pasted(Pattern, Vec<String>, Option<Form>),
     NotPasted(String),
     Text(String),
     Font(files::Font),

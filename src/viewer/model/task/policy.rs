@@ -158,7 +158,10 @@ fn of_computing(task: &Compute) -> Policy {
                 .lasting(stretch.target - stretch.source.generation())
         }
         Change(..) | Lift(..) | Soup(..) => editing(),
-        Reshape(..) => row(Purpose::Paste, COMMAND, Answer::NotPasted).doing("Working"),
+        Pick(_) => row(Purpose::Pick, CHANGE, warns("Nothing picked")).doing("Looking"),
+        Replace(_) => editing().doing("Replacing"),
+        Find(..) => row(Purpose::Find, BACKGROUND, |cause| Answer::Matches(Err(cause))),
+        Reshape(..) | TilePaste(..) => row(Purpose::Paste, COMMAND, Answer::NotPasted).doing("Working"),
         Ask(_, question) => row(Purpose::Question, QUESTION, warns("No answer")).doing(question.doing()),
         Measure(..) => row(Purpose::Statistics, BACKGROUND, |_| Answer::Statistics(None)),
         FireGliders(..) => row(Purpose::Reactions, BACKGROUND, |_| Answer::Reactions(Default::default())),
@@ -190,7 +193,12 @@ fn of_io(task: &Io) -> Policy {
         CopyLink(..) => copying().doing("Making the link"),
         CopyText(_) => copying(),
         Cut(..) => editing().doing("Copying").needing(Need::Copy),
-        Paste(_) => row(Purpose::Paste, COMMAND, Answer::NotPasted).doing("Reading the clipboard").needing(Need::Clipboard),
+        Paste(..) => row(Purpose::Paste, COMMAND, Answer::NotPasted).doing("Reading the clipboard").needing(Need::Clipboard),
+        ListClipboards(_) => row(Purpose::Paste, COMMAND, warns("The named clipboards cannot be read")).needing(Need::Files),
+        TakeClipboard(..) => row(Purpose::Paste, COMMAND, Answer::NotPasted).needing(Need::Files),
+        KeepClipboard(..) | ForgetClipboard(_) => writing(Purpose::Write, WRITE).doing("Saving").needing(Need::Files)
+            .if_refused(Refusal::FailsTo("the named clipboards are as they were")),
+        RunProgram(.., command) => editing().doing(format!("Running {command}")),
         OpenClipboard(_) => opening().doing("Reading the clipboard").needing(Need::Clipboard),
         PasteText => row(Purpose::PasteText, BACKGROUND, is_silent).needing(Need::Clipboard),
 

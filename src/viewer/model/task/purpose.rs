@@ -8,6 +8,7 @@ pub enum Purpose {
     Jump,
     Scrub,
     Edit,
+    Pick,
     /// Makes or changes the floating paste.
     Paste,
     Open,
@@ -16,6 +17,7 @@ pub enum Purpose {
     /// Identifies the entries of the library with this number.
     Index(u64),
     Search,
+    Find,
     Question,
     Statistics,
     Reactions,

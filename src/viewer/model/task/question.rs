@@ -4,17 +4,18 @@ use super::card::Card;
 use super::survey::is_too_large_to_search;
 use super::tools::Tools;
 use crate::analysis::{AnalysisError, Identity, Sighting, among_walls};
+use crate::viewer::model::Selection;
 use crate::{Cell, Pattern, Rect};
 
 /// The generations for which cells that do not repeat are followed.
 const FATE_BUDGET: u64 = 10_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Question {
     /// What is within so many cells of this one.
     At(Cell, u64),
     /// What the selection is, or else the whole pattern.
-    Identify(Option<Rect>),
+    Identify(Option<Selection>),
     /// Which ship is within so many cells of this one, or else the nearest.
     ShipAt(Cell, u64),
     /// Which ship is the nearest beyond this view.
@@ -32,7 +33,7 @@ pub enum Finding {
 }
 
 impl Question {
-    pub fn doing(self) -> &'static str {
+    pub fn doing(&self) -> &'static str {
         match self {
             Self::At(..) => "Looking",
             Self::Identify(_) => "Identifying",
@@ -70,10 +71,10 @@ impl Question {
 
 fn identify(
     scene: &Pattern,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
     tools: &Tools,
 ) -> Result<Finding, AnalysisError> {
-    let cells = (scene.cells()).try_inside(selection.unwrap_or(Rect::PLANE), &tools.budget)?;
+    let cells = Selection::live_cells(selection.as_ref(), scene, &tools.budget)?;
     if cells.is_empty() {
         return Ok(Finding::Nothing("There are no live cells to identify"));
     }

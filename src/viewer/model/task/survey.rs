@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::tools::Tools;
 use crate::analysis::{Census, Object, Tally, among_walls};
+use crate::viewer::model::Selection;
 use crate::words::{self, name_of};
 use crate::{CellSet, Pattern, Rect};
 
@@ -50,11 +51,11 @@ pub struct Row {
 
 pub fn count(
     scene: &Pattern,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
     depth: Depth,
     tools: &Tools,
 ) -> Result<Count> {
-    let cells = (scene.cells()).try_inside(selection.unwrap_or(Rect::PLANE), &tools.budget)?;
+    let cells = Selection::live_cells(selection.as_ref(), scene, &tools.budget)?;
     ensure!(
         cells.population() <= MOST_CELLS_COUNTED,
         "{} are too many. Select a part",

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Result, anyhow};
 
 pub use super::fonts::find as find_font;
+pub use super::program::run as run_program;
 use crate::sys::clock;
 use crate::viewer::model::{Setting, Settings};
 use crate::{Progress, StepError};

@@ -6,15 +6,17 @@ mod desktop;
 mod fonts;
 #[cfg(browser)]
 mod page;
+#[cfg(not(browser))]
+mod program;
 
 #[cfg(not(browser))]
 pub use desktop::{
-    SystemClipboard, Windows, find_font, keep_up_with, lock, outlet, publish_link,
+    SystemClipboard, Windows, find_font, keep_up_with, lock, outlet, publish_link, run_program,
     without_lost_files,
 };
 #[cfg(browser)]
 pub use page::{
-    SystemClipboard, Windows, find_font, keep_up_with, lock, outlet, publish_link,
+    SystemClipboard, Windows, find_font, keep_up_with, lock, outlet, publish_link, run_program,
     without_lost_files,
 };
 

@@ -94,3 +94,7 @@ impl Windows {
 
     pub fn forget(&self, _: &str) {}
 }
+
+pub fn run_program(_: &str, _: &crate::Pattern, _: &crate::Budget) -> Result<crate::Pattern> {
+    anyhow::bail!("a page cannot run programs")
+}

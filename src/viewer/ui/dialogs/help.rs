@@ -19,17 +19,21 @@ const RULES: [(&str, &str, &str, bool); 3] = [
     ("Death", "Any other cell dies or stays dead.", "OO..OOO..", false),
 ];
 
-const MOUSE: [(&str, &str); 6] = [
+const MOUSE: [(&str, &str); 9] = [
     ("Use the tool", "Drag"),
     ("Pan", "Right or middle drag"),
     ("Zoom at the pointer", "Wheel"),
+    ("Pick up an object", "F4, click"),
+    ("Widen to its group", "Click again"),
+    ("Add another object", "Shift+click"),
     ("Move the selection", "Drag it"),
     ("Resize the selection", "Shift+click"),
     ("Place and keep a paste", "Shift+click"),
 ];
 
-const TOUCH: [(&str, &str); 4] = [
+const TOUCH: [(&str, &str); 5] = [
     ("Use the tool", "Tap"),
+    ("Pick up an object", "Select, tap"),
     ("Draw a line", "Hold, then slide"),
     ("Pan, select or move a paste", "Slide"),
     ("Zoom and pan", "Two fingers"),

@@ -1,15 +1,18 @@
 //! Shows the model's dialog, and keeps what has been typed into it.
 
+mod clipboards;
 mod description;
 mod gif;
 mod go_to;
 mod go_to_cell;
 mod help;
 mod label;
+mod numbers;
 #[cfg(browser)]
 mod page_picker;
 #[cfg(not(browser))]
 mod picker;
+mod program;
 mod questions;
 pub mod recovery;
 mod rename;
@@ -22,7 +25,7 @@ use egui::Context;
 use super::controls::Controls;
 use super::form::Outcome;
 use crate::viewer::message::{Command, Files, Reply};
-use crate::viewer::model::{Dialog, Form, GifForm, Model};
+use crate::viewer::model::{Dialog, Direction, Form, GifForm, Model};
 #[cfg(browser)]
 use page_picker::Picker;
 #[cfg(not(browser))]
@@ -46,6 +49,8 @@ struct Fresh {
     gif: Option<GifForm>,
     /// The text of a dialog that has just one field.
     line: Option<String>,
+    numbers: Option<numbers::Draft>,
+    clipboards: clipboards::Draft,
     picker: Option<Picker>,
     universe: Option<universe::Draft>,
     recovery: recovery::List,
@@ -92,6 +97,45 @@ impl Drafts {
             Dialog::Form(Form::Description) => {
                 let new = || description::Draft::of(board.pattern().info());
                 fresh.description.get_or_insert_with(new).show(ctx)
+            }
+            Dialog::Form(Form::Shift) => numbers::shift(ctx, fresh.numbers.get_or_insert_default()),
+            Dialog::Form(Form::Advance) => numbers::advance(
+                ctx,
+                Direction::Forwards,
+                fresh.numbers.get_or_insert_default(),
+            ),
+            Dialog::Form(Form::Rewind) => numbers::advance(
+                ctx,
+                Direction::Backwards,
+                fresh.numbers.get_or_insert_default(),
+            ),
+            Dialog::Form(Form::PasteAt) => {
+                numbers::paste_at(ctx, fresh.numbers.get_or_insert_default())
+            }
+            Dialog::Form(Form::Rectangle) => numbers::rectangle(
+                ctx,
+                fresh
+                    .numbers
+                    .get_or_insert_with(|| numbers::rectangle_draft(model)),
+            ),
+            Dialog::Form(Form::Tile) => numbers::tile(
+                ctx,
+                fresh
+                    .numbers
+                    .get_or_insert_with(|| numbers::tile_draft(model)),
+            ),
+            Dialog::Form(Form::Program) => {
+                let earlier = &model.settings.programs;
+                program::show(
+                    ctx,
+                    earlier,
+                    fresh
+                        .line
+                        .get_or_insert_with(|| earlier.first().cloned().unwrap_or_default()),
+                )
+            }
+            Dialog::Clipboards(shelf, entries) => {
+                fresh.clipboards.show(ctx, model, *shelf, entries)
             }
             Dialog::Form(Form::GoTo) => self.go_to.show(ctx, board.generation()),
             Dialog::Form(Form::GoToCell) => {

@@ -1,16 +1,14 @@
 //! The card that says what a thing is.
 
-use egui::{Label, RichText, Sense, Ui, vec2};
+use egui::{Label, RichText, Sense, Ui};
 
-use super::kit;
+use super::kit::{self, fact};
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
 use crate::viewer::model::{Card, Explore, Play, View, coloured};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
-
-const HEADINGS_WIDTH: f32 = 70.0;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     let Some(card) = controls.model.tab().explorer.card() else {
@@ -30,9 +28,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         style::caption_line(ui, format!("Named in {library}"));
     }
     ui.add_space(5.0);
-    for (name, value) in card.facts(scene.generation()) {
-        fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
-    }
+    kit::facts(ui, card.facts(scene.generation()));
     if let Some(code) = &card.apgcode {
         fact(ui, "Apgcode", |ui| {
             copyable(ui, RichText::new(code).monospace())
@@ -99,9 +95,7 @@ fn show_statistics(ui: &mut Ui, controls: &mut Controls, card: &Card) {
         return;
     };
     ui.add_space(7.0);
-    for (name, value) in card.figures() {
-        fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
-    }
+    kit::facts(ui, card.figures());
     let periods = statistics.cells_by_period();
     if periods.is_empty() {
         return;
@@ -134,13 +128,4 @@ fn copyable(ui: &mut Ui, text: RichText) {
     if response.on_hover_text("Click to copy").clicked() {
         ui.ctx().copy_text(plain);
     }
-}
-
-fn fact(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
-    ui.horizontal_top(|ui| {
-        let (place, _) = ui.allocate_exact_size(vec2(HEADINGS_WIDTH, 18.0), Sense::hover());
-        let (font, ink) = (egui::FontId::proportional(14.0), style::palette(ui.ctx()));
-        (ui.painter()).text(place.min, egui::Align2::LEFT_TOP, name, font, ink.faint);
-        value(ui);
-    });
 }

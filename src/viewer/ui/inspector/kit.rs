@@ -1,16 +1,17 @@
 //! What the inspector's sections are made of.
 
-use egui::{Label, RichText, ScrollArea, Ui};
+use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::Orientation::{Anticlockwise, Clockwise, FlipX, FlipY};
 use crate::viewer::message::Command;
 use crate::viewer::model::Movement;
 use crate::viewer::ui::controls::Controls;
-use crate::viewer::ui::icons;
+use crate::viewer::ui::{icons, style};
 
 /// A list shows at least this much, even if the whole inspector then has to scroll.
 const SHORTEST_LIST: f32 = 150.0;
 const FOOT: f32 = 8.0;
+const HEADINGS_WIDTH: f32 = 70.0;
 
 /// Starts a section that has this much height to itself.
 pub fn begin(ui: &mut Ui, share: f32) {
@@ -59,13 +60,35 @@ pub fn buttons(ui: &mut Ui, controls: &mut Controls, commands: &[Command]) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let width = (ui.available_width() / 6.0).floor().min(56.0);
-        ui.spacing_mut().interact_size = egui::vec2(width, icons::NAMED_HEIGHT);
+        ui.spacing_mut().interact_size = vec2(width, icons::NAMED_HEIGHT);
         for command in commands {
             controls.named_button(ui, command.clone());
         }
     });
 }
 
-pub fn turns() -> [Command; 4] {
-    [Anticlockwise, Clockwise, FlipX, FlipY].map(|turn| Movement::Turn(turn).into())
+/// Those that turn and rephase what is in hand.
+pub fn turns() -> Vec<Command> {
+    let turns = [Anticlockwise, Clockwise, FlipX, FlipY].map(Movement::Turn);
+    turns
+        .into_iter()
+        .chain([-1, 1].map(Movement::Advance))
+        .map(Command::from)
+        .collect()
+}
+
+/// A value with its heading on the left.
+pub fn fact(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let (place, _) = ui.allocate_exact_size(vec2(HEADINGS_WIDTH, 18.0), Sense::hover());
+        let (font, ink) = (egui::FontId::proportional(14.0), style::palette(ui.ctx()));
+        (ui.painter()).text(place.min, egui::Align2::LEFT_TOP, name, font, ink.faint);
+        value(ui);
+    });
+}
+
+pub fn facts<'a>(ui: &mut Ui, facts: impl IntoIterator<Item = (&'a str, String)>) {
+    for (name, value) in facts {
+        fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
+    }
 }

@@ -5,10 +5,12 @@
 
 mod card;
 mod census;
+mod find;
 mod frame;
 mod graph;
 mod kit;
 mod paste;
+mod ruler;
 mod search;
 mod selection;
 
@@ -17,13 +19,15 @@ use egui::{Context, ScrollArea, Ui};
 use super::controls::Controls;
 use super::dialogs::recovery;
 use super::thumbnails::Thumbnails;
-use crate::viewer::model::Model;
+use crate::viewer::model::{Model, Purpose, Tool};
 use frame::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Section {
     Paste,
     Selection,
+    Find,
+    Ruler,
     Card,
     Graph,
     UnsavedWork,
@@ -33,9 +37,11 @@ enum Section {
 
 impl Section {
     /// From the top. What is in hand comes first, and the long lists last.
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::Paste,
         Self::Selection,
+        Self::Find,
+        Self::Ruler,
         Self::Card,
         Self::Graph,
         Self::UnsavedWork,
@@ -49,8 +55,12 @@ impl Section {
             Self::Paste => model.paster.is_floating(),
             Self::Selection if model.paster.is_floating() => false,
             // The board keeps its size for as long as the button is down.
-            Self::Selection if model.toolbox.is_dragging() => was_shown,
+            Self::Selection if model.toolbox.is_dragging() || model.cx.jobs.has(Purpose::Pick) => {
+                was_shown
+            }
             Self::Selection => model.board().shown_selection().is_some(),
+            Self::Find => model.finder.is_open(),
+            Self::Ruler => model.toolbox.tool == Tool::Ruler,
             Self::Card => explorer.card().is_some(),
             Self::Graph => explorer.graph.is_open,
             Self::UnsavedWork => model.salvage.has_offer(),
@@ -116,6 +126,8 @@ impl Contents {
                 match section {
                     Section::Paste => paste::show(ui, controls, &mut self.results),
                     Section::Selection => selection::show(ui, controls),
+                    Section::Find => find::show(ui, controls),
+                    Section::Ruler => ruler::show(ui, controls),
                     Section::Card => card::show(ui, controls),
                     Section::Graph => graph::show(ui, controls),
                     Section::UnsavedWork => self.unsaved_work.show_offer(ui, controls),

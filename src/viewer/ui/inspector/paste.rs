@@ -6,7 +6,7 @@ use egui::{DragValue, Id, Label, RichText, Ui};
 use super::kit;
 use crate::construct::Horizon;
 use crate::number::{grouped, parse_count};
-use crate::viewer::model::Direction::{Backwards, Forwards};
+
 use crate::viewer::model::{Paste, PasteMode};
 use crate::viewer::ui::controls::{Controls, divider};
 use crate::viewer::ui::style;
@@ -27,13 +27,11 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, results: &mut Thumbnails) {
             });
         });
     });
-    let mut commands = kit::turns().to_vec();
-    commands.extend([Backwards, Forwards].map(|way| Paste::Rephase(way).into()));
-    kit::buttons(ui, controls, &commands);
+    kit::buttons(ui, controls, &kit::turns());
     ui.horizontal(|ui| show_switches(ui, controls));
     show_fit(ui, controls);
-    let phase = (paster.snapper.taken()).map_or(paster.phase(), |offer| offer.phase);
-    if phase > 0 {
+    let phase = (paster.snapper.taken()).map_or(paster.phase(), |offer| offer.phase as i64);
+    if phase != 0 {
         style::caption(ui, format!("In phase {}", grouped(phase)));
     }
     if let Some(horizon) = paster.horizon() {

@@ -1,31 +1,49 @@
-//! The selection's size, and what can be done with it.
+//! What is selected, where it is, and what can be done with it.
 
-use egui::Ui;
+use egui::{Label, Ui};
 
 use super::kit;
+use crate::analysis::names::Names;
+use crate::construct::Subject;
+use crate::number::{counted, grouped};
 use crate::viewer::message::{Clipboard, Command};
-use crate::viewer::model::{Edit, Explore};
+
+use crate::viewer::model::{Carry, Edit, Explore, Find, Form, Picked};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style::{caption, primary_button};
-use crate::viewer::words;
+use crate::viewer::words::{self, way};
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
-    let board = controls.model.board();
+    let (model, board) = (controls.model, controls.model.board());
+    let Some(selection) = board.shown_choice() else {
+        return;
+    };
+    let (area, picked) = (selection.area, selection.picked.as_deref());
     controls.heading(ui, Command::Deselect, |ui, _| {
-        ui.label(kit::title("Selection"));
-        if let Some(area) = board.shown_selection() {
-            let [width, height] = [area.width(), area.height()].map(|it| words::rounded(it as f64));
-            caption(ui, format!("{width} × {height}"));
-        }
+        let title = picked.map_or("Selection".into(), |picked| title(picked, &model.cx.names));
+        ui.add(Label::new(kit::title(title)).truncate());
     });
-    let mut commands = kit::turns().to_vec();
+    let mut commands = kit::turns();
     commands.extend([Clipboard::Cut, Clipboard::Copy].map(Command::from));
     commands.push(Edit::ClearInside.into());
-    if board.lifted().is_none() {
-        commands.extend([Edit::AdvanceInside, Edit::HALF_FILL].map(Command::from));
-        commands.extend([Command::Shrink, Explore::Identify.into()]);
-    }
+    commands.extend([Form::Shift, Form::Rewind, Form::Advance, Form::Tile].map(Command::from));
+    commands.extend([Command::from(Find::Start), Explore::Identify.into()]);
+    commands.extend(match picked {
+        Some(_) => [Command::Widen, Command::ToggleAddingPicks],
+        None => [Edit::HALF_FILL.into(), Command::Shrink],
+    });
     kit::buttons(ui, controls, &commands);
+    let size = format!("{} × {}", grouped(area.width()), grouped(area.height()));
+    let mut facts = vec![
+        ("Corner", format!("{}, {}", area.left(), area.top())),
+        ("Size", size),
+    ];
+    facts.extend(model.toolbox.carry(board).iter().flat_map(changes));
+    kit::facts(ui, facts);
+    if let Some(difference) = picked.and_then(|picked| picked.difference) {
+        caption(ui, "The second ship, as the first sees it:");
+        kit::facts(ui, crate::words::difference(difference));
+    }
     if board.lifted().is_some() {
         caption(ui, "It floats, and touches nothing until you put it down.");
         ui.horizontal(|ui| {
@@ -33,4 +51,34 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             controls.attach(ui.button("Put back"), Command::PutBack);
         });
     }
+}
+
+fn title(picked: &Picked, names: &Names) -> String {
+    match &picked.pieces[..] {
+        [only] => match only.subject {
+            Some((kind, tag)) => crate::words::caption(Subject::Known(kind, tag), names),
+            None => words::cells(picked.live.population()),
+        },
+        all => counted(all.len(), "object"),
+    }
+}
+
+/// What has been done to it since it was lifted.
+fn changes(carry: &Carry) -> impl Iterator<Item = (&'static str, String)> {
+    let (dx, dy) = carry.offset();
+    let heading = if carry.generations < 0 {
+        "Rewound"
+    } else {
+        "Advanced"
+    };
+    let time = (carry.generations != 0).then(|| {
+        (
+            heading,
+            counted(carry.generations.unsigned_abs(), "generation"),
+        )
+    });
+    ((dx, dy) != (0, 0))
+        .then(|| ("Moved", way(dx, dy)))
+        .into_iter()
+        .chain(time)
 }

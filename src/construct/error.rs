@@ -1,0 +1,62 @@
+//! Why something cannot be built or edited.
+
+use crate::analysis::{AnalysisError, Object};
+use crate::grid::{LimitError, Rect, StepError};
+use crate::search::SearchError;
+
+/// Why something cannot be built or edited.
+#[derive(Debug, thiserror::Error)]
+pub enum BuildError {
+    /// The work was cancelled, or has passed a limit.
+    #[error(transparent)]
+    Stopped(#[from] SearchError),
+    /// What is wrong with what was given.
+    #[error("{0}")]
+    Unsuitable(&'static str),
+    /// `words::refusal` says more.
+    #[error("it cannot be rewound")]
+    NoPast(Box<Obstruction>),
+}
+
+/// What keeps a pattern from being rewound. Objects are as they lie in it.
+#[derive(Debug)]
+pub enum Obstruction {
+    /// So many cells in this area are no part of anything that repeats.
+    Loose(u128, Rect),
+    /// These would have met each other so many generations ago. One alone would have met a wall or an edge.
+    Meeting(Vec<Object>, u64),
+}
+
+impl Obstruction {
+    /// Where the fault lies.
+    pub fn areas(&self) -> Vec<Rect> {
+        match self {
+            Self::Loose(_, area) => vec![*area],
+            Self::Meeting(objects, _) => objects.iter().map(Object::bounds).collect(),
+        }
+    }
+}
+
+impl From<Obstruction> for BuildError {
+    fn from(obstruction: Obstruction) -> Self {
+        Self::NoPast(Box::new(obstruction))
+    }
+}
+
+impl From<AnalysisError> for BuildError {
+    fn from(error: AnalysisError) -> Self {
+        Self::Stopped(error.into())
+    }
+}
+
+impl From<StepError> for BuildError {
+    fn from(error: StepError) -> Self {
+        Self::Stopped(error.into())
+    }
+}
+
+impl From<LimitError> for BuildError {
+    fn from(error: LimitError) -> Self {
+        Self::Stopped(error.into())
+    }
+}
