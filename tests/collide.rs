@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use sparselife::analysis::names::Names;
 use sparselife::analysis::{Analyser, Identity, Object};
 use sparselife::construct::{Fit, Fits, Misfit, Part, Traffic};
 use sparselife::library::Library;
@@ -67,7 +68,7 @@ fn known_parts_turn_and_eat_gliders_with_their_repeat_times_and_colours() {
         let survived = collide(part, "glider", &Wanted::SURVIVED);
         let times = survived
             .iter()
-            .filter(|it| words::effect(it, "it") == effect)
+            .filter(|it| words::effect(it, "it", &Names::default()) == effect)
             .filter_map(|it| it.repeat_time);
         assert_eq!(times.min(), Some(repeat_time), "{part}");
     }

@@ -27,13 +27,15 @@ impl Part {
         collider: &Collider,
     ) -> Result<Fits, SearchError> {
         let target = object.counted_from_zero();
-        let table = self.learn(object.key(), || {
+        let table = self.collisions.learn(object.key(), || {
             let centre = object.bounds().centre();
-            collider.all(
-                &target.placed(Placement::shifted((-centre.x, -centre.y))),
-                &self.object,
-                &Wanted::default(),
-            )
+            collider
+                .all(
+                    &target.placed(Placement::shifted((-centre.x, -centre.y))),
+                    &self.object,
+                    &Wanted::default(),
+                )
+                .map(|(all, _)| all)
         })?;
         let mut all = Vec::new();
         for (number, alike) in table
@@ -61,13 +63,19 @@ impl Part {
                         key: (number, Orientation::Identity),
                         collision,
                         contact: by.delay(),
+                        contact_of_known_ship: by.delay(),
                         is_blocked: false,
+                        exits: Vec::new(),
+                        loop_period: None,
                     });
                     break;
                 }
             }
         }
-        Ok(Fits { all, misfit: None })
+        Ok(Fits {
+            all,
+            ..Fits::default()
+        })
     }
 }
 

@@ -1,23 +1,11 @@
 //! Small things that are done with the cells of parts and scenes.
 
-use crate::analysis::{Object, square};
-use crate::grid::{Budget, Cell, Edges, HashSet, Rect, StepError, Topology};
+use crate::analysis::Object;
+use crate::grid::{Budget, Cell, Edges, Rect, StepError, Topology};
 use crate::pattern::{CellMap, CellSet};
 
-/// The groups of cells that touch, each in order.
-pub(super) fn islands(cells: &CellSet) -> Vec<Vec<Cell>> {
-    let (mut left, mut islands) = (HashSet::from_iter(cells.iter()), Vec::new());
-    for first in cells.iter() {
-        let (mut island, mut done) = (Vec::from_iter(left.take(&first)), 0);
-        while let Some(&cell) = island.get(done) {
-            island.extend(square(cell, 1).filter(|near| left.remove(near)));
-            done += 1;
-        }
-        island.sort_unstable();
-        islands.extend((!island.is_empty()).then_some(island));
-    }
-    islands
-}
+/// Things count as neighbours if their cells are no further apart than this.
+pub(super) const NEIGHBOURLY: i64 = 12;
 
 /// The cells that are at most `reach` from one of these.
 pub(super) fn around(cells: &CellSet, reach: i64, budget: &Budget) -> Result<CellSet, StepError> {
@@ -31,13 +19,6 @@ pub(super) fn cells_of<'a>(
     budget: &Budget,
 ) -> Result<CellSet, StepError> {
     CellSet::try_from_cells(objects.into_iter().flat_map(Object::list), budget)
-}
-
-pub(super) fn bounds_of(cells: impl IntoIterator<Item = Cell>) -> Option<Rect> {
-    cells
-        .into_iter()
-        .map(|cell| Rect::from_corners(cell, cell))
-        .reduce(Rect::union)
 }
 
 /// The map with what lies beyond a joined edge brought back onto the grid. What lies beyond any other
@@ -91,4 +72,20 @@ pub fn unfolded(map: &CellMap, grid: Topology, budget: &Budget) -> Result<CellMa
         }
     }
     Ok(map)
+}
+
+/// The cells that a chain of neighbours joins to the target.
+pub(super) fn cluster_around(
+    target: Cell,
+    cells: &CellSet,
+    budget: &Budget,
+) -> Result<CellSet, StepError> {
+    let mut cluster = CellSet::try_from_cells([target], budget)?;
+    loop {
+        let larger = around(&cluster, NEIGHBOURLY, budget)?.try_intersection(cells, budget)?;
+        if larger.population() <= cluster.population() {
+            return Ok(larger);
+        }
+        cluster = larger;
+    }
 }

@@ -13,7 +13,7 @@ use crate::pattern::{CellMap, Pattern};
 use crate::universe::advanced;
 
 /// The generations searched for a paste's mechanism.
-const LANE_BUDGET: u64 = 5000;
+const LANE_BUDGET: u64 = 8000;
 const MOST_CELLS_WITH_LANES: u128 = 20_000;
 const MOST_LANES: usize = 64;
 
@@ -21,7 +21,7 @@ const MOST_LANES: usize = 64;
 pub struct Course {
     pub subject: Subject,
     pub lanes: Vec<Strip>,
-    /// If it repeats, and so can snap or be aimed.
+    /// If it repeats or is a gun, and so can snap or be aimed.
     pub held: Option<Arc<Held>>,
 }
 
@@ -61,15 +61,15 @@ pub fn course(paste: &Pattern, budget: &Budget) -> Course {
             .collect(),
     };
     let subject = Subject::Known(identity.kind(), Tag::of_pattern(paste, &identity));
-    let may_repeat = matches!(identity, Identity::Periodic(_) | Identity::Transient(_));
-    let held = may_repeat
-        .then(|| Held::of(paste, budget))
-        .flatten()
-        .map(Arc::new);
+    let held = match &identity {
+        Identity::Periodic(_) | Identity::Transient(_) => Held::of(paste, budget),
+        Identity::Emitter(gun) => Held::of_gun(paste, gun, budget),
+        _ => None,
+    };
     Course {
         subject,
         lanes,
-        held,
+        held: held.map(Arc::new),
     }
 }
 

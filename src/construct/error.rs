@@ -16,6 +16,27 @@ pub enum BuildError {
     /// `words::refusal` says more.
     #[error("it cannot be rewound")]
     NoPast(Box<Obstruction>),
+    /// So does it here.
+    #[error("there is no route")]
+    NoRoute(NoRoute),
+    /// None of this period can be built, and no library has one.
+    #[error(
+        "we know no glider gun of period {0}. Every period from 78 up can be built, and a library of yours may have a shorter one"
+    )]
+    NoGun(u64),
+}
+
+/// Why a glider cannot get to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoRoute {
+    /// Things are in the way.
+    NoRoom,
+    /// It cannot be there before this generation.
+    TooSoon { earliest: u64 },
+    /// The parts that it needs are too slow for gliders this far apart. They may still get to the lane.
+    TooDense { spacing: u64, has_lane: bool },
+    /// None works in the scene's rule.
+    NoReflector,
 }
 
 /// What keeps a pattern from being rewound. Objects are as they lie in it.

@@ -8,20 +8,27 @@
 //! | File | The question that it answers |
 //! |---|---|
 //! | `course.rs` | What are these cells, and which way do their ships go? |
-//! | `offers.rs` | Where near the pointer could they be put? It asks the next two. |
+//! | `offers.rs` | Where near the pointer could they be put? It asks the next four. |
 //! | `snap.rs` | Where does a part that stays put survive a stream? |
 //! | `aim.rs` | From where does a ship make each of its results out of an object? |
+//! | `attach.rs` | Where does a conduit take the Herschel of another part? |
+//! | `gunnery.rs` | From where does a gun fire into what lies ahead of it? |
+//! | `uses.rs` | What is this pattern good for as a part? |
 //! | `traffic.rs` | Which streams pass through this area? |
 //! | `trial.rs` | Does a collision happen in the scene as it does alone? |
 //! | `reactions.rs` | What does this part do to a glider? |
 //! | `preview.rs` | What becomes of the scene with these cells in it? |
 //! | `edit/` | What is here, where else is it, and where was it before? |
+//! | `circuit/` | Which parts take this stream there, or make a gun of this period? |
 
 mod aim;
+mod attach;
 mod cells;
+mod circuit;
 mod course;
 mod edit;
 mod error;
+mod gunnery;
 mod offers;
 mod part;
 mod preview;
@@ -30,17 +37,21 @@ mod snap;
 mod strip;
 mod traffic;
 mod trial;
+mod uses;
 
 pub use cells::{folded, unfolded};
+pub use circuit::{Goal, Gun, LONGEST_PERIOD, SHORTEST_PERIOD, Wiring, gun, route};
 pub use course::{Course, Subject, course, rephased};
 pub use edit::{
-    Copies, Difference, Fraction, Piece, Place, Tiling, find, group_around, piece_at, retimed,
-    rewound,
+    Copies, Difference, Fraction, Piece, Place, Tiling, find, group_around, line_of, piece_at,
+    retimed, rewound,
 };
-pub use error::{BuildError, Obstruction};
-pub use offers::{Held, Holding, Offer, Offers};
-pub use part::{Fit, Fits, Misfit, Part};
+pub use error::{BuildError, NoRoute, Obstruction};
+pub use gunnery::{Shot, Target};
+pub use offers::{Effect, Held, Holding, Limit, Offer, Offers, use_in_place};
+pub use part::{Ending, Exit, Fit, Fits, Misfit, Part};
 pub use preview::{Horizon, Outcome, Route, preview};
 pub use reactions::{Reactions, reactions};
 pub use strip::Strip;
 pub use traffic::{Stream, Traffic};
+pub use uses::{is_of_use, roles_of};

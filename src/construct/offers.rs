@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use super::gunnery::{Battery, Shot, Target};
 use super::part::{Fit, Misfit, Part};
 use super::reactions::{collider, lanes_out};
 use super::strip::Strip;
 use super::traffic::Traffic;
-use crate::analysis::{Analyser, Object, Sighting, Species, walls_of};
+use super::uses::held_in;
+use crate::analysis::{Analyser, Emitter, Object, Sighting, Species, walls_of};
 use crate::grid::{Budget, Cell, Rect};
-use crate::pattern::{CellMap, CellSet, Pattern, Placement};
+use crate::pattern::{CellMap, CellSet, Orientation, Pattern, Placement};
 use crate::search::SearchError;
-use crate::search::collide::object_in;
+use crate::search::collide::Conduit;
 use crate::universe::advanced;
 
 /// What never settles is pictured after so many generations.
@@ -20,10 +22,11 @@ const GLIMPSE: u64 = 600;
 const AIMING_REACH: u64 = 14;
 const WATCHING_REACH: u64 = 48;
 
-/// A floating paste that repeats. Its cells lack any ships that were only there to show it at work.
-pub struct Held {
-    pub part: Part,
-    cells: Pattern,
+/// A floating paste that can snap or be aimed.
+pub enum Held {
+    /// It repeats. Its cells lack any ships or signal that were only there to show it at work.
+    Part(Part, Pattern),
+    Gun(Battery),
 }
 
 /// A paste at a place over a scene.
@@ -37,8 +40,9 @@ pub struct Holding {
 
 /// A place for the paste.
 pub struct Offer {
-    /// What happens there.
-    pub fit: Fit,
+    /// The same for the same use, wherever it is held.
+    pub key: (usize, Orientation),
+    pub effect: Effect,
     pub cells: CellMap,
     /// The paste gives those cells once it is placed so, and then run to this phase.
     pub placement: Placement,
@@ -46,6 +50,24 @@ pub struct Offer {
     pub lanes: Vec<Strip>,
     /// What a ship makes there.
     pub result: Option<CellSet>,
+}
+
+/// What happens in a place.
+pub enum Effect {
+    /// A part takes a stream, or a ship hits an object.
+    Collision(Fit),
+    /// A part takes the signal of another.
+    Joint(Conduit),
+    Gunfire(Shot),
+}
+
+/// What has stopped the search for places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Scene,
+    /// The collisions are too many.
+    Shots,
+    Trials,
 }
 
 #[derive(Default)]
@@ -57,101 +79,279 @@ pub struct Offers {
     pub misfit: Option<(Misfit, Species)>,
     /// For a ship: the object that it is near.
     pub target: Option<Object>,
+    pub limit: Option<Limit>,
 }
 
 impl Held {
     /// The paste has the board's rule, and the cell (0, 0) is what the pointer holds.
     pub fn of(paste: &Pattern, budget: &Budget) -> Option<Self> {
-        let (object, had_ships) = object_in(paste, Analyser::DEFAULT_BUDGET, budget).ok()?;
-        let cells = match had_ships {
-            true => object.pattern_with(0, [], budget).ok()?,
-            false => paste.clone(),
-        };
-        let part = Part::new(object);
-        Some(Self { part, cells })
-    }
-
-    fn is_ship(&self) -> bool {
-        self.part.object().velocity().is_moving()
-    }
-
-    fn offer(&self, fit: Fit, walls: &CellSet, budget: &Budget) -> Result<Offer, SearchError> {
-        let collision = &fit.collision;
-        let ours = if self.is_ship() {
-            &collision.ship
+        let (object, had_more, input) = held_in(paste, budget).ok()??;
+        let cells = if had_more {
+            object.pattern_with(0, [], budget).ok()?
         } else {
-            &collision.target
+            paste.clone()
         };
+        Some(Self::Part(
+            Part {
+                input,
+                ..Part::new(object)
+            },
+            cells,
+        ))
+    }
+
+    pub(super) fn of_gun(paste: &Pattern, gun: &Emitter, budget: &Budget) -> Option<Self> {
+        Battery::of(paste, gun, budget).map(Self::Gun)
+    }
+
+    /// Whether it goes to a place that works without being asked.
+    pub fn snaps(&self) -> bool {
+        !matches!(self, Self::Part(part, _) if part.object().velocity().is_moving())
+    }
+
+    /// The part, or the ship of the gun.
+    pub fn part(&self) -> &Part {
+        match self {
+            Self::Part(part, _) => part,
+            Self::Gun(gun) => &gun.ship,
+        }
+    }
+}
+
+impl Offer {
+    /// `ours` is the object of the `held` cells, where it is to go.
+    fn of(
+        key: (usize, Orientation),
+        effect: Effect,
+        (held, ours): (&Pattern, &Object),
+        lanes: Vec<Strip>,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
         let (phase, placement) = ours.pose(0);
         let (phase, shift) = (phase as u64, placement.shift());
-        let oriented = self
-            .cells
-            .map()
-            .try_oriented(placement.orientation(), budget)?;
-        let cells = advanced(self.cells.clone().with_map(oriented), phase, budget)?;
-        let lanes = lanes_out(collision, fit.contact).map(|lane| lane.up_to(walls, budget));
-        let (mut lanes, mut result) = (lanes.collect::<Result<Vec<_>, _>>()?, None);
-        if self.is_ship() {
-            let start = fit.before_contact().pattern(budget)?;
-            let end = advanced(start, collision.lifespan.unwrap_or(GLIMPSE), budget)?;
-            result = Some(end.live().clone());
-            lanes.extend(Strip::along(&collision.ship, 0, Some(fit.contact)));
-        }
-        let cells = cells.translated(shift.x, shift.y)?;
-        Ok(Offer {
-            fit,
+        let oriented = held.map().try_oriented(placement.orientation(), budget)?;
+        let cells = advanced(held.clone().with_map(oriented), phase, budget)?
+            .translated(shift.x, shift.y)?;
+        Ok(Self {
+            key,
+            effect,
             cells,
             placement,
             phase,
             lanes,
-            result,
+            result: None,
         })
     }
+
+    fn of_fit(
+        fit: Fit,
+        held: &Pattern,
+        is_ship: bool,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
+        let (collision, mut result) = (&fit.collision, None);
+        let mut lanes = Vec::from_iter(lanes_out(collision, fit.contact_of_known_ship));
+        if is_ship {
+            let end = advanced(
+                fit.before_contact().pattern(budget)?,
+                collision.lifespan.unwrap_or(GLIMPSE),
+                budget,
+            )?;
+            result = Some(end.live().clone());
+            lanes.extend(Strip::along(&collision.ship, 0, Some(fit.contact)));
+        }
+        let ours = if is_ship {
+            &collision.ship
+        } else {
+            &collision.target
+        }
+        .clone();
+        Ok(Self {
+            result,
+            ..Self::of(
+                fit.key,
+                Effect::Collision(fit),
+                (held, &ours),
+                lanes,
+                budget,
+            )?
+        })
+    }
+
+    fn of_joint(
+        number: usize,
+        joint: Conduit,
+        held: &Pattern,
+        budget: &Budget,
+    ) -> Result<Self, SearchError> {
+        let (ours, passage) = (joint.target.clone(), &joint.passage);
+        let lanes = passage
+            .leaving
+            .iter()
+            .filter_map(|ship| Strip::along(ship, joint.input.time(), None))
+            .collect();
+        Self::of(
+            (usize::MAX - 1 - number, Orientation::Identity),
+            Effect::Joint(joint),
+            (held, &ours),
+            lanes,
+            budget,
+        )
+    }
+
+    fn of_shot(shot: Shot) -> Self {
+        let (ship, fired, contact) = &shot.flight;
+        let mut lanes = Vec::from_iter(Strip::along(ship, *fired, Some(*contact)));
+        if let Target::Part(collision) = &shot.target {
+            lanes.extend(lanes_out(collision, *contact));
+        }
+        let Shot {
+            key,
+            placement,
+            phase,
+            ..
+        } = shot;
+        Self {
+            key,
+            cells: shot.cells.clone(),
+            placement,
+            phase,
+            lanes,
+            result: None,
+            effect: Effect::Gunfire(shot),
+        }
+    }
+
+    /// Whether it is taken only if the user asks for it.
+    pub fn needs_asking(&self) -> bool {
+        matches!(
+            &self.effect,
+            Effect::Gunfire(Shot {
+                target: Target::Obstacle,
+                ..
+            })
+        )
+    }
+}
+
+/// The use of a part that lies in a scene, if it has one with a stream. The scene does not have its cells.
+pub fn use_in_place(
+    part: &CellSet,
+    scene: &Pattern,
+    budget: &Budget,
+) -> Result<Option<Fit>, SearchError> {
+    const MOST_CELLS: u128 = 2000;
+    let Some(place) = part
+        .bounds()
+        .map(Rect::centre)
+        .filter(|_| part.population() <= MOST_CELLS)
+    else {
+        return Ok(None);
+    };
+    let alone = Pattern::new(part.translated(-place.x, -place.y)?).with_rule(scene.rule());
+    let Some((object, false, _)) =
+        held_in(&alone, budget)?.filter(|(object, ..)| !object.velocity().is_moving())
+    else {
+        return Ok(None);
+    };
+    let part = Part::new(object);
+    let traffic = Traffic::through(scene, part.surroundings(place), &budget.with_threads(1))?;
+    part.fit_in_place(&traffic, place, &collider(scene, budget))
 }
 
 impl Holding {
     pub fn offers(&self, budget: &Budget) -> Result<Offers, SearchError> {
         let (scene, pointer) = (&self.scene.clone().with_generation(0), self.pointer);
-        let held = self.held.as_deref();
-        let area = match held.filter(|held| !held.is_ship()) {
-            Some(held) => held.part.surroundings(pointer),
-            None => Rect::from_corners(pointer, pointer).grown(WATCHING_REACH),
+        let area = match self.held.as_deref() {
+            Some(held @ Held::Part(part, _)) if held.snaps() => part.surroundings(pointer),
+            _ => Rect::from_corners(pointer, pointer).grown(WATCHING_REACH),
         };
         // Runs that are this small are not worth a second thread.
-        let traffic = Traffic::through(scene, area, &budget.with_threads(1))?;
-        let lanes = (traffic.streams.iter()).filter_map(|stream| {
+        let traffic = match Traffic::through(scene, area, &budget.with_threads(1)) {
+            Err(SearchError::TooLarge) => {
+                return Ok(Offers {
+                    limit: self.held.as_ref().map(|_| Limit::Scene),
+                    ..Offers::default()
+                });
+            }
+            traffic => traffic?,
+        };
+        let lanes = traffic.streams.iter().filter_map(|stream| {
             Strip::along(&stream.ship, stream.stretch.0, Some(stream.stretch.1))
         });
         let mut offers = Offers {
             streams: lanes.collect(),
             ..Offers::default()
         };
-        let Some(held) = held else {
-            return Ok(offers);
-        };
-        let collider = collider(scene, budget);
-        let fits = if !held.is_ship() {
-            held.part.fit_to(&traffic, pointer, &collider)
-        } else if let Some(object) = self.object(scene, budget)? {
-            let fits = held.part.aim_at(&object, scene, pointer, &collider);
-            offers.target = Some(object);
-            fits
-        } else {
-            return Ok(offers);
-        };
-        let fits = match fits {
-            Err(SearchError::TooLarge) => {
-                offers.misfit = Some((Misfit::TooLarge, held.part.object().species()));
-                return Ok(offers);
-            }
-            fits => fits?,
-        };
+        match self.add_places(scene, &traffic, &mut offers, budget) {
+            Err(SearchError::TooLarge) => offers.limit = Some(Limit::Shots),
+            outcome => outcome?,
+        }
         let walls = walls_of(scene);
-        offers.misfit = fits.misfit;
-        for fit in fits.all {
-            offers.all.push(held.offer(fit, &walls, budget)?);
+        for lane in offers
+            .all
+            .iter_mut()
+            .flat_map(|offer| &mut offer.lanes)
+            .filter(|lane| lane.length.is_none())
+        {
+            *lane = lane.up_to(&walls, budget)?;
         }
         Ok(offers)
+    }
+
+    fn add_places(
+        &self,
+        scene: &Pattern,
+        traffic: &Traffic,
+        offers: &mut Offers,
+        budget: &Budget,
+    ) -> Result<(), SearchError> {
+        let (collider, pointer) = (collider(scene, budget), self.pointer);
+        let (held, part, cells) = match self.held.as_deref() {
+            None => return Ok(()),
+            Some(Held::Gun(gun)) => {
+                offers.all.extend(
+                    gun.aim(scene, pointer, &collider)?
+                        .into_iter()
+                        .map(Offer::of_shot),
+                );
+                return Ok(());
+            }
+            Some(held @ Held::Part(part, cells)) => (held, part, cells),
+        };
+        offers.target = if held.snaps() {
+            None
+        } else {
+            self.object(scene, budget)?
+        };
+        let fits = match &offers.target {
+            Some(object) => part.aim_at(object, scene, pointer, &collider)?,
+            None if held.snaps() => part.fit_to(traffic, pointer, &collider)?,
+            None => return Ok(()),
+        };
+        (offers.misfit, offers.limit) = (fits.misfit, fits.is_cut_short.then_some(Limit::Trials));
+        // A conduit eats gliders too, but that is not what it is for.
+        if held.snaps()
+            && fits.all.first().is_none_or(|fit| !fit.collision.sends_on())
+            && !part.is_known_to_send_on()
+        {
+            for (number, joint) in part
+                .attach_to(scene, pointer, &collider)?
+                .into_iter()
+                .enumerate()
+            {
+                offers
+                    .all
+                    .push(Offer::of_joint(number, joint, cells, budget)?);
+                (offers.misfit, offers.limit) = (None, None);
+            }
+        }
+        for fit in fits.all {
+            offers
+                .all
+                .push(Offer::of_fit(fit, cells, !held.snaps(), budget)?);
+        }
+        Ok(())
     }
 
     /// The last target stays until there is another, so that the pointer can go to its list.

@@ -1,20 +1,53 @@
 //! Something that is held over a scene, and the places nearby in which it works.
 
+use std::hash::Hash;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::analysis::{Key, Object, Species};
 use crate::grid::{Cell, HashMap};
 use crate::pattern::{Orientation, Placement};
 use crate::search::SearchError;
-use crate::search::collide::Collision;
+use crate::search::collide::{Collision, Conduit, Signal, SignalKind};
 
-/// Something periodic that is to be placed. It remembers its collisions.
+/// Something periodic that is to be placed. It remembers what it has learnt.
 pub struct Part {
     pub(super) object: Object,
     /// The longer side of the rectangle around all its phases.
     pub(super) size: u64,
+    /// The signal that its file shows going in.
+    pub(super) input: Option<Signal>,
     /// By the key of the other party.
-    collisions: Mutex<HashMap<Key, Arc<[Collision]>>>,
+    pub(super) collisions: Memory<Key, Collision>,
+    pub(super) conduits: Memory<SignalKind, Conduit>,
+    /// For each idle part that it has been held near, cells that would set that to work.
+    pub(super) feeds: Memory<Key, Vec<Cell>>,
+}
+
+/// Lists that take long to make, and are made only once.
+pub(super) struct Memory<K, T> {
+    known: Mutex<HashMap<K, Arc<[T]>>>,
+    being_made: AtomicUsize,
+}
+
+/// Where the ships of one lane end up.
+#[derive(Clone, Debug)]
+pub struct Exit {
+    pub ship: Object,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// They meet nothing.
+    Free,
+    /// They come to an edge of the grid, or go round it.
+    Edge,
+    /// Something at this cell takes them, and is whole again.
+    Taken(Cell),
+    /// They crash into something at this cell, or into other ships.
+    Crash(Option<Cell>),
 }
 
 /// A place in which a part works.
@@ -26,8 +59,13 @@ pub struct Fit {
     pub collision: Collision,
     /// When the first ship makes contact.
     pub contact: i64,
+    /// When the collision's own ship does, which may be any of the stream.
+    pub(super) contact_of_known_ship: i64,
     /// Whether the ships that the part sends on run into something else in the scene.
     pub is_blocked: bool,
+    pub exits: Vec<Exit>,
+    /// If the ship comes back to the part, the generations that that takes.
+    pub loop_period: Option<u64>,
 }
 
 /// The places for a part, the best first.
@@ -37,6 +75,8 @@ pub struct Fits {
     pub all: Vec<Fit>,
     /// Why none of them puts the part to its best use, if it is near a stream of these ships.
     pub misfit: Option<(Misfit, Species)>,
+    /// Whether there were more places than are tried.
+    pub is_cut_short: bool,
 }
 
 /// Why a part does not fit a stream.
@@ -48,8 +88,7 @@ pub enum Misfit {
     TooSlow { repeat_time: u64, spacing: u64 },
     /// Its period does not divide the spacing of the ships.
     OutOfStep { period: u64, spacing: u64 },
-    /// It is too large to try every collision.
-    TooLarge,
+
     /// The ships that leave it hit those that come.
     Backfires,
     /// The ships that leave it run into something else.
@@ -61,7 +100,8 @@ pub enum Misfit {
 impl Fit {
     /// The collision, with its contact at time 0 again.
     pub fn before_contact(&self) -> Collision {
-        self.collision.placed(Placement::delayed(-self.contact))
+        self.collision
+            .placed(Placement::delayed(-self.contact_of_known_ship))
     }
 }
 
@@ -71,7 +111,10 @@ impl Part {
         Self {
             size: object.size(),
             object,
-            collisions: Mutex::default(),
+            input: None,
+            collisions: Memory::default(),
+            conduits: Memory::default(),
+            feeds: Memory::default(),
         }
     }
 
@@ -80,32 +123,59 @@ impl Part {
         &self.object
     }
 
-    /// Whether it has learnt its collisions with anything, which takes far longer than using them.
-    pub fn has_learnt(&self) -> bool {
-        !self
+    /// Whether it has been seen to turn or convert any ship.
+    pub(super) fn is_known_to_send_on(&self) -> bool {
+        let known = self
             .collisions
+            .known
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        known
+            .values()
+            .any(|table| table.iter().any(|it| it.ships == 1 && it.sends_on()))
+    }
+
+    /// Whether it has yet to learn its collisions, or is learning something. That takes far longer than using them.
+    pub fn has_much_to_learn(&self) -> bool {
+        let making = [
+            &self.collisions.being_made,
+            &self.conduits.being_made,
+            &self.feeds.being_made,
+        ];
+        self.collisions
+            .known
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .is_empty()
+            || making.iter().any(|count| count.load(Relaxed) > 0)
     }
+}
 
-    /// Its collisions with the party of this key, which are worked out only once.
+impl<K, T> Default for Memory<K, T> {
+    fn default() -> Self {
+        Self {
+            known: Mutex::default(),
+            being_made: AtomicUsize::new(0),
+        }
+    }
+}
+
+impl<K: Hash + Eq, T> Memory<K, T> {
     pub(super) fn learn(
         &self,
-        key: Key,
-        collide: impl FnOnce() -> Result<(Vec<Collision>, usize), SearchError>,
-    ) -> Result<Arc<[Collision]>, SearchError> {
-        let table = || {
-            self.collisions
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
-        if let Some(known) = table().get(&key) {
-            return Ok(known.clone());
+        key: K,
+        make: impl FnOnce() -> Result<Vec<T>, SearchError>,
+    ) -> Result<Arc<[T]>, SearchError> {
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(list) = known().get(&key) {
+            return Ok(list.clone());
         }
-        let collisions: Arc<[Collision]> = collide()?.0.into();
-        table().insert(key, collisions.clone());
-        Ok(collisions)
+        self.being_made.fetch_add(1, Relaxed);
+        let list = make();
+        self.being_made.fetch_sub(1, Relaxed);
+        let list: Arc<[T]> = list?.into();
+        known().insert(key, list.clone());
+        Ok(list)
     }
 }
 

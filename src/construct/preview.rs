@@ -1,7 +1,8 @@
 //! What a paste would lead to: a ghost of the scene, whether the part survives, and where ships go.
 
-use super::cells::islands;
-use crate::analysis::{Analyser, AnalysisError, Identity, Kind, Velocity, common_period, square};
+use crate::analysis::{
+    Analyser, AnalysisError, Identity, Kind, Velocity, common_period, islands, stands_alone,
+};
 use crate::grid::{Budget, Cell, Edges, Topology};
 use crate::pattern::{CellMap, CellSet, Pattern};
 use crate::search::collide::object_in;
@@ -178,8 +179,8 @@ fn survives(
         return Ok(None);
     };
     let (period, mut universe) = (part.velocity().period(), Universe::within(end, budget));
-    let phases = (0..period).map(|time| Ok(islands(&part.set_after(time as i64, budget)?)));
-    let mut missing = phases.collect::<Result<Vec<_>, AnalysisError>>()?;
+    let phases = (0..period).map(|time| islands(&Vec::from_iter(part.cells_after(time as i64))));
+    let mut missing = Vec::from_iter(phases);
     for _ in 0..WATCH
         .max(2 * period)
         .max(period_of(identity).min(LONGEST_PERIOD))
@@ -193,11 +194,6 @@ fn survives(
         universe.step(1)?;
     }
     Ok(Some(false))
-}
-
-fn stands_alone(island: &[Cell], cells: &CellSet) -> bool {
-    (island.iter().copied().flat_map(|cell| square(cell, 1)))
-        .all(|cell| cells.contains(cell) == island.binary_search(&cell).is_ok())
 }
 
 fn exits(identity: &Identity) -> Vec<Exit> {

@@ -1,14 +1,15 @@
 //! What a part does to a glider, and the lanes of a collision.
 
+use super::part::Fit;
 use super::strip::Strip;
 use super::trial::is_untouched_by;
-use crate::analysis::{Analyser, Object, Velocity, walls_of};
+use super::uses::{glider_in, survived_by};
+use crate::analysis::{Velocity, walls_of};
 use crate::grid::{Budget, Rect};
-use crate::library::Library;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+
 use crate::search::SearchError;
-use crate::search::collide::{Collider, Collision, Wanted, object_in, object_of};
+use crate::search::collide::{Collider, Collision, object_of};
 use crate::universe::advanced;
 
 /// A few seconds of work.
@@ -46,22 +47,22 @@ pub(super) fn lanes_out(collision: &Collision, contact: i64) -> impl Iterator<It
     })
 }
 
-pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Collider {
-    Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS)
+/// The way in, and the ways out.
+fn lanes_of(collision: &Collision, contact: i64) -> impl Iterator<Item = Strip> {
+    Strip::along(&collision.ship, contact - LEAD_IN, Some(contact))
+        .into_iter()
+        .chain(lanes_out(collision, contact))
 }
 
-/// Life's glider, if it flies in this rule.
-pub(super) fn glider_in(rule: Rule, budget: &Budget) -> Result<Option<Object>, SearchError> {
-    let glider = Library::presets()
-        .require("glider")?
-        .pattern()
-        .clone()
-        .with_rule(rule);
-    match object_in(&glider, Analyser::DEFAULT_BUDGET, budget) {
-        Ok((glider, false)) if glider.velocity().is_moving() => Ok(Some(glider)),
-        Err(SearchError::Cancelled) => Err(SearchError::Cancelled),
-        _ => Ok(None),
+impl Fit {
+    /// The way in, and the ways out.
+    pub fn lanes(&self) -> Vec<Strip> {
+        lanes_of(&self.collision, self.contact_of_known_ship).collect()
     }
+}
+
+pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Collider {
+    Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS)
 }
 
 /// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
@@ -94,26 +95,21 @@ pub fn reactions(
     let collider = collider(pattern, budget);
     let near = walls.inside(near).translated(-corner.x, -corner.y)?;
     let mut survived = Vec::new();
-    for collision in collider.all(&part, &glider, &Wanted::SURVIVED)?.0 {
+    for collision in survived_by(&part, &glider, &collider)? {
         if is_untouched_by(&collision, &near, LEAD_IN, &collider)? {
             survived.push(collision);
         }
     }
-    survived.sort_by_key(|it| (it.leaving.is_empty(), it.repeat_time.unwrap_or(u64::MAX)));
+    survived.sort_by_key(|it| (!it.sends_on(), it.ships, it.repeat_time.unwrap_or(u64::MAX)));
 
     // The lanes of a reflector are not crowded by those on which it merely eats.
-    let is_reflector = survived
-        .first()
-        .is_some_and(|best| !best.leaving.is_empty());
+    let is_reflector = survived.first().is_some_and(Collision::sends_on);
     for collision in survived
         .iter()
-        .filter(|it| it.leaving.is_empty() != is_reflector)
+        .filter(|it| it.sends_on() == is_reflector)
         .take(MOST_LANES)
     {
-        let lanes = Strip::along(&collision.ship, -LEAD_IN, Some(0))
-            .into_iter()
-            .chain(lanes_out(collision, 0));
-        for lane in lanes.filter_map(|lane| lane.translated(corner.x, corner.y)) {
+        for lane in lanes_of(collision, 0).filter_map(|lane| lane.translated(corner.x, corner.y)) {
             // The way in has been run, and so is known to be clear.
             let is_way_out = lane.length.is_none();
             reactions.lanes.push(if is_way_out {

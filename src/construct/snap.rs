@@ -1,13 +1,16 @@
 //! Fits a part that stays put to the streams near it.
 
+use std::collections::BTreeSet;
+
 use super::part::{Fit, Fits, Misfit, Part, distance};
 use super::traffic::{Stream, Traffic};
-use super::trial::{WayOut, way_out, works_in};
+use super::trial::{Trial, WayOut};
+use super::uses::survived_by;
 use crate::analysis::{Classifier, Object};
 use crate::grid::{Cell, Rect};
 use crate::pattern::{Orientation, Placement};
 use crate::search::SearchError;
-use crate::search::collide::{Collider, Collision, Reaction, Wanted};
+use crate::search::collide::{Collider, Collision, Reaction};
 
 /// A part jumps by at most half its size and so many cells.
 const REACH: u64 = 8;
@@ -26,9 +29,17 @@ const MOST_TRIALS: usize = 96;
 struct Candidate<'a> {
     cost: f64,
     key: (usize, Orientation),
-    stream: usize,
-    collision: &'a Collision,
+    usable: &'a Use<'a>,
     by: Placement,
+}
+
+/// A collision, as it would go with a stream.
+struct Use<'a> {
+    /// Its place in the part's table.
+    number: usize,
+    stream: &'a Stream,
+    collision: Collision,
+    misfit: Option<Misfit>,
 }
 
 impl Part {
@@ -50,106 +61,146 @@ impl Part {
         pointer: Cell,
         collider: &Collider,
     ) -> Result<Fits, SearchError> {
+        self.fit_where(|_| true, traffic, pointer, collider)
+    }
+
+    /// Its use just where it lies, if it has one. The traffic is that of the scene without it.
+    pub(super) fn fit_in_place(
+        &self,
+        traffic: &Traffic,
+        place: Cell,
+        collider: &Collider,
+    ) -> Result<Option<Fit>, SearchError> {
+        let sorted = |cells: &mut dyn Iterator<Item = Cell>| BTreeSet::from_iter(cells);
+        let own = sorted(
+            &mut self
+                .object
+                .cells_after(0)
+                .map(|cell| cell.offset(place.x, place.y)),
+        );
+        let is_here = |target: &Object| {
+            target.cells_after(0).all(|cell| own.contains(&cell))
+                && sorted(&mut target.cells_after(0)) == own
+        };
+        Ok(self
+            .fit_where(is_here, traffic, place, collider)?
+            .all
+            .into_iter()
+            .next())
+    }
+
+    fn fit_where(
+        &self,
+        is_allowed: impl Fn(&Object) -> bool,
+        traffic: &Traffic,
+        pointer: Cell,
+        collider: &Collider,
+    ) -> Result<Fits, SearchError> {
         let mut near: Vec<&Stream> = traffic.streams.iter().collect();
         near.retain(|stream| off_lane(&stream.ship, pointer) <= self.reach() as f64);
         near.sort_by(|a, b| off_lane(&a.ship, pointer).total_cmp(&off_lane(&b.ship, pointer)));
-        let learn = |stream: &&Stream| {
-            // Collisions are worked out near the origin, wherever the scene lies.
-            let corner = stream.ship.bounds_after(0).top_left();
-            let ship = stream
-                .ship
-                .placed(Placement::shifted((-corner.x, -corner.y)));
-            self.learn(stream.ship.key(), || {
-                collider.all(&self.object, &ship, &Wanted::SURVIVED)
-            })
-        };
-        let tables: Vec<_> = near.iter().map(learn).collect::<Result<_, _>>()?;
-        let is_reflector = tables
-            .iter()
-            .any(|table| table.iter().any(|it| !it.leaving.is_empty()));
-        let is_best_use = |collision: &Collision| collision.leaving.is_empty() != is_reflector;
-
-        let (mut candidates, mut misfits) = (Vec::new(), Vec::new());
-        let mut classifier = Classifier::new(collider.rule, &collider.budget);
-        for (place, (stream, table)) in near.iter().zip(&tables).enumerate() {
-            for (number, collision) in table.iter().enumerate() {
-                match timing(collision, stream, collider, &mut classifier)? {
-                    None => self.propose(
-                        (number, collision),
-                        (place, stream),
-                        pointer,
-                        collider,
-                        &mut candidates,
-                    ),
-                    Some(misfit) if is_best_use(collision) => misfits.push(misfit),
-                    Some(_) => {}
-                }
-            }
+        let mut uses = Vec::new();
+        for stream in &near {
+            uses.extend(self.uses_with(stream, collider)?);
         }
-        let rank = |it: &Candidate| (!is_best_use(it.collision), it.cost);
+        let is_reflector = uses.iter().any(|it| it.collision.sends_on());
+        let is_best_use = |collision: &Collision| collision.sends_on() == is_reflector;
+        let mut candidates = Vec::new();
+        for usable in uses.iter().filter(|it| it.misfit.is_none()) {
+            self.propose(usable, pointer, collider, &mut candidates);
+        }
+        candidates.retain(|it| is_allowed(&it.usable.collision.target.placed(it.by)));
+        let rank = |it: &Candidate| {
+            (
+                !is_best_use(&it.usable.collision),
+                it.usable.collision.ships,
+                it.cost,
+            )
+        };
         candidates.sort_by(|a, b| {
             rank(a)
                 .partial_cmp(&rank(b))
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
 
-        let (mut all, mut blocked, mut trials) = (Vec::<Fit>::new(), Vec::<Fit>::new(), 0);
-        for Candidate {
-            key,
-            stream,
-            collision,
-            by,
-            ..
-        } in &candidates
-        {
-            if all.len() == MOST_FITS || trials == MOST_TRIALS {
-                break;
-            }
-            if all.iter().any(|fit| fit.key == *key) {
-                continue;
-            }
-            let (stream, collision) = (near[*stream], collision.placed(*by));
-            trials += 1;
-            let Some(contact) = works_in(&collision, by.delay(), stream, traffic, collider)? else {
-                continue;
-            };
-            let way = way_out(&collision, by.delay(), stream, traffic, collider)?;
-            let fit = Fit {
-                key: *key,
-                collision,
-                contact,
-                is_blocked: way == WayOut::Blocked,
-            };
-            match way {
-                WayOut::Clear => all.push(fit),
-                WayOut::Blocked if blocked.iter().all(|it| it.key != *key) => blocked.push(fit),
-                WayOut::Blocked | WayOut::Shut => {}
-            }
-        }
-        blocked.retain(|fit| all.iter().all(|clear| clear.key != fit.key));
-        all.append(&mut blocked);
+        let (mut all, is_cut_short) = tried(&candidates, traffic, collider)?;
         all.sort_by_key(|fit| (!is_best_use(&fit.collision), fit.is_blocked));
+        all.splice(..0, closing(&candidates, traffic, collider)?);
         all.truncate(MOST_FITS);
         let best = all.first().filter(|fit| is_best_use(&fit.collision));
-        let misfit = match misfits.into_iter().min_by_key(|misfit| misfit.gravity()) {
+        let misfits = uses
+            .iter()
+            .filter(|it| is_best_use(&it.collision))
+            .filter_map(|it| it.misfit);
+        let misfit = match misfits.min_by_key(|misfit| misfit.gravity()) {
             _ if let Some(best) = best => best.is_blocked.then_some(Misfit::Blocked),
-            _ if tables.iter().all(|table| table.is_empty()) => Some(Misfit::Fragile),
-            Some(misfit) if !candidates.iter().any(|it| is_best_use(it.collision)) => Some(misfit),
+            _ if uses.is_empty() => Some(Misfit::Fragile),
+            Some(misfit)
+                if !candidates
+                    .iter()
+                    .any(|it| is_best_use(&it.usable.collision)) =>
+            {
+                Some(misfit)
+            }
             _ => Some(Misfit::NoRoom),
         };
-        let misfit = misfit.zip(near.first().map(|stream| stream.ship.species()));
-        Ok(Fits { all, misfit })
+        let is_cut_short = is_cut_short && best.is_none();
+        Ok(Fits {
+            all,
+            misfit: misfit.zip(near.first().map(|stream| stream.ship.species())),
+            is_cut_short,
+        })
+    }
+
+    /// Each collision with the stream's ships that it survives, and whether it takes all of them.
+    fn uses_with<'a>(
+        &self,
+        stream: &'a Stream,
+        collider: &Collider,
+    ) -> Result<Vec<Use<'a>>, SearchError> {
+        // Collisions are worked out near the origin, wherever the scene lies.
+        let corner = stream.ship.bounds_after(0).top_left();
+        let ship = stream
+            .ship
+            .placed(Placement::shifted((-corner.x, -corner.y)));
+        let table = self.collisions.learn(stream.ship.key(), || {
+            survived_by(&self.object, &ship, collider)
+        })?;
+        let (mut classifier, mut uses) =
+            (Classifier::new(collider.rule, &collider.budget), Vec::new());
+        for (number, collision) in table.iter().enumerate() {
+            let misfit = timing(collision, stream, collider, &mut classifier)?;
+            let filter = match (misfit, &stream.gaps()[..]) {
+                (Some(Misfit::OutOfStep { .. }), &[gap]) => {
+                    collision.as_filter(gap, &mut classifier, &collider.budget)?
+                }
+                _ => None,
+            };
+            let misfit = misfit.filter(|_| filter.is_none());
+            uses.push(Use {
+                number,
+                stream,
+                collision: filter.unwrap_or_else(|| collision.clone()),
+                misfit,
+            });
+        }
+        Ok(uses)
     }
 
     /// Adds the places along the stream, within reach, in which the collision would happen.
     fn propose<'a>(
         &self,
-        (number, collision): (usize, &'a Collision),
-        (place, stream): (usize, &Stream),
+        usable: &'a Use<'a>,
         pointer: Cell,
         collider: &Collider,
         candidates: &mut Vec<Candidate<'a>>,
     ) {
+        let Use {
+            number,
+            stream,
+            collision,
+            ..
+        } = usable;
         let (ship, reach) = (&stream.ship, self.reach() as i64);
         for onto in collision.ship.placements_onto(ship, &collider.orientations) {
             let nearest = periods_until(ship, onto.shift(), pointer);
@@ -164,18 +215,108 @@ impl Part {
                     } else {
                         COST_OF_TURNING
                     };
-                    let (cost, key) = (distance + turning, (number, by.orientation()));
+                    let (cost, key) = (distance + turning, (*number, by.orientation()));
                     candidates.push(Candidate {
                         cost,
                         key,
-                        stream: place,
-                        collision,
+                        usable,
                         by,
                     });
                 }
             }
         }
     }
+}
+
+/// For each use the best place in which it works, and whether some places were left untried.
+fn tried(
+    candidates: &[Candidate],
+    traffic: &Traffic,
+    collider: &Collider,
+) -> Result<(Vec<Fit>, bool), SearchError> {
+    let (mut all, mut blocked, mut trials) = (Vec::<Fit>::new(), Vec::<Fit>::new(), 0);
+    for &Candidate {
+        key, usable, by, ..
+    } in candidates
+    {
+        if all.len() == MOST_FITS || trials == MOST_TRIALS {
+            break;
+        }
+        if all.iter().any(|fit| fit.key == key) {
+            continue;
+        }
+        trials += 1;
+        let trial = Trial {
+            collision: usable.collision.placed(by),
+            contact: by.delay(),
+            stream: usable.stream,
+            traffic,
+            collider,
+        };
+        let Some(contact) = trial.first_contact()? else {
+            continue;
+        };
+        let way = trial.way_out()?;
+        let is_blocked = way == WayOut::Blocked;
+        if way == WayOut::Shut || is_blocked && blocked.iter().any(|it| it.key == key) {
+            continue;
+        }
+        let fit = Fit {
+            key,
+            contact,
+            contact_of_known_ship: trial.contact,
+            is_blocked,
+            exits: trial.exits(is_blocked)?,
+            loop_period: None,
+            collision: trial.collision,
+        };
+        if is_blocked {
+            blocked.push(fit)
+        } else {
+            all.push(fit)
+        }
+    }
+    blocked.retain(|fit| all.iter().all(|clear| clear.key != fit.key));
+    all.append(&mut blocked);
+    Ok((all, trials == MOST_TRIALS))
+}
+
+/// The nearest place from which a ship comes back to the part, again and again.
+fn closing(
+    candidates: &[Candidate],
+    traffic: &Traffic,
+    collider: &Collider,
+) -> Result<Option<Fit>, SearchError> {
+    let may_close = |it: &&Candidate| {
+        it.usable.collision.leaving.len() == 1
+            && it.usable.collision.ships == 1
+            && it.usable.stream.is_finite(traffic)
+    };
+    for &Candidate {
+        key, usable, by, ..
+    } in candidates.iter().filter(may_close).take(4 * MOST_TRIALS)
+    {
+        let trial = Trial {
+            collision: usable.collision.placed(by),
+            contact: by.delay(),
+            stream: usable.stream,
+            traffic,
+            collider,
+        };
+        if let Some(period) = trial.loop_period()? {
+            let (key, contact) = ((usize::MAX, key.1), trial.contact + trial.lags()[0]);
+            return Ok(Some(Fit {
+                key,
+                contact,
+                contact_of_known_ship: trial.contact,
+                is_blocked: false,
+                exits: Vec::new(),
+                loop_period: Some(period),
+                collision: trial.collision,
+            }));
+        }
+    }
+    Ok(None)
 }
 
 impl Misfit {
@@ -209,15 +350,16 @@ fn timing(
     collider: &Collider,
     classifier: &mut Classifier,
 ) -> Result<Option<Misfit>, SearchError> {
-    let mut gaps: Vec<i64> = stream.gaps().collect();
-    gaps.sort_unstable();
-    gaps.dedup();
-    for gap in gaps {
+    for gap in stream.gaps() {
         let (period, spacing) = (collision.target.period() as u64, gap as u64);
         let is_in_step = spacing.is_multiple_of(period);
         let is_known = is_in_step && collision.repeat_time.is_some_and(|least| least <= spacing);
         // Some parts also work at a few spacings below their repeat time, or in several phases.
-        if !is_known && !Reaction::of(collision, &collider.budget)?.works_at(gap, classifier)? {
+        let mut works = || match collision.ships > 1 || collision.signal.is_some() {
+            true => collision.takes(gap, &collider.budget),
+            false => Reaction::of(collision, &collider.budget)?.works_at(gap, classifier),
+        };
+        if !is_known && !works()? {
             return Ok(Some(match collision.repeat_time {
                 None => Misfit::Backfires,
                 Some(repeat_time) if repeat_time > spacing => Misfit::TooSlow {

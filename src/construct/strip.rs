@@ -1,7 +1,7 @@
 //! The strips of the board along which ships fly, for showing their lanes.
 
 use crate::analysis::{Emitter, Fan, Object, Velocity};
-use crate::grid::{Budget, Cell, Rect, StepError};
+use crate::grid::{Budget, Cell, Edges, Rect, StepError, Topology};
 use crate::pattern::CellSet;
 
 /// Half the width of a lane whose ships were not measured, in cells: a glider's.
@@ -82,6 +82,53 @@ impl Strip {
         Ok(Self { length, ..self })
     }
 
+    /// The pieces in which it lies on a grid. It goes round a torus a few times, and ends at any other edge.
+    pub fn on(self, grid: Topology) -> Vec<Self> {
+        const MOST_PIECES: usize = 12;
+        let (area, speed) = (grid.area(), self.drift.0.hypot(self.drift.1));
+        let (mut pieces, mut rest) = (Vec::new(), self);
+        while grid.is_bounded() && pieces.len() < MOST_PIECES {
+            if grid.edges() == Some(Edges::Wrap) {
+                rest.start = grid.resolve(rest.start).unwrap_or(rest.start);
+            }
+            let to_edge = |at: i64, first: i64, last: i64, drift: f64| match drift {
+                0.0 => f64::INFINITY,
+                ..0.0 => (at as f64 - first as f64 + 1.0) / -drift,
+                _ => (last as f64 - at as f64 + 1.0) / drift,
+            };
+            let Cell { x, y } = rest.start;
+            let time = to_edge(x, area.left(), area.right(), rest.drift.0).min(to_edge(
+                y,
+                area.top(),
+                area.bottom(),
+                rest.drift.1,
+            ));
+            if rest.length.is_some_and(|length| length <= time * speed) || time > 1e15 {
+                break;
+            }
+            pieces.push(rest.lasting(time));
+            let next = rest.translated(
+                (rest.drift.0 * time).round() as i64,
+                (rest.drift.1 * time).round() as i64,
+            );
+            let Some(next) =
+                next.filter(|_| grid.edges() == Some(Edges::Wrap) && pieces.len() < MOST_PIECES)
+            else {
+                return pieces;
+            };
+            // A lane that has closed on itself would only be drawn darker.
+            if grid.resolve(next.start) == pieces.get(1).map(|second: &Self| second.start) {
+                return pieces;
+            }
+            rest = Self {
+                length: rest.length.map(|length| length - time * speed),
+                ..next
+            };
+        }
+        pieces.push(rest);
+        pieces
+    }
+
     /// The part that a ship flies in so many generations.
     pub fn lasting(self, generations: f64) -> Self {
         let length = Some(generations * self.drift.0.hypot(self.drift.1));
@@ -93,4 +140,24 @@ impl Strip {
         let start = start.top_left();
         Some(Self { start, ..self })
     }
+}
+
+#[test]
+fn a_lane_goes_round_a_torus_and_ends_at_a_dead_edge() {
+    let lane = Strip {
+        start: Cell::new(0, 5),
+        drift: (0.25, 0.25),
+        half_width: 2.0,
+        length: None,
+    };
+    let starts = |grid: &str| {
+        Vec::from_iter(
+            lane.on(grid.parse().unwrap())
+                .iter()
+                .map(|piece| (piece.start.x, piece.start.y)),
+        )
+    };
+    assert_eq!(starts("T20,20"), [(0, 5), (5, -10), (-10, -5)]);
+    assert_eq!(starts("P20,20"), [(0, 5)]);
+    assert_eq!(lane.on(Topology::UNBOUNDED), [lane]);
 }

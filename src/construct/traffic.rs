@@ -51,7 +51,14 @@ impl Traffic {
             return Err(SearchError::TooLarge);
         }
         let scene = scene.clone().with_generation(0);
-        let distance = scene.cells().bounds().map_or(0, |all| all.gap(area));
+        // Ships may come to the area from across a joined edge, or by way of several reflectors.
+        let far_side = |all: Rect| all.gap(area).max(all.width().max(all.height()).min(WATCH));
+        let lap = scene
+            .topology()
+            .width()
+            .max(scene.topology().height())
+            .unwrap_or(0);
+        let distance = scene.cells().bounds().map_or(0, far_side).max(lap);
         let end = WATCH
             .saturating_add(distance.saturating_mul(4))
             .min(LONGEST_WATCH);
@@ -87,11 +94,25 @@ impl Stream {
         &self.lags[self.lags.partition_point(|lag| contact + lag < 0)..]
     }
 
-    /// The generations from each ship to the next.
-    pub(super) fn gaps(&self) -> impl Iterator<Item = i64> {
-        self.lags
-            .array_windows()
-            .map(|[earlier, later]| later - earlier)
+    /// The generations from one ship to the next, each once.
+    pub(super) fn gaps(&self) -> Vec<i64> {
+        let mut gaps = Vec::from_iter(
+            self.lags
+                .array_windows()
+                .map(|[earlier, later]| later - earlier),
+        );
+        gaps.sort_unstable();
+        gaps.dedup();
+        gaps
+    }
+
+    /// Whether it seems to have no more ships than those that are known.
+    pub(super) fn is_finite(&self, traffic: &Traffic) -> bool {
+        let (last, widest) = (
+            self.lags[self.lags.len() - 1],
+            self.gaps().last().copied().unwrap_or(0),
+        );
+        self.stretch.0 + last + widest < traffic.until
     }
 }
 

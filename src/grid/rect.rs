@@ -84,6 +84,14 @@ impl Rect {
         })
     }
 
+    /// The smallest rectangle around the cells, if there are any.
+    pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+        cells
+            .into_iter()
+            .map(|cell| Self::from_corners(cell, cell))
+            .reduce(Self::union)
+    }
+
     /// The first column.
     pub const fn left(self) -> i64 {
         self.left

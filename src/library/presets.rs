@@ -2,25 +2,40 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+
 use super::json::Document;
 use super::read::read_json;
 use super::unknown::UnknownKeys;
 use super::{Entry, Library, ReadOptions};
 use crate::grid::Budget;
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     include_str!("../../patterns/still-lifes.json"),
     include_str!("../../patterns/oscillators.json"),
     include_str!("../../patterns/spaceships.json"),
     include_str!("../../patterns/guns.json"),
     include_str!("../../patterns/puffers.json"),
     include_str!("../../patterns/rakes.json"),
+    include_str!("../../patterns/parts.json"),
     include_str!("../../patterns/methuselahs.json"),
     include_str!("../../patterns/figures.json"),
 ];
 
-/// The presets, and the period that each claims to have.
-static PRESETS: LazyLock<(Library, Vec<Option<u64>>)> = LazyLock::new(|| {
+/// What a preset says of itself, as far as the program uses that. Tests prove all of it.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Claims {
+    pub(crate) period: Option<u64>,
+    /// What it is a part for, such as `glider`.
+    pub(crate) takes: Option<String>,
+    /// How many of those it needs to be whole again, if more than one.
+    pub(crate) ships: Option<u32>,
+    /// The cells of a Herschel that goes in.
+    pub(crate) input: Vec<(i64, i64)>,
+}
+
+static PRESETS: LazyLock<(Library, Vec<Claims>)> = LazyLock::new(|| {
     let options = ReadOptions::new().with_budget(&Budget::unlimited());
     let read = |text: &str| {
         Document::new(text.into(), &options.budget)
@@ -30,30 +45,38 @@ static PRESETS: LazyLock<(Library, Vec<Option<u64>>)> = LazyLock::new(|| {
     let mut library = Library::new();
     library.name = Some("Presets".into());
     library.entries = FILES.iter().flat_map(|text| read(text).entries).collect();
-    let periods = library.entries.iter().map(claimed_period).collect();
+    let claims = library
+        .entries
+        .iter()
+        .map(|entry| claims_of(entry).unwrap_or_default())
+        .collect();
     // The claims would not hold for a pattern that has run on, so they are never saved.
     for entry in &mut library.entries {
         entry.unknown = UnknownKeys::default();
         entry.verbatim = None;
     }
-    (library, periods)
+    (library, claims)
 });
 
-fn claimed_period(entry: &Entry) -> Option<u64> {
+fn claims_of(entry: &Entry) -> Option<Claims> {
     let (_, claims) = entry.unknown.iter().find(|(key, _)| *key == "\"claims\"")?;
-    serde_json::from_str::<serde_json::Value>(claims).ok()?["period"].as_u64()
+    serde_json::from_str(claims).ok()
 }
 
 impl Library {
     /// The built-in classics, read on first use. Their categories are `still-life`, `oscillator`,
-    /// `spaceship`, `gun`, `puffer`, `rake`, `methuselah` and `figure`.
+    /// `spaceship`, `gun`, `puffer`, `rake`, `part`, `methuselah` and `figure`.
     pub fn presets() -> &'static Self {
         &PRESETS.0
     }
 
     /// The presets that have a period.
     pub(crate) fn presets_with_periods() -> impl Iterator<Item = (&'static Entry, u64)> {
-        let (library, periods) = &*PRESETS;
-        (library.entries.iter().zip(periods)).filter_map(|(entry, &period)| Some((entry, period?)))
+        Self::presets_with_claims().filter_map(|(entry, claims)| Some((entry, claims.period?)))
+    }
+
+    pub(crate) fn presets_with_claims() -> impl Iterator<Item = (&'static Entry, &'static Claims)> {
+        let (library, claims) = &*PRESETS;
+        library.entries.iter().zip(claims)
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::model::{
     Answer, Browse, Direction, Edit, EntryForm, Explore, Find, Font, Form, GifForm, JobId,
     Labelling, Marking, Movement, Paste, Play, Pointer, Request, RuleAndGrid, Searching, Setting,
-    Shelf, Soup, Tool, View,
+    Shelf, Soup, Tool, View, Wire,
 };
 use crate::construct::Tiling;
 use crate::{Info, Rect, State};
@@ -24,6 +24,9 @@ pub enum Command {
     PutBack,
     Paste(Paste),
     Find(Find),
+    Wire(Wire),
+    /// Floats a glider gun of this period.
+    NewGun(u64),
     /// Repeats the floating paste, or else the selection.
     Tile(Tiling),
     /// Runs a command that the user has typed on the selection.
@@ -197,7 +200,7 @@ macro_rules! commands {
     )*};
 }
 commands!(
-    Play, View, Pointer, Edit, Movement, Paste, Find, Explore, Browse, Searching, Setting
+    Play, View, Pointer, Edit, Movement, Paste, Find, Wire, Explore, Browse, Searching, Setting
 );
 commands!(Clipboard, Files, Tabbing, Form, Reply, Marking, Labelling);
 

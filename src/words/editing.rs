@@ -1,10 +1,10 @@
-//! Why a pattern cannot be rewound, and how two ships differ.
+//! Why something cannot be built or rewound, what it is built of, and how two ships differ.
 
 use super::objects::name_of;
-use super::text::cells;
+use super::text::{cells, shown};
 use crate::analysis::Object;
 use crate::analysis::names::Names;
-use crate::construct::{BuildError, Difference, Fraction, Obstruction};
+use crate::construct::{BuildError, Difference, Fraction, NoRoute, Obstruction};
 use crate::grid::Cell;
 use crate::number::{counted, counted_in_parts};
 use crate::pattern::Orientation;
@@ -13,7 +13,52 @@ use crate::pattern::Orientation;
 pub fn refusal(error: &BuildError, names: &Names) -> String {
     match error {
         BuildError::NoPast(cause) => obstruction(cause, names),
+        BuildError::NoRoute(cause) => no_route(*cause),
         _ => error.to_string(),
+    }
+}
+
+fn no_route(cause: NoRoute) -> String {
+    match cause {
+        NoRoute::NoRoom => {
+            "there is no room: something blocks the start, the goal, or every way between them"
+                .into()
+        }
+        NoRoute::TooSoon { earliest } => {
+            format!("that is too soon; the earliest generation that would do is {earliest}")
+        }
+        NoRoute::TooDense {
+            spacing,
+            has_lane: true,
+        } => {
+            format!(
+                "the stream is too dense for that timing: its gliders are {spacing} generations apart, and 90 would do. It can get to that lane at another time"
+            )
+        }
+        NoRoute::TooDense {
+            spacing,
+            has_lane: false,
+        } => {
+            format!(
+                "the stream is too dense: the reflectors that it needs do not take gliders {spacing} generations apart"
+            )
+        }
+        NoRoute::NoReflector => "no reflector at hand works in this rule".into(),
+    }
+}
+
+/// Such as "3 × Snark, Syringe".
+pub fn parts(parts: &[(String, usize)]) -> String {
+    let words = |(name, count): &(String, usize)| {
+        if *count == 1 {
+            shown(name)
+        } else {
+            format!("{count} × {}", shown(name))
+        }
+    };
+    match parts {
+        [] => "none".into(),
+        _ => Vec::from_iter(parts.iter().map(words)).join(", "),
     }
 }
 

@@ -6,8 +6,10 @@ mod editing;
 mod objects;
 mod text;
 
-pub use building::{caption, flight, misfit, offer, outcome};
+pub use building::{
+    caption, facts_of_offer, facts_of_use, flight, limit, misfit, offer, outcome, use_of,
+};
 pub use collisions::{effect, result};
-pub use editing::{difference, orientation, place, refusal};
+pub use editing::{difference, orientation, parts, place, refusal};
 pub use objects::{commonest, find, kind_of, name_of, times, title, why_unknown, with_source};
 pub use text::{cells, sentence, shortened, shown};

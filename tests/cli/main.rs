@@ -1,5 +1,6 @@
 //! The built program: its standard output, standard error and exit status.
 
+mod circuits;
 mod collide;
 mod convert;
 mod editing;

@@ -1,8 +1,11 @@
 //! Each preset is what it claims to be. The claims stand beside its cells in `patterns/`.
 
 use serde::Deserialize;
+use sparselife::analysis::Analyser;
+use sparselife::construct::reactions;
 use sparselife::library::{Entry, Library};
-use sparselife::{CellSet, Engine, Options, Orientation, Pattern, Rect, Universe};
+use sparselife::search::collide::{Collider, Wanted, object_in};
+use sparselife::{Budget, CellSet, Engine, Options, Orientation, Pattern, Rect, Rule, Universe};
 
 use crate::preset_files;
 
@@ -17,6 +20,14 @@ struct Claims {
     lifespan: Option<u64>,
     final_population: Option<u128>,
     population: Option<u128>,
+    takes: Option<String>,
+    gives: Option<String>,
+    ships: Option<u32>,
+    turns: Option<Vec<u32>>,
+    repeat_time: Option<u64>,
+    delay: Option<u64>,
+    gliders: Option<u128>,
+    input: Option<Vec<(i64, i64)>>,
 }
 
 fn presets_in(category: &str) -> Vec<(&'static Entry, Claims)> {
@@ -72,7 +83,7 @@ fn is_ship_at(cells: &CellSet, seed: sparselife::Cell, ship: &str) -> bool {
 #[test]
 fn every_preset_is_described_and_found_by_each_of_its_names() {
     let entries = Library::presets().entries();
-    let categories = "still-life oscillator spaceship gun puffer rake methuselah figure";
+    let categories = "still-life oscillator spaceship gun puffer rake part methuselah figure";
     let claimed: usize = categories
         .split(' ')
         .map(|kind| presets_in(kind).len())
@@ -236,5 +247,98 @@ fn the_figures_follow_their_formulas_on_a_board_with_dead_edges() {
         );
         assert_eq!(Some(expected.population()), claims.population);
         assert_eq!(entry.pattern().rule_string(), "B3/S23:P100,100");
+    }
+}
+
+#[test]
+fn parts_for_ships_do_what_they_claim() {
+    let budget = Budget::default().with_threads(1);
+    let object = |entry: &Entry| {
+        object_in(entry.pattern(), Analyser::DEFAULT_BUDGET, &budget)
+            .unwrap()
+            .0
+    };
+    let all = ["part", "still-life", "oscillator"]
+        .into_iter()
+        .flat_map(presets_in);
+    for (entry, claims) in
+        all.filter(|(_, claims)| claims.takes.is_some() && claims.input.is_none())
+    {
+        let (part, name) = (object(entry), entry.name());
+        assert_eq!(Some(part.velocity().period()), claims.period, "{name}");
+        let mut survived = match claims.takes.unwrap().as_str() {
+            "glider" => {
+                reactions(entry.pattern(), part.velocity(), &budget)
+                    .unwrap()
+                    .survived
+            }
+            ship => {
+                Collider::new(Rule::LIFE, &budget)
+                    .all(&part, &object(preset(ship)), &Wanted::SURVIVED)
+                    .unwrap()
+                    .0
+            }
+        };
+        survived.retain(|it| {
+            it.ships == claims.ships.unwrap_or(1)
+                && it.signal.map(|signal| signal.kind.name()) == claims.gives.as_deref()
+                && claims
+                    .turns
+                    .as_ref()
+                    .is_none_or(|turns| *turns == it.angles())
+        });
+        let quickest = survived.iter().filter_map(|it| it.repeat_time).min();
+        assert!(quickest.is_some(), "{name}");
+        assert_eq!(claims.repeat_time.or(quickest), quickest, "{name}");
+    }
+}
+
+#[test]
+fn conduits_pass_their_herschel_on_in_time_and_are_whole_again() {
+    let conduits = Vec::from_iter(
+        presets_in("part")
+            .into_iter()
+            .filter(|(_, claims)| claims.input.is_some()),
+    );
+    assert!(conduits.len() >= 19);
+    let is_herschel = |cells: &CellSet| {
+        Orientation::ALL.iter().any(|&turn| {
+            shape(&cells.oriented(turn)) == shape(preset("herschel").pattern().cells())
+        })
+    };
+    for (entry, claims) in conduits {
+        let (part, name) = (entry.pattern().cells(), entry.name());
+        let input = CellSet::from_cells(claims.input.unwrap()).unwrap();
+        assert!(after(part, 1) == *part && is_herschel(&input), "{name}");
+        assert_eq!(
+            (claims.takes.as_deref(), claims.gives.as_deref()),
+            (Some("Herschel"), claims.delay.map(|_| "Herschel"))
+        );
+        let mut cells = part.union(&input);
+        if let Some(delay) = claims.delay {
+            cells = after(&cells, delay);
+            let area = cells.bounds().unwrap();
+            let corners = (area.left()..area.right())
+                .flat_map(|x| (area.top()..area.bottom()).map(move |y| (x, y)));
+            let windows = corners.flat_map(|(x, y)| {
+                [(3, 4), (4, 3)].map(|(width, height)| Rect::new(x, y, width, height).unwrap())
+            });
+            let output = windows
+                .map(|window| cells.inside(window))
+                .find(|it| it.population() == 7 && is_herschel(it));
+            cells = cells.difference(&output.unwrap_or_else(|| panic!("{name}")));
+        }
+        let end = after(&cells, 1000);
+        let rest = end.difference(part);
+        assert_eq!(
+            end.population(),
+            part.population() + 5 * claims.gliders.unwrap(),
+            "{name}"
+        );
+        assert!(
+            rest.population() == 5 * claims.gliders.unwrap()
+                && rest.iter().all(|cell| is_ship_at(&rest, cell, "glider")),
+            "{name}"
+        );
     }
 }

@@ -16,7 +16,7 @@ use crate::grid::{Budget, HashMap};
 use crate::sys::disk;
 
 /// Raise the number whenever a verdict or a key may come out differently.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 const FILE_NAME: &str = "index.json.gz";
 /// Beyond this many, the oldest are forgotten, unless they are in use.
 const MOST_SUMMARIES: usize = 100_000;

@@ -7,6 +7,7 @@
 
 mod cache;
 mod query;
+mod role;
 mod summary;
 
 use std::collections::VecDeque;
@@ -19,12 +20,13 @@ use super::effort::Effort;
 use super::error::AnalysisError;
 use super::names::Names;
 use super::object::{Key, deciding_planes};
-use crate::grid::HashMap;
+use crate::grid::{Budget, HashMap, StepError};
 use crate::library::{Entry, Library};
 use crate::pattern::Pattern;
 use crate::sys::clock::Instant;
 use cache::Cache;
 pub use query::{Query, Speed};
+pub use role::Role;
 pub use summary::Summary;
 
 /// The work that a pattern gets in the first round.
@@ -36,9 +38,18 @@ const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(5);
 pub struct Index {
     summaries: Vec<Option<Arc<Summary>>>,
     known: usize,
+    has_roles: bool,
 }
 
+/// Finds out what a pattern does to gliders.
+pub type RoleFinder = fn(&Pattern, &Summary, &Budget) -> Result<Vec<Role>, StepError>;
+
 impl Index {
+    /// Whether the summaries that it has say what parts do.
+    pub fn has_roles(&self) -> bool {
+        self.has_roles
+    }
+
     /// The summary of the entry at this place in its library.
     pub fn get(&self, place: usize) -> Option<&Summary> {
         self.summaries.get(place)?.as_deref()
@@ -81,6 +92,8 @@ struct Unknown {
     /// The entries that hold it.
     places: Vec<usize>,
     is_hard: bool,
+    /// What the cache has, if that lacks only the roles.
+    verdict: Option<Arc<Summary>>,
 }
 
 /// Makes the index of one library.
@@ -91,6 +104,7 @@ pub struct Indexer {
     /// `None` until the cache has been read.
     queue: Option<VecDeque<Unknown>>,
     last_save: Option<Instant>,
+    find_roles: Option<RoleFinder>,
 }
 
 impl Indexer {
@@ -101,11 +115,13 @@ impl Indexer {
             index: Index {
                 summaries: vec![None; patterns.len()],
                 known: 0,
+                has_roles: false,
             },
             patterns,
             cache: Cache::default(),
             queue: None,
             last_save: None,
+            find_roles: None,
         }
     }
 
@@ -114,6 +130,13 @@ impl Indexer {
     pub fn with_cache(self, folder: &Path) -> Self {
         let cache = Cache::in_folder(folder);
         Self { cache, ..self }
+    }
+
+    /// Also finds out what each entry does as a part. That takes far longer than the rest.
+    #[must_use]
+    pub fn with_roles(mut self, find: RoleFinder) -> Self {
+        (self.find_roles, self.index.has_roles) = (Some(find), true);
+        self
     }
 
     /// What it has found so far.
@@ -149,11 +172,22 @@ impl Indexer {
             let Some(unknown) = lock().0.pop_front() else {
                 return;
             };
-            let outcome = examine(
-                &self.patterns[unknown.places[0]],
-                unknown.is_hard,
-                &analyser,
-            );
+            let pattern = &self.patterns[unknown.places[0]];
+            let outcome = match unknown.verdict.clone().map_or_else(
+                || examine(pattern, unknown.is_hard, &analyser),
+                Outcome::Known,
+            ) {
+                Outcome::Known(summary) if let Some(find) = self.find_roles => {
+                    match find(pattern, &summary, &analyser.budget().with_threads(1)) {
+                        Ok(roles) => {
+                            Outcome::Known(Arc::new(Summary::clone(&summary).with_roles(roles)))
+                        }
+                        Err(StepError::Cancelled) => Outcome::Cancelled,
+                        Err(_) => Outcome::Known(summary),
+                    }
+                }
+                outcome => outcome,
+            };
             let (queue, index, cache) = &mut *lock();
             match outcome {
                 Outcome::Cancelled => return queue.push_front(unknown),
@@ -205,8 +239,12 @@ impl Indexer {
         }
         let (mut queue, mut queued) = (VecDeque::<Unknown>::new(), HashMap::default());
         for (place, content) in contents.into_iter().enumerate() {
-            if let Some(summary) = content.and_then(|content| self.cache.get(content)) {
-                self.index.set(&[place], &summary);
+            let verdict = content.and_then(|content| self.cache.get(content));
+            if let Some(summary) = verdict
+                .as_ref()
+                .filter(|it| it.roles.is_some() || self.find_roles.is_none())
+            {
+                self.index.set(&[place], summary);
                 continue;
             }
             let end = queue.len();
@@ -216,6 +254,7 @@ impl Indexer {
                     content,
                     places: Vec::new(),
                     is_hard: false,
+                    verdict,
                 });
             }
             queue[in_queue].places.push(place);

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::Index;
+use super::role::{Need, Role};
 use super::summary::Summary;
 use crate::analysis::object::{Kind, Velocity};
 use crate::grid::HashSet;
@@ -170,6 +171,7 @@ pub struct Query {
     /// All of it, in lower case.
     text: String,
     terms: Vec<Term>,
+    needs: Vec<Need>,
     /// The words that are not part of a term.
     words: String,
 }
@@ -187,7 +189,13 @@ impl Query {
         let text = composed(text).to_lowercase();
         let all: Vec<&str> = words_of(&text).collect();
         let (mut rest, mut terms, mut words) = (&all[..], Vec::new(), Vec::new());
+        let mut needs = Vec::new();
         while let Some(&word) = rest.first() {
+            if let Some((need, length)) = Need::read(rest) {
+                needs.push(need);
+                rest = &rest[length..];
+                continue;
+            }
             let (term, length) = Term::read(rest).unzip();
             match term {
                 Some(term) => terms.push(term),
@@ -196,7 +204,32 @@ impl Query {
             rest = &rest[length.unwrap_or(1)..];
         }
         let words = words.join(" ");
-        Self { text, terms, words }
+        Self {
+            text,
+            terms,
+            needs,
+            words,
+        }
+    }
+
+    /// Whether it asks what parts do, which an index knows only if it has been told to find out.
+    pub fn is_about_parts(&self) -> bool {
+        !self.needs.is_empty()
+    }
+
+    /// Whether it asks that and nothing else.
+    pub fn is_only_about_parts(&self) -> bool {
+        self.is_about_parts() && self.terms.is_empty() && self.words.is_empty()
+    }
+
+    /// Whether a part with these roles does what is asked. Nearly every part eats a glider somewhere, so
+    /// that counts only if it does nothing else.
+    pub fn is_met_by(&self, roles: &[Role]) -> bool {
+        let must_send_on = roles.iter().any(Role::sends_on);
+        let is_right = |role: &Role| {
+            (role.sends_on() || !must_send_on) && self.needs.iter().all(|need| need.is_met_by(role))
+        };
+        self.needs.is_empty() || roles.iter().any(is_right)
     }
 
     /// The places of the entries that match, each with a rank; the best have the lowest.
@@ -215,11 +248,13 @@ impl Query {
                     .is_some_and(|it| term.holds(&library.entries()[place], it))
             };
             self.terms.iter().all(holds)
+                && self.is_met_by(index.get(place).map_or(&[], Summary::roles))
         };
         found.retain(|&place| behaves(place));
         let name_of = |place: usize| composed(library.entries()[place].name()).to_lowercase();
-        if !self.terms.is_empty() {
-            let is_loose = self.terms.iter().all(|term| matches!(term, Term::Kind(_)));
+        if !self.terms.is_empty() || self.is_about_parts() {
+            let is_loose = self.needs.is_empty()
+                && self.terms.iter().all(|term| matches!(term, Term::Kind(_)));
             let known: HashSet<usize> = found.iter().copied().collect();
             let is_named = |place: usize| library.entries()[place].is_called(&self.text);
             let others = places(&self.text).filter(|place| !known.contains(place));
@@ -231,6 +266,9 @@ impl Query {
                 return 0;
             }
             let has_words = words_of(&self.words).all(|word| name.contains(word));
+            if self.is_about_parts() {
+                return 1 + u8::from(!name.contains(self.text.trim()));
+            }
             1 + 2 * u8::from(!behaves(place)) + u8::from(!has_words)
         };
         found

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::role::Role;
 use crate::analysis::object::{Key, Kind, Velocity};
 use crate::analysis::verdict::Identity;
 use crate::pattern::Pattern;
@@ -15,6 +16,9 @@ pub struct Summary {
     apgcode: Option<String>,
     min_population: Option<u128>,
     pub(super) key: Option<Key>,
+    /// `None` until that has been asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) roles: Option<Vec<Role>>,
 }
 
 impl Default for Summary {
@@ -26,6 +30,7 @@ impl Default for Summary {
             apgcode: None,
             min_population: None,
             key: None,
+            roles: None,
         }
     }
 }
@@ -71,6 +76,18 @@ impl Summary {
     /// That of a periodic pattern.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
+    }
+
+    pub(super) fn with_roles(self, roles: Vec<Role>) -> Self {
+        Self {
+            roles: Some(roles),
+            ..self
+        }
+    }
+
+    /// What it does to gliders, as far as that is known.
+    pub fn roles(&self) -> &[Role] {
+        self.roles.as_deref().unwrap_or_default()
     }
 
     /// The cells in the smallest phase of a periodic pattern.

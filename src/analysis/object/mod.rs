@@ -6,6 +6,7 @@
 mod catalogue;
 mod census;
 mod instance;
+mod islands;
 mod key;
 mod kind;
 mod lane;
@@ -20,6 +21,7 @@ mod walls;
 pub(super) use catalogue::Catalogue;
 pub use census::{Census, Tally};
 pub use instance::Object;
+pub(crate) use islands::{islands, stands_alone};
 pub(crate) use key::Key;
 pub(super) use key::deciding_planes;
 pub use kind::{Kind, KindError};

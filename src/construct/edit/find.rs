@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::sought::{Look, Sought, side_of};
-use crate::construct::cells::{bounds_of, folded};
+use crate::construct::cells::folded;
 use crate::construct::error::BuildError;
 use crate::grid::{Budget, Cell, Edges, Rect, StepError, Topology};
 use crate::pattern::{CellMap, CellSet, Orientation, Pattern};
@@ -121,7 +121,7 @@ impl Copies {
                 ref cells,
                 ..
             } = self.sought.looks[look];
-            let own = bounds_of(cells.iter().copied());
+            let own = Rect::around(cells.iter().copied());
             for Cell { x, y } in corners.iter() {
                 budget.yield_point()?;
                 let bounds = own.and_then(|own| own.translated(x, y));

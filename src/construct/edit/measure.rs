@@ -4,7 +4,7 @@
 //! moves evenly, is the same whichever way the ship is turned, and is an exact fraction.
 
 use crate::analysis::{Analyser, Object};
-use crate::grid::Budget;
+use crate::grid::{Budget, Cell};
 use crate::pattern::{CellSet, Pattern};
 
 /// A number of cells or generations.
@@ -40,6 +40,19 @@ impl Fraction {
             denominator: u64::try_from(denominator.abs() / common).ok()?,
         })
     }
+}
+
+/// The line that a ship's middle flies along, as the value that it keeps of x − y, x + y, x or y. An oblique ship has none.
+pub fn line_of(ship: &Object) -> Option<(&'static str, Fraction)> {
+    let (Cell { x: dx, y: dy }, [x, y]) = (ship.step(), middle(ship));
+    let (name, value) = match (dx, dy) {
+        (0, _) => ("x", x),
+        (_, 0) => ("y", y),
+        _ if dx == dy => ("x − y", x - y),
+        _ if dx == -dy => ("x + y", x + y),
+        _ => return None,
+    };
+    Some((name, Fraction::new(value, 2 * i128::from(ship.period()))?))
 }
 
 impl Difference {

@@ -17,7 +17,7 @@ mod sought;
 mod tile;
 
 pub use find::{Copies, Place, find};
-pub use measure::{Difference, Fraction};
+pub use measure::{Difference, Fraction, line_of};
 pub use pick::{Piece, group_around, piece_at};
 pub use rewind::{retimed, rewound};
 pub use tile::Tiling;

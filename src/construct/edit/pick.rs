@@ -1,10 +1,11 @@
 //! The object at a place, and the groups that it belongs to.
 
 use crate::analysis::names::Tag;
-use crate::analysis::{Analyser, Identity, Kind, Object, Sighting, among_walls, square, window};
-use crate::construct::cells::{around, cells_of};
+use crate::analysis::{Analyser, Identity, Kind, Object, Sighting, among_walls, window};
+use crate::construct::cells::{NEIGHBOURLY, around, cells_of, cluster_around};
 use crate::construct::error::BuildError;
-use crate::construct::reactions::{collider, glider_in};
+use crate::construct::reactions::collider;
+use crate::construct::uses::glider_in;
 use crate::grid::{Budget, Cell, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::State;
@@ -12,8 +13,6 @@ use crate::search::SearchError;
 use crate::search::collide::{Collision, RUN_UP, Wanted, object_of};
 use crate::universe::advanced;
 
-/// Things count as neighbours if their cells are no further apart than this.
-const NEIGHBOURLY: i64 = 12;
 /// A group is looked for within so many cells of the place.
 const WIDEST_GROUP: u64 = 120;
 /// Gliders are fired at a cluster of no more objects than this.
@@ -175,18 +174,6 @@ fn with_states(
         }
     }
     live.try_union(&dead, budget)
-}
-
-/// The cells that a chain of neighbours joins to the target.
-fn cluster_around(target: Cell, cells: &CellSet, budget: &Budget) -> Result<CellSet, StepError> {
-    let mut cluster = CellSet::try_from_cells(square(target, 0), budget)?;
-    loop {
-        let larger = around(&cluster, NEIGHBOURLY, budget)?.try_intersection(cells, budget)?;
-        if larger.population() <= cluster.population() {
-            return Ok(larger);
-        }
-        cluster = larger;
-    }
 }
 
 /// For each way in which the cluster survives a glider, the objects that it needs for that, if the

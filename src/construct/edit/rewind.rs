@@ -4,10 +4,12 @@
 //! running it forward, in stretches that grow as they go back. Two objects that would have met usually did so
 //! not long ago, and their crash is then never run for long.
 
-use crate::analysis::{Analyser, Identity, Kind, Object, among_walls, common_period, gcd, square};
-use crate::construct::cells::{bounds_of, cells_of, folded, islands};
+use crate::analysis::{
+    Analyser, Identity, Kind, Object, among_walls, common_period, gcd, islands, square,
+};
+use crate::construct::cells::{cells_of, folded};
 use crate::construct::error::{BuildError, Obstruction};
-use crate::grid::{Axis, Budget, Cell, Edges, LimitError, Topology};
+use crate::grid::{Axis, Budget, Cell, Edges, LimitError, Rect, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::universe::{Universe, advanced};
 
@@ -171,7 +173,7 @@ fn objects_about_to_meet(
     if loose.population() > MOST_LOOSE_CELLS {
         return Err(Obstruction::Loose(loose.population(), area).into());
     }
-    let (mut left, mut objects) = (islands(loose), Vec::new());
+    let (mut left, mut objects) = (islands(&Vec::from_iter(loose.iter())), Vec::new());
     left.sort_by_key(Vec::len);
     'islands: while let Some(island) = left.pop() {
         let is_near = |place: &usize| {
@@ -204,7 +206,7 @@ fn objects_about_to_meet(
         left.push(island);
         let cells = left.concat();
         return Err(
-            Obstruction::Loose(cells.len() as u128, bounds_of(cells).unwrap_or(area)).into(),
+            Obstruction::Loose(cells.len() as u128, Rect::around(cells).unwrap_or(area)).into(),
         );
     }
     Ok(objects)

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::{Analyser, Identity, Kind, orientations_of, square};
-use crate::construct::cells::{bounds_of, cells_of};
+use crate::construct::cells::cells_of;
 use crate::construct::error::BuildError;
 use crate::grid::{Budget, Cell, HashSet, Rect, Reservation};
 use crate::pattern::{CellSet, Orientation, Patch, Pattern};
@@ -55,7 +55,7 @@ impl Sought {
             for &orientation in &orientations {
                 budget.yield_point()?;
                 let mut cells = Vec::from_iter(cells.iter().map(|cell| orientation.apply(cell)));
-                let corner = bounds_of(cells.iter().copied())
+                let corner = Rect::around(cells.iter().copied())
                     .map(Rect::top_left)
                     .unwrap_or_default();
                 cells

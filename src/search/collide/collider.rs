@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::collision::{Collision, Count, RUN_UP};
+use super::collision::{Collision, Count, RUN_UP, besides};
+use super::conduit::{self, Bench, Conduit, Passage};
 use super::repeat::Reaction;
 use super::shots::{Outline, Shot};
+use super::signal::{Signal, SignalKind};
 use crate::analysis::{Classifier, Object, orientations_of, walls_of};
-use crate::grid::{Budget, Cell, HashSet, Rect};
+use crate::grid::{Budget, Cell, HashSet, Rect, Reservation};
 use crate::pattern::{Orientation, Pattern, Placement};
 use crate::rule::Rule;
 use crate::search::code::{code_of, name_of_growth};
@@ -38,6 +40,8 @@ pub struct Wanted {
     pub makes: Option<Vec<Count>>,
     /// Whether they may leave others too.
     pub among_others: bool,
+    /// The target also survives if it is whole again after up to so many ships.
+    pub ships: u32,
 }
 
 impl Wanted {
@@ -46,6 +50,7 @@ impl Wanted {
         survives: true,
         makes: None,
         among_others: false,
+        ships: 1,
     };
 
     fn is_met_by(&self, collision: &Collision) -> bool {
@@ -101,6 +106,144 @@ impl Collider {
         ship: &Object,
         wanted: &Wanted,
     ) -> Result<(Vec<Collision>, usize), SearchError> {
+        let (shots, _memory) = self.shots(target, ship)?;
+        let collisions = self.share(&shots, |classifier, shot| {
+            self.run(target, shot, wanted, classifier)
+        })?;
+        let mut collisions: Vec<Collision> = collisions.into_iter().flatten().collect();
+        collisions.sort_by_cached_key(|collision| {
+            let objects = collision.objects.clone();
+            let total: u64 = objects.iter().map(|kind| kind.count).sum();
+            let codes: usize = objects.iter().map(|kind| kind.apgcode.len()).sum();
+            (
+                collision.lifespan.is_none(),
+                total,
+                codes,
+                objects,
+                Reverse(collision.survives),
+                collision.lifespan,
+            )
+        });
+        Ok((collisions, shots.len()))
+    }
+
+    /// The collisions after which the target is whole again once the signal that it gives is taken out.
+    /// They have no repeat time yet.
+    pub(crate) fn conversions(
+        &self,
+        target: &Object,
+        ship: &Object,
+    ) -> Result<Vec<Collision>, SearchError> {
+        let Some(bench) = self.bench(target) else {
+            return Ok(Vec::new());
+        };
+        let (shots, _memory) = self.shots(target, ship)?;
+        let collisions = self.share(&shots, |classifier, shot| {
+            let start = shot.contact - RUN_UP;
+            let followed = bench.follow(
+                &Vec::from_iter(shot.ship.cells_after(start)),
+                start,
+                classifier,
+                &self.budget,
+            )?;
+            let Some((
+                Passage {
+                    signal: signal @ Some(_),
+                    leaving,
+                    end,
+                },
+                _,
+            )) = followed
+            else {
+                return Ok(None);
+            };
+            let (senders, lifespan) = (vec![0; leaving.len()], Some((end - start) as u64));
+            let collision = Collision {
+                signal,
+                leaving,
+                senders,
+                lifespan,
+                survives: true,
+                ..self.unrun(target, &shot.ship)
+            };
+            Ok(Some(collision.placed(Placement::delayed(-shot.contact))))
+        })?;
+        Ok(collisions.into_iter().flatten().collect())
+    }
+
+    /// What the target does to a signal, if it is whole again afterwards.
+    pub(crate) fn conduit(
+        &self,
+        target: &Object,
+        input: Signal,
+    ) -> Result<Option<Conduit>, SearchError> {
+        let (mut classifier, cells) = (Classifier::new(self.rule, &self.budget), input.cells());
+        let passage = match self.bench(target) {
+            Some(bench) => bench
+                .follow(&cells, input.time(), &mut classifier, &self.budget)?
+                .map(|(passage, _)| passage),
+            None => None,
+        };
+        // A part that is too large to watch may still be seen to make ships.
+        let passage = match passage {
+            None => conduit::passage(
+                target,
+                (&cells, input.time()),
+                None,
+                &mut classifier,
+                &self.budget,
+            )?,
+            passage => passage,
+        };
+        Ok(passage.map(|passage| {
+            Conduit {
+                target: target.clone(),
+                input,
+                passage,
+            }
+            .placed(Placement::delayed(-input.time()))
+        }))
+    }
+
+    /// The ways in which the target takes a signal of this kind and uses the most of its islands for that.
+    pub fn conduits(&self, target: &Object, kind: SignalKind) -> Result<Vec<Conduit>, SearchError> {
+        let Some(bench) = self.bench(target) else {
+            return Ok(Vec::new());
+        };
+        let inputs = bench.inputs(kind);
+        let passages = self.share(&inputs, |classifier, input| {
+            bench.follow(&input.cells(), input.time(), classifier, &self.budget)
+        })?;
+        let most = passages.iter().flatten().map(|&(_, touched)| touched).max();
+        let conduit = |(input, (passage, touched)): (Signal, (Passage, usize))| {
+            (Some(touched) == most).then(|| {
+                Conduit {
+                    target: target.clone(),
+                    input,
+                    passage,
+                }
+                .placed(Placement::delayed(-input.time()))
+            })
+        };
+        Ok(inputs
+            .into_iter()
+            .zip(passages)
+            .filter_map(|(input, passage)| conduit((input, passage?)))
+            .collect())
+    }
+
+    fn bench(&self, target: &Object) -> Option<Bench> {
+        (self.rule == Rule::LIFE)
+            .then(|| Bench::new(target))
+            .flatten()
+    }
+
+    /// The distinct shots that hit, and the memory for them and their collisions.
+    fn shots(
+        &self,
+        target: &Object,
+        ship: &Object,
+    ) -> Result<(Vec<Shot>, Reservation), SearchError> {
         let mut memory = self.budget.reserve_nothing();
         let (mut shots, mut seen) = (Vec::new(), HashSet::default());
         let outline = Outline::of(target.clone(), self.rule, &self.budget)?;
@@ -120,24 +263,7 @@ impl Collider {
             );
             memory.resize(shots.len() * BYTES_PER_HIT)?;
         }
-        let collisions = self.share(&shots, |classifier, shot| {
-            self.run(target, shot, wanted, classifier)
-        })?;
-        let mut collisions: Vec<Collision> = collisions.into_iter().flatten().collect();
-        collisions.sort_by_cached_key(|collision| {
-            let objects = collision.objects.clone();
-            let total: u64 = objects.iter().map(|kind| kind.count).sum();
-            let codes: usize = objects.iter().map(|kind| kind.apgcode.len()).sum();
-            (
-                collision.lifespan.is_none(),
-                total,
-                codes,
-                objects,
-                Reverse(collision.survives),
-                collision.lifespan,
-            )
-        });
-        Ok((collisions, shots.len()))
+        Ok((shots, memory))
     }
 
     /// The ship in each orientation that is not another phase of an earlier one.
@@ -182,66 +308,87 @@ impl Collider {
         wanted: &Wanted,
         classifier: &mut Classifier,
     ) -> Result<Option<Collision>, SearchError> {
-        let mut collision = Collision {
-            target: target.placed(Placement::delayed(-shot.contact)),
-            ship: shot.ship.placed(Placement::delayed(-shot.contact)),
-            leaving: Vec::new(),
-            objects: Vec::new(),
-            lifespan: None,
-            survives: false,
-            repeat_time: None,
-            rule: self.rule,
-        };
-        let cells = collision.centred(
-            (collision.target.cells_after(-RUN_UP)).chain(collision.ship.cells_after(-RUN_UP)),
-        );
-        let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
-        self.budget
-            .progress()
-            .add_generations(fate.quiet_from().unwrap_or(0));
-        collision.objects = counts(fate.likenesses(), fate.growth());
-        let mut objects = fate.objects();
-        if let Some(others) = fate
-            .quiet_from()
-            .and_then(|end| besides_target(&collision, &objects, end))
+        let collision = self
+            .unrun(target, &shot.ship)
+            .placed(Placement::delayed(-shot.contact));
+        let is_standing = !target.velocity().is_moving();
+        if is_standing
+            && wanted.ships > 1
+            && let Some(series) = collision.with_more_ships(wanted.ships, classifier)?
+            && series.ships > 1
+            && let Some(mut series) = self.settled(series, &Wanted::SURVIVED, classifier)?
         {
-            (collision.survives, objects) = (true, others);
+            series.repeat_time = series.least_spacing(&self.budget)?;
+            return Ok(wanted.is_met_by(&series).then_some(series));
         }
-        if !wanted.is_met_by(&collision) {
+        let Some(mut collision) = self.settled(collision, wanted, classifier)? else {
             return Ok(None);
-        }
-        let ships = objects
-            .iter()
-            .filter(|object| object.velocity().is_moving());
-        let back = Placement::new(Orientation::Identity, collision.centre(), -RUN_UP);
-        collision.leaving = ships
-            .map(|ship| ship.counted_from_zero().placed(back))
-            .collect();
-        collision.lifespan = fate.lifespan(&cells, self.rule, &self.budget)?;
-        if collision.survives && !target.velocity().is_moving() {
+        };
+        if collision.survives && is_standing {
             collision.repeat_time =
                 Reaction::of(&collision, &self.budget)?.repeat_time(classifier)?;
         }
         Ok(Some(collision))
     }
-}
 
-/// If the objects are the target and some ships: those ships. They have settled by generation `end`.
-fn besides_target(collision: &Collision, objects: &[Object], end: u64) -> Option<Vec<Object>> {
-    let target = collision.centred(collision.target.cells_after(end as i64 - RUN_UP));
-    let mut missing: HashSet<Cell> = target.into_iter().collect();
-    let mut ships = Vec::new();
-    for object in objects {
-        let cells = object.at(end)?.list();
-        if cells.iter().all(|cell| missing.contains(cell)) {
-            cells.iter().for_each(|cell| _ = missing.remove(cell));
-        } else if object.velocity().is_moving() {
-            ships.push(object.clone());
-        } else {
-            return None;
+    fn unrun(&self, target: &Object, ship: &Object) -> Collision {
+        Collision {
+            target: target.clone(),
+            ship: ship.clone(),
+            leaving: Vec::new(),
+            ships: 1,
+            signal: None,
+            senders: Vec::new(),
+            spacing: 0,
+            is_filter: false,
+            objects: Vec::new(),
+            lifespan: None,
+            survives: false,
+            repeat_time: None,
+            rule: self.rule,
         }
     }
-    missing.is_empty().then_some(ships)
+
+    /// The collision with all that running it shows, if that is wanted.
+    fn settled(
+        &self,
+        mut collision: Collision,
+        wanted: &Wanted,
+        classifier: &mut Classifier,
+    ) -> Result<Option<Collision>, SearchError> {
+        let ships = (0..i64::from(collision.ships)).flat_map(|place| {
+            collision
+                .ship
+                .cells_after(-RUN_UP - place * collision.spacing)
+        });
+        let cells = collision.centred(collision.target.cells_after(-RUN_UP).chain(ships));
+        let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
+        self.budget
+            .progress()
+            .add_generations(fate.quiet_from().unwrap_or(0));
+        collision.objects = counts(fate.likenesses(), fate.growth());
+        let back = Placement::new(Orientation::Identity, collision.centre(), -RUN_UP);
+        let mut objects = Vec::from_iter(
+            fate.objects()
+                .iter()
+                .map(|object| object.counted_from_zero().placed(back)),
+        );
+        let others = fate
+            .quiet_from()
+            .and_then(|end| besides(&collision.target, &objects, end as i64 - RUN_UP));
+        collision.survives = others.is_some();
+        if !wanted.is_met_by(&collision) {
+            return Ok(None);
+        }
+        // Those of a series are known already, each with its sender.
+        if collision.ships == 1 {
+            objects.retain(|object| object.velocity().is_moving());
+            collision.leaving = others.unwrap_or(objects);
+            collision.senders = vec![0; collision.leaving.len()];
+        }
+        collision.lifespan = fate.lifespan(&cells, self.rule, &self.budget)?;
+        Ok(Some(collision))
+    }
 }
 
 fn counts<'a>(objects: impl Iterator<Item = &'a Object>, growth: &[String]) -> Vec<Count> {

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::signal::Signal;
 use crate::analysis::Object;
 use crate::analysis::names::{Names, Tag};
-use crate::grid::{Budget, Cell, StepError};
+use crate::grid::{Budget, Cell, HashSet, StepError};
 use crate::pattern::{Pattern, Placement};
 use crate::rule::Rule;
 
@@ -20,6 +21,16 @@ pub struct Collision {
     pub ship: Object,
     /// The ships that leave, apart from a target that survives.
     pub leaving: Vec<Object>,
+    /// The ships that come down the lane before the target is whole again.
+    pub ships: u32,
+    /// The signal that comes out, which something else has to take.
+    pub signal: Option<Signal>,
+    /// For each ship that leaves, the number of the one that sends it. Its times count from the contact of that.
+    pub(crate) senders: Vec<u32>,
+    /// The generations between the ships, if there are several.
+    pub(crate) spacing: i64,
+    /// Whether it is their times that tell them apart, and not their order.
+    pub(crate) is_filter: bool,
     /// What is left, the commonest first.
     pub objects: Vec<Count>,
     /// That of [`pattern`](Self::pattern), if it settles.
@@ -44,14 +55,39 @@ pub struct Count {
 }
 
 impl Collision {
-    /// The two, shortly before they meet.
+    /// The target and the ships, shortly before the first meets it.
     pub fn pattern(&self, budget: &Budget) -> Result<Pattern, StepError> {
-        (self.target).pattern_with(-RUN_UP, self.ship.cells_after(-RUN_UP), budget)
+        let ships = (0..i64::from(self.ships))
+            .flat_map(|place| self.ship.cells_after(-RUN_UP - place * self.spacing));
+        self.target.pattern_with(-RUN_UP, ships, budget)
     }
 
-    /// The time from which only what it leaves is there, if it settles.
+    /// The ships that leave if some come with these lags, each with the lag of its sender.
+    pub(crate) fn sent(&self, lags: &[i64]) -> Vec<(i64, Object)> {
+        let mut sent = Vec::new();
+        for (place, &lag) in (0..).zip(lags) {
+            let number = if self.is_filter {
+                lag / self.spacing
+            } else {
+                place
+            }
+            .rem_euclid(self.ships.into());
+            let own = self
+                .leaving
+                .iter()
+                .zip(&self.senders)
+                .filter(|&(_, &sender)| i64::from(sender) == number);
+            sent.extend(own.map(|(ship, _)| (lag, ship.placed(Placement::delayed(lag)))));
+        }
+        sent
+    }
+
+    /// The time from which only what one ship leaves is there, if it settles.
     pub(crate) fn end(&self) -> i64 {
-        (self.lifespan.unwrap_or(0) as i64 - RUN_UP).max(1)
+        match self.ships > 1 && !self.is_filter {
+            true => self.spacing,
+            false => (self.lifespan.unwrap_or(0) as i64 - RUN_UP).max(1),
+        }
     }
 
     /// The cells of the ship before the contact, and of those that leave after the end.
@@ -73,6 +109,11 @@ impl Collision {
     pub(crate) fn centred(&self, cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
         let centre = self.centre();
         Vec::from_iter(cells.map(|cell| cell.offset(-centre.x, -centre.y)))
+    }
+
+    /// Whether any ship or signal comes out.
+    pub fn sends_on(&self) -> bool {
+        !self.leaving.is_empty() || self.signal.is_some()
     }
 
     /// The angle of each ship that leaves against the one that came, in whole degrees from 0 to 180.
@@ -113,7 +154,25 @@ impl Collision {
             target: self.target.placed(by),
             ship: self.ship.placed(by),
             leaving: self.leaving.iter().map(|ship| ship.placed(by)).collect(),
+            signal: self.signal.map(|signal| signal.placed(by)),
             ..self.clone()
         }
     }
+}
+
+/// If the objects are the target and some ships: those ships. They have settled by the time `end`.
+pub(super) fn besides(target: &Object, objects: &[Object], end: i64) -> Option<Vec<Object>> {
+    let (mut missing, mut ships) = (HashSet::from_iter(target.cells_after(end)), Vec::new());
+    for object in objects {
+        if object.cells_after(end).all(|cell| missing.contains(&cell)) {
+            object
+                .cells_after(end)
+                .for_each(|cell| _ = missing.remove(&cell));
+        } else if object.velocity().is_moving() {
+            ships.push(object.clone());
+        } else {
+            return None;
+        }
+    }
+    missing.is_empty().then_some(ships)
 }

@@ -34,6 +34,8 @@ impl App {
                 board.choose(selection);
                 remark.into_iter().for_each(|remark| cx.info(remark));
             }
+            Answer::Use(fit) => self.model.slider.hear(fit, cx.now),
+            Answer::Routed(route) => self.model.wirer.hear(route, cx.now),
             Answer::Matches(matches) => self.model.finder.hear(matches, cx.now),
             Answer::Replaced(replaced) => {
                 let Replaced {

@@ -57,7 +57,11 @@ impl App {
             Tool::Draw => toolbox.start_drawing(cell, board),
             Tool::Pick => self.dispatch(Explore::Pick(cell).into()),
             Tool::Pan => {}
-            Tool::Ruler => toolbox.start_measuring(cell),
+            Tool::Ruler => toolbox.start_line(cell),
+            Tool::Route => {
+                toolbox.start_line(cell);
+                self.model.tabs.shown_mut().playback.halt(cx);
+            }
             Tool::Label => {
                 let spot = LabelSpot::New(cell, self.model.tab().viewport.zoom());
                 self.model.dialogs.open(Dialog::Label(spot));

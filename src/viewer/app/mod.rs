@@ -12,14 +12,17 @@ mod start;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::message::{Command, Effect, Event};
 use super::model::{
-    Board, Change, Compute, Dialog, Find, Io, Job, LabelSpot, Labelling, Leaving, Model,
-    NO_SELECTION, Purpose, Save, Searching, Setting, Tool, View, edit_selection, move_selection,
-    start_change,
+    Board, Change, Compute, Dialog, Find, Io, Job, LabelSpot, Labelling, Leaving, Model, Movement,
+    NO_SELECTION, Purpose, Save, Searching, Setting, Tool, View, Wire, edit_selection,
+    move_selection, start_change,
 };
-use crate::{Rect, States};
+use crate::analysis::Kind;
+use crate::analysis::index::Summary;
+use crate::{Rect, Rule, States, construct};
 pub use start::{Launch, Startup};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +55,16 @@ impl App {
     /// Whether there is work that further input should follow.
     pub fn holds_input(&self) -> bool {
         let cx = &self.model.cx;
-        cx.jobs.hold_input(cx.now) || self.model.libraries.holds_input(cx.now)
+        /// A part may take this long to learn its collisions.
+        const PATIENCE: Duration = Duration::from_secs(10);
+        let click = self
+            .model
+            .paster
+            .waiting_click()
+            .or(self.model.wirer.waiting_click());
+        click.is_some_and(|time| cx.now < time + PATIENCE)
+            || cx.jobs.hold_input(cx.now)
+            || self.model.libraries.holds_input(cx.now)
     }
 
     pub fn is_quitting(&self) -> bool {
@@ -75,6 +87,8 @@ impl App {
             || model.activity.is_waiting()
             || model.paster.is_waiting()
             || model.finder.is_waiting()
+            || model.slider.is_waiting()
+            || model.wirer.is_waiting()
             || model.recovery.is_waiting()
             || model.keeper.is_waiting()
     }
@@ -117,6 +131,12 @@ impl App {
     }
 
     fn dispatch(&mut self, command: Command) {
+        if matches!(
+            command,
+            Command::Undo | Command::Redo | Command::Tabbing(_) | Command::Play(_)
+        ) {
+            self.model.paster.forget_click();
+        }
         match &command {
             Command::Pointer(_) | Command::View(_) | Command::Cancel | Command::FindFont(_) => {}
             command if command.leaves_selection_afloat() => self.end_gesture(),
@@ -131,6 +151,9 @@ impl App {
             Command::View(view) => tab.viewport.apply(view, board),
             Command::Pointer(pointer) => self.point(pointer),
             Command::Movement(movement) if paster.is_floating() => paster.make(movement, board, cx),
+            Command::Movement(Movement::Turn(turn)) if self.model.wirer.is_drawn() => {
+                self.model.wirer.turn(turn)
+            }
             Command::Movement(movement) => move_selection(movement, board, cx),
             Command::PutDown => board.put_down(),
             Command::PutBack => self.put_back(),
@@ -145,6 +168,25 @@ impl App {
                     tab.playback.halt(cx);
                 }
                 self.model.finder.apply(find, board, paster, cx);
+            }
+            Command::Wire(wire) => {
+                self.model.wirer.apply(wire, cx);
+                if wire == Wire::Discard {
+                    toolbox.clear_line();
+                }
+            }
+            Command::NewGun(_) if board.pattern().rule() != Rule::LIFE => {
+                cx.warn("Guns are built only in Life, B3/S23")
+            }
+            Command::NewGun(period) => {
+                let is_wanted = |it: &Summary| {
+                    construct::is_of_use(it)
+                        || it.kind() == Kind::Gun && it.period() == Some(period)
+                };
+                cx.start(Compute::Gun(
+                    period,
+                    self.model.libraries.entries_that(is_wanted),
+                ));
             }
             Command::Tile(tiling) if paster.is_floating() => paster.tile(tiling, board, cx),
             Command::Tile(tiling) => match board.chosen() {
@@ -181,6 +223,7 @@ impl App {
             Command::Reply(reply) => self.reply(reply),
             Command::UseTool(tool) => {
                 toolbox.tool = tool;
+                toolbox.clear_line();
                 paster.discard(cx);
             }
             Command::UsePen(state) => {
@@ -233,7 +276,7 @@ impl App {
         }
     }
 
-    fn tick(&mut self, now: std::time::Duration) {
+    fn tick(&mut self, now: Duration) {
         let (tab, cx) = (self.model.tabs.shown_mut(), &mut self.model.cx);
         let elapsed = now.saturating_sub(cx.now);
         cx.now += elapsed;
@@ -248,11 +291,10 @@ impl App {
     /// Brings every part up to date with the others, and hands over what they ask for.
     fn keep_up(&mut self) -> Vec<Effect> {
         let model = &mut self.model;
-        let needs_names = model.tab().explorer.needs_names();
-        if let Some((wanted, item)) =
-            model
-                .libraries
-                .keep_up(&model.settings, needs_names, &mut model.cx)
+        let needs = model.needs_of_libraries();
+        if let Some((wanted, item)) = model
+            .libraries
+            .keep_up(&model.settings, needs, &mut model.cx)
         {
             self.take(wanted, &item);
         }
@@ -275,6 +317,8 @@ impl App {
             self.cancel_jobs(|_| true);
         } else if self.model.paster.is_floating() {
             self.model.paster.discard(cx);
+        } else if self.model.toolbox.line_of(Tool::Route).is_some() {
+            self.dispatch(Wire::Discard.into());
         } else if tab.board.lifted().is_some() {
             self.put_back();
         } else if tab.explorer.card().is_some() {

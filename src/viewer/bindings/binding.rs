@@ -18,9 +18,9 @@ pub enum Menu {
 #[rustfmt::skip]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
-    Anticlockwise, AutoFit, Bin, Blank, Bolt, Clockwise, Close, Copy, Cut, Dice, Fit, Flag, Flask,
+    Anticlockwise, AutoFit, Bin, Blank, Bolt, Clockwise, Close, Copies, Copy, Cut, Dice, Fit, Flag, Flask,
     FlipX, FlipY, Graph, Grid, Help, Lens, Library, Marquee, Minus, Pan, Pause, Pencil, Play,
-    PlayBackwards, Plus, Redo, Rewind, Ship, Shrink, StepBackwards, StepForwards, Tally, Text,
+    PlayBackwards, Plus, Redo, Rewind, Route, Ship, Shrink, StepBackwards, StepForwards, Tally, Text,
     Tick, Trail, Undo,
 }
 

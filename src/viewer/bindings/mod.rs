@@ -46,7 +46,7 @@ pub fn for_key(names: &[String], model: &Model) -> Option<Command> {
 fn assert_only_enter_has_several_meanings(mut keys: Vec<&str>) {
     keys.sort_unstable();
     let repeated: Vec<_> = keys.windows(2).filter(|pair| pair[0] == pair[1]).collect();
-    assert_eq!(repeated, [["Enter"; 2]; 2]);
+    assert_eq!(repeated, [["Enter"; 2]; 3]);
 }
 
 #[test]

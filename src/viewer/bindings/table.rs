@@ -6,7 +6,7 @@ use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
 use crate::viewer::model::Direction::{Backwards, Forwards};
 use crate::viewer::model::{
     Browse, Edit, Explore, Find, Form, Marking, Model, Movement, Paste, Play, Searching, Setting,
-    Shelf, Speed, Tool, View,
+    Shelf, Speed, Tool, View, Wire,
 };
 use crate::{Cell, Orientation, States};
 
@@ -51,7 +51,7 @@ fn is_floating(model: &Model) -> bool {
 }
 
 fn can_transform(model: &Model) -> bool {
-    has_selection(model) || is_floating(model)
+    has_selection(model) || is_floating(model) || model.wirer.is_drawn()
 }
 
 #[rustfmt::skip]
@@ -131,8 +131,9 @@ fn editing() -> Vec<Group> {
             bind(Command::NextPen(Forwards), "Draw the next state", &["Q"]).enabled(has_history),
             bind(Command::NextPen(Backwards), "Draw the previous state", &["Shift+Q"]).enabled(has_history),
         ]),
-        Group::new(Menu::Edit, "While pasting", [
+        Group::new(Menu::Edit, "While placing", [
             bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick, "Place").enabled(is_floating),
+            bind(Wire::Place, "Place the route", &["Enter"]).enabled(|model| model.wirer.is_drawn()),
             bind(Paste::NextMode, "Next mode: or, copy, xor", &["Shift+M"]).enabled(is_floating),
             bind(Paste::Discard, "Discard the paste", &[]).icon(Icon::Close, "Discard").enabled(is_floating),
         ]).folded(""),
@@ -169,7 +170,7 @@ fn selecting() -> Vec<Group> {
             bind(Form::Tile, "Tile…", &["*"]).icon(Icon::Grid, "Tile"),
         ]).folded(""),
         Group::new(Menu::Select, "Find and replace", [
-            on_either(bind(Find::Start, "Find its copies", &["/"]).icon(Icon::Tally, "Find")),
+            on_either(bind(Find::Start, "Find its copies", &["/"]).icon(Icon::Copies, "Find")),
             bind(Find::Step(Forwards), "Next copy", &["Ctrl+G"]).enabled(is_finding),
             bind(Find::Step(Backwards), "Previous copy", &["Ctrl+Shift+G"]).enabled(is_finding),
             bind(Find::Replace, "Replace one", &["Ctrl+Enter"]).enabled(can_replace),
@@ -306,6 +307,11 @@ fn exploring() -> Vec<Group> {
                 .checked(|model| !model.tab().explorer.markers.is_off),
             bind(Explore::VisitMarker(0), "Jump to the nearest of them", &["J"]),
             bind(Explore::FitCore, "Fit the core, without them", &["Shift+C"]),
+        ]),
+        Group::new(Menu::Explore, "Circuits", [
+            bind(Form::Gun, "New gun…", &["Shift+Y"]),
+            bind(Command::UseTool(Tool::Route), "Route a stream", &["F9"]).icon(Icon::Route, "Route")
+                .checked(|model| model.toolbox.tool == Tool::Route),
         ]),
         Group::new(Menu::Explore, "Aiming a paste", [
             bind(Paste::ToggleSnap, "Snap, or place freely", &["Shift+P"])

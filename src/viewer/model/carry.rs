@@ -11,6 +11,8 @@ pub enum Movement {
     Turn(Orientation),
     /// By so many generations, and back if that is negative.
     Advance(i64),
+    /// A shift, and then an advance.
+    Slide(i64, i64, i64),
 }
 
 /// All that has been done to a selection since it was lifted. Its cells are turned about the origin,
@@ -41,6 +43,11 @@ impl Carry {
         let (turn, to) = match movement {
             Movement::Shift(dx, dy) => (Orientation::Identity, self.to.translated(dx, dy)),
             Movement::Turn(turn) => (turn, turned_in_place(self.to, turn)),
+            Movement::Slide(dx, dy, more) => {
+                return self
+                    .then(Movement::Shift(dx, dy))?
+                    .then(Movement::Advance(more));
+            }
             Movement::Advance(more) => {
                 self.generations = self
                     .generations
@@ -91,6 +98,7 @@ impl Carry {
 
     pub fn label(&self) -> Label {
         match (self.orientation, self.generations) {
+            (Orientation::Identity, _) if self.shift != (0, 0) => "move",
             (_, 1..) => "advance",
             (_, ..=-1) => "rewind",
             (Orientation::Identity, _) => "move",

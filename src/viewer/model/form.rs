@@ -13,6 +13,7 @@ pub enum Form {
     Description,
     GoTo,
     GoToCell,
+    Gun,
     Help,
     RuleAndGrid,
     Soup,

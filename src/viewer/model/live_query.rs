@@ -18,6 +18,7 @@ pub struct LiveQuery<Q, A> {
     asked: Option<(Q, Duration)>,
     answered: Option<(Q, Result<A, String>)>,
     is_waiting: bool,
+    is_hurried: bool,
     shortest_rest: Duration,
     resting_until: Duration,
     pausing_until: Duration,
@@ -30,6 +31,7 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
             asked: None,
             answered: None,
             is_waiting: false,
+            is_hurried: false,
             shortest_rest: SHORTEST_REST,
             resting_until: Duration::ZERO,
             pausing_until: Duration::ZERO,
@@ -52,6 +54,11 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
         self.is_waiting
     }
 
+    /// The next time that it is asked, it neither rests nor pauses.
+    pub fn hurry(&mut self) {
+        self.is_hurried = true;
+    }
+
     /// Drops the job and the answer.
     pub fn forget(&mut self, cx: &mut Context) {
         cx.jobs.cancel(self.purpose);
@@ -68,6 +75,7 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
         cx: &mut Context,
         task: impl FnOnce() -> Compute,
     ) {
+        let is_hurried = std::mem::take(&mut self.is_hurried);
         let answered = self.answered.as_ref().map(|(old, _)| old);
         self.is_waiting = answered != Some(&question);
         if cx.jobs.has(self.purpose) {
@@ -76,10 +84,12 @@ impl<Q: PartialEq, A> LiveQuery<Q, A> {
                 cx.jobs.cancel(self.purpose);
                 self.pausing_until = cx.now + PAUSE;
             }
-            return;
+            if cx.jobs.has(self.purpose) || !is_hurried {
+                return;
+            }
         }
         let is_resting = cx.now < self.resting_until && answered.is_some_and(will_do);
-        if self.is_waiting && !is_resting && cx.now >= self.pausing_until {
+        if self.is_waiting && (is_hurried || !is_resting && cx.now >= self.pausing_until) {
             cx.start_on(Basis::Document(board.document()), task());
             self.asked = Some((question, cx.now));
         }

@@ -35,7 +35,7 @@ mod viewport;
 
 use super::words;
 use crate::render::{History, Scene};
-use crate::{CellMap, Options, Rect};
+use crate::{CellMap, Options, Rect, construct};
 use {activity::Activity, dialog::Dialogs, labels::Labels, recovery::Recovery, tabs::Tabs};
 use {keeper::Keeper, salvage::Salvage};
 
@@ -49,14 +49,14 @@ pub use document::{
 };
 pub use edited::Edited;
 pub use editing::{
-    Ending, Find, Finder, NO_SELECTION, Paste, Paster, Pointer, Tool, Toolbox, edit_selection,
-    move_selection, start_change,
+    Ending, Find, Finder, NO_SELECTION, Paste, Paster, Pointer, Rail, Slider, Tool, Toolbox, Wire,
+    Wirer, edit_selection, move_selection, start_change,
 };
 pub use exploring::{Explore, Explorer, Marker, coloured};
 pub use form::{Form, Shelf};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Request};
 pub use labels::{Label, Labelling, MOST_LETTERS, turned};
-pub use libraries::{Browse, Filter, Item, Libraries, Listed, Order, Use};
+pub use libraries::{Browse, Filter, Item, Libraries, Listed, Needs, Order, THIS_STREAM, Use};
 pub use notice::{Notice, Notices, Severity};
 pub use playback::{Direction, Play, Playback};
 pub use recovery::Leaving;
@@ -82,6 +82,7 @@ pub use task::preview::Preview;
 pub use task::purpose::Purpose;
 pub use task::question::{Finding, Question};
 pub use task::replay::{Replay, Sample, Span};
+pub use task::routing::{Routed, Routing};
 pub use task::soups::{self, Finds, SoupSearch};
 pub use task::survey::{Count, Depth, Flock, PORTRAIT_SIDE, Row};
 pub use task::{
@@ -97,6 +98,8 @@ pub struct Model {
     pub toolbox: Toolbox,
     pub paster: Paster,
     pub finder: Finder,
+    pub slider: Slider,
+    pub wirer: Wirer,
     /// The places that the last refusal is about, and the board that they are on.
     pub blamed: (Basis, Vec<Rect>),
     pub libraries: Libraries,
@@ -123,6 +126,8 @@ impl Model {
             toolbox: Toolbox::default(),
             paster: Paster::new(),
             finder: Finder::default(),
+            slider: Slider::default(),
+            wirer: Wirer::default(),
             blamed: (Basis::Nothing, Vec::new()),
             libraries: Libraries::default(),
             searcher: Searcher::default(),
@@ -164,6 +169,26 @@ impl Model {
         }
         let is_running = tab.playback.is_running();
         self.paster.keep_up(&tab.board, is_running, cx);
+        if let Some(change) = self.paster.answer_click(is_running, cx) {
+            start_change(change, &tab.board, cx);
+        }
+        self.slider.keep_up(&tab.board, cx);
+        self.toolbox.rail = self
+            .slider
+            .rail()
+            .filter(|_| !self.paster.snapper.is_free());
+        let line = (
+            self.toolbox.line_of(Tool::Route).filter(|_| !is_running),
+            self.toolbox.is_dragging(),
+        );
+        if self.wirer.keep_up(
+            line,
+            &tab.board,
+            || self.libraries.entries_that(construct::is_of_use),
+            cx,
+        ) {
+            self.toolbox.clear_line();
+        }
         self.finder
             .keep_up(&tab.board, &mut tab.viewport, is_running, cx);
         if !tab.board.shows(self.blamed.0) || cx.notices.all().is_empty() {
@@ -181,6 +206,17 @@ impl Model {
         let look = (tab.viewport.pixels_per_point(), self.settings.look().theme);
         self.salvage.keep_up(listed, look, cx);
         (self.keeper).keep_up(&self.tabs, &self.documents, is_quitting, cx);
+    }
+
+    pub fn needs_of_libraries(&self) -> Needs {
+        let explorer = &self.tab().explorer;
+        let parts = self.toolbox.tool == Tool::Route;
+        let is_asking_for_gun = matches!(self.dialogs.shown(), Some((_, Dialog::Form(Form::Gun))));
+        Needs {
+            names: explorer.needs_names() || is_asking_for_gun || parts,
+            parts,
+            stream: explorer.card().and_then(|card| card.spacing),
+        }
     }
 
     /// Call after every change, or work could leave the screen before it is seen.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::system;
+use crate::analysis::among_walls;
 use crate::render::active_cells;
 use crate::sys::clock::uptime;
 use crate::viewer::model::{
@@ -63,6 +64,16 @@ impl Computer {
             Compute::Pick(click) => Answer::Picked(click.answer(budget)?),
             Compute::Find(scene, wanted) => Answer::Matches(Ok(wanted.matches_in(&scene, budget)?)),
             Compute::Replace(replacing) => Answer::Replaced(Box::new(replacing.apply(budget)?)),
+            Compute::FindUse(scene, part) => {
+                let rest = among_walls(&scene, scene.cells().try_difference(&part, budget)?);
+                Answer::Use(Ok(construct::use_in_place(&part, &rest, &modest.budget)?))
+            }
+            Compute::Route(routing) => Answer::Routed(Ok(routing.answer(tools)?)),
+            Compute::Gun(period, own) => Answer::Pasted(
+                construct::gun(period, &own, budget)?.pattern,
+                Vec::new(),
+                None,
+            ),
             Compute::TilePaste(first, tiling) => {
                 let copies = tiling.apply(&first, budget)?;
                 Answer::Pasted(first.with_map(copies), Vec::new(), None)

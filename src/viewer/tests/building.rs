@@ -6,9 +6,9 @@ use crate::analysis::{Analyser, Identity};
 use crate::construct::Offers;
 
 /// On the stream of the Gosper gun.
-const ON_STREAM: Cell = Cell::new(50, 36);
+pub(super) const ON_STREAM: Cell = Cell::new(50, 36);
 
-fn preset(name: &str) -> CellSet {
+pub(super) fn preset(name: &str) -> CellSet {
     Library::presets()
         .require(name)
         .unwrap()
@@ -18,7 +18,7 @@ fn preset(name: &str) -> CellSet {
 }
 
 impl Viewer {
-    fn hold(&mut self, name: &str, place: Cell) {
+    pub(super) fn hold(&mut self, name: &str, place: Cell) {
         self.ask(Pointer::Move(place));
         self.float(&preset(name));
         self.rest();
@@ -53,7 +53,7 @@ impl Viewer {
         ))
     }
 
-    fn verdict(&self) -> Identity {
+    pub(super) fn verdict(&self) -> Identity {
         Analyser::new().identify(self.pattern()).unwrap()
     }
 }

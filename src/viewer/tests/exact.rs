@@ -21,7 +21,7 @@ fn crowd() -> Viewer {
 }
 
 impl Viewer {
-    fn click(&mut self, cell: (i64, i64), shift: bool) {
+    pub(super) fn click(&mut self, cell: (i64, i64), shift: bool) {
         if self.model().toolbox.tool != Tool::Select {
             self.perform(Command::UseTool(Tool::Select));
         }
@@ -32,7 +32,7 @@ impl Viewer {
         self.perform(Pointer::Release);
     }
 
-    fn picked(&self) -> CellSet {
+    pub(super) fn picked(&self) -> CellSet {
         self.board()
             .shown_choice()
             .and_then(|it| it.picked)
@@ -231,13 +231,13 @@ fn the_ruler_measures_a_drag_or_two_clicks() {
     viewer.perform(Command::UseTool(Tool::Ruler));
     viewer.drag(&[(1, 1), (5, 9)]);
     assert_eq!(
-        viewer.model().toolbox.ruler(),
+        viewer.model().toolbox.line_of(Tool::Ruler),
         Some([(1, 1), (5, 9)].map(Cell::from))
     );
     viewer.drag(&[(2, 2)]);
     viewer.drag(&[(900, 3)]);
     assert_eq!(
-        viewer.model().toolbox.ruler(),
+        viewer.model().toolbox.line_of(Tool::Ruler),
         Some([(2, 2), (900, 3)].map(Cell::from))
     );
 }

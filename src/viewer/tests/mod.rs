@@ -1,6 +1,7 @@
 //! The whole loop, driven by commands on the inline platform. Nothing here sleeps or polls.
 
 mod building;
+mod circuits;
 mod editing;
 mod exact;
 mod exploring;

@@ -174,6 +174,7 @@ proptest! {
             Movement::Shift(dx, dy) => Movement::Shift(-dx, -dy),
             Movement::Turn(turn) => Movement::Turn(turn.inverse()),
 Movement::Advance(generations) => Movement::Advance(-generations),
+Movement::Slide(dx, dy, generations) => Movement::Slide(-dx, -dy, -generations),
         };
         let back: Vec<_> = way.iter().rev().map(reversed).collect();
         viewer.make(&[way, back].concat());

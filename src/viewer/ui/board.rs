@@ -86,20 +86,29 @@ impl BoardArea {
         let camera = model.tab().viewport.camera();
         let accent = style::palette(painter.ctx()).accent;
         let (explorer, scene) = (&model.tab().explorer, model.board().pattern());
-        for lane in explorer.card_lanes(scene).unwrap_or_default() {
-            self.paint_lane(painter, camera, lane, accent);
-        }
-        for &lane in model
-            .paster
-            .snapper
-            .offers()
-            .iter()
-            .flat_map(|offers| &offers.streams)
-        {
-            self.paint_lane(painter, camera, lane, accent);
-        }
-        for lane in model.paster.lanes() {
-            self.paint_lane(painter, camera, lane, floating);
+        let mut found = explorer.card_lanes(scene).unwrap_or_default();
+        found.extend(
+            model
+                .paster
+                .snapper
+                .offers()
+                .iter()
+                .flat_map(|offers| &offers.streams),
+        );
+        found.extend(model.slider.fit().iter().flat_map(|fit| fit.lanes()));
+        let mut own = model.paster.lanes();
+        own.extend(
+            model
+                .wirer
+                .route()
+                .into_iter()
+                .flatten()
+                .flat_map(|routed| &routed.wiring.lanes),
+        );
+        for (lanes, ink) in [(found, accent), (own, floating)] {
+            for piece in lanes.into_iter().flat_map(|lane| lane.on(scene.topology())) {
+                self.paint_lane(painter, camera, piece, ink);
+            }
         }
         if let Some(area) = explorer.card_area(scene) {
             self.ring(painter, camera, area, accent);
@@ -160,15 +169,17 @@ impl BoardArea {
                 style::palette(painter.ctx()).error,
             );
         }
-        if let Some(ends) = toolbox.ruler() {
+        if let Some(ends) = toolbox.line_of(toolbox.tool) {
             let ends = ends.map(|cell| crate::Rect::from_corners(cell, cell));
             ends.into_iter().for_each(|end| outline(end, accent, 0.3));
-            self.paint_line(
-                painter,
-                view.camera(),
-                ends.map(crate::Rect::top_left),
-                accent,
-            );
+            if model.wirer.route().is_none_or(Result::is_err) {
+                self.paint_line(
+                    painter,
+                    view.camera(),
+                    ends.map(crate::Rect::top_left),
+                    accent,
+                );
+            }
         }
         let floating = model.paster.placed().and_then(|cells| cells.bounds());
         match (floating, model.paster.mode()) {

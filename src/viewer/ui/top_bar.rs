@@ -11,7 +11,7 @@ use crate::viewer::words::file_name;
 
 const HEIGHT: f32 = 40.0;
 /// The width that the menus and all the tools need side by side.
-const ONE_ROW: f32 = 830.0;
+const ONE_ROW: f32 = 860.0;
 const ONE_ROW_ON_A_PHONE: f32 = 690.0;
 /// The width of the words alone.
 const MENU_TITLES: f32 = 232.0;
@@ -152,7 +152,14 @@ fn tools(ui: &mut Ui, controls: &mut Controls) {
     controls.button(ui, Form::Soup);
     controls.button(ui, Command::Clear);
     divider(ui);
-    for tool in [Tool::Draw, Tool::Pick, Tool::Select, Tool::Pan, Tool::Label] {
+    for tool in [
+        Tool::Draw,
+        Tool::Pick,
+        Tool::Select,
+        Tool::Pan,
+        Tool::Label,
+        Tool::Route,
+    ] {
         controls.button(ui, Command::UseTool(tool));
     }
     divider(ui);

@@ -314,7 +314,7 @@ impl Input {
         let model = to.model();
         let is_on_cells = model.paster.is_floating() || model.toolbox.is_over_lifted(model.board());
         if is_on_cells
-            || matches!(model.toolbox.tool, Tool::Select | Tool::Ruler)
+            || matches!(model.toolbox.tool, Tool::Select | Tool::Ruler | Tool::Route)
             || !self.is_over_board(to)
         {
             return self.press(MouseButton::Left, to);

@@ -41,7 +41,13 @@ impl Picture {
     /// Paints it again, unless it is as it was.
     pub fn update(&mut self, model: &Model) -> Option<&Image> {
         let (board, view, look) = (model.board(), &model.tab().viewport, model.settings.look());
-        let held = (model.paster.placed()).or(model.toolbox.carried_cells(board));
+        let route = model
+            .wirer
+            .route()
+            .and_then(|route| Some(route.as_ref().ok()?.wiring.cells.clone().into()));
+        let held = (model.paster.placed())
+            .or(model.toolbox.carried_cells(board))
+            .or(route);
         let periods = model.tab().explorer.periods(board.pattern());
         let picked = board.chosen().filter(|chosen| chosen.picked.is_some());
         let found = model

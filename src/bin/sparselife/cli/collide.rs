@@ -32,7 +32,8 @@ Examples:
   sparselife collide glider
   sparselife collide block --with lwss
   sparselife collide glider --makes pond -o ponds.json
-  sparselife collide snark --survives")]
+  sparselife collide snark --survives
+  sparselife collide semi-snark --survives --ships 2")]
 pub struct Args {
     /// The ship to fire: a preset's name, an apgcode or a file
     #[arg(long, value_name = "SHIP", default_value = "glider")]
@@ -41,6 +42,10 @@ pub struct Args {
     /// Only those that leave the target as it was, and nothing else but ships
     #[arg(long)]
     survives: bool,
+
+    /// Count the target as surviving if it is whole again after up to this many ships on one lane
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=64))]
+    ships: u32,
 
     /// Only those that leave just this: a preset's name, an apgcode, a file, or `nothing`
     #[arg(long, value_name = "OBJECT")]
@@ -183,6 +188,7 @@ fn collide(
             survives,
             makes,
             among_others,
+            ships: args.ships,
         },
     )?)
 }
@@ -200,7 +206,8 @@ fn to_library(
         let (mut pattern, result) = (collision.pattern(budget)?, words::result(collision, names));
         let remark = (collision.lifespan)
             .map(|lifespan| format!("It settles after {}.", counted(lifespan, "generation")));
-        let effect = (collision.survives).then(|| format!("The target {}.", effect(collision)));
+        let effect =
+            (collision.survives).then(|| format!("The target {}.", effect(collision, names)));
         (pattern.info_mut().comments).extend(remark.into_iter().chain(effect));
         let number = counts.entry(result.clone()).or_default();
         *number += 1;
@@ -214,20 +221,20 @@ fn to_library(
     Ok(library)
 }
 
-fn effect(collision: &Collision) -> String {
+fn effect(collision: &Collision, names: &Names) -> String {
     let repeat = collision
         .repeat_time
         .map(|time| format!("; repeat time {}", grouped(time)));
     format!(
         "survives and {}{}",
-        words::effect(collision, "it"),
+        words::effect(collision, "it", names),
         repeat.unwrap_or_default()
     )
 }
 
 fn print_results(collisions: &[Collision], names: &Names) -> Result<()> {
     let words = |collision: &Collision| match collision.survives {
-        true => format!("The target {}", effect(collision)),
+        true => format!("The target {}", effect(collision, names)),
         false => words::result(collision, names),
     };
     let mut rows: Vec<(String, Vec<&Collision>)> = Vec::new();
@@ -272,6 +279,7 @@ struct Report {
     lifespan: Option<u64>,
     objects: Vec<Count>,
     survives: bool,
+    ships: u32,
     turns: Vec<u32>,
     repeat_time: Option<u64>,
 }
@@ -287,6 +295,7 @@ impl Report {
             lifespan: collision.lifespan,
             objects: collision.named_objects(names),
             survives: collision.survives,
+            ships: collision.ships,
             turns: collision.angles(),
             repeat_time: collision.repeat_time,
         })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde::Serialize;
 use sparselife::analysis::Kind;
-use sparselife::analysis::index::{Speed, Summary};
+use sparselife::analysis::index::{Query, Speed, Summary};
 use sparselife::library::{Axes, Entry, Library, path_on_disk};
 use sparselife::{Options, Pattern};
 
@@ -21,6 +21,7 @@ Examples:
   sparselife list --search gun
   sparselife list all.zip --kind gun --period 46
   sparselife list --speed c/5
+  sparselife list --does \"reflector 90 repeat < 50\"
   sparselife list lexicon.json --json
   sparselife list ~/patterns/")]
 pub struct Args {
@@ -50,6 +51,11 @@ pub struct Args {
     #[arg(long, help_heading = "Filters")]
     speed: Option<Speed>,
 
+    /// Only the parts that do this to gliders: "reflector 90", eater, splitter, converter, multiplier,
+    /// "repeat < 50" or "fits p30", or several of these
+    #[arg(long, value_name = "JOB", value_parser = parse_job, help_heading = "Filters")]
+    does: Option<Query>,
+
     /// Identify with at most this many threads [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<std::num::NonZeroUsize>,
@@ -60,7 +66,7 @@ pub struct Args {
 
     /// List instead the files of a folder or archive that were not read, each with the reason
     #[arg(long, requires = "library")]
-    #[arg(conflicts_with_all = ["search", "identify", "kind", "period", "speed"])]
+    #[arg(conflicts_with_all = ["search", "identify", "kind", "period", "speed", "does"])]
     skipped: bool,
 
     /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
@@ -73,9 +79,17 @@ pub struct Args {
     memory: Option<usize>,
 }
 
+fn parse_job(text: &str) -> Result<Query, &'static str> {
+    Some(Query::new(text)).filter(Query::is_only_about_parts).ok_or("expected a job such as \"reflector 90\", eater, splitter, converter, multiplier, \"repeat < 50\" or \"fits p30\"")
+}
+
 impl Args {
     fn needs_an_index(&self) -> bool {
-        self.identify || self.kind.is_some() || self.period.is_some() || self.speed.is_some()
+        self.identify
+            || self.kind.is_some()
+            || self.period.is_some()
+            || self.speed.is_some()
+            || self.does.is_some()
     }
 
     fn lets_through(&self, summary: &Summary) -> bool {
@@ -89,6 +103,10 @@ impl Args {
                 .period
                 .is_none_or(|period| summary.period() == Some(period))
             && self.speed.is_none_or(has_speed)
+            && self
+                .does
+                .as_ref()
+                .is_none_or(|job| job.is_met_by(summary.roles()))
     }
 
     fn options(&self) -> Options {
@@ -134,7 +152,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     let found = library.search(args.search.as_deref().unwrap_or_default());
     let index = match args.needs_an_index() {
-        true => names::index(found.iter().copied(), args.options())?,
+        true => names::index(found.iter().copied(), args.does.is_some(), args.options())?,
         false => Default::default(),
     };
     let mut entries = Vec::from_iter(

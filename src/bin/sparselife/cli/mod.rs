@@ -7,11 +7,13 @@ mod collide;
 mod convert;
 mod destination;
 mod find;
+mod gun;
 mod identify;
 mod list;
 mod manual;
 mod names;
 mod render;
+mod route;
 mod rules;
 mod run;
 mod search;
@@ -69,6 +71,8 @@ enum Command {
     Find(find::Args),
     Search(search::Args),
     Collide(collide::Args),
+    Route(route::Args),
+    Gun(gun::Args),
     Render(render::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -90,6 +94,8 @@ pub fn main() -> ExitCode {
         Command::Find(args) => find::run(args),
         Command::Search(args) => search::run(args),
         Command::Collide(args) => collide::run(args),
+        Command::Route(args) => route::run(args),
+        Command::Gun(args) => gun::run(args),
         Command::Render(args) => render::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use sparselife::analysis::Analyser;
-use sparselife::analysis::index::{Index, Indexer};
+use sparselife::analysis::index::{Index, Indexer, Summary};
 use sparselife::analysis::names::Names;
+use sparselife::analysis::{Analyser, Kind};
 use sparselife::library::{Entry, Library, ReadOptions};
-use sparselife::{Folders, Options, StepError};
+use sparselife::{Folders, Options, StepError, construct};
 
 use super::{source, terminal, watch};
 
@@ -17,7 +17,7 @@ const SLICE: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub struct Libraries {
-    /// Also take names from this library, folder or zip archive; may be given more than once. Your
+    /// Also take names and parts from this library, folder or zip archive; may be given more than once. Your
     /// own library folder is always used
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     library: Vec<PathBuf>,
@@ -63,15 +63,47 @@ impl OpenLibraries {
     /// Indexes the libraries in turn, until the names are enough.
     pub fn names(self, are_enough: impl Fn(&Names) -> bool) -> Result<Names> {
         let mut names = Names::default();
-        let own = std::iter::once_with(|| Some(("My library".into(), own_library(&self.reading)?)));
-        let mut libraries = self.libraries.into_iter().chain(own.flatten());
+        let (options, mut libraries) = (self.options, self.all());
         while !are_enough(&names)
             && let Some((title, library)) = libraries.next()
         {
-            let index = index(library.entries(), self.options)?;
+            let index = index(library.entries(), false, options)?;
             names.extend(&index.names(&title, &library));
         }
         Ok(names)
+    }
+
+    /// The entries that turn or split gliders.
+    pub fn parts(self) -> Result<Vec<Entry>> {
+        self.entries_that(true, construct::is_of_use)
+    }
+
+    pub fn guns(self, period: u64) -> Result<Vec<Entry>> {
+        self.entries_that(false, |summary| {
+            summary.kind() == Kind::Gun && summary.period() == Some(period)
+        })
+    }
+
+    fn entries_that(
+        self,
+        needs_roles: bool,
+        is_wanted: impl Fn(&Summary) -> bool,
+    ) -> Result<Vec<Entry>> {
+        let (options, mut wanted) = (self.options, Vec::new());
+        for (_, library) in self.all() {
+            let index = index(library.entries(), needs_roles, options)?;
+            let places =
+                (0..index.total()).filter(|&place| index.get(place).is_some_and(&is_wanted));
+            wanted.extend(places.map(|place| library.entries()[place].clone()));
+        }
+        Ok(wanted)
+    }
+
+    /// With the user's own at the end, which is read only if it is reached.
+    fn all(self) -> impl Iterator<Item = (String, Library)> {
+        let own =
+            std::iter::once_with(move || Some(("My library".into(), own_library(&self.reading)?)));
+        self.libraries.into_iter().chain(own.flatten())
     }
 }
 
@@ -84,8 +116,15 @@ fn own_library(reading: &ReadOptions) -> Option<Library> {
 }
 
 /// Identifies every entry that the cache does not know.
-pub fn index<'a>(entries: impl IntoIterator<Item = &'a Entry>, options: Options) -> Result<Index> {
+pub fn index<'a>(
+    entries: impl IntoIterator<Item = &'a Entry>,
+    needs_roles: bool,
+    options: Options,
+) -> Result<Index> {
     let mut indexer = Indexer::new(entries).with_cache(&Folders::find().cache);
+    if needs_roles {
+        indexer = indexer.with_roles(construct::roles_of);
+    }
     let budget = options.budget();
     watch::expendable(|progress| {
         let analyser = Analyser::new().within(&budget.with_progress(progress));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Paster;
+use super::paste::Paster;
 use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{
     Basis, Board, Compute, Context, Direction, Matches, Purpose, Replacing, Viewport, Wanted,

@@ -1,23 +1,23 @@
 //! The tools and the floating paste. They belong to the window, so a paste can go to another tab.
 
+mod change;
 mod finder;
 mod paste;
 mod pointer;
+mod slider;
 mod snapper;
+mod wirer;
 
 use super::{Board, Change, Compute, Context, Edit, Movement};
+pub use change::start_change;
 pub use finder::{Find, Finder};
 pub use paste::{Paste, Paster};
 pub use pointer::{Ending, Pointer, Tool, Toolbox};
+pub use slider::{Rail, Slider};
+pub use wirer::{Wire, Wirer};
 
 pub const NO_SELECTION: &str =
     "Select something first: press F4 and click or drag, or Ctrl+A for everything";
-
-/// Starts a change of the generation on show, which stays as it is meanwhile.
-pub fn start_change(change: Change, board: &Board, cx: &mut Context) {
-    let task = Compute::Change(board.snapshot().clone(), change);
-    cx.start_on(board.revision(), task);
-}
 
 pub fn edit_selection(mut edit: Edit, board: &Board, cx: &mut Context) {
     if let Edit::RandomFill(_, seed) = &mut edit {

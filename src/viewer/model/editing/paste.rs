@@ -10,7 +10,7 @@ use crate::viewer::model::{
     Basis, Board, Change, Compute, Context, Direction, Movement, PasteMode, Preview, Purpose,
     centred,
 };
-use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Placement, Rect, Rule};
+use crate::{Cell, CellMap, LimitError, Orientation, Pattern, Placement, Rect, Rule, words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paste {
@@ -72,6 +72,8 @@ pub struct Paster {
     course: LiveQuery<(u64, Rule), Course>,
     preview: LiveQuery<(Basis, Shot), Preview>,
     pub snapper: Snapper,
+    /// A click that waits until it is known where the paste snaps to, and when that came.
+    click: Option<(Paste, Duration)>,
 }
 
 impl Paster {
@@ -85,6 +87,7 @@ impl Paster {
             course: LiveQuery::new(Purpose::Lanes),
             preview: LiveQuery::new(Purpose::Preview),
             snapper: Snapper::new(),
+            click: None,
         }
     }
 
@@ -176,8 +179,8 @@ impl Paster {
     }
 
     fn shot(&self) -> Option<Shot> {
-        let offer = (self.snapper.taken())
-            .map(|offer| (offer.fit.key.0, offer.fit.key.1, offer.cells.bounds()));
+        let offer =
+            (self.snapper.taken()).map(|offer| (offer.key.0, offer.key.1, offer.cells.bounds()));
         let position = Some(self.floating.as_ref()?.position).filter(|_| offer.is_none());
         Some((
             self.number,
@@ -208,6 +211,7 @@ impl Paster {
     }
 
     pub fn discard(&mut self, cx: &mut Context) {
+        self.click = None;
         if self.floating.take().is_some() {
             cx.jobs.cancel(Purpose::Paste);
         }
@@ -215,14 +219,14 @@ impl Paster {
 
     /// Follows the pointer.
     pub fn move_to(&mut self, cell: Cell) {
-        if let Some(floating) = &mut self.floating {
+        if let Some(floating) = self.floating.as_mut().filter(|_| self.click.is_none()) {
             (floating.position, floating.still_for) = (cell, Duration::ZERO);
         }
     }
 
     /// Call when the pointer leaves the board.
     pub fn fall_back(&mut self) {
-        if let Some(floating) = &mut self.floating {
+        if let Some(floating) = self.floating.as_mut().filter(|_| self.click.is_none()) {
             floating.position = floating.resting_place;
         }
     }
@@ -244,7 +248,7 @@ impl Paster {
 
     pub fn make(&mut self, movement: Movement, board: &Board, cx: &mut Context) {
         match movement {
-            Movement::Shift(dx, dy) => self.nudge(dx, dy),
+            Movement::Shift(dx, dy) | Movement::Slide(dx, dy, _) => self.nudge(dx, dy),
             Movement::Turn(orientation) => self.reshape(orientation, self.phase(), board, cx),
             Movement::Advance(more) => self.reshape(
                 Orientation::Identity,
@@ -285,6 +289,68 @@ impl Paster {
 
     pub fn hear_preview(&mut self, preview: Result<Preview, String>, now: Duration) {
         self.preview.hear(preview, now);
+    }
+
+    /// Whether it may be about to snap to a place that is not known yet.
+    pub fn is_seeking(&self) -> bool {
+        let may_snap = self.is_floating()
+            && self.mode == PasteMode::Or
+            && !self.snapper.is_free()
+            && self.snapper.taken().is_none();
+        may_snap
+            && match self.course() {
+                None => true,
+                Some(course) => {
+                    self.snapper.is_waiting()
+                        && course
+                            .as_ref()
+                            .is_ok_and(|it| it.held.as_ref().is_some_and(|held| held.snaps()))
+                }
+            }
+    }
+
+    /// When the click came that is waiting for that.
+    pub fn waiting_click(&self) -> Option<Duration> {
+        self.click.map(|(_, time)| time)
+    }
+
+    /// The user has gone on to something else.
+    pub fn forget_click(&mut self) {
+        self.click = None;
+    }
+
+    /// Does what the waiting click asked for, once the places are known. During a run they never quite are.
+    pub fn answer_click(&mut self, is_running: bool, cx: &mut Context) -> Option<Change> {
+        let is_known = !self.is_seeking()
+            || is_running && self.snapper.offers().is_some() && self.snapper.wanted().is_none();
+        let (command, _) = self.click.take_if(|_| is_known)?;
+        match self
+            .snapper
+            .offers()
+            .and_then(|offers| offers.misfit.as_ref())
+            .filter(|_| self.snapper.taken().is_none())
+        {
+            Some(misfit) => {
+                cx.warn(format!(
+                    "Not placed. {}. Click again to place it as it is.",
+                    words::misfit(misfit, &cx.names)
+                ));
+                None
+            }
+            None => self.place(command, cx),
+        }
+    }
+
+    fn place(&mut self, command: Paste, cx: &mut Context) -> Option<Change> {
+        let Some(placed) = self.placed() else {
+            cx.warn(format!("Not placed: {}", LimitError::Coordinates));
+            return None;
+        };
+        let change = Change::Paste(placed, self.placed_scripts(), self.mode);
+        if command == Paste::Place {
+            self.discard(cx);
+        }
+        Some(change)
     }
 
     fn place_at(&mut self, corner: Cell, board: &Board, cx: &mut Context) -> Option<Change> {
@@ -329,16 +395,16 @@ impl Paster {
     /// The result is a change for the board, if the cells are to be placed.
     pub fn apply(&mut self, command: Paste, board: &Board, cx: &mut Context) -> Option<Change> {
         match command {
+            // A second click does not wait.
+            Paste::Place | Paste::PlaceCopy
+                if self.click.take().is_none()
+                    && self.is_seeking()
+                    && !board.pattern().map().is_empty() =>
+            {
+                self.click = Some((command, cx.now));
+            }
             Paste::Place | Paste::PlaceCopy if self.is_floating() => {
-                let Some(placed) = self.placed() else {
-                    cx.warn(format!("Not placed: {}", LimitError::Coordinates));
-                    return None;
-                };
-                let change = Change::Paste(placed, self.placed_scripts(), self.mode);
-                if command == Paste::Place {
-                    self.discard(cx);
-                }
-                return Some(change);
+                return self.place(command, cx);
             }
             Paste::Place | Paste::PlaceCopy | Paste::Discard => self.discard(cx),
             Paste::PlaceAt(corner) => return self.place_at(corner, board, cx),
@@ -366,6 +432,10 @@ impl Paster {
     /// Asks again whatever the latest change has put out of date.
     pub fn keep_up(&mut self, board: &Board, is_running: bool, cx: &mut Context) {
         let rule = board.pattern().rule();
+        if self.click.is_some() {
+            self.course.hurry();
+            self.snapper.hurry();
+        }
         if let Some(floating) = &self.floating {
             let task = || {
                 Compute::Course(

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use super::slider::Rail;
 use crate::viewer::model::{
     Board, Carry, Context, DRAWING, Direction, Edited, Movement, Playback, Selection,
 };
@@ -26,6 +27,7 @@ pub enum Tool {
     Pan,
     Label,
     Ruler,
+    Route,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,8 +48,8 @@ pub enum Pointer {
 enum Gesture {
     Paint { state: State, last: Cell },
     Select { anchor: Cell },
-    Move(Dragged),
-    Measure,
+    Move(Box<Dragged>),
+    Line,
 }
 
 /// What a gesture comes to once the button is let go.
@@ -62,6 +64,9 @@ pub enum Ending {
 struct Dragged {
     from: Cell,
     offset: (i64, i64),
+    /// The lane that it keeps to, and the slide along that if it is on it.
+    rail: Option<Rail>,
+    slide: Option<Movement>,
     cells: CellMap,
     rest: CellMap,
 }
@@ -78,8 +83,10 @@ pub struct Toolbox {
     pub tool: Tool,
     /// Whether a click adds to the picked objects without Shift, which a finger does not have.
     pub adds_picks: bool,
-    /// The two ends of the ruler.
-    ruler: Option<[Cell; 2]>,
+    /// The two ends of the ruler or the route, and the tool that has drawn them.
+    line: Option<(Tool, [Cell; 2])>,
+    /// The lane of the picked part, if it has one.
+    pub rail: Option<Rail>,
     /// What the gesture comes to if the pointer stays on its cell.
     click: Option<Ending>,
     /// `None` until a state has been chosen.
@@ -95,18 +102,24 @@ impl Toolbox {
         self.hover
     }
 
-    /// Its two ends, while it is the tool.
-    pub fn ruler(&self) -> Option<[Cell; 2]> {
-        self.ruler.filter(|_| self.tool == Tool::Ruler)
+    /// The ends of what this tool has drawn, while it is in use.
+    pub fn line_of(&self, tool: Tool) -> Option<[Cell; 2]> {
+        self.line
+            .filter(|&(own, _)| own == tool && own == self.tool)
+            .map(|(_, ends)| ends)
     }
 
-    /// A drag measures, and so do two clicks, between which the view can be moved.
-    pub fn start_measuring(&mut self, cell: Cell) {
+    /// A drag draws the line, and so do two clicks, between which the view can be moved.
+    pub fn start_line(&mut self, cell: Cell) {
         let start = self
-            .ruler
+            .line_of(self.tool)
             .filter(|[from, to]| from == to)
             .map_or(cell, |[from, _]| from);
-        (self.ruler, self.gesture) = (Some([start, cell]), Some(Gesture::Measure));
+        (self.line, self.gesture) = (Some((self.tool, [start, cell])), Some(Gesture::Line));
+    }
+
+    pub fn clear_line(&mut self) {
+        self.line = None;
     }
 
     /// The state that the pencil draws on this board.
@@ -278,7 +291,9 @@ impl Toolbox {
         self.click = None;
         match &mut self.gesture {
             None => {}
-            Some(Gesture::Measure) => self.ruler = self.ruler.map(|[from, _]| [from, cell]),
+            Some(Gesture::Line) => {
+                self.line = self.line.map(|(tool, [from, _])| (tool, [from, cell]))
+            }
             Some(Gesture::Paint { state, last }) => {
                 let (from, state) = (std::mem::replace(last, cell), *state);
                 self.paint(from, cell, state, board);
@@ -286,8 +301,20 @@ impl Toolbox {
             Some(Gesture::Select { anchor }) => {
                 board.select(Some(Rect::from_corners(*anchor, cell)))
             }
-            Some(Gesture::Move(Dragged { from, offset, .. })) => {
+            Some(Gesture::Move(dragged)) => {
+                let Dragged {
+                    from,
+                    offset,
+                    rail,
+                    slide,
+                    ..
+                } = &mut **dragged;
                 *offset = (cell.x.saturating_sub(from.x), cell.y.saturating_sub(from.y));
+                *rail = rail.or(self.rail);
+                *slide = rail.and_then(|rail| rail.slide(*offset));
+                if let Some(Movement::Slide(dx, dy, _)) = *slide {
+                    *offset = (dx, dy);
+                }
             }
         }
         true
@@ -334,12 +361,14 @@ impl Toolbox {
                         Ok((chosen.inside(map, budget)?, chosen.outside(map, budget)?))
                     }),
                 };
-                Gesture::Move(Dragged {
+                Gesture::Move(Box::new(Dragged {
                     from: cell,
                     offset: (0, 0),
+                    rail: self.rail,
+                    slide: None,
                     cells,
                     rest,
-                })
+                }))
             }
             Some(Selection {
                 picked: Some(_), ..
@@ -360,8 +389,11 @@ impl Toolbox {
             board.end_change();
         }
         match gesture {
-            Gesture::Move(Dragged { offset, .. }) if offset != (0, 0) => {
-                Some(Ending::Moved(Movement::Shift(offset.0, offset.1)))
+            Gesture::Move(dragged) if dragged.offset != (0, 0) => {
+                let (dx, dy) = dragged.offset;
+                Some(Ending::Moved(
+                    dragged.slide.unwrap_or(Movement::Shift(dx, dy)),
+                ))
             }
             _ => click,
         }

@@ -51,8 +51,10 @@ impl Snapper {
         let chosen = offers
             .all
             .iter()
-            .position(|offer| Some(offer.fit.key) == self.choice);
-        let is_first_taken = offers.misfit.is_none() && offers.target.is_none();
+            .position(|offer| Some(offer.key) == self.choice);
+        let is_first_taken = offers.misfit.is_none()
+            && offers.target.is_none()
+            && !offers.all.first().is_some_and(Offer::needs_asking);
         let place = chosen.or(is_first_taken.then_some(0))?;
         Some((place, offers.all.get(place)?))
     }
@@ -60,6 +62,11 @@ impl Snapper {
     /// The offer that is taken.
     pub fn taken(&self) -> Option<&Offer> {
         Some(self.wanted().filter(|_| self.is_current)?.1)
+    }
+
+    /// Starts its search at once, for a click is waiting for that.
+    pub(super) fn hurry(&mut self) {
+        self.offers.hurry();
     }
 
     pub(super) fn toggle(&mut self) {
@@ -70,7 +77,7 @@ impl Snapper {
     pub(super) fn choose(&mut self, place: usize) {
         let key = self
             .offers()
-            .and_then(|offers| Some(offers.all.get(place)?.fit.key));
+            .and_then(|offers| Some(offers.all.get(place)?.key));
         self.choice = key.filter(|_| key != self.choice);
     }
 
@@ -116,7 +123,7 @@ impl Snapper {
         }
         // A moving pointer must not keep it from ever learning its collisions.
         let is_learning =
-            held.is_some_and(|held| !held.part.has_learnt()) && cx.jobs.has(Purpose::Snap);
+            held.is_some_and(|held| held.part().has_much_to_learn()) && cx.jobs.has(Purpose::Snap);
         let will_do = |old: &Question| {
             is_for_this_paste(old) && (is_learning || is_running && old.3 == pointer)
         };
@@ -140,7 +147,7 @@ impl Snapper {
         // An aimed ship keeps its aim from any distance.
         let reach = held
             .filter(|_| target.is_none())
-            .map_or(u64::MAX, |held| held.part.reach());
+            .map_or(u64::MAX, |held| held.part().reach());
         let spot = |cell: Cell| Rect::from_corners(cell, cell);
         self.is_current = (self.offers.latest())
             .is_some_and(|(old, _)| old.0 == question.0 && spot(old.3).gap(spot(pointer)) <= reach);

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Compute, Contents, Context, Film, Indexing, Io, Origin, PATIENCE, Purpose, Settings};
-use crate::analysis::index::Index;
+use crate::analysis::index::{Index, Query, Summary};
 use crate::analysis::names::Names;
 use crate::library::Entry;
 pub use listed::{Item, Listed};
@@ -30,7 +30,21 @@ pub enum Browse {
     Reload(PathBuf),
     /// Stops identifying the entries, or goes on with it.
     ToggleIndexing,
+    /// Opens the panel at the parts that fit the stream on the card.
+    FitStream,
 }
+
+/// What the rest of the viewer wants of the user's libraries.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Needs {
+    pub names: bool,
+    /// What their entries do to gliders.
+    pub parts: bool,
+    /// The spacing that "this stream" stands for in a search.
+    pub stream: Option<u64>,
+}
+
+pub const THIS_STREAM: &str = "this stream";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Use {
@@ -54,6 +68,7 @@ pub struct Libraries {
     /// Whether the context has the names of the list as it is.
     has_gathered_names: bool,
     has_stopped_indexing: bool,
+    needs: Needs,
     /// Whether the user has moved the selection since the filter changed.
     has_selected: bool,
     selected: usize,
@@ -138,6 +153,13 @@ impl Libraries {
                 (self.is_open, self.is_revealed) = (!self.is_open, false);
                 self.toggles += 1;
                 (self.wanted, self.playing) = (None, None);
+            }
+            Browse::FitStream => {
+                self.set_filter(Filter {
+                    words: format!("fits {THIS_STREAM}"),
+                    ..Filter::default()
+                });
+                (self.is_open, self.is_revealed) = (true, true);
             }
             Browse::Filter(filter) => self.set_filter(filter),
             Browse::Select(index) => {
@@ -226,12 +248,13 @@ impl Libraries {
     pub fn keep_up(
         &mut self,
         settings: &Settings,
-        needs_names: bool,
+        needs: Needs,
         cx: &mut Context,
     ) -> Option<(Use, Item)> {
         let is_open = self.is_open;
+        self.is_searched &= std::mem::replace(&mut self.needs, needs).stream == needs.stream;
         let is_needed =
-            |listed: &Listed| is_open || needs_names && listed.origin != Origin::Presets;
+            |listed: &Listed| is_open || needs.names && listed.origin != Origin::Presets;
         for listed in (self.list.iter_mut()).filter(|listed| listed.is_stale && is_needed(listed)) {
             self.last_number += 1;
             (listed.number, listed.is_stale) = (self.last_number, false);
@@ -260,6 +283,35 @@ impl Libraries {
         Some((wanted, self.items().get(self.selected)?.clone()))
     }
 
+    fn query(&self) -> Query {
+        let words = self.filter.words.to_lowercase();
+        Query::new(&self.needs.stream.map_or(words.clone(), |spacing| {
+            words.replace(THIS_STREAM, &spacing.to_string())
+        }))
+    }
+
+    /// Those of the user's libraries, as far as they have been identified.
+    pub fn entries_that(&self, is_wanted: impl Fn(&Summary) -> bool) -> Vec<Entry> {
+        let own = self
+            .list
+            .iter()
+            .filter(|listed| listed.origin != Origin::Presets);
+        let entries = own
+            .filter_map(|listed| Some((listed, listed.readable()?)))
+            .flat_map(|(listed, contents)| {
+                contents
+                    .library
+                    .entries()
+                    .iter()
+                    .enumerate()
+                    .map(|(place, entry)| (entry, listed.index.get(place)))
+            });
+        entries
+            .filter(|(_, summary)| summary.is_some_and(&is_wanted))
+            .map(|(entry, _)| entry.clone())
+            .collect()
+    }
+
     fn set_filter(&mut self, filter: Filter) {
         (self.filter, self.selected, self.is_searched) = (filter, 0, false);
         self.has_selected = false;
@@ -275,16 +327,22 @@ impl Libraries {
         if self.has_stopped_indexing || self.is_indexing(cx) {
             return;
         }
+        let is_asked = self.is_open && self.query().is_about_parts();
+        let needs_roles =
+            |listed: &Listed| is_asked || self.needs.parts && listed.origin != Origin::Presets;
         let is_due = |listed: &&Listed| {
             let (known, total) = listed.progress();
-            known < total && is_needed(listed) && !cx.jobs.has(Purpose::Library(listed.number))
+            (known < total || total > 0 && needs_roles(listed) && !listed.index.has_roles())
+                && is_needed(listed)
+                && !cx.jobs.has(Purpose::Library(listed.number))
         };
         let is_hidden = |listed: &Listed| self.filter.origin.as_ref() != Some(&listed.origin);
         let order = |listed: &&Listed| (is_hidden(listed), listed.progress().1);
         let next = self.list.iter().filter(is_due).min_by_key(order);
         if let Some((listed, contents)) = next.and_then(|listed| Some((listed, listed.readable()?)))
         {
-            let indexing = Indexing::new(listed.origin.title(), contents.clone());
+            let indexing =
+                Indexing::new(listed.origin.title(), contents.clone(), needs_roles(listed));
             cx.start(Io::Index(listed.number, Box::new(indexing)));
         }
     }
@@ -313,7 +371,10 @@ impl Libraries {
             .get(self.selected)
             .filter(|_| self.has_selected);
         let chosen = chosen.map(|item| item.key);
-        (self.found, self.is_searched) = (search::search(self.in_view(), &self.filter), true);
+        (self.found, self.is_searched) = (
+            search::search(self.in_view(), &self.filter, &self.query()),
+            true,
+        );
         let moved = self
             .items()
             .iter()

@@ -37,8 +37,11 @@ pub(super) struct Found {
     pub(super) categories: BTreeMap<String, usize>,
 }
 
-pub(super) fn search<'a>(libraries: impl Iterator<Item = &'a Listed>, filter: &Filter) -> Found {
-    let query = Query::new(&filter.words);
+pub(super) fn search<'a>(
+    libraries: impl Iterator<Item = &'a Listed>,
+    filter: &Filter,
+    query: &Query,
+) -> Found {
     let mut ranked = Vec::new();
     let mut categories = BTreeMap::new();
     for (listed, contents) in libraries.filter_map(|listed| Some((listed, listed.readable()?))) {

@@ -48,6 +48,8 @@ pub struct Card {
     pub end: Option<(u64, u64)>,
     /// Where the objects that stay put are by then.
     pub remains: Option<Rect>,
+    /// For a gun, the generations between the ships of its first stream.
+    pub spacing: Option<u64>,
 }
 
 fn a_period(gain: Gain) -> String {
@@ -129,6 +131,11 @@ impl Card {
         let tracker =
             Tracker::of_mechanism(pattern, emitter.body(), emitter.velocity(), &tools.budget)?;
         card.tracker = Some(Arc::new(tracker));
+        let stream = emitter
+            .streams()
+            .first()
+            .filter(|_| emitter.kind() == Kind::Gun);
+        card.spacing = stream.map(|stream| emitter.velocity().period() / stream.count());
         card.lanes = Strip::of_emitter(emitter, pattern.cells());
         Ok(card)
     }
@@ -249,7 +256,7 @@ impl Card {
     pub fn hear_reactions(&mut self, Reactions { survived, lanes }: Reactions) {
         let (mut facts, mut told) = (Vec::new(), Vec::new());
         for collision in &survived {
-            let effect = words::sentence(&effect(collision, "it"));
+            let effect = words::sentence(&effect(collision, "it", &Names::default()));
             if told.len() < MOST_REACTIONS && !told.contains(&effect) {
                 facts.push(("A glider", effect.clone()));
                 let repeat = collision.repeat_time.map(grouped);

@@ -90,6 +90,7 @@ pub enum Change {
     /// Clears a selection, and its labels with it.
     Cut(Selection),
     Tile(Selection, Tiling),
+    Add(Label, CellSet),
     /// Cells that have been worked out already take the place of all.
     Whole(Label, CellMap),
     /// With the scripts of its labels.
@@ -146,6 +147,10 @@ impl Change {
                 selection = copies.bounds();
                 ("tiling", old.map().try_overlaid(&copies, budget)?)
             }
+            Self::Add(label, cells) => (
+                *label,
+                old.map().try_overlaid(&cells.clone().into(), budget)?,
+            ),
             Self::Whole(label, cells) => (*label, cells.clone()),
             Self::Paste(placed, scripts, mode) => {
                 labels::add(&mut pattern.info_mut().comments, scripts);

@@ -9,6 +9,7 @@ use super::tools::Tools;
 use crate::analysis::index::{Index, Indexer};
 use crate::analysis::names::Names;
 use crate::analysis::{Analyser, AnalysisError};
+use crate::construct::roles_of;
 
 /// The first piece is short, so that rows fill in soon. Later ones are longer, since a core idles at
 /// the end of each.
@@ -18,16 +19,18 @@ const LONGEST_PIECE: Duration = Duration::from_secs(3);
 pub struct Indexing {
     title: String,
     contents: Arc<Contents>,
+    needs_roles: bool,
     /// It is made in the first piece, because it copies every entry's pattern.
     indexer: Option<Indexer>,
     piece: Duration,
 }
 
 impl Indexing {
-    pub fn new(title: String, contents: Arc<Contents>) -> Self {
+    pub fn new(title: String, contents: Arc<Contents>, needs_roles: bool) -> Self {
         Self {
             title,
             contents,
+            needs_roles,
             indexer: None,
             piece: FIRST_PIECE,
         }
@@ -40,8 +43,14 @@ impl Indexing {
         tools: &Tools,
     ) -> Result<(Index, Names), AnalysisError> {
         let library = &self.contents.library;
-        let indexer =
-            (self.indexer).get_or_insert_with(|| Indexer::new(library.entries()).with_cache(cache));
+        let indexer = self.indexer.get_or_insert_with(|| {
+            let indexer = Indexer::new(library.entries()).with_cache(cache);
+            if self.needs_roles {
+                indexer.with_roles(roles_of)
+            } else {
+                indexer
+            }
+        });
         // Every core helps, but a run keeps most of the memory.
         let budget = tools.budget.capped(tools.budget.memory_limit() / 8);
         indexer.advance(&Analyser::new().within(&budget), self.piece, &|_| {})?;

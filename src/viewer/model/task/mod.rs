@@ -19,6 +19,7 @@ pub mod preview;
 pub mod purpose;
 pub mod question;
 pub mod replay;
+pub mod routing;
 pub mod session;
 pub mod soups;
 pub mod survey;
@@ -32,7 +33,7 @@ use super::{Carry, DocumentId, File, Form, Lifted, Opening, Selection, Setting, 
 use crate::analysis::index::Index;
 use crate::analysis::names::Names;
 use crate::analysis::{Object, Statistics, Velocity};
-use crate::construct::{Course, Holding, Horizon, Offers, Reactions, Tiling};
+use crate::construct::{Course, Fit, Holding, Horizon, Offers, Reactions, Tiling};
 use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::render::{Image, Theme};
@@ -76,6 +77,11 @@ pub enum Compute {
     Find(Pattern, finding::Wanted),
     Replace(Box<finding::Replacing>),
     TilePaste(Pattern, Tiling),
+    /// What these cells do as a part in the scene.
+    FindUse(Pattern, CellSet),
+    Route(Box<routing::Routing>),
+    /// A gun of this period, with parts and guns of the user's.
+    Gun(u64, Vec<Entry>),
     /// A soup on an empty board, in place of this document.
     Soup(Pattern, Soup, DocumentId),
     /// Turns a paste and its labels as they are at phase 0, and then runs it to a phase.
@@ -168,6 +174,8 @@ pub enum Answer {
     Changed(Changed),
     Lifted(Lifted),
     Picked(picking::Picking),
+    Use(Outcome<Option<Fit>>),
+    Routed(Outcome<routing::Routed>),
     Matches(Outcome<finding::Matches>),
     Replaced(Box<finding::Replaced>),
     /// Why something was not done, and the places that are to blame.

@@ -27,6 +27,9 @@ pub enum Purpose {
     Activity,
     Lanes,
     Snap,
+    /// Finds what a picked part does.
+    Slide,
+    Route,
     Preview,
     Thumbnail,
     /// The picture of a piece of unsaved work.

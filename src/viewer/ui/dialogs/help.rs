@@ -19,7 +19,7 @@ const RULES: [(&str, &str, &str, bool); 3] = [
     ("Death", "Any other cell dies or stays dead.", "OO..OOO..", false),
 ];
 
-const MOUSE: [(&str, &str); 9] = [
+const MOUSE: [(&str, &str); 10] = [
     ("Use the tool", "Drag"),
     ("Pan", "Right or middle drag"),
     ("Zoom at the pointer", "Wheel"),
@@ -27,6 +27,7 @@ const MOUSE: [(&str, &str); 9] = [
     ("Widen to its group", "Click again"),
     ("Add another object", "Shift+click"),
     ("Move the selection", "Drag it"),
+    ("Route a stream", "F9, drag"),
     ("Resize the selection", "Shift+click"),
     ("Place and keep a paste", "Shift+click"),
 ];

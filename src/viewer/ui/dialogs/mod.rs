@@ -109,6 +109,7 @@ impl Drafts {
                 Direction::Backwards,
                 fresh.numbers.get_or_insert_default(),
             ),
+            Dialog::Form(Form::Gun) => numbers::gun(ctx, fresh.numbers.get_or_insert_default()),
             Dialog::Form(Form::PasteAt) => {
                 numbers::paste_at(ctx, fresh.numbers.get_or_insert_default())
             }

@@ -2,7 +2,7 @@
 
 use egui::{Context, Ui};
 
-use crate::construct::Tiling;
+use crate::construct::{LONGEST_PERIOD, SHORTEST_PERIOD, Tiling};
 use crate::number::{counted, grouped, parse_cell, parse_offset};
 use crate::viewer::message::Command;
 use crate::viewer::model::{Direction, Model, Movement, Paste};
@@ -202,4 +202,26 @@ pub fn tile(ctx: &Context, draft: &mut Draft) -> Outcome {
             ))
         },
     )
+}
+
+pub fn gun(ctx: &Context, draft: &mut Draft) -> Outcome {
+    let words = [
+        "New gun",
+        "Build",
+        "The generations from each glider to the next: any number from 78 to 1e12",
+    ];
+    ask(ctx, words, &["Period"], draft, |texts| {
+        let (period, effect) = match count("Period", &texts[0])? {
+            period @ SHORTEST_PERIOD..=LONGEST_PERIOD => (
+                period,
+                "It is built of stable parts, and floats under the pointer",
+            ),
+            period @ 1..SHORTEST_PERIOD => (
+                period,
+                "A gun this quick is looked for among the presets and your libraries",
+            ),
+            _ => return Err("the period must be from 1 to 1e12".into()),
+        };
+        Ok((Command::NewGun(period), effect.into()))
+    })
 }

@@ -5,7 +5,7 @@ use egui::{Label, RichText, Sense, Ui};
 use super::kit::{self, fact};
 use crate::number::grouped;
 use crate::viewer::message::Tabbing;
-use crate::viewer::model::{Card, Explore, Play, View, coloured};
+use crate::viewer::model::{Browse, Card, Explore, Play, View, coloured};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
 use crate::viewer::words;
@@ -48,6 +48,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             false => "Ride along",
         };
         controls.text_button(ui, label, Explore::ToggleRide);
+    }
+    if card.spacing.is_some() {
+        ui.add_space(7.0);
+        controls.text_button(ui, "Parts that fit its stream", Browse::FitStream);
     }
     show_way_to_end(ui, controls, card);
     ui.spacing_mut().interact_size.y = 18.0;

@@ -68,8 +68,8 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
 fn count(matches: &Matches, current: Option<usize>) -> String {
     let all = counted(matches.count, "place");
     match current.map(|place| grouped(place + 1)) {
-        _ if matches.count == 0 => "It stands nowhere by itself".into(),
-        None => format!("It stands in {all}"),
+        _ if matches.count == 0 => "There is no copy on the board".into(),
+        None => format!("Found in {all}"),
         Some(place) if matches.places.len() as u128 == matches.count => format!("{place} of {all}"),
         Some(place) => format!(
             "{place} of the nearest {}, of {all}",

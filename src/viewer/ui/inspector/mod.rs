@@ -10,6 +10,7 @@ mod frame;
 mod graph;
 mod kit;
 mod paste;
+mod route;
 mod ruler;
 mod search;
 mod selection;
@@ -28,6 +29,7 @@ enum Section {
     Selection,
     Find,
     Ruler,
+    Route,
     Card,
     Graph,
     UnsavedWork,
@@ -37,11 +39,12 @@ enum Section {
 
 impl Section {
     /// From the top. What is in hand comes first, and the long lists last.
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Paste,
         Self::Selection,
         Self::Find,
         Self::Ruler,
+        Self::Route,
         Self::Card,
         Self::Graph,
         Self::UnsavedWork,
@@ -61,6 +64,7 @@ impl Section {
             Self::Selection => model.board().shown_selection().is_some(),
             Self::Find => model.finder.is_open(),
             Self::Ruler => model.toolbox.tool == Tool::Ruler,
+            Self::Route => model.toolbox.tool == Tool::Route,
             Self::Card => explorer.card().is_some(),
             Self::Graph => explorer.graph.is_open,
             Self::UnsavedWork => model.salvage.has_offer(),
@@ -128,6 +132,7 @@ impl Contents {
                     Section::Selection => selection::show(ui, controls),
                     Section::Find => find::show(ui, controls),
                     Section::Ruler => ruler::show(ui, controls),
+                    Section::Route => route::show(ui, controls),
                     Section::Card => card::show(ui, controls),
                     Section::Graph => graph::show(ui, controls),
                     Section::UnsavedWork => self.unsaved_work.show_offer(ui, controls),

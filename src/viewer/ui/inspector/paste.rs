@@ -38,6 +38,20 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, results: &mut Thumbnails) {
         ui.horizontal(|ui| show_horizon(ui, controls, horizon));
         show_outcome(ui, controls);
     }
+    if paster.is_seeking() {
+        ui.horizontal(|ui| {
+            ui.add(egui::Spinner::new().size(12.0));
+            let is_clicked = paster.waiting_click().is_some();
+            style::caption(
+                ui,
+                if is_clicked {
+                    "It is placed once its place is found…"
+                } else {
+                    "Looking for places…"
+                },
+            );
+        });
+    }
     show_results(ui, controls, results);
 }
 
@@ -103,6 +117,9 @@ fn show_fit(ui: &mut Ui, controls: &mut Controls) {
     let Some(offers) = snapper.offers().filter(|offers| offers.target.is_none()) else {
         return;
     };
+    if let Some(limit) = offers.limit {
+        style::caption(ui, words::limit(limit));
+    }
     let names = &controls.model.cx.names;
     let (palette, count) = (style::palette(ui.ctx()), offers.all.len());
     let (text, other) = match (snapper.wanted(), &offers.misfit) {
@@ -117,11 +134,18 @@ fn show_fit(ui: &mut Ui, controls: &mut Controls) {
                 false => "Use it anyway  ".into(),
             }),
         ),
+        (None, None) if count > 0 => (
+            RichText::new("It could clear away what lies ahead"),
+            Some("Aim at it  ".into()),
+        ),
         (None, None) => return,
     };
     line(ui, text);
     if let Some(label) = other {
         ui.horizontal(|ui| controls.text_button(ui, &label, Paste::NextOffer));
+    }
+    if let Some((_, offer)) = snapper.wanted() {
+        kit::facts(ui, words::facts_of_offer(offer, names));
     }
 }
 
@@ -139,8 +163,8 @@ fn show_results(ui: &mut Ui, controls: &mut Controls, thumbnails: &mut Thumbnail
     thumbnails.begin(ui.ctx(), model.settings.look().theme);
     ui.add_space(4.0);
     ui.add(Label::new(RichText::new(format!("{name} can become")).strong()).truncate());
-    let hint = match (&offers.misfit, offers.all.len()) {
-        (Some(misfit), _) => &words::misfit(misfit, names),
+    let hint = match (offers.limit, offers.all.len()) {
+        (Some(limit), _) => words::limit(limit),
         (None, 0) => "Nothing: every way to it is blocked",
         _ => "Choose one to aim at it",
     };

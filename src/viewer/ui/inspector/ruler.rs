@@ -11,7 +11,7 @@ use crate::viewer::ui::style::caption;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
     kit::heading(ui, controls, "Ruler", false, Command::UseTool(Tool::Select));
-    let Some([from, to]) = controls.model.toolbox.ruler() else {
+    let Some([from, to]) = controls.model.toolbox.line_of(Tool::Ruler) else {
         caption(ui, "Drag from one cell to another, or click each in turn.");
         return;
     };

@@ -10,7 +10,7 @@ use crate::viewer::message::{Clipboard, Command};
 
 use crate::viewer::model::{Carry, Edit, Explore, Find, Form, Picked};
 use crate::viewer::ui::controls::Controls;
-use crate::viewer::ui::style::{caption, primary_button};
+use crate::viewer::ui::style::{caption, palette, primary_button};
 use crate::viewer::words::{self, way};
 
 pub fn show(ui: &mut Ui, controls: &mut Controls) {
@@ -39,7 +39,17 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ("Size", size),
     ];
     facts.extend(model.toolbox.carry(board).iter().flat_map(changes));
+    ui.add_space(4.0);
     kit::facts(ui, facts);
+    if let Some(fit) = model.slider.fit() {
+        ui.add_space(4.0);
+        ui.colored_label(
+            palette(ui.ctx()).accent,
+            crate::words::use_of(fit, &model.cx.names),
+        );
+        kit::facts(ui, crate::words::facts_of_use(fit, &model.cx.names));
+        caption(ui, "Drag it, and it slides along its lane.");
+    }
     if let Some(difference) = picked.and_then(|picked| picked.difference) {
         caption(ui, "The second ship, as the first sees it:");
         kit::facts(ui, crate::words::difference(difference));

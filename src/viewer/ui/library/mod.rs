@@ -11,7 +11,7 @@ use super::thumbnails::{ROW_HEIGHT, Thumbnails};
 use super::{form, side};
 use crate::number::grouped;
 use crate::viewer::message::{Command, Files};
-use crate::viewer::model::{Browse, Filter, Order, Origin, Use};
+use crate::viewer::model::{Browse, Filter, Order, Origin, THIS_STREAM, Use};
 
 const LEAST_ROOMY_HEIGHT: f32 = 560.0;
 
@@ -94,7 +94,7 @@ impl Panel {
         }
         let (mut filter, mut selected) = (libraries.filter().clone(), libraries.selected());
         let field =
-            TextEdit::singleline(&mut filter.words).hint_text("A name, p46 gun, c/5 diagonal…");
+            TextEdit::singleline(&mut filter.words).hint_text("A name, p46 gun, reflector 90…");
         let field = field.id(id).desired_width(f32::INFINITY);
         let field = field.margin(egui::Margin::symmetric(8, 5)).show(ui);
         if filter != *libraries.filter() {
@@ -244,6 +244,11 @@ fn show_why_empty(ui: &mut Ui, controls: &Controls) {
         }
         Some(Origin::Own(_)) if filter.words.is_empty() => {
             "Nothing here yet. Select something on the board and press Ctrl+B, or put pattern files in this folder."
+        }
+        _ if filter.words.contains(THIS_STREAM)
+            && controls.model.needs_of_libraries().stream.is_none() =>
+        {
+            "Press F3 and click a gun, to say which stream."
         }
         _ if libraries.progress_of_index().is_some() => "No pattern matches so far.",
         _ => "No pattern matches.",
