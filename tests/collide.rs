@@ -296,6 +296,8 @@ fn a_snapped_part_still_works_50_periods_later() {
             return Ok(());
         };
         fitted.set(fitted.get() + 1);
+        let ships = u128::from(fit.collision.ships);
+        let period = period * ships as u64;
         let placed = fit
             .collision
             .target
@@ -313,7 +315,7 @@ fn a_snapped_part_still_works_50_periods_later() {
         let growth = |scene: &CellSet| {
             evolved(scene, time + 4 * period).population() - evolved(scene, time).population()
         };
-        let expected = growth(&scene) + 20 * fit.collision.leaving.len() as u128 - 20;
+        let expected = growth(&scene) + 20 * fit.collision.leaving.len() as u128 - 20 * ships;
         prop_assert_eq!(growth(&scene.union(&placed)), expected);
         prop_assert!(now.intersection(&placed).population() * 2 > placed.population());
         Ok(())

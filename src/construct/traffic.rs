@@ -6,6 +6,7 @@ use crate::analysis::{Analyser, Lane, Object};
 use crate::grid::{Budget, Rect};
 use crate::pattern::Pattern;
 use crate::search::SearchError;
+use crate::search::collide::Timetable;
 use crate::universe::Universe;
 
 /// The generations between looks. A ship counts if it is still whole at the next.
@@ -32,6 +33,8 @@ pub struct Stream {
     pub lane: Lane,
     /// By how much each follows that one, in rising order.
     pub(super) lags: Vec<i64>,
+    /// When each was first seen, and its lag.
+    sightings: Vec<(i64, i64)>,
 }
 
 /// All the streams through an area.
@@ -64,7 +67,7 @@ impl Traffic {
             .min(LONGEST_WATCH);
         let analyser = Analyser::new().within(budget);
         let mut universe = Universe::within(&scene, budget);
-        let (mut streams, mut ships) = (Vec::new(), Vec::<Object>::new());
+        let (mut streams, mut ships) = (Vec::<Stream>::new(), Vec::<Object>::new());
         let plain = Pattern::default().with_rule(scene.rule());
         loop {
             let now = (plain.clone().with_generation(universe.generation()))
@@ -75,6 +78,9 @@ impl Traffic {
             let is_known = streams.iter().any(|stream| stream.lags.len() >= MOST_SHIPS);
             if is_known || now.generation() >= end || now.cells().population() > 2 * MOST_CELLS {
                 let until = now.generation().saturating_sub(LOOK) as i64;
+                for stream in &mut streams {
+                    stream.drop_returns(&scene, budget)?;
+                }
                 return Ok(Self {
                     streams,
                     scene,
@@ -89,6 +95,26 @@ impl Traffic {
 }
 
 impl Stream {
+    /// In a loop or on a torus the same ships come again and again, but a part gets each only once.
+    fn drop_returns(&mut self, scene: &Pattern, budget: &Budget) -> Result<(), SearchError> {
+        let mut run = Timetable::new(scene, budget);
+        for (place, &(time, lag)) in self
+            .sightings
+            .iter()
+            .enumerate()
+            .take_while(|_| self.sightings.len() > 1)
+        {
+            run.take_out(time, self.ship.cells_after(time - lag));
+            if run.cells_at(time)?.is_none() {
+                let real = &self.sightings[..place];
+                self.lags
+                    .retain(|lag| real.is_empty() || real.iter().any(|(_, own)| own == lag));
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// The lags of the ships that are still to make contact, if the known one does at this time.
     pub(super) fn lags_from(&self, contact: i64) -> &[i64] {
         &self.lags[self.lags.partition_point(|lag| contact + lag < 0)..]
@@ -126,6 +152,7 @@ fn add(object: &Object, streams: &mut Vec<Stream>) {
         {
             if let Err(place) = stream.lags.binary_search(&lag) {
                 stream.lags.insert(place, lag);
+                stream.sightings.push((seen, lag));
             }
             let (from, to) = stream.stretch;
             stream.stretch = (from.min(seen - lag), to.max(seen - lag + LOOK as i64));
@@ -138,6 +165,7 @@ fn add(object: &Object, streams: &mut Vec<Stream>) {
             stretch: (seen, seen + LOOK as i64),
             lane,
             lags: vec![0],
+            sightings: vec![(seen, 0)],
         });
     }
 }

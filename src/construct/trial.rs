@@ -136,19 +136,15 @@ impl Trial<'_> {
             let Some(cells) = real.cells_at(time)? else {
                 return Ok(None);
             };
-            if lag.is_some_and(|lag| {
-                !ship
-                    .cells_after(time - lag)
-                    .all(|cell| cells.contains(cell))
-            }) {
+            let lone = alone.cells_at(time)?.unwrap_or_default();
+            // A semi-Snark may meet its second ship sooner than its first.
+            let is_as_alone = |cell: Cell| cells.contains(cell) == lone.contains(cell);
+            if lag.is_some_and(|lag| !ship.cells_after(time - lag).all(is_as_alone)) {
                 return Ok(None);
             }
             // At first, ships that have already passed may still be flying by.
             let is_compared = lag.is_none() || place % 4 == 3;
-            if is_compared
-                && Some(cells.intersection(&zone))
-                    != alone.cells_at(time)?.map(|it| it.intersection(&zone))
-            {
+            if is_compared && cells.intersection(&zone) != lone.intersection(&zone) {
                 return Ok(None);
             }
         }

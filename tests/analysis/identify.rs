@@ -272,3 +272,30 @@ fn growth_without_a_verdict_gets_a_trend() {
     let aimed = Pattern::new(cells(GOSPER_GUN).union(&block));
     assert_eq!(trend(aimed), Some(Trend::Linear));
 }
+
+#[test]
+fn a_gun_and_a_far_eater_settle_into_one_oscillator() {
+    let gun = preset("Gosper glider gun");
+    for distance in [20, 100, 700] {
+        let eater = |aside: i64| {
+            preset("eater 1")
+                .cells()
+                .moved_to((distance + 14 + aside, distance))
+                .unwrap()
+        };
+        let scenes = (-3..=3).map(|aside| Pattern::new(gun.cells().union(&eater(aside))));
+        let scene = scenes
+            .into_iter()
+            .find(|scene| {
+                after(scene, 3000).cells() == after(scene, 3030).cells()
+                    && after(scene, 3000).cells() != after(scene, 3002).cells()
+            })
+            .unwrap();
+        let fate = transient(&scene);
+        assert!(fate.census().remainder().is_empty(), "{distance}");
+        assert_eq!(
+            Vec::from_iter(fate.census().objects().map(|it| it.velocity().period())),
+            [30]
+        );
+    }
+}

@@ -7,13 +7,13 @@ use sparselife::{CellSet, Orientation, Pattern, Universe, format};
 
 use crate::driver::{Desktop, HEIGHT, MIDDLE, Viewer, eventually, pixel_of, read_pattern};
 
-fn preset(name: &str) -> CellSet {
+pub fn preset(name: &str) -> CellSet {
     let entry = Library::presets().find(name).unwrap();
     entry.pattern().cells().clone()
 }
 
 /// The cells as a paste holds them, with their middle at (`x`, `y`).
-fn held_at(cells: &CellSet, x: i64, y: i64) -> CellSet {
+pub fn held_at(cells: &CellSet, x: i64, y: i64) -> CellSet {
     let middle = cells.bounds().unwrap().centre();
     cells.translated(x - middle.x, y - middle.y).unwrap()
 }

@@ -6,6 +6,7 @@
 
 mod board;
 mod building;
+mod circuits;
 mod driver;
 mod every_system;
 mod exact;

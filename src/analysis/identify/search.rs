@@ -279,13 +279,24 @@ fn cycle(run: &mut Run, velocity: Velocity) -> Result<Finding, AnalysisError> {
     if first.generation() == run.start().generation() && !first.cells().is_empty() {
         return periodic(run, first, velocity);
     }
-    // A gun is seen to repeat only once a ship has flown all the way to the wall that eats it.
-    let lifespan = first.generation() - run.start().generation();
-    let flight = run.physics.walls.as_ref().map_or(0, |_| lifespan);
-    let horizon = velocity.period.max(flight).saturating_mul(8).max(64);
     let work = run.effort.left().max(run.effort.spent()) / 4;
     run.make_room_to_separate(first.cells())?;
-    let parts = separate(&first, horizon, work, &mut run.effort)?;
+    let mut parts = separate(
+        &first,
+        velocity.period.saturating_mul(8).max(64),
+        work,
+        &mut run.effort,
+    )?;
+    // A gun is seen to repeat only once a ship has flown all the way to what eats it. Each period of
+    // that flight has a ship in the air.
+    if !parts.loose.is_empty() {
+        let population = u64::try_from(first.cells().population()).unwrap_or(u64::MAX);
+        let horizon = velocity
+            .period
+            .saturating_mul(population.max(8))
+            .saturating_mul(2);
+        parts = separate(&first, horizon, work, &mut run.effort)?;
+    }
     let remainder = cell_set(&parts.loose, run.budget())?;
     let census = Census::new(first.generation(), parts.objects, remainder, run.budget())?;
     let cycles = first.topology().is_bounded() && !first.cells().is_empty();

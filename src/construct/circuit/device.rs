@@ -172,7 +172,7 @@ fn exit(glider: Glider, ground: &Ground) -> Glider {
     let is_clear = |&cells: &i64| {
         !ground.touches(
             Cell::default(),
-            Flight::on_from(abreast.flown(cells)).slab(),
+            Flight::on_from(abreast.flown(cells)).slab_in_any_mirror(),
         )
     };
     let places = Vec::from_iter(-FAR..=FAR);

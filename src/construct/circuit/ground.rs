@@ -66,12 +66,21 @@ impl Flight {
 
     /// All that the glider covers.
     pub(super) fn slab(self) -> Slab {
+        self.slab_from((1, 0))
+    }
+
+    /// The same with room for its mirror image, which counts from two generations earlier.
+    pub(super) fn slab_in_any_mirror(self) -> Slab {
+        self.slab_from((0, 0))
+    }
+
+    fn slab_from(self, (x, y): (i64, i64)) -> Slab {
         let Glider { heading, at, .. } = self.glider;
         let corner = |forward: i64, x: i64, y: i64| {
             turned(at.offset((forward + x) * heading.x, (forward + y) * heading.y))
         };
         let corners = [
-            corner(0, 1, 0),
+            corner(0, x, y),
             corner(self.length, 1, 3),
             corner(self.length, 3, 2),
         ];

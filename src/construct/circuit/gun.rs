@@ -24,6 +24,8 @@ pub const SHORTEST_PERIOD: u64 = 78;
 /// The longest period that is built.
 pub const LONGEST_PERIOD: u64 = 1_000_000_000_000;
 
+/// One more multiplier is tried only on a gun whose box is larger than this.
+const SMALL_AREA: u128 = 12_000;
 const MOST_TURNS: usize = 4;
 const TRIES_PER_ROW: u32 = 320;
 /// So many splitters that close a loop are compared.
@@ -59,7 +61,17 @@ pub fn gun(period: u64, own: &[Entry], budget: &Budget) -> Result<Gun, BuildErro
             });
         }
     }
-    build(period, own, budget)?.ok_or(BuildError::NoGun(period))
+    let area = |gun: &Gun| gun.pattern.cells().bounds().map_or(0, Rect::area);
+    let mut best = None::<Gun>;
+    for (base, factors) in multiplier::ways_to_make(period) {
+        if best.as_ref().is_none_or(|best| area(best) > SMALL_AREA) {
+            best = best
+                .into_iter()
+                .chain(build(period, base, &factors, own, budget)?)
+                .min_by_key(area);
+        }
+    }
+    best.ok_or(BuildError::NoGun(period))
 }
 
 /// The entry as it is once it runs, if it is a gun of one glider in this period.
@@ -115,8 +127,14 @@ fn is_gun(cells: &CellSet, period: u64, budget: &Budget) -> Result<bool, BuildEr
     Ok(true)
 }
 
-fn build(period: u64, own: &[Entry], budget: &Budget) -> Result<Option<Gun>, BuildError> {
-    let (base, factors) = multiplier::factors_of(period);
+/// A loop of the period `base`, and a multiplier for each factor.
+fn build(
+    period: u64,
+    base: u64,
+    factors: &[u32],
+    own: &[Entry],
+    budget: &Budget,
+) -> Result<Option<Gun>, BuildError> {
     let kit = Kit::new(Rule::LIFE, Some(base as i64), own, budget)?;
     let (reflectors, splitters, nothing) =
         (kit.with_outputs(1), kit.with_outputs(2), Ground::default());
@@ -146,7 +164,7 @@ fn build(period: u64, own: &[Entry], budget: &Budget) -> Result<Option<Gun>, Bui
         )? {
             continue;
         }
-        for &factor in &factors {
+        for &factor in factors {
             let added = multipliers[factor as usize - 2]
                 .as_ref()
                 .and_then(|device| multiplier::add(device, stream, &mut seats, &mut flights));

@@ -3,6 +3,7 @@
 use super::device::{Device, Seat, bodies_of};
 use super::glider::Glider;
 use super::ground::Flight;
+use super::gun::SHORTEST_PERIOD;
 use crate::grid::{Budget, Rect, StepError};
 use crate::pattern::{CellSet, Pattern};
 use crate::search::collide::Timetable;
@@ -12,18 +13,21 @@ const LONGEST_PLAIN_PERIOD: u64 = 1024;
 /// The cells along a lane within which a place is looked for.
 const LONGEST_FLIGHT: i64 = 256;
 
-/// The period of the loop, and the factors that make the whole period of it.
-pub(super) fn factors_of(mut period: u64) -> (u64, Vec<u32>) {
-    let mut factors = Vec::new();
-    while period > LONGEST_PLAIN_PERIOD
-        && let Some(factor) = [4, 3, 2]
-            .into_iter()
-            .find(|&factor| period.is_multiple_of(factor.into()))
-    {
-        period /= u64::from(factor);
-        factors.push(factor);
-    }
-    (period, factors)
+/// Periods for the loop, each with the factors that make the whole period of it. The first has the fewest.
+pub(super) fn ways_to_make(period: u64) -> Vec<(u64, Vec<u32>)> {
+    let divided = |(base, factors): &(u64, Vec<u32>)| {
+        let divides = |&factor: &u32| {
+            base.is_multiple_of(factor.into()) && base / u64::from(factor) >= SHORTEST_PERIOD
+        };
+        let factor = [4, 3, 2].into_iter().find(divides)?;
+        Some((base / u64::from(factor), [&factors[..], &[factor]].concat()))
+    };
+    let mut ways = Vec::from_iter(std::iter::successors(Some((period, Vec::new())), divided));
+    let first = ways
+        .iter()
+        .position(|&(base, _)| base <= LONGEST_PLAIN_PERIOD)
+        .unwrap_or(ways.len() - 1);
+    ways.drain(first..).take(2).collect()
 }
 
 /// Adds a device where the stream leaves, so that the box grows least, and returns what leaves that.

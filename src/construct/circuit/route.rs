@@ -81,7 +81,8 @@ pub fn route(
     let source = Source::of(scene, near, budget)?;
     let kit = Kit::new(scene.rule(), source.train.spacing(), own, budget)?;
     let candidates = kit.with_outputs(1);
-    let router = Router {
+    let mut router = Router {
+        phase: 0,
         scene,
         source: &source,
         steering: kit.steering(&candidates)?,
@@ -97,6 +98,9 @@ pub fn route(
         ));
     }
     let (goals, ends_in_part) = router.goals(goal, time.unwrap_or(0) as i64)?;
+    if matches!(goal, Goal::Glider(..)) {
+        router.phase = time.unwrap_or(0) as i64 - goals[0].time;
+    }
     let tasks = Vec::from_iter(
         goals
             .iter()
@@ -114,6 +118,8 @@ struct Router<'a> {
     kit: &'a Kit,
     candidates: &'a [Candidate],
     steering: Option<&'a Device>,
+    /// The generations from a goal's own time to the phase that was asked for.
+    phase: i64,
     budget: &'a Budget,
 }
 
@@ -532,7 +538,10 @@ impl<'a> Router<'a> {
         layouts.sort_by_key(|(time, _)| *time);
         for (time, layout) in layouts.iter().take(MOST_PROOFS) {
             if self.is_proved(layout)? {
-                let earliest = self.scene.generation().saturating_add_signed(*time);
+                let earliest = self
+                    .scene
+                    .generation()
+                    .saturating_add_signed(time + self.phase);
                 // Being a few generations late means that only the class is out of reach.
                 let spacing = spacing.filter(|_| layout.lateness <= 8);
                 return Ok(spacing.map_or(NoRoute::TooSoon { earliest }, |spacing| {
@@ -561,7 +570,7 @@ impl<'a> Router<'a> {
             arrival: self
                 .scene
                 .generation()
-                .saturating_add_signed(last.glider.flown(last.length).time),
+                .saturating_add_signed(last.glider.flown(last.length).time + self.phase),
             spacing: self.source.train.spacing().map(|spacing| spacing as u64),
             lanes: layout
                 .flights

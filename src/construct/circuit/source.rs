@@ -212,7 +212,13 @@ impl Source {
         let place = match near {
             Some(cell) => (0..trains.len())
                 .min_by_key(|&place| distance(&trains[place], cell))
-                .filter(|&place| distance(&trains[place], cell) <= POINTING_REACH),
+                .filter(|&place| {
+                    distance(&trains[place], cell) <= POINTING_REACH
+                        || identity
+                            .emitters()
+                            .iter()
+                            .any(|gun| gun.body().contains(cell))
+                }),
             None if trains.len() > 1 || !trains.is_empty() && ships > 1 => {
                 return Err(BuildError::Unsuitable(
                     "ships leave the scene on more than one lane, so there is no telling which is meant",

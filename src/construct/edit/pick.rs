@@ -17,6 +17,7 @@ use crate::universe::advanced;
 const WIDEST_GROUP: u64 = 120;
 /// Gliders are fired at a cluster of no more objects than this.
 const MOST_OBJECTS_TRIED: usize = 40;
+
 /// The generations in which a cluster has to show that it repeats.
 const PERIOD_BUDGET: u64 = 2000;
 /// A ship that passes a cell within so many generations of leaving may owe something to it.
@@ -40,20 +41,25 @@ pub fn piece_at(
 ) -> Result<Option<Piece>, BuildError> {
     let analyser = Analyser::new().within(budget);
     let mut sighting = analyser.object_at(scene, place, reach)?;
-    // A gun, its stream and an eater are one oscillator, but are picked up one by one.
-    if let Some(Sighting::Object(whole)) = &sighting
-        && !whole.velocity().is_moving()
-        && let Some(target) = nearest(&whole.cells(), place)
-    {
-        let ships = flying_ships(&among_walls(scene, whole.cells()), &analyser)?;
-        let fixed = whole
-            .cells()
-            .try_difference(&cells_of(&ships, budget)?, budget)?;
-        if let Some(ship) = ships.iter().find(|ship| ship.list().contains(&target)) {
-            sighting = Some(Sighting::Object(ship.clone()));
-        } else if !ships.is_empty() {
-            sighting = analyser.object_at(&among_walls(scene, fixed), target, 0)?;
+    let whole = match &sighting {
+        Some(Sighting::Object(whole)) if !whole.velocity().is_moving() => {
+            Some((whole.cells(), whole.velocity()))
         }
+        Some(gun @ Sighting::Emitter { emitter, .. }) if emitter.kind() == Kind::Gun => {
+            Some((gun.cells(), emitter.velocity()))
+        }
+        _ => None,
+    };
+    if let Some((cells, velocity)) = whole
+        && let Some(target) = nearest(&cells, place)
+        && let Some(member) = member_at(
+            &among_walls(scene, cells),
+            velocity.period(),
+            target,
+            budget,
+        )?
+    {
+        sighting = Some(member);
     }
     let Some(sighting) = sighting else {
         return Ok(None);
@@ -77,6 +83,71 @@ pub fn piece_at(
         cells: with_states(scene, sighting.cells(), room, needs_walls, budget)?,
         subject,
     }))
+}
+
+/// A gun and the parts on its stream repeat as one, but are picked up one by one. `None` if there is only one.
+fn member_at(
+    whole: &Pattern,
+    period: u64,
+    target: Cell,
+    budget: &Budget,
+) -> Result<Option<Sighting>, BuildError> {
+    let size = whole
+        .cells()
+        .bounds()
+        .map_or(0, |all| all.width() + all.height());
+    let patience = period
+        .saturating_add(size)
+        .saturating_mul(4)
+        .saturating_add(PERIOD_BUDGET);
+    let analyser = Analyser::new()
+        .within(budget)
+        .with_budget(patience.min(Analyser::DEFAULT_BUDGET));
+    let ships = flying_ships(whole, &analyser)?;
+    if let Some(ship) = ships.iter().find(|ship| ship.list().contains(&target)) {
+        return Ok(Some(Sighting::Object(ship.clone())));
+    }
+    let fixed = whole
+        .cells()
+        .try_difference(&cells_of(&ships, budget)?, budget)?;
+    let member = match bare_gun(whole, &fixed, target, &analyser, budget)? {
+        Some(gun) if gun.cells().contains(target) => gun,
+        Some(_) => among_walls(whole, cluster_around(target, &fixed, budget)?),
+        None if ships.is_empty() || analyser.identify(whole)?.kind() == Kind::Gun => {
+            return Ok(None);
+        }
+        None => among_walls(whole, fixed),
+    };
+    Ok(analyser.object_at(&member, target, 0)?)
+}
+
+/// The gun that is left when each cluster that it can do without is taken off, the target's own last.
+fn bare_gun(
+    whole: &Pattern,
+    fixed: &CellSet,
+    target: Cell,
+    analyser: &Analyser,
+    budget: &Budget,
+) -> Result<Option<Pattern>, BuildError> {
+    let (mut left, mut clusters, mut gun) = (fixed.clone(), Vec::new(), None);
+    while let Some(cell) = nearest(&left, target).filter(|_| clusters.len() < MOST_OBJECTS_TRIED) {
+        let cluster = cluster_around(cell, &left, budget)?;
+        left = left.try_difference(&cluster, budget)?;
+        clusters.push(cluster);
+    }
+    for cluster in clusters.iter().rev().filter(|_| clusters.len() > 1) {
+        let rest = among_walls(
+            whole,
+            gun.as_ref()
+                .unwrap_or(whole)
+                .cells()
+                .try_difference(cluster, budget)?,
+        );
+        if analyser.identify(&rest)?.kind() == Kind::Gun {
+            gun = Some(rest);
+        }
+    }
+    Ok(gun)
 }
 
 /// The smallest group that holds the piece at the place and more than what is `held` of it already.

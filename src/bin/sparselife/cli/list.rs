@@ -21,7 +21,7 @@ Examples:
   sparselife list --search gun
   sparselife list all.zip --kind gun --period 46
   sparselife list --speed c/5
-  sparselife list --does \"reflector 90 repeat < 50\"
+  sparselife list all.zip --does splitter
   sparselife list lexicon.json --json
   sparselife list ~/patterns/")]
 pub struct Args {

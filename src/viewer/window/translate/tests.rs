@@ -211,7 +211,7 @@ fn every_bound_key_can_be_typed() {
     let named = [
         Enter, Space, Tab, Escape, Backspace, Delete, Home, End, PageUp, PageDown,
     ];
-    let others = [Left, Right, Up, Down, F1, F2, F3, F4, F5, F6, F7];
+    let others = [Left, Right, Up, Down, F1, F2, F3, F4, F5, F6, F7, F8, F9];
     keys.extend(
         named
             .into_iter()
