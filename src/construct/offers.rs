@@ -344,6 +344,8 @@ impl Holding {
                     .all
                     .push(Offer::of_joint(number, joint, cells, budget)?);
                 (offers.misfit, offers.limit) = (None, None);
+                // Until the signal is taken, the ships that pass are those of a wreck.
+                offers.streams.clear();
             }
         }
         for fit in fits.all {

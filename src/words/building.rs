@@ -157,7 +157,8 @@ pub fn facts_of_use(
 fn lane(ship: &Object, names: &Names) -> String {
     let line = line_of(ship).map(|(name, value)| {
         format!(
-            ", on {name} = {}",
+            ", on {}\u{a0}=\u{a0}{}",
+            name.replace(' ', "\u{a0}"),
             signed(value, "").trim_end_matches('s').trim_end()
         )
     });

@@ -165,9 +165,10 @@ fn a_gun_is_aimed_into_an_eater_and_at_a_stream() {
 
     let (_, words, whole) = snapped(&gosper, &gosper.oriented(Orientation::FlipX), (130, 6));
     assert_eq!(
-        (words.as_str(), period_of(&whole)),
-        ("Its ships and those of the stream cancel out", 30)
+        (words.as_str(), gain(&whole, 300)),
+        ("Its ships and those of the stream cancel out", 0)
     );
+    assert!(gosper.difference(&evolved(&whole, 30_000)).is_empty());
 }
 
 #[test]

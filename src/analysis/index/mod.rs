@@ -99,6 +99,8 @@ struct Unknown {
 /// Makes the index of one library.
 pub struct Indexer {
     patterns: Vec<Pattern>,
+    /// For each, whether its text suggests that it is a part. Those are tried first.
+    sounds_like_part: Vec<bool>,
     index: Index,
     cache: Cache,
     /// `None` until the cache has been read.
@@ -110,8 +112,12 @@ pub struct Indexer {
 impl Indexer {
     /// It has done nothing yet.
     pub fn new<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
-        let patterns = Vec::from_iter(entries.into_iter().map(|entry| entry.pattern().clone()));
+        let (patterns, sounds_like_part): (Vec<_>, _) = entries
+            .into_iter()
+            .map(|entry| (entry.pattern().clone(), role::sounds_like_part(entry)))
+            .unzip();
         Self {
+            sounds_like_part,
             index: Index {
                 summaries: vec![None; patterns.len()],
                 known: 0,
@@ -258,6 +264,11 @@ impl Indexer {
                 });
             }
             queue[in_queue].places.push(place);
+        }
+        if self.find_roles.is_some() {
+            queue
+                .make_contiguous()
+                .sort_by_key(|unknown| !self.sounds_like_part[unknown.places[0]]);
         }
         Ok(queue)
     }

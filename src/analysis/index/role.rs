@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::library::Entry;
+
 /// One way in which a part takes gliders and is whole again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Role {
@@ -119,4 +121,19 @@ impl Role {
     pub fn sends_on(&self) -> bool {
         self.converts || !self.turns.is_empty()
     }
+}
+
+/// Whether its name or its description speaks of what parts do.
+pub(super) fn sounds_like_part(entry: &Entry) -> bool {
+    let text = format!(
+        "{} {}",
+        entry.name(),
+        entry.description().unwrap_or_default()
+    )
+    .to_lowercase();
+    [
+        "glider", "reflect", "eater", "convert", "snark", "bumper", "bouncer",
+    ]
+    .iter()
+    .any(|word| text.contains(word))
 }

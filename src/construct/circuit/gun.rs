@@ -5,7 +5,7 @@
 //! and of all that are tried the one with the smallest box is kept.
 
 use super::device::{Seat, bodies_of, names_of};
-use super::glider::Glider;
+use super::glider::{Glider, HEADINGS};
 use super::ground::{FOR_EVER, Flight, Ground};
 use super::kit::{Candidate, Kit};
 use super::layout::{Layout, Task, Timing, mirrorings, through};
@@ -190,6 +190,11 @@ fn build(
         if (2..=MOST_ROUNDS_RUN).contains(&(period / base)) && !is_gun(&cells, period, budget)? {
             continue;
         }
+        let south_east = Glider {
+            heading: HEADINGS[0],
+            ..stream
+        };
+        let cells = cells.oriented(stream.placement_onto(south_east, false).orientation());
         let mut pattern = Pattern::new(cells.moved_to((0, 0))?);
         pattern.info_mut().name = Some(format!("Period-{period} glider gun"));
         return Ok(Some(Gun {

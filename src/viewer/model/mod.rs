@@ -189,6 +189,12 @@ impl Model {
         ) {
             self.toolbox.clear_line();
         }
+        if !self.toolbox.is_dragging()
+            && let Some(area) = self.wirer.take_new_area()
+            && !tab.viewport.shows(area)
+        {
+            tab.viewport.bring_into_sight(area);
+        }
         self.finder
             .keep_up(&tab.board, &mut tab.viewport, is_running, cx);
         if !tab.board.shows(self.blamed.0) || cx.notices.all().is_empty() {

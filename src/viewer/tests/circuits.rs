@@ -44,7 +44,7 @@ fn a_route_is_a_ghost_until_it_is_placed_and_then_one_undo_step() {
     viewer.rest();
     let routed = viewer.model().wirer.route().unwrap().as_ref().unwrap();
     assert!(
-        routed.wiring.ends_in_part && routed.outcome.contains("period-120 oscillator"),
+        routed.wiring.ends_in_part && routed.outcome.contains("p120 oscillator"),
         "{}",
         routed.outcome
     );

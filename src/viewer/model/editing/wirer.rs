@@ -7,7 +7,7 @@ use crate::construct::Goal;
 use crate::library::Entry;
 use crate::viewer::model::live_query::LiveQuery;
 use crate::viewer::model::{Basis, Board, Change, Compute, Context, Purpose, Routed, Routing, way};
-use crate::{Cell, Orientation};
+use crate::{Cell, Orientation, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Wire {
@@ -30,6 +30,8 @@ pub struct Wirer {
     route: LiveQuery<Question, Routed>,
     /// When the user asked for the route to be placed, if it was not found yet.
     placing: Option<Duration>,
+    /// Whether the latest route has yet to be brought into sight.
+    is_new: bool,
 }
 
 impl Default for Wirer {
@@ -40,6 +42,7 @@ impl Default for Wirer {
             generation: None,
             route: LiveQuery::new(Purpose::Route),
             placing: None,
+            is_new: false,
         }
     }
 }
@@ -90,6 +93,15 @@ impl Wirer {
 
     pub fn hear(&mut self, route: Result<Routed, String>, now: Duration) {
         self.route.hear(route, now);
+        self.is_new = true;
+    }
+
+    /// Once for each route: the area that it takes.
+    pub fn take_new_area(&mut self) -> Option<Rect> {
+        let is_due = !self.is_waiting() && std::mem::take(&mut self.is_new);
+        let [from, to] = self.ends.filter(|_| is_due)?;
+        let parts = self.route()?.as_ref().ok()?.wiring.cells.bounds()?;
+        Some(parts.union(Rect::from_corners(from, to)))
     }
 
     /// `own` gives the parts of the user's libraries. Returns whether the route has been placed.
