@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use super::cells::cluster_around;
 use super::part::{Part, distance};
-
 use super::trial::with_part;
 use super::uses::{glider_in, part_in};
 use crate::analysis::{Analyser, Key, Object, among_walls, islands, stands_alone};
@@ -31,29 +30,44 @@ const FEWEST_CELLS: u128 = 8;
 const MOST_CELLS: u128 = 500;
 
 impl Part {
-    /// The ways to join it to an output near the pointer, the nearest first. The scene is at generation 0.
-    pub fn attach_to(
+    /// The ways to join it to a signal that comes out near the pointer, the nearest first. The scene is at generation 0.
+    pub(super) fn attach_to(
         &self,
         scene: &Pattern,
         pointer: Cell,
         collider: &Collider,
     ) -> Result<Vec<Conduit>, SearchError> {
-        if scene.rule() != Rule::LIFE
-            || !(FEWEST_CELLS..=MOST_CELLS).contains(&self.object.population())
-        {
+        if !self.may_be_conduit(scene) {
             return Ok(Vec::new());
         }
         let area = Rect::from_corners(pointer, pointer).grown(2 * self.reach());
-        let mut joints = self.joints_in(scene, area, collider)?;
-        if joints.is_none() {
+        Ok(self.nearest_first(self.joints_in(scene, area, collider)?, pointer))
+    }
+
+    /// The same for a part near the pointer that has nothing to do yet.
+    pub(super) fn attach_to_idle(
+        &self,
+        scene: &Pattern,
+        pointer: Cell,
+        collider: &Collider,
+    ) -> Result<Vec<Conduit>, SearchError> {
+        let mut joints = Vec::new();
+        if self.may_be_conduit(scene) {
             for feed in self.feeds_near(scene, pointer, collider)? {
                 let fed = among_walls(scene, scene.cells().try_union(&feed, &collider.budget)?);
-                joints
-                    .get_or_insert_default()
-                    .extend(self.joints_in(&fed, area, collider)?.unwrap_or_default());
+                joints.extend(self.attach_to(&fed, pointer, collider)?);
             }
         }
-        let mut joints = joints.unwrap_or_default();
+        Ok(self.nearest_first(joints, pointer))
+    }
+
+    fn may_be_conduit(&self, scene: &Pattern) -> bool {
+        scene.rule() == Rule::LIFE
+            && (FEWEST_CELLS..=MOST_CELLS).contains(&self.object.population())
+            && !self.is_known_to_send_on()
+    }
+
+    fn nearest_first(&self, mut joints: Vec<Conduit>, pointer: Cell) -> Vec<Conduit> {
         let away = |joint: &Conduit| distance(joint.target.pose(0).1.shift(), pointer);
         joints.retain(|joint| away(joint) <= 2.0 * self.reach() as f64);
         joints.sort_by(|a, b| {
@@ -61,7 +75,7 @@ impl Part {
                 .partial_cmp(&(b.passage.signal.is_none(), away(b)))
                 .unwrap_or(std::cmp::Ordering::Equal)
         });
-        Ok(joints)
+        joints
     }
 
     fn conduits_for(
@@ -81,17 +95,16 @@ impl Part {
         })
     }
 
-    /// `None` if no signal comes out in the area.
     fn joints_in(
         &self,
         scene: &Pattern,
         area: Rect,
         collider: &Collider,
-    ) -> Result<Option<Vec<Conduit>>, SearchError> {
+    ) -> Result<Vec<Conduit>, SearchError> {
         let budget = &collider.budget.with_threads(1);
         let sightings = sightings(scene, area, budget)?;
         if sightings.is_empty() {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         let near = among_walls(
             scene,
@@ -99,12 +112,21 @@ impl Part {
         );
         let mut standing = Analyser::new().within(budget).objects_in(&near)?;
         standing.retain(|object| !object.velocity().is_moving() && object.is_intact(scene));
-        let mut joints = None::<Vec<Conduit>>;
+        let mut joints = Vec::new();
         for signal in sightings {
-            if !holds_up(scene, Some(signal), signal.time(), &standing, budget)? {
+            let is_output = |needs_glider| {
+                holds_up(
+                    scene,
+                    Some((signal, needs_glider)),
+                    signal.time(),
+                    &standing,
+                    budget,
+                )
+            };
+            if !is_output(false)? && !is_output(true)? {
                 continue;
             }
-            let joints = joints.get_or_insert_default();
+
             for conduit in self.conduits_for(signal.kind, collider)?.iter() {
                 for joint in conduit
                     .input
@@ -116,7 +138,10 @@ impl Part {
                     let time = joint.passage.signal.map_or(joint.passage.end, Signal::time);
                     if holds_up(
                         &with_part(scene, &joint.target, [], collider)?,
-                        joint.passage.signal,
+                        joint
+                            .passage
+                            .signal
+                            .map(|it| (it, joint.passage.needs_glider)),
                         time,
                         &all,
                         budget,
@@ -254,14 +279,21 @@ fn sightings(scene: &Pattern, area: Rect, budget: &Budget) -> Result<Vec<Signal>
 }
 
 /// Whether the signal is there at the time, and all the objects are whole again later if it is taken out whenever it comes.
+/// With `true` its first glider is put back.
 fn holds_up(
     scene: &Pattern,
-    signal: Option<Signal>,
+    output: Option<(Signal, bool)>,
     time: i64,
     objects: &[Object],
     budget: &Budget,
 ) -> Result<bool, SearchError> {
-    let (mut universe, cells) = (Universe::within(scene, budget), signal.map(Signal::cells));
+    let (mut universe, cells) = (
+        Universe::within(scene, budget),
+        output.map(|(signal, _)| signal.cells()),
+    );
+    let glider =
+        output.and_then(|(signal, needs_glider)| signal.first_glider().filter(|_| needs_glider));
+    let mut taken_at = 0;
     let mut missing = Vec::from_iter(objects);
     universe.step(time.max(0) as u64)?;
     for waited in 0..2 * RECOVERY {
@@ -276,8 +308,17 @@ fn holds_up(
                     budget,
                 )?;
                 universe.load(&among_walls(&now, rest));
+                taken_at = waited as i64;
             }
             Some((_, false)) if waited == 0 => return Ok(false),
+            _ if let Some((due, cells)) = glider
+                && waited as i64 - taken_at == due - time =>
+            {
+                let more = now
+                    .cells()
+                    .try_union(&CellSet::try_from_cells(cells, budget)?, budget)?;
+                universe.load(&among_walls(&now, more));
+            }
             _ => {}
         }
         missing.retain(|object| waited < RECOVERY || !object.is_intact(&now));

@@ -259,6 +259,22 @@ pub fn use_in_place(
     part.fit_in_place(&traffic, place, &collider(scene, budget))
 }
 
+impl Offers {
+    /// Returns whether there are any.
+    fn add_joints(
+        &mut self,
+        joints: Vec<Conduit>,
+        held: &Pattern,
+        budget: &Budget,
+    ) -> Result<bool, SearchError> {
+        let is_joined = !joints.is_empty();
+        for (number, joint) in joints.into_iter().enumerate() {
+            self.all.push(Offer::of_joint(number, joint, held, budget)?);
+        }
+        Ok(is_joined)
+    }
+}
+
 impl Holding {
     pub fn offers(&self, budget: &Budget) -> Result<Offers, SearchError> {
         let (scene, pointer) = (&self.scene.clone().with_generation(0), self.pointer);
@@ -319,6 +335,13 @@ impl Holding {
             }
             Some(held @ Held::Part(part, cells)) => (held, part, cells),
         };
+        // A signal that nothing takes yet wrecks its part, and there is no use in the streams of a wreck.
+        if held.snaps()
+            && offers.add_joints(part.attach_to(scene, pointer, &collider)?, cells, budget)?
+        {
+            offers.streams.clear();
+            return Ok(());
+        }
         offers.target = if held.snaps() {
             None
         } else {
@@ -329,24 +352,16 @@ impl Holding {
             None if held.snaps() => part.fit_to(traffic, pointer, &collider)?,
             None => return Ok(()),
         };
-        (offers.misfit, offers.limit) = (fits.misfit, fits.is_cut_short.then_some(Limit::Trials));
         // A conduit eats gliders too, but that is not what it is for.
-        if held.snaps()
-            && fits.all.first().is_none_or(|fit| !fit.collision.sends_on())
-            && !part.is_known_to_send_on()
-        {
-            for (number, joint) in part
-                .attach_to(scene, pointer, &collider)?
-                .into_iter()
-                .enumerate()
-            {
-                offers
-                    .all
-                    .push(Offer::of_joint(number, joint, cells, budget)?);
-                (offers.misfit, offers.limit) = (None, None);
-                // Until the signal is taken, the ships that pass are those of a wreck.
-                offers.streams.clear();
-            }
+        let is_joined = held.snaps()
+            && offers.add_joints(
+                part.attach_to_idle(scene, pointer, &collider)?,
+                cells,
+                budget,
+            )?;
+        if !is_joined {
+            (offers.misfit, offers.limit) =
+                (fits.misfit, fits.is_cut_short.then_some(Limit::Trials));
         }
         for fit in fits.all {
             offers

@@ -7,7 +7,6 @@ use super::uses::{glider_in, survived_by};
 use crate::analysis::{Velocity, walls_of};
 use crate::grid::{Budget, Rect};
 use crate::pattern::Pattern;
-
 use crate::search::SearchError;
 use crate::search::collide::{Collider, Collision, object_of};
 use crate::universe::advanced;

@@ -113,6 +113,7 @@ impl Part {
         let rank = |it: &Candidate| {
             (
                 !is_best_use(&it.usable.collision),
+                merely_passes(&it.usable.collision),
                 it.usable.collision.ships,
                 it.cost,
             )
@@ -226,6 +227,11 @@ impl Part {
             }
         }
     }
+}
+
+/// Whether the ship only brushes the part, and goes on as it was heading.
+fn merely_passes(collision: &Collision) -> bool {
+    collision.ships == 1 && collision.signal.is_none() && collision.angles() == [0]
 }
 
 /// For each use the best place in which it works, and whether some places were left untried.

@@ -107,6 +107,31 @@ fn a_syringe_a_conduit_and_a_converter_snap_one_onto_another() {
 }
 
 #[test]
+fn a_conduit_that_is_no_preset_and_needs_the_first_glider_of_its_output_is_joined_at_both_ends() {
+    // Brice Due's F171, as a file shows it: with a Herschel going in, and a mark where it comes out.
+    let text = "10bo$10b3o$13bo$12b2o$5bo$5b3o$8bo$7b2o2$30bo$4b2o24bo$5bo24b3o$5bobo24bo$6b2o3$o$3o$3bo$2b2o7$bo$bobo$b3o$3bo2$10b2o$11bo$8b3o$8bo!";
+    let f171 = sparselife::format::read(text.as_bytes())
+        .unwrap()
+        .pattern
+        .cells()
+        .clone();
+    let (syringe, _, mut whole) = snapped(&gun_on_diagonal(300), &preset("syringe"), (40, 40));
+    let Effect::Collision(fit) = syringe.effect else {
+        panic!("it takes the stream")
+    };
+    let mut signal = fit.collision.signal;
+    for part in [preset("F117"), f171, preset("SW-2")] {
+        let (offer, words, more) = snapped(&whole, &part, signal.unwrap().bounds().centre());
+        let Effect::Joint(joint) = offer.effect else {
+            panic!("{words}")
+        };
+        (whole, signal) = (more, joint.passage.signal);
+    }
+    let identity = Analyser::new().identify(&Pattern::new(whole)).unwrap();
+    assert!(matches!(identity, Identity::Emitter(gun) if gun.velocity().period() == 300));
+}
+
+#[test]
 fn a_conduit_snaps_onto_one_that_is_idle() {
     let first = preset("F117");
     let beyond = first.bounds().unwrap();

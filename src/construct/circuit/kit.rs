@@ -12,7 +12,6 @@ use super::glider::Glider;
 use crate::analysis::{Object, Velocity};
 use crate::construct::error::BuildError;
 use crate::construct::reactions::collider;
-
 use crate::construct::uses::{glider_in, part_in};
 use crate::engine::{Engine, Options};
 use crate::grid::{Budget, Cell, StepError};

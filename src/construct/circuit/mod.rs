@@ -10,7 +10,8 @@
 //!
 //! | File | What it has |
 //! |---|---|
-//! | `route.rs`, `gun.rs` | the two things that are built, and their proofs |
+//! | `route.rs`, `gun.rs` | the two things that are built |
+//! | `goal.rs`, `proof.rs` | where a route is to end, and the run that proves it |
 //! | `source.rs` | the glider or the stream that leaves a scene, and what stands in its way |
 //! | `multiplier.rs` | the semi-Snarks and their kin after a gun |
 //! | `layout.rs` | the lengths of the flights for one row of parts |
@@ -21,13 +22,16 @@
 
 mod device;
 mod glider;
+mod goal;
 mod ground;
 mod gun;
 mod kit;
 mod layout;
 mod multiplier;
+mod proof;
 mod route;
 mod source;
 
+pub use goal::Goal;
 pub use gun::{Gun, LONGEST_PERIOD, SHORTEST_PERIOD, gun};
-pub use route::{Goal, Wiring, route};
+pub use route::{Wiring, route};

@@ -1,22 +1,18 @@
 //! Adds parts to a scene, so that its glider or its stream arrives where and when it should.
 
-use super::device::{Device, Seat, bodies_of, entrance, names_of};
+use super::device::{Device, bodies_of, names_of};
 use super::glider::{Glider, HEADINGS};
+use super::goal::{Goal, gliders_for};
 use super::ground::{FOR_EVER, Flight};
 use super::kit::{Candidate, Kit};
 use super::layout::{Layout, Task, Timing, mirrorings, through};
+use super::proof::is_proved;
 use super::source::{FARTHEST, Source, Train};
-use crate::analysis::{Analyser, among_walls};
-use crate::construct::cells::{cells_of, cluster_around};
 use crate::construct::error::{BuildError, NoRoute};
-use crate::construct::reactions::collider;
-
 use crate::construct::strip::Strip;
-use crate::construct::uses::{glider_in, part_in};
-use crate::grid::{Budget, Cell, HashMap, Rect, StepError};
+use crate::grid::{Budget, Cell, HashMap, StepError};
 use crate::library::Entry;
-use crate::pattern::{CellMap, CellSet, Pattern, Placement};
-use crate::search::collide::{Timetable, Wanted};
+use crate::pattern::{CellMap, CellSet, Pattern};
 
 /// The reflectors of a row that has no fixer, and of one that has.
 const MOST_TURNS: usize = 6;
@@ -27,24 +23,6 @@ const TRIES_PER_ROW: u32 = 160;
 const MOST_PROOFS: usize = 24;
 /// A route for a stream with at least this spacing can have any timing.
 const SPACING_FOR_ANY_TIMING: i64 = 90;
-/// So many gliders of a train are followed in a proof, and at least two periods of a gun.
-const GLIDERS_PROVED: usize = 32;
-
-/// Where a glider is to go.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Goal {
-    /// To be the glider that has these cells: at this generation, or with none at any time.
-    Glider(CellSet, Option<u64>),
-    /// Into the part at a cell, if one there takes gliders, and otherwise through that cell.
-    Cell {
-        /// The cell.
-        cell: Cell,
-        /// A step along the diagonal that is wanted there.
-        heading: Cell,
-        /// When it is to be there.
-        generation: Option<u64>,
-    },
-}
 
 /// The parts that make a route.
 pub struct Wiring {
@@ -97,7 +75,8 @@ pub fn route(
             "the goal is more than 2^50 generations from the scene",
         ));
     }
-    let (goals, ends_in_part) = router.goals(goal, time.unwrap_or(0) as i64)?;
+    let (goals, ends_in_part) =
+        gliders_for(goal, time.unwrap_or(0) as i64, scene, &source, budget)?;
     if matches!(goal, Goal::Glider(..)) {
         router.phase = time.unwrap_or(0) as i64 - goals[0].time;
     }
@@ -133,106 +112,6 @@ struct Row {
 }
 
 impl<'a> Router<'a> {
-    /// The gliders that would do, and whether they lead into a part.
-    fn goals(&self, goal: &Goal, time: i64) -> Result<(Vec<Glider>, bool), BuildError> {
-        let is_near = |cell: Cell| cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= FARTHEST;
-        let too_far = BuildError::Unsuitable("the goal lies beyond ±2^50");
-        match *goal {
-            Goal::Glider(ref cells, _) => {
-                cells
-                    .bounds()
-                    .is_none_or(|all| is_near(all.centre()) && is_near(all.top_left()))
-                    .then_some(())
-                    .ok_or(too_far)?;
-                let glider = Glider::of_cells(cells.iter(), time).ok_or(BuildError::Unsuitable(
-                    "the goal must be one glider, and nothing else",
-                ))?;
-                Ok((vec![glider], false))
-            }
-            Goal::Cell { cell, .. } if !is_near(cell) => Err(too_far),
-            Goal::Cell {
-                cell,
-                heading,
-                generation,
-            } => {
-                let ways_in = self.ways_into(cell, generation.map(|_| time))?;
-                let heading = HEADINGS
-                    .into_iter()
-                    .find(|&it| it == heading)
-                    .unwrap_or(HEADINGS[0]);
-                // A cell lies on lanes of both colours.
-                let through = [1, 2].map(|down| Glider {
-                    heading,
-                    at: cell.offset(-heading.x, -down * heading.y),
-                    time,
-                });
-                Ok(if ways_in.is_empty() {
-                    (through.into(), false)
-                } else {
-                    (ways_in, true)
-                })
-            }
-        }
-    }
-
-    /// The gliders that the part at a cell would take, just before they come to it. What sends them on comes first.
-    fn ways_into(&self, cell: Cell, time: Option<i64>) -> Result<Vec<Glider>, BuildError> {
-        const REACH: u64 = 5;
-        const WIDEST_PART: u64 = 64;
-        const RUN_UP: i64 = 32;
-        let around = |reach| {
-            self.scene
-                .cells()
-                .inside(Rect::from_corners(cell, cell).grown(reach))
-        };
-        let near = among_walls(self.scene, around(WIDEST_PART));
-        let ships = Analyser::new().within(self.budget).ships_in(&near)?;
-        let staying = near
-            .cells()
-            .try_difference(&cells_of(&ships, self.budget)?, self.budget)?;
-        let Some(first) = around(REACH).iter().find(|&cell| staying.contains(cell)) else {
-            return Ok(Vec::new());
-        };
-        let cluster =
-            cluster_around(first, &staying, self.budget)?.translated(-first.x, -first.y)?;
-        let part = part_in(
-            &Pattern::new(cluster).with_rule(self.scene.rule()),
-            self.budget,
-        )?;
-        let Some(((part, _), glider)) = part.zip(glider_in(self.scene.rule(), self.budget)?) else {
-            return Ok(Vec::new());
-        };
-        let mut collisions = collider(self.scene, self.budget)
-            .all(&part, &glider, &Wanted::SURVIVED)?
-            .0;
-        let spacing = self.source.train.spacing().unwrap_or(i64::MAX) as u64;
-        // An oscillator takes a glider only in one of its phases, which a mere lane does not say.
-        collisions.retain(|it| {
-            it.repeat_time.is_some_and(|least| least <= spacing) && it.target.period() == 1
-        });
-        let sends_on = collisions
-            .iter()
-            .any(|collision| !collision.leaving.is_empty());
-        collisions.retain(|collision| collision.leaving.is_empty() != sends_on);
-        let gliders = collisions
-            .iter()
-            .filter_map(|collision| Glider::of(&collision.ship));
-        let before = |glider: Glider| {
-            entrance(
-                glider.placed(Placement::shifted(first)),
-                &self.source.ground,
-                RUN_UP,
-            )
-        };
-        Ok(gliders
-            .map(before)
-            .map(|glider| Glider {
-                time: time.unwrap_or(glider.time),
-                ..glider
-            })
-            .collect())
-    }
-
     /// The route may begin ahead of the first glider, so that it takes them all. It may also begin at the
     /// gun, and leave those alone that are on their way.
     fn tasks(&self, goal: Glider, is_timed: bool) -> Vec<Task<'a>> {
@@ -393,7 +272,7 @@ impl<'a> Router<'a> {
             self.each_tier(&tasks, |layouts| {
                 for (_, layout) in layouts.into_iter().take(MOST_PROOFS - proofs) {
                     proofs += 1;
-                    if self.is_proved(&layout)? {
+                    if is_proved(&layout, self.scene, self.source, self.budget)? {
                         found = Some(layout);
                         break;
                     }
@@ -406,85 +285,6 @@ impl<'a> Router<'a> {
             proofs = 0;
         }
         Ok(found)
-    }
-
-    /// Runs the scene with the parts, and takes each glider out as it comes to the goal. Nothing may be
-    /// otherwise than in the scene alone, but the parts at work and the gliders on their way.
-    fn is_proved(&self, layout: &Layout) -> Result<bool, BuildError> {
-        let (budget, train) = (self.budget, &self.source.train);
-        let (start, last) = (
-            layout.flights[0].glider,
-            layout.flights[layout.flights.len() - 1],
-        );
-        let (first, end) = (
-            start.lag_behind(train.lead).unwrap_or(0),
-            last.glider.flown(last.length),
-        );
-        let is_followed = |&(place, lag): &(usize, i64)| {
-            train
-                .period
-                .map_or(place < GLIDERS_PROVED, |period| lag <= first + 2 * period)
-        };
-        let lags = Vec::from_iter(
-            train
-                .lags_from(first)
-                .enumerate()
-                .take_while(is_followed)
-                .map(|(_, lag)| lag - first),
-        );
-        let whole = self
-            .scene
-            .cells()
-            .try_union(&bodies_of(&layout.seats, 0, budget)?, budget)?;
-        let mut run = Timetable::new(&among_walls(self.scene, whole), budget);
-        lags.iter()
-            .for_each(|&lag| run.take_out(end.time + lag, end.cells(end.time)));
-        let mut changes_at = |time: i64| -> Result<Option<Vec<Cell>>, BuildError> {
-            let Some(real) = run.cells_at(time)? else {
-                return Ok(None);
-            };
-            let expected = self
-                .source
-                .undisturbed(time, budget)?
-                .try_union(&bodies_of(&layout.seats, time, budget)?, budget)?;
-            // Beyond the first part, the scene alone still has the gliders that the route has taken.
-            let old_lane = Flight::on_from(start).slab();
-            let changes = real.try_symmetric_difference(&expected, budget)?;
-            let mut changes = Vec::from_iter(
-                changes
-                    .iter()
-                    .filter(|&cell| real.contains(cell) || !old_lane.contains(cell)),
-            );
-            changes.sort_unstable();
-            Ok(Some(changes))
-        };
-        let is_on_the_way = |&cell: &Cell| {
-            layout.seats.iter().any(|seat| seat.is_near(cell))
-                || layout
-                    .flights
-                    .iter()
-                    .any(|flight| flight.slab().contains(cell))
-        };
-        let time = end.time + lags[lags.len() - 1];
-        Ok(match train.period {
-            // What is the same after a period is so for ever.
-            Some(period) => {
-                let earlier =
-                    changes_at(time - period)?.filter(|changes| changes.iter().all(is_on_the_way));
-                earlier.is_some() && earlier == changes_at(time)?
-            }
-            None if lags.len() < train.lags.len() => {
-                changes_at(time)?.is_some_and(|changes| changes.iter().all(is_on_the_way))
-            }
-            None => {
-                let longest = layout
-                    .seats
-                    .iter()
-                    .map(|seat: &Seat| seat.device.plan.duration)
-                    .max();
-                changes_at(time + longest.unwrap_or(0))?.is_some_and(|changes| changes.is_empty())
-            }
-        })
     }
 
     fn why_not(&self, tasks: &[Task<'a>]) -> Result<NoRoute, BuildError> {
@@ -537,7 +337,7 @@ impl<'a> Router<'a> {
         })?;
         layouts.sort_by_key(|(time, _)| *time);
         for (time, layout) in layouts.iter().take(MOST_PROOFS) {
-            if self.is_proved(layout)? {
+            if is_proved(layout, self.scene, self.source, self.budget)? {
                 let earliest = self
                     .scene
                     .generation()

@@ -17,6 +17,7 @@ use crate::rule::Rule;
 use crate::search::code::{code_of, name_of_growth};
 use crate::search::error::SearchError;
 use crate::sys::Threads;
+use crate::universe::advanced;
 
 /// A collision with its objects and counts, and its shot.
 const BYTES_PER_HIT: usize = 1024;
@@ -151,6 +152,7 @@ impl Collider {
                     signal: signal @ Some(_),
                     leaving,
                     end,
+                    needs_glider: false,
                 },
                 _,
             )) = followed
@@ -349,6 +351,25 @@ impl Collider {
         }
     }
 
+    /// The wreck of a large, slow oscillator takes long to sort out. A collider that has a limit does not wait for that.
+    fn is_plainly_wrecked(&self, collision: &Collision) -> Result<bool, SearchError> {
+        const LONGEST_RECOVERY: i64 = 1024;
+        let target = &collision.target;
+        if self.most_shots == u128::MAX
+            || collision.ships > 1
+            || target.period() <= 6
+            || target.population() <= 40
+        {
+            return Ok(false);
+        }
+        let budget = &self.budget.with_threads(1);
+        let time = LONGEST_RECOVERY + target.period();
+        let end = advanced(collision.pattern(budget)?, (time + RUN_UP) as u64, budget)?;
+        Ok(!target
+            .cells_after(time)
+            .all(|cell| end.live().contains(cell)))
+    }
+
     /// The collision with all that running it shows, if that is wanted.
     fn settled(
         &self,
@@ -361,6 +382,9 @@ impl Collider {
                 .ship
                 .cells_after(-RUN_UP - place * collision.spacing)
         });
+        if wanted.survives && self.is_plainly_wrecked(&collision)? {
+            return Ok(None);
+        }
         let cells = collision.centred(collision.target.cells_after(-RUN_UP).chain(ships));
         let fate = classifier.among(&cells, collision.centred(collision.target.walls()))?;
         self.budget

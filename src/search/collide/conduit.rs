@@ -37,6 +37,8 @@ pub struct Passage {
     pub leaving: Vec<Object>,
     /// By this time there is nothing else.
     pub end: i64,
+    /// Whether the first glider of the Herschel that comes out has to clear something away.
+    pub(crate) needs_glider: bool,
 }
 
 /// A part, and a signal that it takes at time 0.
@@ -52,15 +54,12 @@ pub struct Conduit {
 
 impl Conduit {
     pub(crate) fn placed(&self, by: Placement) -> Self {
-        let Passage {
-            signal,
-            leaving,
-            end,
-        } = &self.passage;
+        let own = &self.passage;
         let passage = Passage {
-            signal: signal.map(|signal| signal.placed(by)),
-            leaving: leaving.iter().map(|ship| ship.placed(by)).collect(),
-            end: end + by.delay(),
+            signal: own.signal.map(|signal| signal.placed(by)),
+            leaving: own.leaving.iter().map(|ship| ship.placed(by)).collect(),
+            end: own.end + by.delay(),
+            ..*own
         };
         Self {
             target: self.target.placed(by),
@@ -169,9 +168,19 @@ impl Bench {
             .into_iter()
             .chain(signals)
         {
-            if let Some(passage) = passage(&self.target, (cells, time), signal, classifier, budget)?
-            {
-                return Ok(Some((passage, watched.touched)));
+            for needs_glider in [false, true] {
+                if let Some(passage) = passage(
+                    &self.target,
+                    (cells, time),
+                    signal.map(|it| (it, needs_glider)),
+                    classifier,
+                    budget,
+                )? {
+                    return Ok(Some((passage, watched.touched)));
+                }
+                if signal.and_then(Signal::first_glider).is_none() {
+                    break;
+                }
             }
         }
         Ok(None)
@@ -224,21 +233,31 @@ impl Bench {
 }
 
 /// What leaves, if the target is whole again after these cells have gone in and the signal is taken out.
+/// With `true` its first glider is put back.
 pub(super) fn passage(
     target: &Object,
     (cells, start): (&[Cell], i64),
-    signal: Option<Signal>,
+    output: Option<(Signal, bool)>,
     classifier: &mut Classifier,
     budget: &Budget,
 ) -> Result<Option<Passage>, SearchError> {
-    let time = signal.map_or(start, Signal::time);
+    let signal = output.map(|(signal, _)| signal);
+    let glider =
+        output.and_then(|(signal, needs_glider)| signal.first_glider().filter(|_| needs_glider));
+    let time = glider
+        .map(|(time, _)| time)
+        .or(signal.map(Signal::time))
+        .unwrap_or(start);
     let mut run = Timetable::new(
         &target.pattern_with(start, cells.iter().copied(), budget)?,
         budget,
     );
     signal
         .into_iter()
-        .for_each(|signal| run.take_out(time - start, signal.cells()));
+        .for_each(|signal| run.take_out(signal.time() - start, signal.cells()));
+    glider
+        .into_iter()
+        .for_each(|(time, cells)| run.put_in(time - start, cells));
     let Some(rest) = run.cells_at(time - start)? else {
         return Ok(None);
     };
@@ -262,5 +281,6 @@ pub(super) fn passage(
         signal,
         leaving,
         end,
+        needs_glider: glider.is_some(),
     }))
 }

@@ -106,6 +106,13 @@ impl Signal {
         cells
     }
 
+    /// A Herschel sends a glider backwards, whatever takes it. This gives when that is first there, and its cells.
+    pub(crate) fn first_glider(self) -> Option<(i64, [Cell; 5])> {
+        let cells =
+            [(1, -1), (0, 0), (0, 1), (1, 1), (2, 1)].map(|cell| self.placement.apply(cell));
+        (self.kind == SignalKind::Herschel).then_some((self.time() + 21, cells))
+    }
+
     /// The rectangle around its cells.
     pub fn bounds(self) -> Rect {
         Rect::around(self.cells()).unwrap_or(Rect::PLANE)
