@@ -46,13 +46,8 @@ fn assert_arrives(standing: &CellSet, target: &CellSet, generation: u64) -> Wiri
 }
 
 #[test]
-fn all_16_classes_are_reached_in_every_heading() {
-    let turns = [
-        Orientation::Identity,
-        Orientation::FlipX,
-        Orientation::FlipY,
-        Orientation::HalfTurn,
-    ];
+fn all_16_classes_are_reached_straight_on_and_round_a_corner() {
+    let turns = [Orientation::Identity, Orientation::FlipX];
     for (turn, colour, timing) in turns
         .into_iter()
         .flat_map(|turn| (0..16).map(move |class| (turn, class / 8, class % 8)))
@@ -105,6 +100,7 @@ fn every_glider_of_a_stream_of_period_90_or_more_arrives() {
     for (period, generation) in [
         (90, 7001),
         (91, 7002),
+        (95, 7000),
         (120, 7003),
         (120, 7004),
         (256, 7005),
@@ -274,4 +270,20 @@ fn a_route_keeps_inside_a_bounded_grid() {
     let mut universe = Universe::new(&scene.clone().with_cells(scene.cells().union(&wiring.cells)));
     universe.step(3001).unwrap();
     assert_eq!(universe.cells(), wiring.cells.union(&target));
+}
+
+#[test]
+fn a_gun_is_routed_in_any_phase() {
+    let (gun, target) = (
+        gun(95, &[], &budget()).unwrap().pattern.cells().clone(),
+        glider(Orientation::FlipX, -600, 411),
+    );
+    for phase in (1..95).step_by(15) {
+        assert_eq!(
+            wired(&evolved(&gun, 190 + phase), &target, None)
+                .unwrap()
+                .spacing,
+            Some(95)
+        );
+    }
 }

@@ -95,8 +95,17 @@ fn a_semi_snark_survives_two_ships_and_not_one() {
 #[test]
 fn parts_are_listed_by_what_they_do() {
     let scratch = Scratch::new();
-    let listed = |need: &str| scratch.run(&format!("list --does {need}")).text();
+    for name in ["snark", "buckaroo", "rectifier", "eater", "beehive"] {
+        scratch
+            .run(&format!("convert {name} parts.json --add"))
+            .text();
+    }
+    let listed = |need: &str| {
+        scratch
+            .run(&format!("list parts.json --does {need}"))
+            .text()
+    };
     let (quick, eaters) = (listed("repeat<50"), listed("eater"));
     assert!(quick.contains("Snark") && quick.contains("Buckaroo") && !quick.contains("Rectifier"));
-    assert!(eaters.contains("Eater 1") && !eaters.contains("Pulsar"));
+    assert!(eaters.contains("Eater 1") && !eaters.contains("Beehive"));
 }

@@ -317,8 +317,10 @@ fn first_victim(
 ) -> Result<Option<usize>, BuildError> {
     let mut lost = Vec::from_iter((0..standing.len()).map(|place| (0, place)));
     let mut universe = Universe::within(end, budget);
-    // The parts of a gun are at work for some of its period.
-    let stride = (identity.velocity().map_or(0, |velocity| velocity.period()) / LOOKS).max(6) | 1;
+    // The parts of a gun are at work for some of its period. The first look is in the scene's own phase.
+    let period = identity.velocity().map_or(1, |velocity| velocity.period());
+    let stride = (period / LOOKS).max(6) | 1;
+    universe.step(end.generation().next_multiple_of(period) - end.generation())?;
     for _ in 0..LOOKS {
         let now = universe.try_to_pattern(budget.progress())?;
         lost.retain(|&(_, place)| !standing[place].is_intact(&now));
@@ -393,9 +395,22 @@ fn trains_of_gun(
     let outside = places
         .into_iter()
         .filter(|place| place.bounds.gap(gun.body()) > 0);
-    let gliders = Vec::from_iter(
+    let mut gliders = Vec::from_iter(
         outside.filter_map(|place| Glider::of_cells(copies.cells_at(place).iter(), time as i64)),
     );
+    // Those that go round within the gun are gone from their lanes by then.
+    let end = time
+        + 4 * scene
+            .cells()
+            .bounds()
+            .map_or(0, |all| all.width() + all.height());
+    let far_on = advanced(scene.clone(), end, budget)?;
+    gliders.retain(|glider| {
+        glider
+            .cells(end as i64)
+            .iter()
+            .all(|&cell| far_on.live().contains(cell))
+    });
     let mut trains = Train::all_of(&gliders);
     let is_fired = |train: &Train, stream: &Stream| {
         let velocity = stream.species().velocity();
