@@ -21,7 +21,7 @@ pub fn refusal(error: &BuildError, names: &Names) -> String {
 fn no_route(cause: NoRoute) -> String {
     match cause {
         NoRoute::NoRoom => {
-            "there is no room: something blocks the start, the goal, or every way between them"
+            "there is no room for a route: something blocks the start, the goal, or every way between them"
                 .into()
         }
         NoRoute::TooSoon { earliest } => {

@@ -209,11 +209,20 @@ fn a_scene_must_have_one_stream_and_the_goal_one_glider() {
 }
 
 #[test]
-fn a_stream_is_led_into_an_eater() {
+fn a_stream_is_led_round_a_loaf_into_an_eater() {
     let running = gun(97, &[], &budget()).unwrap().pattern.cells().clone();
-    let scene = running.union(&at(&preset("eater 1"), 400, -250));
+    let on_lane = evolved(&running, 5 * 97)
+        .difference(&evolved(&running, 4 * 97))
+        .bounds()
+        .unwrap()
+        .top_left();
+    let scene = running.union(&at(&preset("eater 1"), 400, 250)).union(&at(
+        &preset("loaf"),
+        on_lane.x,
+        on_lane.y,
+    ));
     let goal = Goal::Cell {
-        cell: Cell::new(401, -249),
+        cell: Cell::new(401, 251),
         heading: Cell::new(1, 1),
         generation: None,
     };
@@ -286,4 +295,28 @@ fn a_gun_is_routed_in_any_phase() {
             Some(95)
         );
     }
+}
+
+#[test]
+fn a_stream_is_routed_although_its_crash_would_wreck_the_gun() {
+    let running = gun(97, &[], &budget()).unwrap().pattern.cells().clone();
+    let on_lane = evolved(&running, 5 * 97)
+        .difference(&evolved(&running, 4 * 97))
+        .bounds()
+        .unwrap()
+        .top_left();
+    let (target, mut wrecks) = (glider(Orientation::FlipX, -600, 411), 0);
+    for (x, y) in (-9..-5).flat_map(|x| (-8..-4).map(move |y| (x, y))) {
+        let scene = running.union(&at(&preset("pulsar"), on_lane.x + x, on_lane.y + y));
+        if running.difference(&evolved(&scene, 97 * 60)).population() > 100 && wrecks < 3 {
+            let wiring = wired(&scene, &target, None).unwrap();
+            assert!(
+                scene
+                    .difference(&evolved(&scene.union(&wiring.cells), 97 * 60))
+                    .is_empty()
+            );
+            wrecks += 1;
+        }
+    }
+    assert!(wrecks > 0);
 }

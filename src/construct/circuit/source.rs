@@ -25,6 +25,8 @@ const MOST_VICTIMS: usize = 16;
 const FIRST_LOOK: u64 = 8192;
 /// An object counts as destroyed if it is not whole at any of so many looks.
 const LOOKS: u64 = 48;
+/// For so long every generation of a crash is looked at.
+const CLOSE_WATCH: u64 = 4096;
 /// A lane is pointed at from no further than this, in half diagonals.
 const POINTING_REACH: i64 = 24;
 
@@ -249,8 +251,18 @@ impl Source {
             })
         };
         let mut taken = Vec::from_iter(envelope.iter().filter(|&cell| !is_flown_over(cell)));
-        taken.extend(victims.iter().flat_map(|victim| victim.envelope().to_vec()));
-        let ground = Ground::of_cells(&taken);
+        let mut ground = Ground::of_cells(&taken);
+        for train in trains
+            .iter_mut()
+            .chain([&mut train])
+            .filter(|train| train.period.is_some())
+        {
+            train.lead = muzzle(train.lead, &ground);
+        }
+        if !victims.is_empty() {
+            taken.extend(victims.iter().flat_map(|victim| victim.envelope().to_vec()));
+            ground = Ground::of_cells(&taken);
+        }
         let is_free = |glider: &Glider| {
             !ground.touches(
                 Cell::default(),
@@ -286,6 +298,28 @@ impl Source {
             .live()
             .try_union(&victims, budget)
     }
+}
+
+/// The first place from which a glider has flown freely. The box of a gun also takes in what merely stands near it.
+fn muzzle(glider: Glider, ground: &Ground) -> Glider {
+    let is_clear = |length: i64| {
+        !ground.touches(
+            Cell::default(),
+            Flight {
+                glider: glider.flown(-length),
+                length,
+            }
+            .slab(),
+        )
+    };
+    let steps = (0..=FARTHEST.ilog2()).rev().map(|bit| 1 << bit);
+    glider.flown(-steps.fold(0, |length, step| {
+        if is_clear(length + step) {
+            length + step
+        } else {
+            length
+        }
+    }))
 }
 
 /// A crash may never settle, so the long look is only for what stays small, as a slow gun does.
@@ -333,10 +367,24 @@ fn first_victim(
     universe.load(scene);
     while universe.generation() < last && lost.len() > 1 {
         let now = universe.try_to_pattern(budget.progress())?;
-        lost.iter_mut()
-            .filter(|(_, place)| standing[*place].is_intact(&now))
-            .for_each(|(seen, _)| *seen = now.generation());
-        universe.step((universe.generation() / 64).max(6) | 1)?;
+        let time = now.generation();
+        let is_whole = |object: &Object| {
+            object
+                .cells_after(time as i64)
+                .all(|cell| now.cells().contains(cell))
+                && object.is_intact(&now)
+        };
+        for (seen, place) in &mut lost {
+            if time >= *seen + 8 && is_whole(&standing[*place]) {
+                *seen = time;
+            }
+        }
+        // A block within a gun may be whole for just one generation in each period.
+        universe.step(if time < CLOSE_WATCH {
+            1
+        } else {
+            (time / 64) | 1
+        })?;
     }
     Ok(lost.into_iter().min().map(|(_, place)| place))
 }

@@ -63,7 +63,7 @@ fn a_route_from_nowhere_says_so_and_places_nothing() {
     viewer.perform(Command::UseTool(Tool::Route));
     viewer.drag(&[(-200, 300), (100, 300)]);
     viewer.ask(Wire::Place);
-    assert!(viewer.has_said("no glider or stream leaves the scene along there"));
+    assert!(viewer.has_said("No glider or stream leaves the scene along there"));
     assert_eq!(viewer.cells(), *gun().cells());
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use sparselife::construct::{self, Goal};
 use sparselife::number::grouped;
@@ -70,8 +70,7 @@ pub fn run(args: Args) -> Result<()> {
     let budget = args.setup.resources.budget();
     let wiring = building::build(&budget, |budget| {
         construct::route(scene.pattern(), None, &goal, &own, budget)
-    })
-    .context("no route")?;
+    })?;
     let wired = scene
         .pattern()
         .clone()

@@ -149,7 +149,7 @@ impl Wirer {
                 true
             }
             Some(Err(cause)) => {
-                cx.warn(format!("No route: {cause}"));
+                cx.warn(format!("No route. {}", crate::words::sentence(cause)));
                 false
             }
             None => false,
