@@ -42,6 +42,18 @@ struct Use<'a> {
     misfit: Option<Misfit>,
 }
 
+impl<'a> Candidate<'a> {
+    fn trial(&self, traffic: &'a Traffic, collider: &'a Collider) -> Trial<'a> {
+        Trial {
+            collision: self.usable.collision.placed(self.by),
+            contact: self.by.delay(),
+            stream: self.usable.stream,
+            traffic,
+            collider,
+        }
+    }
+}
+
 impl Part {
     /// The area whose traffic matters while it is held here.
     pub fn surroundings(&self, pointer: Cell) -> Rect {
@@ -241,10 +253,8 @@ fn tried(
     collider: &Collider,
 ) -> Result<(Vec<Fit>, bool), SearchError> {
     let (mut all, mut blocked, mut trials) = (Vec::<Fit>::new(), Vec::<Fit>::new(), 0);
-    for &Candidate {
-        key, usable, by, ..
-    } in candidates
-    {
+    for candidate in candidates {
+        let key = candidate.key;
         if all.len() == MOST_FITS || trials == MOST_TRIALS {
             break;
         }
@@ -252,13 +262,7 @@ fn tried(
             continue;
         }
         trials += 1;
-        let trial = Trial {
-            collision: usable.collision.placed(by),
-            contact: by.delay(),
-            stream: usable.stream,
-            traffic,
-            collider,
-        };
+        let trial = candidate.trial(traffic, collider);
         let Some(contact) = trial.first_contact()? else {
             continue;
         };
@@ -298,17 +302,9 @@ fn closing(
             && it.usable.collision.ships == 1
             && it.usable.stream.is_finite(traffic)
     };
-    for &Candidate {
-        key, usable, by, ..
-    } in candidates.iter().filter(may_close).take(4 * MOST_TRIALS)
-    {
-        let trial = Trial {
-            collision: usable.collision.placed(by),
-            contact: by.delay(),
-            stream: usable.stream,
-            traffic,
-            collider,
-        };
+    for candidate in candidates.iter().filter(may_close).take(4 * MOST_TRIALS) {
+        let key = candidate.key;
+        let trial = candidate.trial(traffic, collider);
         if let Some(period) = trial.loop_period()? {
             let (key, contact) = ((usize::MAX, key.1), trial.contact + trial.lags()[0]);
             return Ok(Some(Fit {

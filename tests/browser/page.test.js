@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { AT_ORIGIN, BLOCK, PAGE, Viewer, X, Y, cellsOf, expected, launch, linkTo, serve, sparselife, withoutSaveDialog } from "./driver.js";
+import { AT_ORIGIN, BLOCK, PAGE, Viewer, X, Y, cellsOf, eventually, expected, launch, linkTo, serve, sparselife, withoutSaveDialog } from "./driver.js";
 import { browser, withViewer } from "./suite.js";
 
 const html = readFileSync(new URL(PAGE));
@@ -323,4 +323,37 @@ withViewer("the search finds what the desktop's does", "#pattern=block", { befor
   const counts = ({ objects }) => objects.map(({ apgcode, count }) => [apgcode, count]);
   assert.ok(haul.soups > 0);
   assert.deepEqual(counts(haul), counts(same));
+});
+
+const EATER = "#CXRLE Pos=120,60\nx = 4, y = 4\n2o$obo$2bo$2b2o!";
+
+withViewer("a new gun is routed into an eater, and a named clipboard outlasts a reload", linkTo(EATER, "&at=0,0&zoom=2"), {}, async (viewer) => {
+  const population = async () => Number(/population (\d+)/.exec(await viewer.page.textContent("#status"))?.[1]);
+  // With the Pan tool, a click does nothing until the gun is afloat.
+  await viewer.press("Alt+p");
+  await viewer.answer("Shift+Y", "97");
+  await eventually("a gun", async () => {
+    await viewer.click(X - 300, Y - 140);
+    return (await population()) > 7;
+  });
+  const unwired = await population();
+  await viewer.press("F9");
+  await viewer.click(X - 300, Y - 140);
+  await viewer.click(X + 242, Y + 122);
+  await viewer.press("Enter");
+  await eventually("a route", async () => (await population()) > unwired);
+  const verdict = JSON.parse(sparselife(["identify", "-", "--json"], expected(await viewer.cells(), 9700)));
+  assert.deepEqual([verdict.kind, verdict.period], ["oscillator", 97]);
+
+  await viewer.press("Control+a");
+  await viewer.answer(";", "Wired");
+  await viewer.stores(/clipboards/);
+  const wired = await population();
+  await viewer.reload();
+  await viewer.press("Alt+t", ":");
+  await viewer.settle(20);
+  await viewer.press("Enter");
+  await viewer.settle(20);
+  await viewer.click(X, Y);
+  await viewer.hasStatus(`Generation 0, population ${wired}`);
 });

@@ -26,6 +26,12 @@ fn glider(orientation: Orientation, x: i64, y: i64) -> CellSet {
     at(&preset("glider").oriented(orientation), x, y)
 }
 
+fn gun_and_cell_on_its_lane() -> (CellSet, Cell) {
+    let running = gun(97, &[], &budget()).unwrap().pattern.cells().clone();
+    let first = evolved(&running, 5 * 97).difference(&evolved(&running, 4 * 97));
+    (running, first.bounds().unwrap().top_left())
+}
+
 /// Whether just these cells are there, with no others beside them.
 fn shows(cells: &CellSet, glider: &CellSet) -> bool {
     cells.inside(glider.bounds().unwrap().grown(1)) == *glider
@@ -210,12 +216,7 @@ fn a_scene_must_have_one_stream_and_the_goal_one_glider() {
 
 #[test]
 fn a_stream_is_led_round_a_loaf_into_an_eater() {
-    let running = gun(97, &[], &budget()).unwrap().pattern.cells().clone();
-    let on_lane = evolved(&running, 5 * 97)
-        .difference(&evolved(&running, 4 * 97))
-        .bounds()
-        .unwrap()
-        .top_left();
+    let (running, on_lane) = gun_and_cell_on_its_lane();
     let scene = running.union(&at(&preset("eater 1"), 400, 250)).union(&at(
         &preset("loaf"),
         on_lane.x,
@@ -299,12 +300,7 @@ fn a_gun_is_routed_in_any_phase() {
 
 #[test]
 fn a_stream_is_routed_although_its_crash_would_wreck_the_gun() {
-    let running = gun(97, &[], &budget()).unwrap().pattern.cells().clone();
-    let on_lane = evolved(&running, 5 * 97)
-        .difference(&evolved(&running, 4 * 97))
-        .bounds()
-        .unwrap()
-        .top_left();
+    let (running, on_lane) = gun_and_cell_on_its_lane();
     let (target, mut wrecks) = (glider(Orientation::FlipX, -600, 411), 0);
     for (x, y) in (-9..-5).flat_map(|x| (-8..-4).map(move |y| (x, y))) {
         let scene = running.union(&at(&preset("pulsar"), on_lane.x + x, on_lane.y + y));

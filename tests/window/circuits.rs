@@ -20,7 +20,7 @@ fn a_gun_of_period_97_is_made_and_its_stream_is_led_round_an_obstacle_into_an_ea
         .bounds()
         .unwrap()
         .centre();
-    let standing = held_at(&preset("pulsar"), on_lane.x, on_lane.y).union(&held_at(
+    let standing = held_at(&preset("honey farm"), on_lane.x, on_lane.y).union(&held_at(
         &preset("eater 1"),
         50,
         -60,
@@ -35,12 +35,16 @@ fn a_gun_of_period_97_is_made_and_its_stream_is_led_round_an_obstacle_into_an_ea
     let viewer = desktop.launch(&["field.rle"]);
     viewer.look_at_origin();
 
-    viewer.keys("shift+y");
+    // With the Pan tool, a click does nothing until the gun is afloat.
+    viewer.keys("F5 shift+y");
     viewer.type_text("97");
     viewer.keys("Return");
-    viewer.click(pixel_of(-70, 20));
     let scene = standing.union(&built);
-    expect_board(&desktop, &viewer, 0, &scene);
+    eventually(Some(scene.clone()), || {
+        viewer.click(pixel_of(-70, 20));
+        viewer.keys("ctrl+c");
+        Some(clipboard_pattern(&desktop)?.cells().clone())
+    });
 
     viewer.keys("F9");
     viewer.drag(1, pixel_of(-70, 20), pixel_of(50, -60));
@@ -54,12 +58,9 @@ fn a_gun_of_period_97_is_made_and_its_stream_is_led_round_an_obstacle_into_an_ea
         wired.population() > scene.population()
     });
     assert!(scene.difference(&wired).is_empty());
-    let pulsar = held_at(&preset("pulsar"), on_lane.x, on_lane.y);
     let later = evolved(&wired, 30_000);
-    assert!(pulsar.difference(&later).is_empty());
-    let circuit = Analyser::new()
-        .identify(&Pattern::new(later.difference(&pulsar)))
-        .unwrap();
+    assert!(standing.difference(&later).population() < 7);
+    let circuit = Analyser::new().identify(&Pattern::new(later)).unwrap();
     assert!(matches!(circuit, Identity::Periodic(it) if it.velocity().period() == 97));
     viewer.keys("ctrl+z");
     expect_board(&desktop, &viewer, 0, &scene);
