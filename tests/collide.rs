@@ -439,7 +439,12 @@ fn a_turn_is_offered_only_where_the_turned_stream_gets_away() {
                 let [early, late] = [3000, 3000 + 30 * u64::from(fit.collision.ships)]
                     .map(|time| evolved(&gun.union(&placed), time));
                 let sent = fit.collision.leaving.len() as u128;
-                assert_eq!(late.population(), early.population() + 5 * sent);
+                assert_eq!(
+                    late.population(),
+                    early.population() + 5 * sent,
+                    "{}",
+                    words::use_of(&fit, &Names::default())
+                );
                 turns += sent;
             }
         }

@@ -33,7 +33,7 @@ pub struct Stream {
     pub lane: Lane,
     /// By how much each follows that one, in rising order.
     pub(super) lags: Vec<i64>,
-    /// When each was first seen, and its lag.
+    /// When each was first seen to be whole and by itself, and its lag.
     sightings: Vec<(i64, i64)>,
 }
 
@@ -152,7 +152,7 @@ fn add(object: &Object, streams: &mut Vec<Stream>) {
         {
             if let Err(place) = stream.lags.binary_search(&lag) {
                 stream.lags.insert(place, lag);
-                stream.sightings.push((seen, lag));
+                stream.sightings.push((seen + LOOK as i64, lag));
             }
             let (from, to) = stream.stretch;
             stream.stretch = (from.min(seen - lag), to.max(seen - lag + LOOK as i64));
@@ -165,7 +165,7 @@ fn add(object: &Object, streams: &mut Vec<Stream>) {
             stretch: (seen, seen + LOOK as i64),
             lane,
             lags: vec![0],
-            sightings: vec![(seen, 0)],
+            sightings: vec![(seen + LOOK as i64, 0)],
         });
     }
 }

@@ -9,7 +9,7 @@ import { Browser, ENGINES } from "./webdriver.js";
 
 /** The height of the bars above the board, and of those below it. */
 const [ABOVE, BELOW] = [40, 68];
-const [EDIT_MENU, COPY_ITEM] = [[64, 20], [100, 258]];
+const [EDIT_MENU, COPY_ITEM] = [[64, 20], [100, 283]];
 const DRAWN = expected("#CXRLE Pos=0,0\nx = 8, y = 2\n2o3b3o$2o!", 0);
 
 /** In the page: keeps the text of each download, and lets none reach the disk. */

@@ -210,6 +210,7 @@ withViewer("without suspension long work is announced, and follows the autosave"
   await viewer.hasStatus(/Generation 0,/);
   await viewer.click(X, Y);
   const drawn = await viewer.page.textContent("#status");
+  await viewer.page.evaluate(() => (window.holdUps = []));
   await viewer.press("F6", "F2");
   await viewer.page.waitForFunction(() => window.holdUps.length > 0);
   await viewer.settle(20);

@@ -24,7 +24,7 @@ withViewer("a phone taps, drags and pinches", linkTo(BLOCK, AT_ORIGIN), { screen
 
 for (const [name, screen, places] of [
   ["upright", PHONE, { library: [22, 54], field: [200, 356], open: [42, 714], stamp: [204, 714], place: [300, 636] }],
-  ["on its side", ON_ITS_SIDE, { library: [309, 20], field: [150, 101], open: [44, 296], stamp: [205, 296], place: [748, 61] }],
+  ["on its side", ON_ITS_SIDE, { library: [316, 20], field: [150, 101], open: [44, 296], stamp: [205, 296], place: [748, 61] }],
 ]) {
   withViewer(`${name}, the library opens and stamps, and a paste moves only as far as the finger`, linkTo("!", AT_ORIGIN), { screen }, async (viewer) => {
     const take = async (words, button) => {

@@ -96,9 +96,12 @@ fn a_semi_snark_survives_two_ships_and_not_one() {
 fn parts_are_listed_by_what_they_do() {
     let scratch = Scratch::new();
     for name in ["snark", "buckaroo", "rectifier", "eater", "beehive"] {
-        scratch
-            .run(&format!("convert {name} parts.json --add"))
-            .text();
+        assert_eq!(
+            scratch
+                .run(&format!("convert {name} parts.json --add"))
+                .status,
+            Some(0)
+        );
     }
     let listed = |need: &str| {
         scratch

@@ -123,12 +123,12 @@ fn two_guns_and_an_eater_are_placed_tried_undone_adjusted_and_shared() {
     let viewer = desktop.launch(&["guns.rle"]);
     viewer.look_at_origin();
     pick(&viewer, "gosper glider gun", "shift+Return");
+    viewer.keys("shift+p");
     viewer.xdotool("keydown shift");
     viewer.click(pixel_of(-25, -20));
     viewer.xdotool("keyup shift key x");
     viewer.click(pixel_of(25, -20));
     pick(&viewer, "eater 1", "shift+Return");
-    viewer.keys("shift+p");
     viewer.click(pixel_of(10, 15));
 
     let gun = held_at(&preset("gosper glider gun"), 0, 0);

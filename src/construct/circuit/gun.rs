@@ -63,7 +63,7 @@ pub fn gun(period: u64, own: &[Entry], budget: &Budget) -> Result<Gun, BuildErro
     }
     let area = |gun: &Gun| gun.pattern.cells().bounds().map_or(0, Rect::area);
     let mut best = None::<Gun>;
-    for (base, factors) in multiplier::ways_to_make(period) {
+    for (base, factors) in multiplier::ways_to_make(period, SHORTEST_PERIOD) {
         if best.as_ref().is_none_or(|best| area(best) > SMALL_AREA) {
             best = best
                 .into_iter()

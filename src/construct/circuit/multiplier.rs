@@ -3,7 +3,7 @@
 use super::device::{Device, Seat, bodies_of};
 use super::glider::Glider;
 use super::ground::Flight;
-use super::gun::SHORTEST_PERIOD;
+
 use crate::grid::{Budget, Rect, StepError};
 use crate::pattern::{CellSet, Pattern};
 use crate::search::collide::Timetable;
@@ -14,10 +14,10 @@ const LONGEST_PLAIN_PERIOD: u64 = 1024;
 const LONGEST_FLIGHT: i64 = 256;
 
 /// Periods for the loop, each with the factors that make the whole period of it. The first has the fewest.
-pub(super) fn ways_to_make(period: u64) -> Vec<(u64, Vec<u32>)> {
+pub(super) fn ways_to_make(period: u64, shortest: u64) -> Vec<(u64, Vec<u32>)> {
     let divided = |(base, factors): &(u64, Vec<u32>)| {
         let divides = |&factor: &u32| {
-            base.is_multiple_of(factor.into()) && base / u64::from(factor) >= SHORTEST_PERIOD
+            base.is_multiple_of(factor.into()) && base / u64::from(factor) >= shortest
         };
         let factor = [4, 3, 2].into_iter().find(divides)?;
         Some((base / u64::from(factor), [&factors[..], &[factor]].concat()))
