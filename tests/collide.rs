@@ -436,15 +436,10 @@ fn a_turn_is_offered_only_where_the_turned_stream_gets_away() {
                 .unwrap();
             assert_ne!(placed, eaten);
             if !fit.is_blocked {
-                let [early, late] = [3000, 3000 + 30 * u64::from(fit.collision.ships)]
-                    .map(|time| evolved(&gun.union(&placed), time));
+                // In one place it makes a block of every other glider, which the next glider clears away.
+                let [early, late] = [3000, 3060].map(|time| evolved(&gun.union(&placed), time));
                 let sent = fit.collision.leaving.len() as u128;
-                assert_eq!(
-                    late.population(),
-                    early.population() + 5 * sent,
-                    "{}",
-                    words::use_of(&fit, &Names::default())
-                );
+                assert_eq!(late.population(), early.population() + 10 * sent);
                 turns += sent;
             }
         }

@@ -125,9 +125,7 @@ impl Trial<'_> {
                 .map_or(first, |signal| signal.time() + coming[0])
                 + 1,
         );
-        let arrivals = coming
-            .iter()
-            .map(|&lag| ((self.contact + lag - RUN_UP).max(0), Some(lag)));
+        let arrivals = coming.iter().map(|&lag| (self.contact + lag, Some(lag)));
         for (place, (time, lag)) in arrivals
             .filter(|&(time, _)| time < end)
             .chain([(end, None)])
@@ -143,7 +141,7 @@ impl Trial<'_> {
                 return Ok(None);
             }
             // At first, ships that have already passed may still be flying by.
-            let is_compared = lag.is_none() || place % 4 == 3;
+            let is_compared = lag.is_none() || place >= 3;
             if is_compared && cells.intersection(&zone) != lone.intersection(&zone) {
                 return Ok(None);
             }

@@ -195,8 +195,13 @@ impl Bench {
         )?;
         let (mut watched, mut last_whole) = (Watched::default(), vec![start; self.islands.len()]);
         let mut is_touched = vec![false; self.islands.len()];
+        let mut earlier = sheet.clone();
         for time in start + 1..=start + WATCH {
-            if !sheet.step() {
+            // Most wrecks end in still lifes and blinkers.
+            if !sheet.step()
+                || (time - start) % 8 == 0
+                    && std::mem::replace(&mut earlier, sheet.clone()) == sheet
+            {
                 break;
             }
             for (place, (island, is_catalyst)) in self.islands.iter().enumerate() {
@@ -213,12 +218,16 @@ impl Bench {
                     && sheet.count_beyond(phase(time)) <= MOST_ACTIVE
             };
             if self.is_enough(watched.touched) && is_clean() {
-                let signals = Signal::all_in(&sheet.cells_beyond(phase(time)), time);
-                watched.signals.extend(
-                    signals
-                        .iter()
-                        .map(|signal| signal.placed(Placement::shifted(self.middle))),
-                );
+                let signals = sheet
+                    .islands_beyond(phase(time), Signal::SIZES)
+                    .into_iter()
+                    .filter_map(|mut island| {
+                        island.sort_unstable();
+                        Signal::ways_to_be(&island, time).next()
+                    });
+                watched
+                    .signals
+                    .extend(signals.map(|signal| signal.placed(Placement::shifted(self.middle))));
             }
         }
         watched.is_standing = self.is_enough(watched.touched)

@@ -3,7 +3,7 @@
 //! An engine hands its cells over as a tree, which costs far more than a generation of a few cells
 //! does. Here each row is one number, and only the rows that have cells are stepped. All beyond the square is dead.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::grid::Cell;
 
@@ -89,21 +89,55 @@ impl Sheet {
             .sum()
     }
 
-    /// Those cells.
-    pub(super) fn cells_beyond(&self, other: &Self) -> Vec<Cell> {
-        let mut cells = Vec::new();
-        for y in self.used.clone() {
-            let mut row = self.rows[y] & !other.rows[y];
-            while row != 0 {
-                cells.push(Cell::new(
-                    i64::from(row.trailing_zeros()) - SIDE as i64 / 2,
-                    y as i64 - SIDE as i64 / 2,
-                ));
-                row &= row - 1;
+    /// Each island of those cells that has a number of them in this range. Its cells are row by row.
+    pub(super) fn islands_beyond(
+        &self,
+        other: &Self,
+        sizes: RangeInclusive<u32>,
+    ) -> Vec<Vec<Cell>> {
+        let (mut rest, mut island, mut islands) = (self.rows, [0_u128; SIDE], Vec::new());
+        self.used.clone().for_each(|y| rest[y] &= !other.rows[y]);
+        for top in self.used.clone() {
+            while rest[top] != 0 {
+                island[top] = 1 << rest[top].trailing_zeros();
+                let (mut bottom, mut has_grown) = (top, true);
+                while std::mem::take(&mut has_grown) {
+                    for y in top..=(bottom + 1).min(SIDE - 2) {
+                        let near = island[y - 1] | island[y] | island[y + 1];
+                        let row = (near << 1 | near | near >> 1) & rest[y];
+                        if row != std::mem::replace(&mut island[y], row) {
+                            (bottom, has_grown) = (bottom.max(y), true);
+                        }
+                    }
+                }
+                if sizes.contains(
+                    &island[top..=bottom]
+                        .iter()
+                        .map(|row| row.count_ones())
+                        .sum(),
+                ) {
+                    islands.push(
+                        (top..=bottom)
+                            .flat_map(|y| cells_in(island[y], y))
+                            .collect(),
+                    );
+                }
+                (top..=bottom).for_each(|y| rest[y] &= !std::mem::take(&mut island[y]));
             }
         }
-        cells
+        islands
     }
+}
+
+fn cells_in(mut row: u128, y: usize) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
+        let x = (row != 0).then(|| row.trailing_zeros())?;
+        row &= row - 1;
+        Some(Cell::new(
+            i64::from(x) - SIDE as i64 / 2,
+            y as i64 - SIDE as i64 / 2,
+        ))
+    })
 }
 
 #[test]
@@ -118,9 +152,14 @@ fn a_sheet_runs_as_the_plain_cell_set_does_with_dead_edges() {
         for _ in 0..60 {
             sheet.step();
             universe.step(1).unwrap();
+            let islands = sheet.islands_beyond(&Sheet::of([]).unwrap(), 0..=u32::MAX);
             assert_eq!(
-                CellSet::from_cells(sheet.cells_beyond(&Sheet::of([]).unwrap())).unwrap(),
+                CellSet::from_cells(islands.concat()).unwrap(),
                 universe.cells()
+            );
+            assert_eq!(
+                islands.len(),
+                crate::analysis::islands(&islands.concat()).len()
             );
         }
     }

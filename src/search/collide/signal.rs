@@ -2,6 +2,7 @@
 //!
 //! Unlike a ship, a signal has its shape for one generation only, and left alone it explodes.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -71,6 +72,9 @@ impl SignalKind {
 }
 
 impl Signal {
+    /// The cells that one may have.
+    pub(super) const SIZES: RangeInclusive<u32> = 5..=7;
+
     /// Those among some cells that no other of the cells touches.
     pub(crate) fn all_in(cells: &[Cell], time: i64) -> Vec<Self> {
         islands(cells)
@@ -80,7 +84,7 @@ impl Signal {
     }
 
     /// The signals that have these cells, which are in order. A symmetric one has them in two ways.
-    fn ways_to_be(cells: &[Cell], time: i64) -> impl Iterator<Item = Self> {
+    pub(super) fn ways_to_be(cells: &[Cell], time: i64) -> impl Iterator<Item = Self> {
         LOOKS
             .iter()
             .filter(|(_, own)| own.len() == cells.len())
