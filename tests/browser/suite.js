@@ -11,6 +11,13 @@ after(() => browser.close());
 export function withViewer(name, ending, options, use) {
   test(name, async () => {
     const viewer = await Viewer.open(browser, ending, options);
-    await use(viewer).finally(() => viewer.close());
+    try {
+      await use(viewer);
+    } catch (error) {
+      // The faults that closing would report must not hide the first failure.
+      await viewer.context.close();
+      throw error;
+    }
+    await viewer.close();
   });
 }

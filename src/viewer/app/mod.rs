@@ -116,8 +116,10 @@ impl App {
             }
             Event::Trouble(text) => self.model.cx.warn(text),
             Event::OutOfMemory => {
+                let is_editing = self.model.cx.jobs.has(Purpose::Edit);
+                let outcome = if is_editing { "Nothing changed" } else { "Paused" };
                 self.stop_working();
-                (self.model.cx).error("Paused: there is no more memory. Save your work.");
+                (self.model.cx).error(format!("{outcome}: there is no more memory. Save your work."));
             }
             Event::Resized(size) => self.model.keeper.size = Some(size),
             Event::Hidden => {
