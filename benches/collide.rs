@@ -33,7 +33,7 @@ fn main() {
         ("p43 Snark loop", &survived, 0),
     ] {
         let (started, budget) = (Instant::now(), Budget::default().with_threads(threads));
-        let collider = Collider::new(Rule::LIFE, &budget);
+        let collider = Collider::new(Rule::LIFE, &budget).unwrap();
         let (listed, total) = collider
             .all(&object(target), &object("glider"), wanted)
             .expect("nothing cancels it");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion};
-use sparselife::{CellSet, Engine, Options, Pattern, Rect, Universe};
+use sparselife::{CellSet, Engine, Options, Pattern, Rect, Rule, Universe};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -124,13 +124,62 @@ fn spacing(criterion: &mut Criterion) {
     }
 }
 
+/// The cost of Larger than Life must not grow with the square of the range.
+fn ranges(criterion: &mut Criterion) {
+    let torus = "T1024,1024".parse().unwrap();
+    for shape in ['M', 'N', 'C'] {
+        for range in [5, 50] {
+            // Every cell dies, and a dead one with many neighbours is born, so nothing settles.
+            let births = format!("{}-{}", range * range / 2, 2 * range * range);
+            let rule = format!("R{range},C2,S,B{births},N{shape}").parse().unwrap();
+            let pattern = soup(1024).with_rule(rule).with_topology(torus);
+            let name = format!("torus 1024, 100 generations/N{shape}, range {range}");
+            bench_run(
+                criterion,
+                &name,
+                &pattern,
+                on_one_thread(Engine::Tiles),
+                100,
+            );
+        }
+    }
+}
+
+/// The fast engines beside the plain one, under rules whose states have to be looked up.
+fn many_states(criterion: &mut Criterion) {
+    for rule in ["LifeSuper", "LifeInvestigator"] {
+        let (rule, states, _) = Rule::parse_with_states(rule).unwrap();
+        let plain = soup(256).with_rule(rule).with_states(states);
+        let few = CellSet::soup(plain.cells().bounds().unwrap(), 0.01, 2).unwrap();
+        let pattern = plain
+            .clone()
+            .with_map(plain.map().with_state(&few, 15.into()));
+        for engine in [Engine::Cells, Engine::Auto] {
+            let name = format!(
+                "{}, soup 256, 500 generations/{engine}",
+                pattern.rule_string()
+            );
+            bench_run(criterion, &name, &pattern, on_one_thread(engine), 500);
+        }
+    }
+}
+
 fn main() {
     let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .configure_from_args();
-    for group in [engines, threads, area, settled_cells, long_flight, spacing] {
+    for group in [
+        engines,
+        threads,
+        area,
+        settled_cells,
+        long_flight,
+        spacing,
+        ranges,
+        many_states,
+    ] {
         group(&mut criterion);
     }
     criterion.final_summary();

@@ -1,9 +1,9 @@
-//! Conway's Game of Life, and other two-state rules, on an unbounded plane or a bounded grid.
+//! Conway's Game of Life, and the other rules that people share, on an unbounded plane or a bounded grid.
 //!
 //! A [`Pattern`] is a snapshot: a [`CellSet`] with its [`Rule`], [`Topology`] and generation. It is
 //! cheap to clone, and stores repeated regions once. A [`Universe`] sets a pattern in motion, with
-//! the [`Engine`] that suits it. Under a History or Super rule the cells have [`States`] as well,
-//! which a [`CellMap`] holds.
+//! the [`Engine`] that suits it. Under a rule such as LifeHistory or WireWorld the cells have [`States`]
+//! as well, which a [`CellMap`] holds.
 //!
 //! ```
 //! use sparselife::analysis::{Analyser, Kind};

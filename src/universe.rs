@@ -48,7 +48,8 @@ pub(crate) fn advanced(
     generations: u64,
     budget: &Budget,
 ) -> Result<CellMap, StepError> {
-    let mut universe = Universe::within(&pattern.with_generation(0), budget);
+    let turn = pattern.turn();
+    let mut universe = Universe::within(&pattern.with_generation(turn), budget);
     universe.step(generations)?;
     Ok(universe.map())
 }
@@ -162,7 +163,7 @@ impl Universe {
         };
         let distance = |size: Option<u64>, first: i64, last: i64| match size {
             Some(_) => u64::MAX,
-            None => (COORDINATE_LIMIT - first.abs().max(last.abs())) as u64,
+            None => (COORDINATE_LIMIT - first.abs().max(last.abs())) as u64 / self.rule().reach(),
         };
         distance(topology.width(), bounds.left(), bounds.right()).min(distance(
             topology.height(),
@@ -173,7 +174,8 @@ impl Universe {
 
     fn advance(&mut self, generations: u64, progress: &Progress) -> Result<(), StepError> {
         if !self.runner.is_loaded() {
-            self.runner.load(&self.map(), progress)?;
+            self.runner
+                .load(&self.map(), self.header.turn(), progress)?;
         }
         (self.cells, self.summary) = Default::default();
         let mut remaining = generations;
@@ -227,8 +229,8 @@ impl Universe {
     }
 
     /// The engine in use; never [`Engine::Auto`]. A bounded grid runs on [`Engine::Tiles`] even
-    /// if a quadtree was asked for, and a Super pattern with states above 6 on [`Engine::Cells`].
-    /// Under History and Super rules, [`Engine::HashLife`] stands in for [`Engine::Streams`].
+    /// if a quadtree was asked for, and so does Larger than Life. With more than two states,
+    /// [`Engine::HashLife`] stands in for [`Engine::Streams`].
     pub fn engine(&self) -> Engine {
         self.runner.engine()
     }
@@ -337,7 +339,8 @@ impl Universe {
         let old = self.cells.get()?.live();
         let most = MOST_CELLS.min(old.population() / 64);
         let is_close = old.population().abs_diff(map.live().population()) < most;
-        if !is_close || !self.runner.is_loaded() || self.states() != States::Two {
+        let is_plain = self.states() == States::Two && self.rule().is_like_life();
+        if !is_close || !self.runner.is_loaded() || !is_plain {
             return None;
         }
         let differences = old.try_symmetric_difference(map.live(), &Budget::new(MOST_BYTES));

@@ -24,7 +24,7 @@ fn object(pattern: &Pattern) -> Object {
 }
 
 fn collider() -> Collider {
-    Collider::new(Rule::LIFE, &Budget::default())
+    Collider::new(Rule::LIFE, &Budget::default()).unwrap()
 }
 
 fn collide(target: &str, ship: &str, wanted: &Wanted) -> Vec<Collision> {

@@ -6,18 +6,21 @@ use std::fs;
 use std::process::Command;
 
 use sparselife::format::{self, Format};
-use sparselife::{CellSet, Pattern, Rect, Rule, State, States, Universe};
+use sparselife::{CellSet, Pattern, Rect, Rule, RuleFamily, State, States, Universe};
 
 /// The pattern as Golly has it after reading it in this format and running to `generation`.
 fn through_golly(pattern: &Pattern, format: Format, generation: u64) -> Pattern {
     let folder = tempfile::tempdir().unwrap();
-    // Of Golly's two output formats, only macrocell keeps the position.
-    let (input, output) = (folder.path().join("input"), folder.path().join("output.mc"));
-    format::save_atomically(&input, |out| format::write(pattern, format, out)).unwrap();
-    let (algorithm, rules) = match pattern.states() {
-        States::Two => ("HashLife", "."),
-        _ => ("RuleLoader", "/usr/share/golly/Rules/"),
+    let (algorithm, output) = match (pattern.rule().family(), pattern.states()) {
+        // Of Golly's two output formats, only macrocell keeps the position, and only some algorithms write it.
+        (RuleFamily::TwoState, States::Two) => ("HashLife", "output.mc"),
+        (RuleFamily::B0, _) => ("QuickLife", "output.rle"),
+        (RuleFamily::LargerThanLife, _) => ("Larger than Life", "output.rle"),
+        (RuleFamily::Generations, _) => ("Generations", "output.mc"),
+        _ => ("RuleLoader", "output.mc"),
     };
+    let (input, output) = (folder.path().join("input"), folder.path().join(output));
+    format::save_atomically(&input, |out| format::write(pattern, format, out)).unwrap();
     let run = Command::new("bgolly")
         .args([
             "-q",
@@ -25,7 +28,7 @@ fn through_golly(pattern: &Pattern, format: Format, generation: u64) -> Pattern 
             "-a",
             algorithm,
             "-s",
-            rules,
+            "/usr/share/golly/Rules/",
             "-m",
             &generation.to_string(),
             "-o",
@@ -149,5 +152,35 @@ fn golly_reads_and_runs_lifehistory_as_we_do() {
             assert_eq!(*theirs.map(), universe.map(), "{rule} as {format}");
             assert_eq!(theirs.rule_string(), start.rule_string());
         }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly"]
+fn golly_runs_the_other_families_as_we_do() {
+    for rule in [
+        "345/2/4",
+        "12/2-a/40:T90,70",
+        "Bosco",
+        "R3,C4,M0,S4..9,B5..7,NC:P90,70",
+        "B013568/S01",
+        "WireWorld",
+    ] {
+        let mut start = soup(rule);
+        let marked = CellSet::soup(Rect::new(-40, 0, 60, 30).unwrap(), 0.3, 8).unwrap();
+        start = start
+            .clone()
+            .with_map(start.map().with_state(&marked, start.states().highest()));
+        let mut universe = Universe::new(&start);
+        universe.step(9).unwrap();
+        let at_origin = |pattern: &Pattern| {
+            let corner = pattern.cells().bounds().unwrap().top_left();
+            pattern.map().translated(-corner.x, -corner.y).unwrap()
+        };
+        assert_eq!(
+            at_origin(&through_golly(&start, Format::Rle, 9)),
+            at_origin(&universe.to_pattern()),
+            "{rule}"
+        );
     }
 }

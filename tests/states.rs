@@ -68,13 +68,17 @@ fn super_passes_on_colours_and_carries_signals() {
 }
 
 #[test]
-fn super_uses_the_fast_engines_while_it_has_no_colours() {
-    let mut universe = Universe::new(&pattern("LifeSuper", "3I"));
-    universe.step(1).unwrap();
-    assert_eq!(universe.engine(), Engine::Cells);
-    universe.load(&pattern("LifeSuper", "3C"));
-    universe.step(1).unwrap();
-    assert_eq!(universe.engine(), Engine::Tiles);
+fn super_leaps_through_time_with_its_colours_and_without() {
+    let mut universe = Universe::new(&pattern("LifeSuper", ""));
+    for (start, end) in [
+        ("$3I", ".I$JIJ$.I"),
+        ("$3C", ".A$DCD$.A"),
+        ("$3O", ".O$.O$.O"),
+    ] {
+        universe.load(&pattern("LifeSuper", start));
+        universe.step((1 << 40) + 1).unwrap();
+        assert_eq!(universe.map(), *pattern("LifeSuper", end).map());
+    }
 }
 
 #[test]

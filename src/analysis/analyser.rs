@@ -84,7 +84,8 @@ impl Analyser {
         }
     }
 
-    /// What the pattern is as a whole. Every verdict is confirmed by comparing cells.
+    /// What the pattern is as a whole. Every verdict is confirmed by comparing cells. Under a rule
+    /// that is not like Life's, it is seen only whether all of it repeats, comes to do so, or dies.
     pub fn identify(&self, pattern: &Pattern) -> Result<Identity, AnalysisError> {
         Ok(self.settle(pattern)?.0)
     }
@@ -102,10 +103,13 @@ impl Analyser {
         pattern: &Pattern,
         effort: Effort,
     ) -> Result<(Identity, Pattern), AnalysisError> {
+        if !pattern.rule().is_like_life() {
+            return identify::whole::identify(pattern, self.limits(), effort);
+        }
         if let Some(next) = self.after_odd_step(pattern, &effort.budget)? {
             return self.settle_from_second(&next, effort);
         }
-        let mut run = Run::new(pattern, self.limits(), effort);
+        let mut run = Run::new(pattern, self.limits(), effort)?;
         let mut finding = match identify::shortcut(&mut run)? {
             Some(finding) => finding,
             None => identify::identify(&mut run)?,

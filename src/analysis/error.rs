@@ -1,6 +1,7 @@
 //! Why an analysis fails.
 
 use crate::grid::{LimitError, StepError};
+use crate::rule::{Binary, Rule, RuleFamily};
 
 /// Why an analysis has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,6 +22,11 @@ pub enum AnalysisError {
         /// The most that the budget and the memory limit allow.
         limit: u128,
     },
+    /// The question has an answer only under rules like Life's, and the pattern's is of this family.
+    #[error(
+        "this needs a rule like Life's, with two states and the 3×3 neighbourhood, and not one of the {0} family"
+    )]
+    NeedsTwoStates(RuleFamily),
 }
 
 impl From<StepError> for AnalysisError {
@@ -29,5 +35,13 @@ impl From<StepError> for AnalysisError {
             StepError::Cancelled => Self::Cancelled,
             StepError::Limit(limit) => Self::Limit(limit),
         }
+    }
+}
+
+impl Rule {
+    /// The rule as most of analysis takes it.
+    pub(crate) fn try_binary(&self) -> Result<Binary, AnalysisError> {
+        self.binary()
+            .ok_or(AnalysisError::NeedsTwoStates(self.family()))
     }
 }

@@ -93,7 +93,7 @@ impl Tag {
     pub fn of_code(apgcode: &str, rule: Rule) -> Self {
         Self {
             preset: None,
-            key: Some(Key::of_code(apgcode, rule)),
+            key: (rule.binary()).map(|rule| Key::of_code(apgcode, rule)),
         }
     }
 }

@@ -50,13 +50,17 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub(super) fn new(pattern: &Pattern, limits: Limits, effort: Effort) -> Self {
+    pub(super) fn new(
+        pattern: &Pattern,
+        limits: Limits,
+        effort: Effort,
+    ) -> Result<Self, AnalysisError> {
         let pattern = &essentials(pattern);
         let budget = effort.budget.clone();
-        Self {
+        Ok(Self {
             effort,
             bystanders: None,
-            physics: Physics::of(pattern),
+            physics: Physics::of(pattern)?,
             wiped_at: pattern.generation(),
             universe: Universe::with_budget(pattern, limits.options, &budget),
             _start_memory: budget.reserve_anyway(CellSet::memory_use([pattern.cells()])),
@@ -64,7 +68,7 @@ impl Run {
             checkpoints: vec![pattern.clone()],
             most_generations: limits.most_generations.min(u64::MAX - pattern.generation()),
             most_cells: limits.most_cells,
-        }
+        })
     }
 
     /// Does something with a run of another pattern, on a share of this one's work.
@@ -78,7 +82,7 @@ impl Run {
             most_generations: self.generations_left(),
             most_cells: self.most_cells,
         };
-        let mut other = Self::new(pattern, limits, self.effort.share(ASIDE_DIVISOR));
+        let mut other = Self::new(pattern, limits, self.effort.share(ASIDE_DIVISOR))?;
         let outcome = work(&mut other)?;
         self.effort.spend(other.effort.spent())?;
         Ok(outcome)

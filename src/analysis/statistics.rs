@@ -88,15 +88,18 @@ impl Statistics {
 }
 
 impl Analyser {
-    /// The statistics of a pattern that repeats with this velocity. `None` if it does not, or if
-    /// going through a whole period is beyond the budget.
+    /// The statistics of a pattern that repeats with this velocity. `None` if it does not, if
+    /// going through a whole period is beyond the budget, or if the rule is not like Life's.
     pub fn statistics(
         &self,
         pattern: &Pattern,
         velocity: Velocity,
     ) -> Result<Option<Statistics>, AnalysisError> {
+        if !pattern.rule().is_like_life() {
+            return Ok(None);
+        }
         let pattern = pattern.clone().with_generation(0);
-        let mut run = Run::new(&pattern, self.limits(), self.effort());
+        let mut run = Run::new(&pattern, self.limits(), self.effort())?;
         let (period, first, budget) = (velocity.period, pattern.cells(), run.budget().clone());
         if run.is_too_large() {
             return Ok(None);
@@ -173,7 +176,7 @@ fn is_turned_copy(cells: &CellSet, pattern: &Pattern, run: &Run) -> Result<bool,
     let _memory = (run.budget()).reserve(cells.population() as usize * 5 * size_of::<Cell>())?;
     let first = Shape::try_of(pattern.cells(), run.budget())?;
     let cells = Shape::try_of(cells, run.budget())?;
-    for symmetry in Symmetry::all_of(pattern.rule()) {
+    for symmetry in Symmetry::all_of(run.physics.rule) {
         run.budget().yield_point()?;
         if symmetry.at_origin(&cells).offset_from(&first).is_some() {
             return Ok(true);

@@ -18,6 +18,7 @@
 //! | `trial.rs` | Does a collision happen in the scene as it does alone? |
 //! | `reactions.rs` | What does this part do to a glider? |
 //! | `preview.rs` | What becomes of the scene with these cells in it? |
+//! | `soup.rs` | Which soup shows this rule at its liveliest? |
 //! | `edit/` | What is here, where else is it, and where was it before? |
 //! | `circuit/` | Which parts take this stream there, or make a gun of this period? |
 
@@ -34,6 +35,7 @@ mod part;
 mod preview;
 mod reactions;
 mod snap;
+mod soup;
 mod strip;
 mod traffic;
 mod trial;
@@ -52,6 +54,7 @@ pub use offers::{Effect, Held, Holding, Limit, Offer, Offers, use_in_place};
 pub use part::{Ending, Exit, Fit, Fits, Misfit, Part};
 pub use preview::{Horizon, Outcome, Route, preview};
 pub use reactions::{Reactions, reactions};
+pub use soup::suitable_soup;
 pub use strip::Strip;
 pub use traffic::{Stream, Traffic};
 pub use uses::{is_of_use, roles_of};

@@ -256,7 +256,7 @@ pub fn use_in_place(
     };
     let part = Part::new(object);
     let traffic = Traffic::through(scene, part.surroundings(place), &budget.with_threads(1))?;
-    part.fit_in_place(&traffic, place, &collider(scene, budget))
+    part.fit_in_place(&traffic, place, &collider(scene, budget)?)
 }
 
 impl Offers {
@@ -322,7 +322,7 @@ impl Holding {
         offers: &mut Offers,
         budget: &Budget,
     ) -> Result<(), SearchError> {
-        let (collider, pointer) = (collider(scene, budget), self.pointer);
+        let (collider, pointer) = (collider(scene, budget)?, self.pointer);
         let (held, part, cells) = match self.held.as_deref() {
             None => return Ok(()),
             Some(Held::Gun(gun)) => {

@@ -75,7 +75,7 @@ pub fn preview(
     horizon: Horizon,
     budget: &Budget,
 ) -> Result<(CellSet, Outcome), AnalysisError> {
-    let before = &before.clone().with_generation(0);
+    let before = &before.clone().with_generation(before.turn());
     let [paste, scene] = [placed, whole].map(|cells| before.clone().with_map(cells));
     if let Horizon::After(generations) = horizon {
         return Ok((

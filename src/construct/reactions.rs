@@ -60,8 +60,8 @@ impl Fit {
     }
 }
 
-pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Collider {
-    Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS)
+pub(super) fn collider(pattern: &Pattern, budget: &Budget) -> Result<Collider, SearchError> {
+    Ok(Collider::new(pattern.rule(), budget)?.with_most_shots(MOST_SHOTS))
 }
 
 /// What the pattern, which repeats with this velocity and stays put, does to a glider. A reaction
@@ -91,7 +91,7 @@ pub fn reactions(
     }
     let part = object_of(&near_origin, velocity, budget)?;
     let near = Rect::from_corners(corner, corner).grown(REACH_OF_WALLS);
-    let collider = collider(pattern, budget);
+    let collider = collider(pattern, budget)?;
     let near = walls.inside(near).translated(-corner.x, -corner.y)?;
     let mut survived = Vec::new();
     for collision in survived_by(&part, &glider, &collider)? {

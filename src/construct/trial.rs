@@ -108,7 +108,7 @@ impl Trial<'_> {
             &self.stream.ship,
         );
         let ships = coming.iter().flat_map(|lag| ship.cells_after(-lag));
-        let empty = Pattern::default().with_rule(collider.rule);
+        let empty = Pattern::default().with_rule(collider.rule.into());
         let (mut real, mut alone) = (
             self.run(&self.scene()?),
             self.run(&with_part(&empty, target, ships, collider)?),

@@ -112,6 +112,7 @@ pub fn roles_of(
         Kind::StillLife | Kind::Oscillator | Kind::Settles
     );
     if !may_be_part
+        || !pattern.rule().is_like_life()
         || pattern.cells().population() > MOST_CELLS_TRIED
         || pattern.topology().is_bounded()
     {
@@ -128,7 +129,7 @@ pub fn roles_of(
             Some(((part, _), glider)) => survived_by(
                 &part,
                 &glider,
-                &Collider::new(pattern.rule(), budget).with_most_shots(MOST_SHOTS),
+                &Collider::new(pattern.rule(), budget)?.with_most_shots(MOST_SHOTS),
             ),
             None => Ok(Vec::new()),
         }

@@ -6,7 +6,7 @@
 use super::history::cells_beside;
 use crate::grid::{Budget, ByPatch, Cell, Reservation, StepError, Topology, table_bytes};
 use crate::pattern::CellMap;
-use crate::rule::{Rule, State, StateSet, States};
+use crate::rule::{Binary, State, StateSet, States};
 
 type Table = hashbrown::HashMap<Cell, State, ByPatch<0>>;
 
@@ -34,7 +34,7 @@ pub(super) struct Changes {
 impl CellStates {
     pub(super) fn new(
         map: &CellMap,
-        rule: Rule,
+        rule: Binary,
         topology: Topology,
         budget: &Budget,
     ) -> Result<Self, StepError> {
@@ -47,7 +47,7 @@ impl CellStates {
         let count = |cells: u128| usize::try_from(cells).unwrap_or(usize::MAX);
         let occupied = count(map.try_occupied(budget)?.population());
         // No step makes a cell restless, and each of them has one of the two highest bits.
-        let [.., eights, sixteens] = map.planes().map(|plane| plane.population());
+        let [_, _, _, eights, sixteens, ..] = map.planes().map(|plane| plane.population());
         let listed = count(beside.population() + eights + sixteens);
         let looks_around = !beside.is_empty() || map.states_needed() == States::Super;
         let mut states = Self {

@@ -10,7 +10,7 @@ use crate::grid::{
     Budget, BudgetMap, ByPatch, Cell, Rect, Reservation, StepError, Topology, table_bytes,
 };
 use crate::pattern::{CellMap, CellSet};
-use crate::rule::{CENTRE, Rule, States};
+use crate::rule::{Binary, CENTRE, States};
 
 type LiveCells = hashbrown::HashSet<Cell, ByPatch<0>>;
 type Neighbourhoods = BudgetMap<Cell, u16, ByPatch<0x5555_5555_5555_5555>>;
@@ -23,7 +23,7 @@ pub(super) struct CellsEngine {
     last_seen: usize,
     /// `None` under a two-state rule.
     states: Option<CellStates>,
-    rule: Rule,
+    rule: Binary,
     topology: Topology,
     budget: Budget,
 }
@@ -52,7 +52,7 @@ fn collect(
 impl CellsEngine {
     pub(super) fn new(
         map: &CellMap,
-        rule: Rule,
+        rule: Binary,
         states: States,
         topology: Topology,
         budget: &Budget,
@@ -136,19 +136,7 @@ impl Stepper for CellsEngine {
 
     fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
         let budget = self.budget.with_progress(watch.progress);
-        for done in 0..generations {
-            let outcome = watch.check().and_then(|()| Ok(self.step(&budget)?));
-            if outcome.is_err() {
-                return Advance {
-                    generations: done,
-                    outcome,
-                };
-            }
-        }
-        Advance {
-            generations,
-            outcome: Ok(()),
-        }
+        Advance::one_by_one(generations, watch, || self.step(&budget))
     }
 
     fn cells(&self, budget: &Budget) -> Result<CellMap, StepError> {

@@ -12,7 +12,7 @@
 
 use crate::grid::{Budget, Cell, Edges, Rect, Reservation, StepError, Topology};
 use crate::pattern::{CellMap, CellSet, CellSetBuilder};
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// The cells for an engine to start from.
 pub(super) struct Split {
@@ -40,7 +40,7 @@ impl Split {
     /// The map has no state above 6.
     pub(super) fn of_history(
         map: &CellMap,
-        rule: Rule,
+        rule: Binary,
         topology: Topology,
         pool: &Budget,
     ) -> Result<Self, StepError> {
@@ -82,15 +82,14 @@ impl Fixed {
             .try_difference(&self.marked, budget)?
             .try_union(&three.try_union(&self.walls, budget)?, budget)?;
         let fours = (self.marked.try_difference(&three, budget)?).try_union(&self.walls, budget)?;
-        let none = CellSet::new;
-        Ok(CellMap::from_planes([live, twos, fours, none(), none()]))
+        Ok(CellMap::from_planes([live, twos, fours]))
     }
 }
 
 /// The cells that have one of these among their neighbours.
 pub(super) fn cells_beside(
     walls: &CellSet,
-    rule: Rule,
+    rule: Binary,
     topology: Topology,
     budget: &Budget,
 ) -> Result<CellSet, StepError> {

@@ -1,8 +1,10 @@
 //! The engines that compute generations, and the choice between them.
 
 mod auto;
+mod bytes;
 mod cell_states;
 mod cells;
+mod cells_of_any_rule;
 mod contest;
 mod hashlife;
 mod history;
@@ -10,6 +12,7 @@ mod kernel;
 mod loader;
 mod options;
 mod runner;
+mod sheet;
 mod stepper;
 #[cfg(test)]
 mod tests;

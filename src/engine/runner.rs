@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::auto::{Demand, LONGEST_SLICE, Record};
 use super::contest::Contest;
-use super::kernel::{InstructionSet, Kernel};
+use super::kernel::InstructionSet;
 use super::loader::{Loader, Role};
 use super::options::{Engine, Options};
 use super::stepper::{Stepper, Stop, Summary, Watch};
@@ -24,6 +24,8 @@ pub(crate) struct Runner {
     last: Engine,
     /// Present if the engine is ours to choose.
     record: Option<Record>,
+    /// Whether engines keep the cells of odd generations in state 2.
+    is_strobing: bool,
 }
 
 impl Runner {
@@ -39,23 +41,16 @@ impl Runner {
         budget: &Budget,
         instructions: InstructionSet,
     ) -> Self {
-        let loader = Loader {
-            idle: None,
-            rule: like.rule(),
-            states: like.states(),
-            topology: like.topology(),
-            kernel: Kernel::new(like.rule(), instructions),
-            threads: options.threads_in(budget),
-            budget: budget.clone(),
-        };
+        let loader = Loader::new(like, instructions, options.threads_in(budget), budget);
         let first = loader.nearest_to(options.engine);
-        let has_choice = options.engine == Engine::Auto && !like.topology().is_bounded();
+        let has_choice = options.engine == Engine::Auto && loader.has_trees();
         Self {
             loader,
             leader: None,
             first,
             last: first,
             record: has_choice.then(|| Record::new(first)),
+            is_strobing: like.rule().is_strobing(),
         }
     }
 
@@ -81,12 +76,23 @@ impl Runner {
         self.loader.free_idle();
     }
 
-    pub(crate) fn load(&mut self, cells: &CellMap, progress: &Progress) -> Result<(), StepError> {
+    /// `turn` is as `Pattern::turn` gives it.
+    pub(crate) fn load(
+        &mut self,
+        cells: &CellMap,
+        turn: u64,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
         self.unload();
+        let live = cells.live();
+        let cells = match turn {
+            0 => cells,
+            _ => &CellMap::from_planes([CellSet::new(), live.clone()]).with_all_alive(live.clone()),
+        };
         let loader = &mut self.loader;
+        loader.prepare_for(cells)?;
         let kinds = match self.record {
-            _ if loader.has_colours(cells) => &[Engine::Cells][..],
-            Some(_) => &loader.choices(self.last, cells),
+            Some(_) => &loader.choices(self.last, cells)[..],
             None => &[self.first],
         };
         let uncounted = loader.budget.memory_limit() / UNCOUNTED_INPUT_DIVISOR;
@@ -103,7 +109,7 @@ impl Runner {
             loaded = loader.load(other, Role::Leader, cells, progress);
         }
         self.last = self.leader.insert(loaded?).kind();
-        if let Some(record) = self.record.as_mut().filter(|_| self.last != Engine::Cells) {
+        if let Some(record) = &mut self.record {
             record.loaded(self.last);
         }
         Ok(())
@@ -123,6 +129,7 @@ impl Runner {
     /// A copy of the cells, made within `budget`.
     pub(crate) fn cells(&self, budget: &Budget) -> Result<CellMap, StepError> {
         match &self.leader {
+            Some(engine) if self.is_strobing => Ok(engine.cells(budget)?.live().clone().into()),
             Some(engine) => engine.cells(budget),
             None => Ok(CellMap::new()),
         }
@@ -148,7 +155,7 @@ impl Runner {
             *remaining = 0;
             return Ok(());
         };
-        let Some(record) = self.record.as_mut().filter(|_| self.last != Engine::Cells) else {
+        let Some(record) = &mut self.record else {
             return run_alone(&mut **leader, &mut self.loader, remaining, progress);
         };
         let mut contest = Contest {

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::history::Split;
 use super::options::Engine;
-use crate::grid::{Budget, LimitError, Progress, Rect, StepError};
+use crate::grid::{Budget, Cell, LimitError, Progress, Rect, StepError};
 use crate::pattern::{CellMap, CellSet};
 use crate::sys::clock::Instant;
 
@@ -58,6 +58,9 @@ pub(super) trait Learner: Stepper {
     /// Replaces the cells and keeps what it knows. On failure the universe is empty.
     fn load(&mut self, cells: Split, progress: &Progress) -> Result<(), StepError>;
 
+    /// The same, for an engine that was made for a rule of many states.
+    fn load_states(&mut self, cells: &CellMap, progress: &Progress) -> Result<(), StepError>;
+
     fn bytes(&self) -> usize;
 }
 
@@ -88,6 +91,16 @@ impl Summary {
         }
     }
 
+    /// That of the cell `start` and the 63 to its right, for each set bit from the lowest.
+    pub(super) fn of_row(start: Cell, bits: u64) -> Self {
+        let at = |column: u32| start.offset(column.into(), 0);
+        Self {
+            population: bits.count_ones().into(),
+            bounds: (bits.checked_ilog2())
+                .map(|last| Rect::from_corners(at(bits.trailing_zeros()), at(last))),
+        }
+    }
+
     /// That of both sets together, which share no cell.
     pub(super) fn plus(self, other: Self) -> Self {
         Self {
@@ -105,6 +118,29 @@ impl Summary {
 pub(super) struct Advance {
     pub(super) generations: u64,
     pub(super) outcome: Result<(), Stop>,
+}
+
+impl Advance {
+    /// Takes so many steps of one generation, each of which changes nothing if it fails.
+    pub(super) fn one_by_one(
+        generations: u64,
+        watch: &Watch,
+        mut step: impl FnMut() -> Result<(), StepError>,
+    ) -> Self {
+        for done in 0..generations {
+            let outcome = watch.check().and_then(|()| Ok(step()?));
+            if outcome.is_err() {
+                return Self {
+                    generations: done,
+                    outcome,
+                };
+            }
+        }
+        Self {
+            generations,
+            outcome: Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

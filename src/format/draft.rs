@@ -5,10 +5,10 @@ use super::text::{
     NO_BREAK_SPACE, after, after_keyword, decode, find_unreadable, line_starts, offset_in,
     printable, quoted, split_integer, split_line, trim, trim_end,
 };
-use super::{FormatError, Parsed, UNREADABLE_TEXT, Warning};
+use super::{FormatError, Parsed, UNREADABLE_TEXT, Warning, embedded};
 use crate::grid::{Budget, Cell, LimitError};
 use crate::pattern::{CellMap, Info, Pattern};
-use crate::rule::{Spelling, State, States};
+use crate::rule::{RuleError, RuleFamily, Spelling, State, States, Surroundings};
 
 /// The memory that a pattern's name, author and comments may take.
 const COMMENT_BYTES: usize = 16 << 20;
@@ -19,6 +19,7 @@ pub(super) struct Draft<'a> {
     /// The lines of the file that come before the source.
     pub(super) lines_before: usize,
     pub(super) budget: &'a Budget,
+    pub(super) surroundings: Surroundings<'a>,
     pub(super) spelling: Spelling,
     pub(super) generation: u64,
     pub(super) has_position: bool,
@@ -36,10 +37,15 @@ pub(super) struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(source: &'a [u8], budget: &'a Budget) -> Self {
+        Self::within(source, Surroundings::bare(budget))
+    }
+
+    pub(super) fn within(source: &'a [u8], surroundings: Surroundings<'a>) -> Self {
         Self {
             source,
             lines_before: 0,
-            budget,
+            budget: surroundings.budget,
+            surroundings,
             spelling: Spelling::default(),
             generation: 0,
             has_position: false,
@@ -111,10 +117,28 @@ impl<'a> Draft<'a> {
     pub(super) fn set_rule(&mut self, text: &[u8]) -> Result<(), FormatError> {
         // Anything longer is refused as too long all the same.
         let start = &text[..text.len().min(4096)];
-        self.spelling = decode(start).parse().map_err(|cause| FormatError::Rule {
-            line: self.place_of(text).0,
-            cause,
-        })?;
+        self.set_rule_at(&decode(start), |draft| draft.place_of(text).0)
+    }
+
+    /// Sets the rule to that of the embedded file.
+    pub(super) fn take_embedded_rule(&mut self) -> Result<(), FormatError> {
+        let name = self.surroundings.embedded_name().unwrap_or_default();
+        self.set_rule_at(name, |draft| line_starts(draft.source).count() + 1)
+    }
+
+    fn set_rule_at(
+        &mut self,
+        text: &str,
+        line: impl FnOnce(&Self) -> usize,
+    ) -> Result<(), FormatError> {
+        self.spelling =
+            Spelling::parse_in(text, self.surroundings).map_err(|cause| match cause {
+                RuleError::Cancelled => FormatError::Cancelled,
+                cause => FormatError::Rule {
+                    line: line(self),
+                    cause,
+                },
+            })?;
         Ok(())
     }
 
@@ -136,7 +160,7 @@ impl<'a> Draft<'a> {
 
     /// The state of this number, if the rule has it. `place` is a slice of the source.
     pub(super) fn state(&mut self, number: u32, place: &[u8]) -> Result<State, FormatError> {
-        let state = u8::try_from(number).ok().and_then(State::new);
+        let state = u8::try_from(number).ok().map(State::from);
         if self.lacks_rule {
             let needed = state.map_or(States::Super, States::holding);
             self.spelling.states = self.spelling.states.max(needed);
@@ -182,6 +206,9 @@ impl<'a> Draft<'a> {
 
     /// Keeps a line that starts with `#`: `#N` is the name, `#O` the author, the rest comments.
     pub(super) fn hash_comment(&mut self, line: &[u8]) {
+        if self.surroundings.embedded.is_some() && line.starts_with(embedded::MARK.as_bytes()) {
+            return;
+        }
         if let Some(name) = after_keyword(line, "#N") {
             self.fill(|info| &mut info.name, name);
         } else if let Some(author) = after_keyword(line, "#O") {
@@ -211,7 +238,16 @@ impl<'a> Draft<'a> {
 
     /// The pattern with these cells, less those that lie off its grid.
     pub(super) fn finish(mut self, cells: impl Into<CellMap>) -> Result<Parsed, FormatError> {
-        let cells = cells.into();
+        let Spelling { rule, states, .. } = self.spelling;
+        let cells = cells.into().try_counted_as(states, self.budget)?;
+        // A rule file that the pattern does not use is kept all the same.
+        if let Some(unused) = self
+            .surroundings
+            .embedded
+            .filter(|_| rule.family() != RuleFamily::RuleTable)
+        {
+            (unused.text.lines()).for_each(|line| self.comment(line.as_bytes()));
+        }
         let topology = self.spelling.topology.unwrap_or_default();
         let size = match (self.size, cells.bounds()) {
             (Some(size), _) => size,
@@ -230,9 +266,8 @@ impl<'a> Draft<'a> {
         }
         // A macrocell file may name its rule again after its cells, so they have the last word.
         let mut pattern = Pattern::default()
-            .with_states(self.spelling.states)
+            .with_rule_and_states(rule, states)
             .with_map(on_grid)
-            .with_rule(self.spelling.rule)
             .with_topology(topology)
             .with_generation(self.generation);
         *pattern.info_mut() = self.info;

@@ -33,7 +33,7 @@ impl Format {
         self != Self::Plaintext
     }
 
-    /// Whether the format keeps the states of History and Super rules.
+    /// Whether the format keeps more than two states.
     pub(crate) fn holds_states(self) -> bool {
         matches!(self, Self::Rle | Self::Macrocell)
     }

@@ -12,7 +12,7 @@ use super::rows::for_each_run;
 use super::script::description_in_place;
 use super::text::{after_keyword, filled_lines, pair, quoted, split_integer};
 use super::{FormatError, Parsed, Warning};
-use crate::grid::{Budget, Cell, Rect};
+use crate::grid::{Cell, Rect};
 use crate::pattern::Pattern;
 use crate::rule::Spelling;
 
@@ -25,8 +25,8 @@ const MARKS: Marks = Marks {
 /// The bytes of `0 0` and its line end.
 const SHORTEST_LINE: u128 = 4;
 
-pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text, budget);
+pub(super) fn read<'a>(text: &'a [u8], mut draft: Draft<'a>) -> Result<Parsed, FormatError> {
+    let budget = draft.budget;
     let (remarks, body, size) = if let Some((above, rest)) = Signature::Life.split(text) {
         (above, rest, None)
     } else if let Some(HeadedList { heading, size }) = HeadedList::of(text, budget) {
@@ -41,7 +41,7 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
     let size = size.or((!draft.has_position).then(|| raster.size()));
     let cells = raster.finish()?;
     match size {
-        Some(size) => finish_picture(draft, &cells, size),
+        Some(size) => finish_picture(draft, cells, size),
         None => draft.finish(cells),
     }
 }
@@ -121,6 +121,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Forma
     if !pattern.has_default_rule() {
         out.line(format!("#R {}", pattern.rule_string()))?;
     }
+    out.embed_rule(pattern, super::embedded::MARK)?;
     let corner = pattern
         .cells()
         .bounds()

@@ -2,63 +2,51 @@
 
 use super::draft::Draft;
 use super::picture::finish_picture;
+use super::planes::Planes;
 use super::preface::{Signature, keep_remarks};
-use super::raster::Raster;
 use super::text::{after_keyword, filled_lines, quoted, quoted_symbol, split_integer, trim_start};
 use super::{FormatError, Parsed};
-use crate::grid::{Budget, Cell, Edges, Topology};
+use crate::grid::{Cell, Edges, Topology};
+use crate::rule::{State, States};
 
-pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text, budget);
-    let mut raster = Raster::new(Cell::default(), budget);
-    let (mut board, mut edges, mut count) = (None, Edges::Dead, None);
+/// How the two of MCell's own tables that are understood start.
+const LIFE_TABLE: &[u8] = b"1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &[u8] = b"1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+
+pub(super) fn read<'a>(text: &'a [u8], mut draft: Draft<'a>) -> Result<Parsed, FormatError> {
+    let budget = draft.budget;
     let (above, rest) = Signature::MCell.split(text).unwrap_or((&[], text));
     let mut remarks = filled_lines(above).filter(|line| !is_setting(line));
     remarks.try_for_each(|line| keep_remarks(line, &mut draft))?;
-    let settings = filled_lines(above).filter(|line| is_setting(line));
-    for line in settings.chain(filled_lines(rest)) {
+    let settings =
+        |keyword| filled_lines(text).filter_map(move |line| after_keyword(line, keyword));
+    let [game, golly, rule] = ["#GAME", "#GOLLY", "#RULE"].map(|keyword| settings(keyword).next());
+    let mut stream = Stream {
+        planes: Planes::new(Cell::default(), budget),
+        count: None,
+        is_renumbered: set_rule(game, golly, rule, &mut draft)?,
+    };
+    for line in filled_lines(rest).filter(|line| !is_setting(line)) {
         budget.yield_point()?;
-        let value_of = |keyword| after_keyword(line, keyword);
-        if let Some(cells) = value_of("#L") {
-            read_cells(cells, &mut count, &mut raster, &draft)?;
-            if cells
-                .iter()
-                .any(|state| matches!(state, b'B'..=b'X' | b'a'..=b'j'))
-            {
-                draft.leave_out("the colours of the cells");
-            }
-        } else if let Some(game) = value_of("#GAME") {
-            // Generations is refused with its rule, unless that has two states.
-            if !(game.eq_ignore_ascii_case(b"Life") || game.eq_ignore_ascii_case(b"Generations")) {
-                let cause = format!(
-                    "the MCell game {} is not supported, only \"Life\"",
-                    quoted(game)
-                );
-                return Err(draft.error(game, cause));
-            }
-        } else if let Some(rule) = value_of("#RULE") {
-            draft.set_rule(rule)?;
-        } else if let Some(size) = value_of("#BOARD") {
-            board = Some(size);
-        } else if let Some(wrap) = value_of("#WRAP") {
-            edges = if wrap == b"0" {
-                Edges::Dead
-            } else {
-                Edges::Wrap
-            };
-        } else if value_of("#D").is_some() {
+        if let Some(cells) = after_keyword(line, "#L") {
+            stream.read(cells, &mut draft)?;
+        } else if after_keyword(line, "#D").is_some() {
             draft.labelled_comment(&line[2..]);
         } else if line[0] != b'#' {
             return Err(draft.error(line, "every line of an MCell file starts with #"));
-        } else if value_of("#MCell").is_none() {
+        } else if after_keyword(line, "#MCell").is_none() {
             draft.leave_out("MCell's settings");
         }
     }
+    let edges = match settings("#WRAP").last() {
+        None | Some(b"0") => Edges::Dead,
+        Some(_) => Edges::Wrap,
+    };
 
-    let drawn = raster.size();
-    let mut cells = raster.finish()?;
-    let Some(size) = board else {
-        return finish_picture(draft, &cells, drawn);
+    let drawn = stream.planes.live.size();
+    let mut cells = stream.planes.finish()?;
+    let Some(size) = settings("#BOARD").last() else {
+        return finish_picture(draft, cells, drawn);
     };
     let topology = read_board(size, edges, &draft)?;
     draft.spelling.topology = Some(topology);
@@ -81,7 +69,7 @@ pub(super) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> 
 
 /// Whether the line says how the cells run, wherever it stands.
 fn is_setting(line: &[u8]) -> bool {
-    let keywords = ["#GAME", "#RULE", "#BOARD", "#WRAP"];
+    let keywords = ["#GAME", "#GOLLY", "#RULE", "#BOARD", "#WRAP"];
     (keywords.iter()).any(|keyword| after_keyword(line, keyword).is_some())
 }
 
@@ -101,36 +89,101 @@ fn read_board(size: &[u8], edges: Edges, draft: &Draft<'_>) -> Result<Topology, 
     Topology::bounded(width, height, edges).map_err(|error| draft.error(size, error))
 }
 
-/// Reads one line of the stream of cells. A count at its end carries over to the next.
-fn read_cells(
-    line: &[u8],
-    count: &mut Option<u64>,
-    raster: &mut Raster,
-    draft: &Draft<'_>,
-) -> Result<(), FormatError> {
-    for (at, &symbol) in line.iter().enumerate() {
-        match symbol {
-            b'0'..=b'9' => {
-                let tens = count.unwrap_or(0).saturating_mul(10);
-                *count = Some(tens.saturating_add((symbol - b'0').into()));
-            }
-            b' ' | b'\t' => {}
-            _ if *count == Some(0) => return Err(draft.error(&line[at..], "a count cannot be 0")),
-            // The prefix of a state above 24.
-            b'a'..=b'j' if line.get(at + 1).is_some_and(u8::is_ascii_uppercase) => {}
-            b'$' => raster.end_rows(count.take().unwrap_or(1))?,
-            // Under a rule of two states, MCell uses the higher ones to colour live cells by age.
-            b'.' | b'A'..=b'X' | b'a' => {
-                raster.push_run(symbol != b'.', count.take().unwrap_or(1))?
-            }
-            _ => {
-                let cause = format!(
-                    "unexpected {} in MCell's cells, which have counts, . (dead), A (alive) and $",
-                    quoted_symbol(&line[at..])
-                );
-                return Err(draft.error(&line[at..], cause));
-            }
+/// Sets the rule from the first of each of these settings. Returns whether it is the table of
+/// LifeHistory that numbers its states otherwise.
+fn set_rule(
+    game: Option<&[u8]>,
+    golly: Option<&[u8]>,
+    rule: Option<&[u8]>,
+    draft: &mut Draft<'_>,
+) -> Result<bool, FormatError> {
+    const GAMES: [&[u8]; 3] = [b"Life", b"Generations", b"Larger than Life"];
+    let is_known = |game: &[u8]| GAMES.iter().any(|known| known.eq_ignore_ascii_case(game));
+    match (golly, rule, game) {
+        (Some(name), ..) => draft.set_rule(name)?,
+        (_, Some(table), _) if table.starts_with(LIFE_TABLE) => {}
+        (_, Some(table), _) if let Some(rest) = table.strip_prefix(HISTORY_TABLE) => {
+            draft.spelling.states = States::History;
+            return Ok(rest.starts_with(b","));
         }
+        (.., Some(game)) if !is_known(game) => {
+            let cause = format!(
+                "the MCell game {} is not supported, only Life, Generations and Larger than Life; \
+                 a line such as #GOLLY WireWorld can name a rule file for it",
+                quoted(game)
+            );
+            return Err(draft.error(game, cause));
+        }
+        (_, None, Some(game)) if !game.eq_ignore_ascii_case(b"Life") => {
+            return Err(draft.error(game, format!("the game {} needs a #RULE", quoted(game))));
+        }
+        (_, Some(rule), _) => draft.set_rule(rule)?,
+        _ => {}
     }
-    Ok(())
+    Ok(false)
+}
+
+/// The cells of all the `#L` lines.
+struct Stream<'a> {
+    planes: Planes<'a>,
+    /// A count at the end of a line carries over to the next.
+    count: Option<u64>,
+    is_renumbered: bool,
+}
+
+impl Stream<'_> {
+    fn read(&mut self, mut line: &[u8], draft: &mut Draft<'_>) -> Result<(), FormatError> {
+        while let [symbol, rest @ ..] = line {
+            let (number, rest) = match (*symbol, rest) {
+                (b'0'..=b'9', _) => {
+                    let tens = self.count.unwrap_or(0).saturating_mul(10);
+                    self.count = Some(tens.saturating_add((symbol - b'0').into()));
+                    (None, rest)
+                }
+                (b' ' | b'\t', _) => (None, rest),
+                _ if self.count == Some(0) => return Err(draft.error(line, "a count cannot be 0")),
+                (b'$', _) => {
+                    self.planes.live.end_rows(self.count.take().unwrap_or(1))?;
+                    (None, rest)
+                }
+                (b'.', _) => (Some(0), rest),
+                (b'A'..=b'X', _) => (Some(u16::from(symbol - b'A') + 1), rest),
+                (b'a'..=b'j', [letter @ b'A'..=b'X', rest @ ..]) => (
+                    Some(u16::from(symbol - b'a' + 1) * 24 + u16::from(letter - b'A') + 1),
+                    rest,
+                ),
+                (b'a', _) => (Some(1), rest),
+                _ => {
+                    let cause = format!(
+                        "unexpected {} in MCell's cells, which have counts, . (dead), A (alive), \
+                         letters for higher states, and $",
+                        quoted_symbol(line)
+                    );
+                    return Err(draft.error(line, cause));
+                }
+            };
+            if let Some(number) = number {
+                let state = self.state(number, draft);
+                self.planes
+                    .push_run(state, self.count.take().unwrap_or(1))?;
+            }
+            line = rest;
+        }
+        Ok(())
+    }
+
+    fn state(&self, number: u16, draft: &mut Draft<'_>) -> State {
+        let number = match (number, self.is_renumbered) {
+            (3, true) => 5,
+            (5, true) => 3,
+            (8, true) => 4,
+            _ => number,
+        };
+        let state = u8::try_from(number).ok().map(State::from);
+        // MCell uses the states that a rule lacks to colour live cells by age.
+        (state.filter(|&state| state <= draft.spelling.states.highest())).unwrap_or_else(|| {
+            draft.leave_out("the colours of the cells");
+            State::ALIVE
+        })
+    }
 }

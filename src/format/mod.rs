@@ -18,6 +18,7 @@
 mod apgcode;
 mod detect;
 mod draft;
+mod embedded;
 mod error;
 mod extension;
 mod glyph;
@@ -31,6 +32,7 @@ mod output;
 mod parsed;
 mod picture;
 mod plaintext;
+mod planes;
 mod preface;
 mod raster;
 mod read;

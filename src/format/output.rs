@@ -81,6 +81,9 @@ impl<'a> Output<'a> {
     /// The pattern as the format can hold it, with a warning if that is without its states.
     pub(super) fn held(&mut self, pattern: &Pattern) -> Pattern {
         let format = self.format;
+        if format.holds_rule() && !format.holds_generation() && pattern.turn() == 1 {
+            self.warn(Warning::OddGeneration { format });
+        }
         if format.holds_states() || pattern.map().is_plain() {
             return pattern.clone();
         }
@@ -183,6 +186,13 @@ impl<'a> Output<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Writes the pattern's rule file, if it has one, with this mark before each line.
+    pub(super) fn embed_rule(&mut self, pattern: &Pattern, mark: &str) -> Result<(), FormatError> {
+        let gap = if mark.is_empty() { "" } else { " " };
+        let mut lines = pattern.rule().source().unwrap_or_default().lines();
+        lines.try_for_each(|line| self.line(format!("{mark}{gap}{line}").trim_end()))
     }
 
     pub(super) fn finish(mut self) -> Result<Vec<Warning>, FormatError> {

@@ -64,9 +64,15 @@ pub enum Warning {
         /// The rule and grid, as [`Pattern::rule_string`](crate::Pattern::rule_string) gives them.
         rule: String,
     },
-    /// The format cannot hold the states of a History or Super rule, so it has only the live cells.
+    /// The format cannot hold more than two states, so it has only the live cells.
     #[non_exhaustive]
     StatesNotSaved {
+        /// The format that was written.
+        format: Format,
+    },
+    /// The format cannot say that the generation is odd, which matters under B0.
+    #[non_exhaustive]
+    OddGeneration {
         /// The format that was written.
         format: Format,
     },
@@ -119,8 +125,15 @@ impl std::fmt::Display for Warning {
             Self::StatesNotSaved { format } => {
                 return write!(
                     out,
-                    "{format} cannot hold the envelope, marks or walls, so only the live cells \
-                     were saved; RLE, macrocell and JSON hold every state"
+                    "{format} cannot hold states, such as the envelope, marks or walls, so only the \
+                     live cells were saved; RLE, macrocell and JSON hold every state"
+                );
+            }
+            Self::OddGeneration { format } => {
+                return write!(
+                    out,
+                    "{format} cannot say that the generation is odd, so under this B0 rule the file \
+                     will run otherwise; RLE, macrocell and JSON hold the generation"
                 );
             }
             Self::TooFarForGolly { format } => {

@@ -16,9 +16,12 @@ pub enum LimitError {
         /// The limit, in bytes.
         limit: usize,
     },
+    /// The rule looks further than the grid's edges are defined.
+    #[error("Larger than Life runs only on the plane, within dead edges or on an unshifted torus")]
+    TwistedGrid,
 }
 
-fn describe_size(bytes: usize) -> String {
+pub(crate) fn describe_size(bytes: usize) -> String {
     let (shift, unit) = match bytes {
         0..0x400 => return format!("{bytes} bytes"),
         0x400..0x10_0000 => (10, "KiB"),

@@ -55,7 +55,7 @@ impl Entry {
         };
         // States that the cells came with are not given up to a rule that leaves them unsaid.
         let states = spelling.states.max(self.pattern().states());
-        let entry = self.adjusted(|pattern| pattern.with_rule(spelling.rule).with_states(states));
+        let entry = self.adjusted(|pattern| pattern.with_rule_and_states(spelling.rule, states));
         match spelling.topology {
             Some(topology) => entry.with_topology(topology),
             None => Ok(entry),

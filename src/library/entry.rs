@@ -170,7 +170,7 @@ impl Entry {
     }
 
     /// The entry under another rule, and on the grid if one is given. Its walls go if the new rule has
-    /// only two states, with a [warning](Self::warnings).
+    /// none, with a [warning](Self::warnings).
     pub fn with_rule(
         mut self,
         rule: Rule,
@@ -180,10 +180,11 @@ impl Entry {
         if let Some(grid) = grid {
             self = self.with_topology(grid)?;
         }
-        if states == States::Two && self.pattern.map().has_walls() {
+        let has_history = rule.is_like_life() && matches!(states, States::History | States::Super);
+        if !has_history && self.pattern.map().has_walls() {
             self.warn_of_format(format::Warning::Walls);
         }
-        let pattern = self.pattern.clone().with_rule(rule).with_states(states);
+        let pattern = self.pattern.clone().with_rule_and_states(rule, states);
         Ok(self.with_pattern(pattern))
     }
 

@@ -12,6 +12,7 @@ use super::{Axes, Entry, Library, LibraryError};
 use crate::format::{self, Given};
 use crate::grid::{Cell, Rect};
 use crate::pattern::CellSetBuilder;
+use crate::rule::{Spelling, Surroundings, Text};
 
 const PAIR: &str = "a pair [x, y] of whole numbers within ±2^62";
 const TEXT: &str = "a string";
@@ -160,9 +161,17 @@ impl<'a> Object<'a> {
         let mut given = Given::default();
         if let Some(value) = self.take("rule") {
             let text = self.expect("rule", value, TEXT, Json::to_text)?;
-            let spelling = text
-                .parse()
+            let file = self.members().find(|(key, _)| *key == "rule_file");
+            let file = file.and_then(|(_, file)| file.to_text());
+            let surroundings = Surroundings {
+                embedded: file.as_deref().map(Text::whole),
+                ..Surroundings::bare(self.whole.budget())
+            };
+            let spelling = Spelling::parse_in(&text, surroundings)
                 .map_err(|cause| self.fault_in("rule", value, cause))?;
+            if spelling.rule.source().is_some() {
+                self.take("rule_file");
+            }
             given.rule = Some(spelling);
         }
         given.position = self.read("position", PAIR, pair)?;

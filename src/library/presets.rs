@@ -10,7 +10,7 @@ use super::unknown::UnknownKeys;
 use super::{Entry, Library, ReadOptions};
 use crate::grid::Budget;
 
-const FILES: [&str; 9] = [
+const FILES: [&str; 10] = [
     include_str!("../../patterns/still-lifes.json"),
     include_str!("../../patterns/oscillators.json"),
     include_str!("../../patterns/spaceships.json"),
@@ -20,6 +20,7 @@ const FILES: [&str; 9] = [
     include_str!("../../patterns/parts.json"),
     include_str!("../../patterns/methuselahs.json"),
     include_str!("../../patterns/figures.json"),
+    include_str!("../../patterns/other-rules.json"),
 ];
 
 /// What a preset says of itself, as far as the program uses that. Tests prove all of it.

@@ -9,7 +9,6 @@ use super::remark::Remark;
 use super::unknown::UnknownKeys;
 use super::{Entry, Library, LibraryError, ReadOptions, import, lists, native};
 use crate::format::{self, FormatError};
-use crate::grid::Budget;
 
 pub(super) fn read_bytes(
     bytes: impl Deref<Target = [u8]>,
@@ -38,7 +37,7 @@ fn read_any_format(
     let file = format::unpack(&bytes, budget)?;
     let unreadable = file.warning();
     let Some(json) = json_in(file.text()) else {
-        return Ok((read_patterns(file.text(), budget)?, unreadable));
+        return Ok((read_patterns(file.text(), options)?, unreadable));
     };
     let copy = match Document::new(format::decode(json), budget)?.detached(budget) {
         Ok(copy) => copy,
@@ -66,8 +65,10 @@ fn tell_of_unreadable_text(entries: &mut [Entry], warning: &format::Warning) {
 }
 
 /// The pattern of a pattern file and any RLE that follows it, or those of a list.
-fn read_patterns(text: &[u8], budget: &Budget) -> Result<Library, LibraryError> {
-    let (first, mut others) = match format::read_first(text, budget) {
+fn read_patterns(text: &[u8], options: &ReadOptions) -> Result<Library, LibraryError> {
+    let budget = &options.budget;
+    let folder = options.file.as_deref().and_then(std::path::Path::parent);
+    let (first, mut others) = match format::read_first(text, folder, budget) {
         Ok(patterns) => patterns,
         Err(error @ (FormatError::Cancelled | FormatError::Limit(_))) => return Err(error.into()),
         Err(refusal) => return lists::read(text, refusal, budget),

@@ -85,7 +85,10 @@ impl Entry {
             lost.push("the grid".into());
         }
         if !format.holds_states() && !pattern.map().is_plain() {
-            lost.push("the envelope, marks and walls".into());
+            lost.push(match pattern.states() {
+                States::Many(_) => "the states".into(),
+                _ => "the envelope, marks and walls".into(),
+            });
         }
         if !format.holds_generation() && pattern.generation() > 0 {
             lost.push("the generation".into());

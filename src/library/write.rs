@@ -6,7 +6,7 @@ use super::version::{FORMAT, VERSION};
 use super::{Entry, Library, LibraryError};
 use crate::format::{self, Format, FormatError, INPUT_LIMIT};
 use crate::grid::{Budget, Cell, Rect};
-use crate::pattern::{CellMap, CellSet, Pattern};
+use crate::pattern::{CellSet, Pattern};
 
 /// Plain patterns up to this wide and high are drawn in rows, and others written as RLE.
 const LARGEST_DRAWING: u64 = 64;
@@ -70,6 +70,7 @@ fn write_entry(entry: &Entry, room: usize, budget: &Budget) -> Result<String, Li
     members.unknown(&entry.unknown);
     if !pattern.has_default_rule() {
         members.text("rule", Some(&pattern.rule_string()));
+        members.text("rule_file", pattern.rule().source());
     }
     if pattern.generation() > 0 {
         members.add("generation", pattern.generation().to_string());
@@ -85,7 +86,7 @@ fn write_entry(entry: &Entry, room: usize, budget: &Budget) -> Result<String, Li
     if pattern.map().is_plain() && bounds.width().max(bounds.height()) <= LARGEST_DRAWING {
         members.add("rows", block(['[', ']'], &rows(pattern.cells(), bounds), 3));
     } else {
-        match rle_body(pattern.map(), room, budget) {
+        match rle_body(pattern, room, budget) {
             Ok(body) => members.text("rle", Some(&body)),
             Err(FormatError::OutputTooLarge { .. }) => return Err(too_large(entry)),
             Err(error) => return Err(error.into()),
@@ -110,17 +111,21 @@ fn rows(cells: &CellSet, bounds: Rect) -> Vec<String> {
         .collect()
 }
 
-fn rle_body(cells: &CellMap, room: usize, budget: &Budget) -> Result<String, FormatError> {
+fn rle_body(pattern: &Pattern, room: usize, budget: &Budget) -> Result<String, FormatError> {
+    let bare = match pattern.states().are_many() {
+        true => pattern.blank(),
+        false => Pattern::default(),
+    };
     let file = format::to_text_with(
-        &Pattern::default().with_map(cells.clone()),
+        &bare.with_map(pattern.map().clone()),
         Format::Rle,
         room,
         budget,
     )?;
-    Ok(file
+    let lines = file
         .lines()
-        .skip_while(|line| line.starts_with(['#', 'x']))
-        .collect())
+        .skip_while(|line| line.starts_with('#') || line.starts_with("x ="));
+    Ok(lines.take_while(|line| !line.starts_with('@')).collect())
 }
 
 /// The members of an object, each as `"key": value`.

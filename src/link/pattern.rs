@@ -10,12 +10,14 @@ use super::{LONGEST_TEXT, LinkError, PACKED};
 use crate::format;
 use crate::grid::Budget;
 use crate::library::{Entry, Library, ReadOptions};
-use crate::rule::Rule;
 
 /// The entry under the rule, and on any grid, that the key `rule` names.
 pub(super) fn under_rule(entry: Entry, rule: &str) -> Result<Entry, LinkError> {
-    let (rule, states, grid) =
-        Rule::parse_with_states(rule).map_err(|cause| LinkError::at("rule", cause))?;
+    let (rule, states, grid) = entry
+        .pattern()
+        .rule()
+        .parse_beside(rule)
+        .map_err(|cause| LinkError::at("rule", cause))?;
     (entry.with_rule(rule, states, grid)).map_err(|cause| LinkError::at("rule", cause))
 }
 

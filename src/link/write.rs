@@ -25,11 +25,12 @@ impl Link {
     /// The link from its `#` on.
     pub fn fragment(&self, budget: &Budget) -> Result<String, LinkError> {
         let mut forms = Vec::new();
+        let has_rule_file = self.entry.pattern().rule().source().is_some();
         for format in [Format::Rle, Format::Macrocell] {
             // Size is all that can keep a pattern from being written to memory.
             let text = format::to_text_with(self.entry.pattern(), format, LONGEST_TEXT, budget);
             let Ok(text) = text else { continue };
-            if format == Format::Rle && text.len() <= LONGEST_LINK {
+            if format == Format::Rle && text.len() <= LONGEST_LINK && !has_rule_file {
                 forms.push(plain(&text));
             }
             forms.extend(packed(&text, budget));

@@ -1,8 +1,10 @@
 //! Cells with states, as one `CellSet` for each bit of a state's number.
 //!
-//! Plane 0 is the live cells, since those are the odd states. The other four are absent unless a
-//! cell has a higher state, so a plain pattern is its one set and costs nothing more. Whatever moves
-//! or cuts cells does the same to every plane. The planes need not lie on one grid of squares.
+//! A plain pattern is its one set of live cells, and costs nothing more. Under History and Super the
+//! live cells are the odd states, which are plane 0. Under a rule of many states they are all that
+//! are not 0, and are kept beside the planes. A `Pattern` sees to it that its map counts them as its
+//! rule does. Whatever moves or cuts cells does the same to every set. The sets need not lie on one
+//! grid of squares.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -14,12 +16,12 @@ use crate::grid::{Budget, Cell, LimitError, Rect, StepError};
 use crate::rule::{State, States};
 
 /// The bits of the highest state.
-const PLANES: usize = 5;
+pub(crate) const PLANES: usize = 8;
 
 static NO_CELLS: LazyLock<CellSet> = LazyLock::new(CellSet::new);
 
-/// The [`State`] of every cell: the live cells, and the envelope, marks and walls of a History or
-/// Super rule. Like a [`CellSet`], it is an immutable value that is cheap to clone.
+/// The [`State`] of every cell, such as the envelope, marks and walls of a History rule. Like a
+/// [`CellSet`], it is an immutable value that is cheap to clone.
 ///
 /// ```
 /// use sparselife::{CellMap, CellSet, State};
@@ -33,8 +35,15 @@ static NO_CELLS: LazyLock<CellSet> = LazyLock::new(CellSet::new);
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct CellMap {
     live: CellSet,
-    /// `None` if all four are empty.
-    upper: Option<Arc<[CellSet; PLANES - 1]>>,
+    /// `None` if no cell is above state 1.
+    upper: Option<Arc<Planes>>,
+}
+
+#[derive(PartialEq, Eq)]
+struct Planes {
+    bits: [CellSet; PLANES],
+    /// Whether every state but 0 is alive, and not only the odd ones.
+    are_all_alive: bool,
 }
 
 impl From<CellSet> for CellMap {
@@ -50,13 +59,45 @@ impl CellMap {
         Self::default()
     }
 
-    /// The planes must spell no state above 25.
-    pub(crate) fn from_planes([live, upper @ ..]: [CellSet; PLANES]) -> Self {
-        let has_upper = upper.iter().any(|plane| !plane.is_empty());
-        Self {
-            live,
-            upper: has_upper.then(|| Arc::new(upper)),
-        }
+    /// The map with these lowest planes, in which the odd states are alive.
+    pub(crate) fn from_planes(planes: impl IntoIterator<Item = CellSet>) -> Self {
+        let mut planes = planes.into_iter();
+        let bits: [CellSet; PLANES] = std::array::from_fn(|_| planes.next().unwrap_or_default());
+        Self::of(bits[0].clone(), bits, false)
+    }
+
+    /// The map in which every state but 0 is alive. `occupied` is the union of the planes.
+    pub(crate) fn with_all_alive(&self, occupied: CellSet) -> Self {
+        Self::of(occupied, self.planes().map(CellSet::clone), true)
+    }
+
+    fn of(live: CellSet, bits: [CellSet; PLANES], are_all_alive: bool) -> Self {
+        let has_upper = bits[1..].iter().any(|plane| !plane.is_empty());
+        let upper = has_upper.then(|| {
+            Arc::new(Planes {
+                bits,
+                are_all_alive,
+            })
+        });
+        Self { live, upper }
+    }
+
+    /// Whether it has states above 1, and counts the even ones as alive too.
+    pub(crate) fn are_all_alive(&self) -> bool {
+        (self.upper.as_ref()).is_some_and(|planes| planes.are_all_alive)
+    }
+
+    /// The same states, of which those are alive that are so among `states`.
+    pub(crate) fn try_counted_as(
+        &self,
+        states: States,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        Ok(match (self.are_all_alive(), states.are_many()) {
+            (false, true) => self.with_all_alive(self.try_occupied(budget)?),
+            (true, false) => Self::from_planes(self.planes().map(CellSet::clone)),
+            _ => self.clone(),
+        })
     }
 
     /// The map whose planes are made by `plane`, from their numbers. Each stays counted in the
@@ -88,16 +129,22 @@ impl CellMap {
         })
     }
 
-    /// The cells in odd states.
+    /// The cells in odd states, or under a rule of [many states](States::Many) all that are not in state 0.
     pub fn live(&self) -> &CellSet {
         &self.live
     }
 
     pub(crate) fn planes(&self) -> [&CellSet; PLANES] {
-        match self.upper.as_deref() {
-            Some([a, b, c, d]) => [&self.live, a, b, c, d],
-            None => [&self.live, &NO_CELLS, &NO_CELLS, &NO_CELLS, &NO_CELLS],
+        match &self.upper {
+            Some(planes) => planes.bits.each_ref(),
+            None => std::array::from_fn(|plane| if plane == 0 { &self.live } else { &NO_CELLS }),
         }
+    }
+
+    /// Every set that it keeps, each once.
+    pub(crate) fn sets(&self) -> [&CellSet; PLANES + 1] {
+        let (planes, live) = (self.planes(), self.are_all_alive().then_some(&self.live));
+        std::array::from_fn(|place| planes.get(place).copied().or(live).unwrap_or(&NO_CELLS))
     }
 
     /// Whether every cell is in state 0 or 1.
@@ -145,22 +192,36 @@ impl CellMap {
 
     /// Whether there are walls, without which the live cells would evolve differently.
     pub fn has_walls(&self) -> bool {
-        !self.is_plain() && !self.cells_in(State::WALL).is_empty()
+        !self.is_plain() && !self.are_all_alive() && !self.cells_in(State::WALL).is_empty()
     }
 
     /// The cells that are not in state 0.
     pub(crate) fn try_occupied(&self, budget: &Budget) -> Result<CellSet, StepError> {
-        let mut upper = self.upper.iter().flat_map(|planes| planes.iter());
-        upper.try_fold(self.live.clone(), |all, plane| all.try_union(plane, budget))
+        if self.is_plain() || self.are_all_alive() {
+            return Ok(self.live.clone());
+        }
+        let [odd, upper @ ..] = self.planes();
+        (upper.into_iter()).try_fold(odd.clone(), |all, plane| all.try_union(plane, budget))
     }
 
-    /// The first kind of rule that has all the states in use.
+    /// The cells in higher states than this.
+    pub(crate) fn try_above(&self, state: State, budget: &Budget) -> Result<CellSet, StepError> {
+        let mut above = CellSet::new();
+        for (number, plane) in self.planes().into_iter().enumerate() {
+            above = match state.has_bit(number) {
+                true => above.try_intersection(plane, budget)?,
+                false => above.try_union(plane, budget)?,
+            };
+        }
+        Ok(above)
+    }
+
+    /// The first of the kinds up to Super that has all the states in use, or else Super.
     pub(crate) fn states_needed(&self) -> States {
-        let [live, twos, fours, eights, sixteens] = self.planes();
+        let [live, twos, fours, higher @ ..] = self.planes();
         if self.is_plain() {
             States::Two
-        } else if eights.is_empty()
-            && sixteens.is_empty()
+        } else if higher.iter().all(|plane| plane.is_empty())
             && fours.intersection(twos).intersection(live).is_empty()
         {
             States::History
@@ -188,20 +249,36 @@ impl CellMap {
                 false => plane.try_difference(cells, budget)?,
             };
         }
-        Ok(Self::from_planes(planes))
+        let live = match state {
+            _ if !self.are_all_alive() => planes[0].clone(),
+            State::EMPTY => self.live.try_difference(cells, budget)?,
+            _ => self.live.try_union(cells, budget)?,
+        };
+        Ok(Self::of(live, planes, self.are_all_alive()))
     }
 
-    /// The map with each state replaced by the nearest that a kind of rule has.
+    /// The map with only these states. A cell in another becomes 1 if it was alive, and else 0.
+    /// History keeps the envelope of Super's colours as its own.
     pub(crate) fn try_reduced(&self, states: States, budget: &Budget) -> Result<Self, StepError> {
         if states == States::Two {
             return Ok(self.live.clone().into());
         }
-        let mut reduced = self.clone();
-        for state in States::Super.all().filter(|&it| it > states.highest()) {
-            let cells = self.try_cells_in(state, budget)?;
-            reduced = reduced.try_with_state(&cells, states.nearest(state), budget)?;
+        let lacking = self.try_above(states.highest(), budget)?;
+        if lacking.is_empty() {
+            return self.try_counted_as(states, budget);
         }
-        Ok(reduced)
+        let mut reduced = (self.try_with_state(&lacking, State::EMPTY, budget)?).try_with_state(
+            &lacking.try_intersection(&self.live, budget)?,
+            State::ALIVE,
+            budget,
+        )?;
+        if states == States::History && !self.are_all_alive() {
+            for state in [8, 10, 12].map(State::from) {
+                let cells = self.try_cells_in(state, budget)?;
+                reduced = reduced.try_with_state(&cells, State::ENVELOPE, budget)?;
+            }
+        }
+        reduced.try_counted_as(states, budget)
     }
 
     /// The map with the same done to every plane, which must treat a cell alike in each.
@@ -216,7 +293,10 @@ impl CellMap {
         for plane in &mut planes {
             *plane = change(plane)?;
         }
-        Ok(Self::from_planes(planes))
+        Ok(match self.are_all_alive() {
+            true => Self::of(change(&self.live)?, planes, true),
+            false => Self::from_planes(planes),
+        })
     }
 
     /// The map moved right by `dx` and down by `dy`.
@@ -270,9 +350,19 @@ impl CellMap {
         Ok(outside.try_occupied(budget)?.population())
     }
 
+    /// Whether every cell has the same state in both.
+    pub(crate) fn try_eq(&self, other: &Self, budget: &Budget) -> Result<bool, StepError> {
+        for (own, other) in self.planes().into_iter().zip(other.planes()) {
+            if !own.try_eq(other, budget)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     /// The bytes of memory that it takes.
     pub fn memory_use(&self) -> usize {
-        CellSet::memory_use(self.planes())
+        CellSet::memory_use(self.sets())
     }
 }
 
@@ -281,7 +371,9 @@ impl fmt::Debug for CellMap {
         if self.is_plain() {
             return self.live.fmt(out);
         }
-        let all = (States::Super.all()).map(|state| (state.number(), self.cells_in(state)));
+        let all = (0..=u8::MAX)
+            .map(State::from)
+            .map(|state| (state.number(), self.cells_in(state)));
         let in_use = all.filter(|(_, cells)| !cells.is_empty());
         out.debug_map().entries(in_use).finish()
     }

@@ -23,6 +23,7 @@ mod tree;
 
 pub(crate) use builder::CellSetBuilder;
 pub use cell_map::CellMap;
+pub(crate) use cell_map::PLANES;
 pub use cell_set::CellSet;
 pub(crate) use frame::Frame;
 #[cfg(feature = "viewer")]
@@ -71,7 +72,7 @@ impl Pattern {
         }
     }
 
-    /// The live cells.
+    /// The live cells. Under a rule of [many states](States::Many) they are all that are not in state 0.
     pub fn cells(&self) -> &CellSet {
         self.map.live()
     }
@@ -139,26 +140,60 @@ impl Pattern {
         self.with_fitting_map(cells.into())
     }
 
-    /// The pattern with other cells in any states. Those off its grid are left out. If it lacks
-    /// some of the states, it becomes a History or Super pattern.
+    /// The pattern with other cells in any states. Those off its grid are left out. If a two-state
+    /// rule lacks some of the states, it becomes a History or Super rule. A cell in a state that is
+    /// still lacking becomes 1 if it was alive.
     #[must_use]
     pub fn with_map(mut self, map: CellMap) -> Self {
-        if self.states < States::Super {
+        if self.rule.is_like_life() && self.states < States::Super && !map.are_all_alive() {
             self.states = self.states.max(map.states_needed());
         }
+        let map = Budget::without_limit(|budget| map.try_reduced(self.states, budget));
         self.with_fitting_map(map)
     }
 
     /// As `with_map`, for states that the pattern is known to have.
     pub(crate) fn with_fitting_map(self, map: CellMap) -> Self {
+        let map = Budget::without_limit(|budget| map.try_counted_as(self.states, budget));
         Self {
             map: map.inside(self.topology.area()),
             ..self
         }
     }
 
+    /// An empty pattern under this one's rule and states, at generation 0 of the unbounded plane.
+    /// Where odd generations run otherwise, it is 1 if this one's is odd.
+    pub(crate) fn blank(&self) -> Self {
+        Self {
+            rule: self.rule,
+            states: self.states,
+            generation: self.turn(),
+            ..Self::default()
+        }
+    }
+
+    /// Cells from elsewhere, in states that can be put into this pattern.
+    #[cfg(feature = "viewer")]
+    pub(crate) fn adapted(
+        &self,
+        map: &CellMap,
+        budget: &Budget,
+    ) -> Result<CellMap, crate::grid::StepError> {
+        match self.rule.is_like_life() && !map.are_all_alive() {
+            // History or Super is switched on for them.
+            true => Ok(map.clone()),
+            false => map.try_reduced(self.states, budget),
+        }
+    }
+
+    /// 1 in an odd generation of a rule that has a table for those, and otherwise 0.
+    pub(crate) fn turn(&self) -> u64 {
+        self.generation % 2 * u64::from(self.rule.is_strobing())
+    }
+
     /// The pattern with more states or fewer. The same cells stay alive. [`States::Two`] keeps
-    /// nothing else, and [`States::History`] makes Super's colours plain cells and envelope.
+    /// nothing else, and [`States::History`] makes Super's colours plain cells and envelope. Only a
+    /// two-state rule on the 3×3 block has this choice; any other keeps its own states.
     ///
     /// ```
     /// use sparselife::{CellSet, Pattern, State, States, Universe};
@@ -171,11 +206,27 @@ impl Pattern {
     /// # Ok::<(), sparselife::StepError>(())
     /// ```
     #[must_use]
-    pub fn with_states(mut self, states: States) -> Self {
-        if states < self.states {
+    pub fn with_states(self, states: States) -> Self {
+        let rule = self.rule;
+        self.with_rule_and_states(rule, states)
+    }
+
+    /// As `with_rule` and `with_states` at once, so that no state is lost on the way.
+    pub(crate) fn with_rule_and_states(mut self, rule: Rule, states: States) -> Self {
+        let wanted = if states.are_many() {
+            States::Two
+        } else {
+            states
+        };
+        let states = rule.own_states().unwrap_or(wanted);
+        if states < self.states || states.are_many() && states != self.states {
             self.map = Budget::without_limit(|budget| self.map.try_reduced(states, budget));
         }
-        Self { states, ..self }
+        Self {
+            rule,
+            states,
+            ..self
+        }
     }
 
     /// The pattern on another grid, with its cells and labels moved right and down first.
@@ -198,10 +249,12 @@ impl Pattern {
         Self { info, ..self }
     }
 
-    /// The pattern under another rule.
+    /// The pattern under another rule. Cells keep their states. One whose state the rule lacks
+    /// becomes 1 if it was alive, and otherwise 0.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        let states = self.states;
+        self.with_rule_and_states(rule, states)
     }
 
     /// The pattern on another grid. Cells stay where they are and those off the grid are left

@@ -1,7 +1,8 @@
 //! What edits do to the envelope, marks and walls.
 //!
 //! An edit first decides which cells are alive, just as under a two-state rule. A marked cell
-//! keeps its mark through that, so a glider can be put back on the place that is marked for it.
+//! keeps its mark through that, so a glider can be put back on the place that is marked for it. A
+//! rule of many states has no marks, and a placed cell simply takes the place of the one under it.
 
 use super::cell_map::CellMap;
 use super::cell_set::CellSet;
@@ -31,10 +32,13 @@ impl CellMap {
         }
         let flipped = self.live().try_symmetric_difference(&live, budget)?;
         let born = flipped.try_intersection(&live, budget)?;
-        let before = self.try_each(|plane| plane.try_intersection(&flipped, budget))?;
         let after = self
             .try_with_state(&flipped, State::EMPTY, budget)?
             .try_with_state(&born, State::ALIVE, budget)?;
+        if self.are_all_alive() {
+            return Ok(after);
+        }
+        let before = self.try_each(|plane| plane.try_intersection(&flipped, budget))?;
         let marks = [
             (State::MARKED_DEAD, State::MARKED_ALIVE),
             (State::MARKED_ALIVE, State::MARKED_DEAD),
@@ -49,6 +53,11 @@ impl CellMap {
         placed: &Self,
         budget: &Budget,
     ) -> Result<Self, StepError> {
+        if self.are_all_alive() || placed.are_all_alive() {
+            let covered = self.try_covered(placed.live(), placed, budget)?;
+            let live = self.live().try_union(placed.live(), budget)?;
+            return Ok(covered.with_all_alive(live));
+        }
         let Some(area) = placed.bounds().filter(|_| !placed.is_plain()) else {
             return Ok(self.clone());
         };
@@ -59,11 +68,21 @@ impl CellMap {
         let covering = (placed.try_occupied(budget)?)
             .try_difference(&placed.try_cells_in(State::ALIVE, budget)?, budget)?
             .try_difference(&hidden, budget)?;
+        self.try_covered(&covering, placed, budget)
+    }
+
+    /// The planes in which the `covering` cells have the states that they have in `placed`.
+    fn try_covered(
+        &self,
+        covering: &CellSet,
+        placed: &Self,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
         let mut planes = self.planes().map(CellSet::clone);
         for (plane, own) in planes.iter_mut().zip(placed.planes()) {
-            let own = own.try_intersection(&covering, budget)?;
+            let own = own.try_intersection(covering, budget)?;
             *plane = plane
-                .try_difference(&covering, budget)?
+                .try_difference(covering, budget)?
                 .try_union(&own, budget)?;
         }
         Ok(Self::from_planes(planes))

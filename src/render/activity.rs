@@ -32,12 +32,17 @@ pub fn active_cells(
 ) -> Result<CellSet, StepError> {
     let (mut part, area) = (pattern.clone(), area.grown(MARGIN as u64));
     if matches!(pattern.topology().edges(), None | Some(Edges::Dead)) {
-        part = part.with_fitting_map(pattern.map().try_inside(area.grown(PERIOD), budget)?);
+        part = part.with_fitting_map(
+            pattern
+                .map()
+                .try_inside(area.grown(PERIOD * pattern.rule().reach()), budget)?,
+        );
     }
     if !part.map().has_walls() {
         part = part.with_states(States::Two);
     }
-    let mut universe = Universe::with_budget(&part.clone().with_generation(0), options, budget);
+    let mut universe =
+        Universe::with_budget(&part.clone().with_generation(part.turn()), options, budget);
     universe.step(PERIOD)?;
     let later = universe.try_cells(budget.progress())?;
     drop(universe);

@@ -91,7 +91,9 @@ impl Animation {
         let (mut past, mut previous) = (Past::default(), None);
         let frames = u64::from(self.frames.max(1));
         let has_past = self.ages || self.trails;
-        let lead_in = if self.repeats && (has_past || universe.states() != States::Two) {
+        let lead_in = if self.repeats
+            && (has_past || matches!(universe.states(), States::History | States::Super))
+        {
             (MOST_FRAMES as u64).next_multiple_of(frames)
         } else {
             0
@@ -182,6 +184,7 @@ impl Picture for Frame<'_> {
         }
         let animation = self.animation;
         let mut scene = Scene::of_map(self.pattern.map(), self.pattern.states())
+            .with_rule(self.pattern.rule())
             .with_topology(self.pattern.topology())
             .with_theme(animation.theme)
             .with_grid_lines(animation.grid_lines)

@@ -89,6 +89,31 @@ pub(super) fn fill(
     }
 }
 
+/// Fills bins of level 0 with nothing but the numbers of the states.
+pub(super) fn fill_with_states(bins: &mut Bins, map: &CellMap) {
+    bins.bytes.fill(0);
+    for (plane, cells) in map
+        .planes()
+        .into_iter()
+        .enumerate()
+        .filter(|(_, cells)| !cells.is_empty())
+    {
+        let bitmap = Bitmap::of(cells, bins);
+        let rows = bins.bytes.chunks_exact_mut(bins.columns.count);
+        for (bytes, words) in rows.zip(bitmap.words.chunks(bitmap.stride)) {
+            let eights = words.iter().flat_map(|word| word.to_le_bytes());
+            for (bytes, bits) in bytes
+                .chunks_mut(8)
+                .zip(eights)
+                .filter(|&(_, bits)| bits != 0)
+            {
+                let spread = (SPREAD[usize::from(bits)] << plane).to_le_bytes();
+                (bytes.iter_mut().zip(spread)).for_each(|(byte, bit)| *byte |= bit);
+            }
+        }
+    }
+}
+
 /// The count of each cell, as one bitmap for each binary place.
 fn count_frames(live: &Bitmap, earlier: &[&CellSet], bins: &Bins) -> [Vec<u64>; COUNT_BITS] {
     let mut planes: [Vec<u64>; COUNT_BITS] = std::array::from_fn(|_| vec![0; live.words.len()]);

@@ -7,7 +7,8 @@ use super::image::Image;
 use super::light::{Light, Shading, remoteness};
 use super::scene::{ACTIVE_WASH, Scene};
 use super::theme::{Colour, Colours, mix};
-use crate::pattern::CellSet;
+use crate::grid::Budget;
+use crate::pattern::{CellMap, CellSet};
 use crate::rule::State;
 
 /// The light at which cells hide what is under them, and have the theme's colour for thin regions.
@@ -68,11 +69,19 @@ impl FarPainter {
         let colours = scene.colours();
         let mut canvas = Canvas::new(camera, rows, image);
         canvas.fill(colours.background);
+        let in_view =
+            |map: &CellMap| map.inside(camera.visible().grown((2.0 / camera.scale()) as u64));
+        if let Some(map) = scene.map.filter(|_| scene.states.are_many()) {
+            for (cells, state) in layers(&in_view(map), scene.states.highest()) {
+                canvas.lay(&mut self.light, &cells, scene.colour_of(state), 1.0);
+            }
+            return;
+        }
         let (mut under, mut over) = (Vec::new(), Vec::new());
         if let Some(map) = scene.map.filter(|map| !map.is_plain()) {
             // Most of the first plane is envelope, and the rest of it is painted over.
             under.push((map.planes()[1].clone(), State::ENVELOPE));
-            let seen = map.inside(camera.visible().grown((2.0 / camera.scale()) as u64));
+            let seen = in_view(map);
             for state in scene.states.all().filter(|&state| state > State::ENVELOPE) {
                 let layer = if state.is_alive() {
                     &mut over
@@ -142,6 +151,32 @@ impl FarPainter {
             canvas.lay(&mut self.light, cells, colour, opacity);
         }
     }
+}
+
+/// The cells in up to eight sets of neighbouring states, each with a state in its middle. The lowest
+/// come last, for those are the live ones.
+fn layers(map: &CellMap, highest: State) -> Vec<(CellSet, State)> {
+    let planes = highest.number().ilog2() + 1;
+    let ignored = planes.saturating_sub(3);
+    let mut layers = vec![(
+        Budget::without_limit(|budget| map.try_occupied(budget)),
+        0_u8,
+    )];
+    for plane in (ignored..planes).rev() {
+        let bits = map.planes()[plane as usize];
+        let halves = |(cells, first): (CellSet, u8)| {
+            [
+                (cells.intersection(bits), first | 1 << plane),
+                (cells.difference(bits), first),
+            ]
+        };
+        layers = layers.into_iter().flat_map(halves).collect();
+    }
+    let middle = |first: u8| State::from(first + (1 << ignored) / 2).min(highest);
+    layers
+        .into_iter()
+        .map(|(cells, first)| (cells, middle(first)))
+        .collect()
 }
 
 /// Some rows of a picture while they are painted.

@@ -89,12 +89,16 @@ impl Painter {
         }
 
         self.bins.reset(camera, rows.clone(), scene.cells.corner());
-        let layers = bitmap::Layers {
-            earlier: &scene.earlier(),
-            map: scene.map,
-            active: scene.activity,
-        };
-        bitmap::fill(&mut self.bins, scene.cells, layers);
+        if let Some(map) = scene.map.filter(|_| scene.states.are_many()) {
+            bitmap::fill_with_states(&mut self.bins, map);
+        } else {
+            let layers = bitmap::Layers {
+                earlier: &scene.earlier(),
+                map: scene.map,
+                active: scene.activity,
+            };
+            bitmap::fill(&mut self.bins, scene.cells, layers);
+        }
         let palette = Palette::new(|byte| (scene.cell_colour(byte, &colours), 1.0));
         resample::paint(&self.bins, &palette, &mut self.image);
         if scene.grid_lines {

@@ -5,7 +5,7 @@ use super::history::History;
 use super::theme::{Colour, Colours, Theme, mix};
 use crate::grid::Topology;
 use crate::pattern::{CellMap, CellSet};
-use crate::rule::{State, States};
+use crate::rule::{Rule, State, States};
 
 /// How strongly the ground is tinted where the pattern is active.
 pub(super) const ACTIVE_WASH: f32 = 0.14;
@@ -17,6 +17,7 @@ pub struct Scene<'a> {
     /// The same cells with their states.
     pub(super) map: Option<&'a CellMap>,
     pub(super) states: States,
+    rule: Rule,
     pub(super) topology: Topology,
     pub(super) theme: Theme,
     pub(super) grid_lines: bool,
@@ -36,6 +37,8 @@ impl<'a> Scene<'a> {
             cells,
             map: None,
             states: States::Two,
+            rule: Rule::LIFE,
+
             topology: Topology::UNBOUNDED,
             theme: Theme::default(),
             grid_lines: true,
@@ -56,6 +59,12 @@ impl<'a> Scene<'a> {
             states,
             ..Self::new(map.live())
         }
+    }
+
+    /// Gives [many states](States::Many) the colours of this rule. They have no ages, trails or activity.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 
     /// Outlines this grid and shades what lies off it.
@@ -118,10 +127,14 @@ impl<'a> Scene<'a> {
             colours.major_grid = colours.grid;
         }
         if self.states != States::Two {
-            colours.live = self.theme.colour_of(State::ALIVE);
+            colours.live = self.colour_of(State::ALIVE);
             colours.sparse = mix(colours.background, colours.live, 0.8);
         }
         colours
+    }
+
+    pub(super) fn colour_of(&self, state: State) -> Colour {
+        self.theme.colour_under(self.rule, state)
     }
 
     /// The frames that ages and trails are taken from, going back in time.
@@ -134,6 +147,9 @@ impl<'a> Scene<'a> {
 
     /// The colour of a bin that is one cell.
     pub(super) fn cell_colour(&self, byte: u8, colours: &Colours) -> Colour {
+        if self.states.are_many() {
+            return self.colour_of(byte.into());
+        }
         let (is_active, byte) = (byte & ACTIVE != 0, byte & !ACTIVE);
         let frames = f32::from(byte % ALIVE) / MOST_FRAMES as f32;
         let state =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rule::State;
+use crate::rule::{Rule, State};
 
 /// Red, green and blue, in sRGB.
 pub type Colour = [u8; 3];
@@ -97,6 +97,7 @@ impl Theme {
         let ground = self.colours().background;
         match usize::from(state.number()) {
             0 => ground,
+            26.. => self.colours().live,
             number @ 1..=6 => rgb(history[number - 1]),
             // On a pale ground it is the live cells that are dark.
             number if self == Self::Light => match (rgb(SUPER[number - 7]), state.is_alive()) {
@@ -106,6 +107,23 @@ impl Theme {
                 (colour, false) => mix(colour, [0; 3], 0.08),
             },
             number => rgb(SUPER[number - 7]),
+        }
+    }
+
+    /// The colour of a state under any rule. A rule's own colour is moved towards that of live cells
+    /// as far as it takes to stand out from the ground.
+    pub fn colour_under(self, rule: Rule, state: State) -> Colour {
+        /// Out of 255.
+        const LEAST_CONTRAST: f32 = 55.0;
+        let (Some(colour), colours) = (rule.colour_of(state), self.colours()) else {
+            return self.colour_of(state);
+        };
+        let [own, ground, live] = [colour, colours.background, colours.live].map(lightness);
+        let wanted = ground + LEAST_CONTRAST.copysign(live - ground);
+        let lack = (wanted - own) / (live - own);
+        match (wanted - own) * (live - ground) > 0.0 {
+            true => mix(colour, colours.live, lack),
+            false => colour,
         }
     }
 
@@ -176,4 +194,9 @@ pub(super) fn mix(from: Colour, to: Colour, part: f32) -> Colour {
         let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
         (from + (to - from) * part + 0.5) as u8
     })
+}
+
+fn lightness(colour: Colour) -> f32 {
+    let [red, green, blue] = colour.map(f32::from);
+    0.3 * red + 0.59 * green + 0.11 * blue
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::grid::TopologyError;
+use crate::grid::{LimitError, StepError, TopologyError, describe_size};
 
 /// A rule that cannot be read or is not supported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub enum RuleError {
         cause: String,
     },
     /// The rule belongs to a family that this crate does not run.
-    #[error("unsupported rule {rule:?}: {}", family.refusal())]
+    #[error("unsupported rule {rule:?}: {family} automata are programs, and have no rule file")]
     #[non_exhaustive]
     Unsupported {
         /// The rule as it was written.
@@ -26,12 +26,35 @@ pub enum RuleError {
         /// The family that it belongs to.
         family: RuleFamily,
     },
+    /// The rule is a name, and no file of that name was found.
+    #[error("unknown rule {rule:?}: {cause}")]
+    #[non_exhaustive]
+    Missing {
+        /// The name.
+        rule: String,
+        /// The places that were tried.
+        cause: String,
+    },
+    /// A rule file cannot be used.
+    #[error("bad rule {rule:?} in {place}: {cause}")]
+    #[non_exhaustive]
+    Faulty {
+        /// The rule's name.
+        rule: String,
+        /// The file, and the line if one is at fault.
+        place: String,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// Reading a rule file was cancelled.
+    #[error("the work was cancelled")]
+    Cancelled,
     /// The grid after the colon is wrong.
     #[error(transparent)]
     Topology(#[from] TopologyError),
 }
 
-/// A family of rules that is recognised only to be refused.
+/// A family of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleFamily {
@@ -43,22 +66,12 @@ pub enum RuleFamily {
     LargerThanLife,
     /// The rule is a name that stands for a separate file, such as `WireWorld`.
     RuleTable,
-}
-
-impl RuleFamily {
-    fn refusal(self) -> String {
-        let reason = match self {
-            Self::B0 => "bring all of empty space to life",
-            Self::Generations => "have more than two states",
-            Self::LargerThanLife => "look beyond the eight nearest neighbours",
-            Self::RuleTable => {
-                return "it is neither a well-known name nor B/S notation such as B3/S23, \
-                        and rule tables cannot be run"
-                    .into();
-            }
-        };
-        format!("{self} rules {reason}")
-    }
+    /// Cells are dead or alive and look at the 3×3 block, as in Life.
+    TwoState,
+    /// Such a rule among fixed cells that act on it, as in `LifeInvestigator`.
+    Investigator,
+    /// `JvN29`, `Nobili32` and `Hutton32`, which are refused.
+    VonNeumann,
 }
 
 impl fmt::Display for RuleFamily {
@@ -68,6 +81,9 @@ impl fmt::Display for RuleFamily {
             Self::Generations => "Generations",
             Self::LargerThanLife => "Larger than Life",
             Self::RuleTable => "rule table",
+            Self::TwoState => "two-state",
+            Self::Investigator => "Investigator",
+            Self::VonNeumann => "von Neumann's",
         })
     }
 }
@@ -75,21 +91,53 @@ impl fmt::Display for RuleFamily {
 /// A [`RuleError`] before the rule's text is put in.
 pub(super) enum Refusal {
     Malformed(String),
-    Unsupported(RuleFamily),
-}
-
-impl Refusal {
-    pub(super) fn of(self, rule: &str) -> RuleError {
-        let rule = rule.trim().into();
-        match self {
-            Self::Malformed(cause) => RuleError::Malformed { rule, cause },
-            Self::Unsupported(family) => RuleError::Unsupported { rule, family },
-        }
-    }
+    /// It is in no notation, and no well-known name.
+    Unknown,
 }
 
 impl<Cause: Into<String>> From<Cause> for Refusal {
     fn from(cause: Cause) -> Self {
         Self::Malformed(cause.into())
+    }
+}
+
+impl RuleError {
+    pub(super) fn malformed(rule: &str, cause: impl Into<String>) -> Self {
+        let (rule, cause) = (rule.trim().into(), cause.into());
+        Self::Malformed { rule, cause }
+    }
+}
+
+/// What is wrong in a rule file, before its name is put in.
+pub(super) enum Fault {
+    /// With the line's number.
+    At(usize, String),
+    Whole(String),
+    Stopped(StepError),
+}
+
+impl From<StepError> for Fault {
+    fn from(error: StepError) -> Self {
+        Self::Stopped(error)
+    }
+}
+
+impl Fault {
+    pub(super) fn of(self, rule: &str, file: &str) -> RuleError {
+        let (place, cause) = match self {
+            Self::At(line, cause) => (format!("{file}, line {line}"), cause),
+            Self::Whole(cause) => (file.into(), cause),
+            Self::Stopped(StepError::Cancelled) => return RuleError::Cancelled,
+            Self::Stopped(StepError::Limit(LimitError::Memory { limit })) => (
+                file.into(),
+                format!(
+                    "it expands beyond the memory limit of {}",
+                    describe_size(limit)
+                ),
+            ),
+            Self::Stopped(error) => (file.into(), error.to_string()),
+        };
+        let rule = rule.into();
+        RuleError::Faulty { rule, place, cause }
     }
 }

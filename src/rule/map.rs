@@ -4,9 +4,10 @@ use base64::Engine as _;
 use base64::alphabet::STANDARD;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
+use super::binary::Binary;
 use super::error::Refusal;
 use super::neighbours::Neighbours;
-use super::{Rule, RuleFamily};
+use super::notation::highest_of;
 
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
@@ -17,15 +18,12 @@ fn neighbours_for(digits: &str) -> Option<Neighbours> {
     (Neighbours::ALL.into_iter()).find(|kind| (2_usize << kind.size()).div_ceil(6) == length)
 }
 
-/// Reads what follows `MAP`.
-pub(super) fn parse(digits: &str) -> Result<Rule, Refusal> {
+/// Reads what follows `MAP`. It gives the table as written, and the highest state.
+pub(super) fn parse(digits: &str) -> Result<(Binary, u8), Refusal> {
     let Some(neighbours) = neighbours_for(digits) else {
         return match digits.rsplit_once('/') {
-            Some((table, "2")) if neighbours_for(table).is_some() => parse(table),
-            Some((table, states))
-                if neighbours_for(table).is_some() && states.parse::<u16>().is_ok() =>
-            {
-                Err(Refusal::Unsupported(RuleFamily::Generations))
+            Some((table, states)) if neighbours_for(table).is_some() => {
+                Ok((parse(table)?.0, highest_of(states)?))
             }
             _ => Err(format!(
                 "MAP takes 86 base64 characters (22 on the hexagonal neighbourhood, 6 on von \
@@ -42,14 +40,11 @@ pub(super) fn parse(digits: &str) -> Result<Rule, Refusal> {
         let index = neighbours.squeezed(block);
         table[index / 8] << (index % 8) & 0x80 != 0
     };
-    if alive(0) {
-        return Err(Refusal::Unsupported(RuleFamily::B0));
-    }
-    Ok(Rule::from_fn(alive))
+    Ok((Binary::from_fn(alive), 1))
 }
 
 /// The rule must look at no other cells than these neighbours.
-pub(super) fn spell(rule: &Rule, neighbours: Neighbours) -> String {
+pub(super) fn spell(rule: &Binary, neighbours: Neighbours) -> String {
     let mut table = vec![0_u8; (2 << neighbours.size()) / 8];
     for block in (0..512).filter(|&block| rule.next(block)) {
         let index = neighbours.squeezed(block);

@@ -1,9 +1,7 @@
 //! Rules that people know by name.
 
-use super::Rule;
-
 /// The best known come first.
-const NAMED: &[(&str, &str)] = &[
+pub(super) const NAMED: &[(&str, &str)] = &[
     ("Life", "B3/S23"),
     ("HighLife", "B36/S23"),
     ("Day & Night", "B3678/S34678"),
@@ -35,10 +33,23 @@ const NAMED: &[(&str, &str)] = &[
     ("Stains", "B3678/S235678"),
     ("tlife", "B3/S2-i34q"),
     ("Walled Cities", "B45678/S2345"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Brian's Brain", "/2/3"),
+    ("Star Wars", "345/2/4"),
+    ("Fireworks", "2/13/21"),
+    ("Frogs", "12/34/3"),
+    ("Lava", "12345/45678/8"),
+    ("Spirals", "2/234/5"),
+    ("Swirl", "23/34/8"),
+    ("Transers", "345/26/5"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+    ("WireWorld", "WireWorld"),
 ];
 
-/// Names that are read but not offered: second names, rarer rules, and rules that are refused, so
-/// that the refusal names their family.
+/// Names that are read but not offered: second names, and rarer rules.
 const ALSO_KNOWN: &[(&str, &str)] = &[
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -63,34 +74,21 @@ const ALSO_KNOWN: &[(&str, &str)] = &[
     ("LowLife", "B3/S13"),
     ("Pseudo Life", "B357/S238"),
     ("SnowLife", "B3/S1237"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Brian's Brain", "/2/3"),
-    ("Star Wars", "345/2/4"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
-impl Rule {
-    /// Well-known rules with their names, Life first. Each name is also read as a rule.
-    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
-        (NAMED.iter()).filter_map(|&(name, notation)| Some((name, notation.parse().ok()?)))
-    }
-
-    /// The rule's name, if it is among [`Rule::named`].
-    pub fn name(&self) -> Option<&'static str> {
-        let spelled = self.to_string();
-        (NAMED.iter()).find_map(|&(name, notation)| (notation == spelled).then_some(name))
-    }
-}
-
 /// A name without its case, spaces and punctuation.
-fn folded(name: &str) -> String {
+pub(super) fn folded(name: &str) -> String {
     let name = name.to_lowercase().replace('&', "and").replace('×', "x");
     name.replace([' ', '-', '_', '\'', '’'], "")
 }
 
-/// The notation of the rule with this name.
+/// The notation of the rule with this name. WireWorld has none, for it is a file.
 pub(super) fn notation_of(name: &str) -> Option<&'static str> {
     let wanted = folded(name);
     (NAMED.iter().chain(ALSO_KNOWN))
+        .filter(|(name, notation)| name != notation)
         .find_map(|&(name, notation)| (folded(name) == wanted).then_some(notation))
 }
 

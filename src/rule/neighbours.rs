@@ -4,7 +4,7 @@
 pub(crate) const CENTRE: u16 = 16;
 
 /// The cells of the block that a rule looks at.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Neighbours {
     /// All eight.
     Moore,

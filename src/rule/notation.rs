@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::binary::Binary;
 use super::error::Refusal;
-use super::neighbours::Neighbours;
-use super::{CENTRE, Rule, RuleFamily, hensel};
+use super::hensel;
+use super::neighbours::{CENTRE, Neighbours};
 
 /// For each number of live neighbours, the arrangements that give a live cell.
 type Conditions = [u16; 9];
@@ -17,27 +18,25 @@ pub(super) struct Notation {
 }
 
 impl Notation {
-    /// Reads lower-case text without spaces.
-    pub(super) fn parse(text: &str) -> Result<Rule, Refusal> {
+    /// Reads lower-case text without spaces. It gives the table as written, and the highest state.
+    pub(super) fn parse(text: &str) -> Result<(Binary, u8), Refusal> {
         let (text, neighbours) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
             (Some(text), _) => (text, Neighbours::VonNeumann),
             (_, Some(text)) => (text, Neighbours::Hexagonal),
             _ => (text, Neighbours::Moore),
         };
-        let (birth, survival) = split_sides(without_state_count(text)?)?;
+        let (text, highest) = without_state_count(text)?;
+        let (birth, survival) = split_sides(text)?;
         let notation = Self {
             birth: parse_conditions(birth, neighbours)?,
             survival: parse_conditions(survival, neighbours)?,
             neighbours,
         };
-        if notation.birth[0] != 0 {
-            return Err(Refusal::Unsupported(RuleFamily::B0));
-        }
-        Ok(notation.rule())
+        Ok((notation.rule(), highest))
     }
 
     /// The simplest spelling of the rule, if it has any in this notation.
-    pub(super) fn of(rule: &Rule) -> Option<Self> {
+    pub(super) fn of(rule: &Binary) -> Option<Self> {
         let by_count = Neighbours::ALL.map(|neighbours| (neighbours, false));
         (by_count.into_iter().chain([(Neighbours::Moore, true)]))
             .map(|(neighbours, lettered)| Self::covering(rule, neighbours, lettered))
@@ -45,7 +44,7 @@ impl Notation {
     }
 
     /// The fewest conditions under which every cell lives that lives under the rule.
-    fn covering(rule: &Rule, neighbours: Neighbours, lettered: bool) -> Self {
+    fn covering(rule: &Binary, neighbours: Neighbours, lettered: bool) -> Self {
         let mut sides = [Conditions::default(); 2];
         for block in (0..512).filter(|&block| rule.next(block)) {
             let count = neighbours.count(block);
@@ -63,8 +62,8 @@ impl Notation {
         }
     }
 
-    fn rule(&self) -> Rule {
-        Rule::from_fn(|block| {
+    fn rule(&self) -> Binary {
+        Binary::from_fn(|block| {
             let side = if block & CENTRE == 0 {
                 &self.birth
             } else {
@@ -77,21 +76,30 @@ impl Notation {
     }
 }
 
-/// Takes off the number of states that Generations notation adds, which must be two.
-fn without_state_count(text: &str) -> Result<&str, Refusal> {
+/// Takes off the number of states that Generations notation adds, and gives the highest.
+fn without_state_count(text: &str) -> Result<(&str, u8), Refusal> {
     let (states, rest) = if let Some(rest) = text.strip_prefix('g') {
         rest.split_at(rest.find(['b', 's']).unwrap_or(rest.len()))
     } else if let Some((rest, states)) = text.rsplit_once('/')
         && (rest.contains('/') || rest.contains('b') && rest.contains('s'))
     {
         (states.trim_start_matches(['c', 'g']), rest)
+    } else if let Some((rest, states)) = text.rsplit_once('_')
+        && rest.contains('_')
+    {
+        (states, rest)
     } else {
-        return Ok(text);
+        return Ok((text, 1));
     };
-    match states.parse::<u32>() {
-        Ok(2) => Ok(rest),
-        Ok(3..) => Err(Refusal::Unsupported(RuleFamily::Generations)),
-        _ => Err("it has more parts than birth and survival".into()),
+    Ok((rest, highest_of(states)?))
+}
+
+/// The highest of this number of states.
+pub(super) fn highest_of(count: &str) -> Result<u8, Refusal> {
+    match count.parse::<u64>() {
+        Ok(count @ 2..=256) => Ok((count - 1) as u8),
+        Ok(count) => Err(format!("a rule has from 2 to 256 states, not {count}").into()),
+        Err(_) => Err("it has more parts than birth, survival and a number of states".into()),
     }
 }
 
@@ -156,26 +164,40 @@ fn lettered_arrangement(
     }
 }
 
+impl Notation {
+    /// As Golly writes a Generations rule: survival, birth and the number of states.
+    pub(super) fn with_state_count(&self, count: usize) -> String {
+        let (birth, survival) = (Side(&self.birth), Side(&self.survival));
+        format!("{survival}/{birth}/{count}{}", self.neighbours.letter())
+    }
+}
+
 impl fmt::Display for Notation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (start, conditions) in [("B", &self.birth), ("/S", &self.survival)] {
-            out.write_str(start)?;
-            for (count, &set) in conditions.iter().enumerate().filter(|(_, set)| **set != 0) {
-                let letters_in = |set: u16| -> String {
-                    let letters = hensel::letters(count).char_indices();
-                    letters
-                        .filter_map(|(place, letter)| (set >> place & 1 == 1).then_some(letter))
-                        .collect()
-                };
-                match (letters_in(set), letters_in(!set)) {
-                    (_, absent) if absent.is_empty() => write!(out, "{count}")?,
-                    (present, absent) if present.len() <= absent.len() + 1 => {
-                        write!(out, "{count}{present}")?
-                    }
-                    (_, absent) => write!(out, "{count}-{absent}")?,
+        let (birth, survival) = (Side(&self.birth), Side(&self.survival));
+        write!(out, "B{birth}/S{survival}{}", self.neighbours.letter())
+    }
+}
+
+struct Side<'a>(&'a Conditions);
+
+impl fmt::Display for Side<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (count, &set) in self.0.iter().enumerate().filter(|(_, set)| **set != 0) {
+            let letters_in = |set: u16| -> String {
+                let letters = hensel::letters(count).char_indices();
+                letters
+                    .filter_map(|(place, letter)| (set >> place & 1 == 1).then_some(letter))
+                    .collect()
+            };
+            match (letters_in(set), letters_in(!set)) {
+                (_, absent) if absent.is_empty() => write!(out, "{count}")?,
+                (present, absent) if present.len() <= absent.len() + 1 => {
+                    write!(out, "{count}{present}")?
                 }
+                (_, absent) => write!(out, "{count}-{absent}")?,
             }
         }
-        out.write_str(self.neighbours.letter())
+        Ok(())
     }
 }

@@ -1,16 +1,22 @@
 //! A rule string as a whole: which notation it is in, and what is appended to it.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::error::Refusal;
-use super::neighbours::Neighbours;
+use super::any::{Law, Rule};
+use super::binary::Binary;
+use super::error::{Refusal, RuleError};
+use super::file::Text;
+use super::near::Near;
 use super::notation::Notation;
-use super::{Rule, RuleError, RuleFamily, States, map, names, wolfram};
-use crate::grid::Topology;
+use super::shelf::Surroundings;
+use super::states::States;
+use super::{larger, map, names, wolfram};
+use crate::grid::{Budget, Topology};
 
 /// Several times the longest rule without repeats, and short enough to quote in a message.
 const MOST_CHARACTERS: usize = 400;
+/// Larger than Life may spell out a weight for every neighbour.
+const MOST_CHARACTERS_OF_LARGER: usize = 4000;
 
 /// Everything that a rule string says.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,71 +26,113 @@ pub(crate) struct Spelling {
     pub(crate) topology: Option<Topology>,
 }
 
-impl FromStr for Spelling {
-    type Err = RuleError;
-
-    fn from_str(text: &str) -> Result<Self, RuleError> {
-        if text.chars().nth(MOST_CHARACTERS).is_some() {
+impl Spelling {
+    /// Reads a rule string. A name may stand for a file among these surroundings.
+    pub(crate) fn parse_in(text: &str, surroundings: Surroundings) -> Result<Self, RuleError> {
+        let most = match larger::is_meant_by(text) {
+            true => MOST_CHARACTERS_OF_LARGER,
+            false => MOST_CHARACTERS,
+        };
+        if text.chars().nth(most).is_some() {
             let start: String = text.chars().take(20).chain(['…']).collect();
-            return Err(Refusal::from("it is far too long").of(&start));
+            return Err(RuleError::malformed(&start, "it is far too long"));
         }
         let (rule, grid) = text
             .split_once(':')
             .map_or((text, None), |(rule, grid)| (rule, Some(grid)));
         let compact: String = rule.split_whitespace().collect();
-        let (rule, states) = parse_coloured(&compact).map_err(|refusal| refusal.of(text))?;
+        // Golly's own folder has a slow Life.rule, and people name that folder too.
+        let may_be_file = names::notation_of(&compact).is_some_and(|rule| rule != "B3/S23");
+        let known = match may_be_file && surroundings.has_own(&compact)? {
+            true => Err(Refusal::Unknown),
+            false => parse_coloured(&compact),
+        };
+        let (rule, states) = match known {
+            Ok(known) => known,
+            // A file's name may look like any notation.
+            Err(refusal) => match (surroundings.find(&compact)?, refusal) {
+                (Some(rule), _) => (rule, States::Two),
+                (None, Refusal::Malformed(cause)) => return Err(RuleError::malformed(text, cause)),
+                (None, Refusal::Unknown) => {
+                    return Err(surroundings.lack_of(rule.trim(), names::closest(&compact)));
+                }
+            },
+        };
+        let topology = match (grid.map(str::parse).transpose()?, rule.law()) {
+            (Some(grid), Law::Larger(larger)) => {
+                (rule.check_grid(grid))
+                    .map_err(|cause| RuleError::malformed(text, cause.to_string()))?;
+                Some(larger.fitted(grid))
+            }
+            (grid, _) => grid,
+        };
         Ok(Self {
             rule,
-            states,
-            topology: grid.map(str::parse).transpose()?,
+            states: rule.own_states().unwrap_or(states),
+            topology,
         })
     }
 }
 
-/// Reads a rule that may end in `History` or `Super`.
+impl FromStr for Spelling {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        Self::parse_in(text, Surroundings::bare(&Budget::default()))
+    }
+}
+
+/// Reads a rule that may end in `History`, `Super` or `Investigator`.
 fn parse_coloured(text: &str) -> Result<(Rule, States), Refusal> {
     // The whole text goes first, because a MAP rule may end in any letters.
-    parse_plain(text)
-        .map(|rule| (rule, States::Two))
-        .or_else(|refusal| {
-            let lower = text.to_ascii_lowercase();
-            for states in [States::History, States::Super] {
-                let ending = states.suffix().to_ascii_lowercase();
-                if let Some(base) = lower.strip_suffix(&ending).filter(|base| !base.is_empty()) {
-                    return Ok((parse_plain(&text[..base.len()])?, states));
-                }
-            }
-            if lower.ends_with("investigator") {
-                return Err(Refusal::Unsupported(RuleFamily::RuleTable));
-            }
-            Err(refusal)
-        })
+    let refusal = match parse_plain(text) {
+        Ok(rule) => return Ok((rule, States::Two)),
+        Err(refusal) => refusal,
+    };
+    let lower = text.to_ascii_lowercase();
+    let base_before = |suffix: &str| {
+        let base = lower.strip_suffix(&suffix.to_ascii_lowercase());
+        let length = base.map(str::len).filter(|&length| length > 0)?;
+        Some(parse_plain(&text[..length]).and_then(|rule| {
+            let cause = format!("{suffix} needs a two-state 3×3 rule, which has S8 if it has B0");
+            rule.binary().ok_or(cause.into())
+        }))
+    };
+    for states in [States::History, States::Super] {
+        if let Some(base) = base_before(states.suffix()) {
+            return Ok((base?.into(), states));
+        }
+    }
+    let base = base_before("Investigator").ok_or(refusal)??;
+    Ok((
+        Near::Investigator(base, base.neighbour_mask()).into(),
+        States::Two,
+    ))
 }
 
 fn parse_plain(text: &str) -> Result<Rule, Refusal> {
     let lower = text.to_ascii_lowercase();
-    let is_number = |text: &str| text.parse::<u32>().is_ok();
-    let family = match lower.as_bytes() {
-        [] => return Err("it is empty; Life is B3/S23".into()),
-        [b'm', b'a', b'p', ..] => return map::parse(&text[3..]),
-        [b'r', b'0'..=b'9', ..] => RuleFamily::LargerThanLife,
-        _ if lower.split(',').filter(|part| is_number(part)).count() == 5 => {
-            RuleFamily::LargerThanLife
-        }
-        [b'w', b'0'..=b'9', ..] => return wolfram::parse(&lower[1..]),
-        _ if starts_as_notation(&lower) => {
-            return Notation::parse(&lower)
-                .or_else(|refusal| parse_name(text).unwrap_or(Err(refusal)));
-        }
-        _ => match (parse_name(text), names::closest(text)) {
-            (Some(outcome), _) => return outcome,
-            (None, Some(name)) => {
-                return Err(format!("rule tables cannot be run; did you mean {name}?").into());
-            }
-            (None, None) => RuleFamily::RuleTable,
-        },
-    };
-    Err(Refusal::Unsupported(family))
+    match lower.as_bytes() {
+        [] => Err("it is empty; Life is B3/S23".into()),
+        [b'm', b'a', b'p', ..] => rule_of(map::parse(&text[3..])?),
+        _ if larger::is_meant_by(&lower) => Ok(Rule(Law::Larger(larger::parse(&lower)?))),
+        [b'w', b'0'..=b'9', ..] => Ok(wolfram::parse(&lower[1..])?.into()),
+        _ if starts_as_notation(&lower) => (Notation::parse(&lower).and_then(rule_of))
+            .or_else(|refusal| parse_name(text).unwrap_or(Err(refusal))),
+        _ => parse_name(text).unwrap_or(Err(Refusal::Unknown)),
+    }
+}
+
+/// The rule of a table as it was written, and a highest state.
+fn rule_of((written, highest): (Binary, u8)) -> Result<Rule, Refusal> {
+    let (has_b0, has_s8) = (written.next(0), written.next(511));
+    Ok(match (highest, has_b0) {
+        (1, false) => written.into(),
+        (1, true) if has_s8 => written.inverted().into(),
+        (1, true) => Near::Strobing(written).into(),
+        (_, false) => Near::Generations(written, highest).into(),
+        (_, true) => return Err("a rule with B0 can have only two states".into()),
+    })
 }
 
 /// Whether lower-case text starts with counts of neighbours. Either side or both may have none, as
@@ -137,38 +185,30 @@ impl Rule {
         Ok((spelling.rule, spelling.states, spelling.topology))
     }
 
-    /// The rule with these states, as Golly names it.
-    pub(crate) fn spelled_with(&self, states: States) -> String {
-        let base = match Notation::of(self) {
-            _ if states == States::Two => return self.to_string(),
-            _ if *self == Self::LIFE => "Life".into(),
-            Some(notation) => notation.to_string(),
-            // Golly gives no states to a `W` rule, and takes the neighbours from a table's length.
-            None => map::spell(self, self.neighbours()),
+    /// As [`parse_with_states`](Self::parse_with_states), for a rule that is to take this one's
+    /// place. This one's name stands for it, wherever its file was.
+    pub fn parse_beside(&self, text: &str) -> Result<(Self, States, Option<Topology>), RuleError> {
+        let budget = Budget::default();
+        let file = self
+            .file()
+            .filter(|file| text.split(':').next().map(str::trim) == Some(&file.name));
+        let surroundings = Surroundings {
+            embedded: file.map(|file| Text::whole(&file.source)),
+            ..Surroundings::bare(&budget)
         };
-        base + states.suffix()
+        let spelling = Spelling::parse_in(text, surroundings)?;
+        Ok((spelling.rule, spelling.states, spelling.topology))
     }
 
-    /// Those of its notation, or else the fewest that decide a cell.
-    fn neighbours(&self) -> Neighbours {
-        let decide = |neighbours: &Neighbours| {
-            (0..512).all(|block| self.next(block) == self.next(block & neighbours.with_centre()))
-        };
-        let fewest = || {
-            [Neighbours::VonNeumann, Neighbours::Hexagonal]
-                .into_iter()
-                .find(decide)
-        };
-        (Notation::of(self).map(|notation| notation.neighbours))
-            .or_else(fewest)
-            .unwrap_or(Neighbours::Moore)
+    /// Well-known rules with their names, Life first. Each name is also read as a rule.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        (names::NAMED.iter()).filter_map(|&(name, notation)| Some((name, notation.parse().ok()?)))
     }
 
-    /// How far right and down each of a cell's neighbours is. Walls and colours reach only these.
-    pub(crate) fn neighbour_offsets(&self) -> Vec<(i64, i64)> {
-        let mask = self.neighbours().mask();
-        let places = (0..9).filter(|place| mask & 256 >> place != 0);
-        places.map(|place| (place % 3 - 1, place / 3 - 1)).collect()
+    /// The rule's name, if it is among [`Rule::named`].
+    pub fn name(&self) -> Option<&'static str> {
+        let spelled = self.to_string();
+        (names::NAMED.iter()).find_map(|&(name, notation)| (notation == spelled).then_some(name))
     }
 }
 
@@ -179,22 +219,9 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, RuleError> {
         match Self::parse_with_topology(text)? {
             (_, Some(grid)) if grid.is_bounded() => {
-                Err(Refusal::from("a grid cannot be given here").of(text))
+                Err(RuleError::malformed(text, "a grid cannot be given here"))
             }
             (rule, _) => Ok(rule),
         }
-    }
-}
-
-impl fmt::Display for Rule {
-    /// Writes the first notation that holds the rule: B/S, then with `V` or `H`, then with
-    /// Hensel's letters, then `W`, and last `MAP`.
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spelled = Notation::of(self).map(|notation| notation.to_string());
-        out.pad(
-            &spelled
-                .or_else(|| wolfram::spell(self))
-                .unwrap_or_else(|| map::spell(self, Neighbours::Moore)),
-        )
     }
 }

@@ -1,11 +1,11 @@
-//! The states of History and Super rules, and how a cell goes from one to the next.
+//! States, and how a cell goes from one to the next under History and Super.
 //!
-//! They ride on a two-state rule, which sees the odd states as alive. Only a wall changes which
+//! Those two ride on a two-state rule, which sees the odd states as alive. Only a wall changes which
 //! cells live; the other states record what has happened.
 
 use std::fmt;
 
-/// The state of a cell, from 0 to 25. Odd states are alive.
+/// The state of a cell, from 0 to 255. The names are those of History and Super.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State(u8);
 
@@ -25,7 +25,7 @@ impl State {
     /// State 6: a wall. It never changes, and kills the live cells beside it.
     pub const WALL: Self = Self(6);
 
-    /// The state of this number; `None` above 25.
+    /// History's or Super's state of this number; `None` above 25. `State::from` gives any state.
     pub const fn new(number: u8) -> Option<Self> {
         if number <= States::Super.highest().0 {
             Some(Self(number))
@@ -39,7 +39,7 @@ impl State {
         self.0
     }
 
-    /// Whether the rule counts it as a live cell.
+    /// Whether History and Super count it as a live cell. [`States::is_alive`] tells for any rule.
     pub const fn is_alive(self) -> bool {
         self.0 % 2 == 1
     }
@@ -82,20 +82,37 @@ impl State {
     }
 }
 
+impl From<u8> for State {
+    fn from(number: u8) -> Self {
+        Self(number)
+    }
+}
+
 impl fmt::Display for State {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(out)
     }
 }
 
-/// A bit for each state.
+/// A bit for each state below 32.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct StateSet(u32);
 
 impl StateSet {
     const LIVE: u32 = 0xAAAA_AAAA;
 
-    fn has(self, number: u8) -> bool {
+    pub(super) const fn of(numbers: &[u8]) -> Self {
+        match numbers {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first | Self::of(rest).0),
+        }
+    }
+
+    pub(super) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(super) fn has(self, number: u8) -> bool {
         self.0 >> number & 1 == 1
     }
 
@@ -132,7 +149,8 @@ impl FromIterator<State> for StateSet {
     }
 }
 
-/// Which states a pattern's cells may have. Each kind has all those of the one before.
+/// Which states a pattern's cells may have. A two-state rule can run with any of the first three
+/// kinds, each of which has all the states of the one before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum States {
@@ -143,15 +161,37 @@ pub enum States {
     History,
     /// States 0 to 25, as in `LifeSuper`: also colours that live cells pass on.
     Super,
+    /// States 0 to this one, as under Generations or a rule file. All but 0 count as alive.
+    Many(State),
 }
 
 impl States {
+    pub(crate) fn up_to(highest: u8) -> Self {
+        match highest {
+            ..=1 => Self::Two,
+            _ => Self::Many(State(highest)),
+        }
+    }
+
+    /// Whether a cell in this state counts towards the population.
+    pub fn is_alive(self, state: State) -> bool {
+        match self {
+            Self::Many(_) => state != State::EMPTY,
+            _ => state.is_alive(),
+        }
+    }
+
+    pub(crate) fn are_many(self) -> bool {
+        matches!(self, Self::Many(_))
+    }
+
     /// The last of the states.
     pub const fn highest(self) -> State {
         match self {
             Self::Two => State::ALIVE,
             Self::History => State::WALL,
             Self::Super => State(25),
+            Self::Many(highest) => highest,
         }
     }
 
@@ -172,19 +212,9 @@ impl States {
     /// What ends the name of a rule with these states.
     pub(crate) fn suffix(self) -> &'static str {
         match self {
-            Self::Two => "",
+            Self::Two | Self::Many(_) => "",
             Self::History => "History",
             Self::Super => "Super",
-        }
-    }
-
-    /// The nearest that these states have to one of a later kind. It is alive if that one is.
-    pub(crate) fn nearest(self, state: State) -> State {
-        match state.0 {
-            _ if state <= self.highest() => state,
-            _ if state.is_alive() => State::ALIVE,
-            8 | 10 | 12 if self == Self::History => State::ENVELOPE,
-            _ => State::EMPTY,
         }
     }
 }

@@ -78,10 +78,13 @@ impl Members {
     fn into_haul(self) -> Result<Haul, String> {
         let rule: Rule =
             (required(self.rule, "rule")?.parse()).map_err(|error| format!("\"rule\": {error}"))?;
+        let binary = rule
+            .try_binary()
+            .map_err(|error| format!("\"rule\": {error}"))?;
         let mut symmetry: Symmetry = (required(self.symmetry, "symmetry")?.parse())
             .map_err(|error| format!("\"symmetry\": {error}"))?;
         let is_mirrored = required(self.version, "version")? < 2 || self.mirrored;
-        if is_mirrored && !orientations_of(rule).contains(&Orientation::FlipX) {
+        if is_mirrored && !orientations_of(binary).contains(&Orientation::FlipX) {
             symmetry = symmetry.mirrored();
         }
         let mut haul = Haul::new(rule, symmetry);

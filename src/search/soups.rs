@@ -17,6 +17,7 @@ use super::seed::{Root, Seed};
 use super::soup::{Soup, Symmetry};
 use crate::analysis::{AnalysisError, Classifier, Object};
 use crate::grid::{Budget, Progress, Reservation};
+use crate::rule::Binary;
 use crate::sys::Threads;
 use crate::sys::clock::Instant;
 
@@ -32,6 +33,7 @@ const HEADROOM_DIVISOR: usize = 8;
 /// Adds some soups of one root to a haul, a slice of time at a go.
 pub struct Search {
     haul: Haul,
+    rule: Binary,
     root: Root,
     numbers: Range<u64>,
     threads: Threads,
@@ -78,6 +80,7 @@ impl Search {
         }
         haul.soups.insert(root.clone(), done);
         Ok(Self {
+            rule: haul.rule.try_binary()?,
             haul,
             root,
             numbers,
@@ -162,7 +165,7 @@ impl Search {
             .pool()
             .map_or(1, |pool| pool.current_num_threads());
         self.workers.resize_with(count, || Worker {
-            classifier: Classifier::new(self.haul.rule, &budget),
+            classifier: Classifier::new(self.rule, &budget),
             finds: Finds::default(),
             candidates: Vec::new(),
             failure: None,
@@ -245,6 +248,6 @@ impl Soup {
     /// One of its objects of this code, at the generation from which nothing touches it.
     pub fn birth_of(&self, code: &str, budget: &Budget) -> Result<Option<Object>, SearchError> {
         let is_wanted = |object: &Object| code_of(object) == code;
-        Ok(Classifier::new(self.rule, budget).birth_of(&self.cells(), is_wanted)?)
+        Ok(Classifier::new(self.rule.try_binary()?, budget).birth_of(&self.cells(), is_wanted)?)
     }
 }

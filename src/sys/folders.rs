@@ -17,6 +17,8 @@ pub struct Folders {
     pub tabs: PathBuf,
     /// Every pattern file here is in the library browser.
     pub library: PathBuf,
+    /// Rule files.
+    pub rules: PathBuf,
     /// The library that holds the named clipboards.
     pub clipboards: PathBuf,
     /// What can be worked out again.
@@ -50,6 +52,26 @@ impl Folders {
         }
     }
 
+    /// The folders of rule files that an installed Golly has, the user's first.
+    #[cfg(not(browser))]
+    pub fn of_golly() -> Vec<PathBuf> {
+        let user = directories::BaseDirs::new().into_iter().flat_map(|user| {
+            [
+                user.home_dir().join(".golly"),
+                user.data_dir().join("Golly"),
+            ]
+        });
+        let system = [
+            "/usr/local/share/golly",
+            "/usr/share/golly",
+            "/Applications/Golly",
+        ];
+        let all = user
+            .chain(system.map(PathBuf::from))
+            .map(|golly| golly.join("Rules"));
+        all.filter(|folder| folder.is_dir()).collect()
+    }
+
     /// All in one folder.
     pub fn under(home: &Path) -> Self {
         Self::among(home, home, &home.join("cache"))
@@ -61,6 +83,7 @@ impl Folders {
             recovery: data.join("recovery"),
             tabs: data.join("tabs"),
             library: absolute(&data.join("library")),
+            rules: data.join("rules"),
             clipboards: data.join("clipboards.json"),
             cache: cache.into(),
         }

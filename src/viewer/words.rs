@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::number::grouped;
 pub use crate::words::{cells, sentence, shortened};
-use crate::{Edges, State, Topology};
+use crate::{Edges, Rule, State, Topology};
 
 /// A number in at most seven characters or so: `950`, `12,400`, `3.1 M`, `1.2e15`.
 pub fn rounded(value: f64) -> String {
@@ -62,8 +62,16 @@ pub fn grid(topology: Topology) -> String {
     format!("{width}×{height} {kind}")
 }
 
-/// What a state of a History or Super rule means.
-pub fn state(state: State) -> &'static str {
+/// What a state means.
+pub fn state(rule: Rule, state: State) -> String {
+    match rule.name_of(state) {
+        _ if rule.is_like_life() || state == State::EMPTY => state_of_super(state).into(),
+        Some(name) => name.into(),
+        None => format!("State {state}"),
+    }
+}
+
+fn state_of_super(state: State) -> &'static str {
     match state.number() {
         0 => "Empty: rubs out",
         1 => "Alive",

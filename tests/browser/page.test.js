@@ -114,7 +114,7 @@ withViewer("an eater snaps onto the gun's stream", "#pattern=gosper-glider-gun&g
 
 for (const engine of ["tiles", "hashlife", "streams", "cells"]) {
   withViewer(`${engine} gives the plain cell set's result`, `?engine=${engine}#pattern=block`, {}, async (viewer) => {
-    const rules = ["B3/S23", "B3678/S34678", "B2-a/S12", "LifeHistory", "B36/S23:K70*,50"];
+    const rules = ["B3/S23", "B3678/S34678", "B2-a/S12", "LifeHistory", "B36/S23:K70*,50", "345/2/4", "B013568/S01", "R2,C3,S6-11,B7-9:T70,50"];
     for (const [place, rule] of rules.entries()) {
       const [start, generation] = [soup("70x50", rule), 101 + place];
       await viewer.follow(linkTo(start, `&g=${generation}`));
@@ -141,6 +141,20 @@ withViewer("files open by picker, drop and paste, and save as downloads", "#patt
   assert.deepEqual([picture.name, picture.bytes.toString("latin1", 1, 4)], ["view.png", "PNG"]);
   await viewer.hand("drop", "bad.rle", "x = 1, y = 1, rule = B9\no!");
   await viewer.says(/Cannot open bad.rle/);
+});
+
+withViewer("a dropped rule file serves the pattern that names it", "#pattern=block", {}, async (viewer) => {
+  const rule = "@RULE Slug\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\nvar a={0,2}\n0,1,0,1\n1,a,0,2\n";
+  const slug = "x = 1, y = 1, rule = Slug\nA!\n";
+  await viewer.hand("drop", "slug.rle", slug);
+  await viewer.says(/so open Slug.rule first/);
+  await viewer.hand("drop", "Slug.rule", rule);
+  await viewer.says(/The rule is now Slug/);
+  await viewer.hand("drop", "slug.rle", slug);
+  await viewer.hasStatus("Generation 0, population 1");
+  await viewer.press("Space", "Space");
+  await viewer.hasStatus("Generation 2, population 3");
+  assert.equal(expected(await viewer.link(), 70), expected(slug + rule, 72));
 });
 
 withViewer("running out of memory pauses", `?memory=8${linkTo(soup("64x64", "B2/S"), "&g=100000")}`, {}, async (viewer) => {

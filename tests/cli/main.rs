@@ -4,6 +4,7 @@ mod circuits;
 mod collide;
 mod convert;
 mod editing;
+mod families;
 #[cfg(unix)]
 mod hostile;
 #[cfg(target_os = "linux")]

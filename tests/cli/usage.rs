@@ -13,7 +13,7 @@ fn bad_usage_has_status_2_and_names_the_cause() {
         ("run glider --seed 4", "cannot be used with"),
         ("run glider -g -1", "whole number"),
         ("run glider -g 2^64", "limit of 2^64 − 1"),
-        ("run glider --rule B0/S8", "B0"),
+        ("run glider --rule JvN29", "von Neumann"),
         ("run glider --memory lots", "100M"),
         ("run glider --threads 0", "--threads"),
         ("run glider --bounded 0x0", "at least one cell"),

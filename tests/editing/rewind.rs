@@ -142,7 +142,7 @@ fn a_bare_gun_only_changes_its_phase() {
     for (generations, phase) in [(-7, 23), (3007, 7)] {
         assert_eq!(
             retimed(&Pattern::new(gun.clone()), generations, true, &budget()).unwrap(),
-            evolved(&gun, phase)
+            evolved(&gun, phase).into()
         );
     }
 }

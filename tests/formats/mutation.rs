@@ -37,7 +37,22 @@ fn mutated(seeds: &'static [&str]) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-const RULES: [&str; 7] = [
+const FAMILY_FILES: [&str; 6] = [
+    crate::rule_files::SLUG,
+    crate::rule_files::RAIN,
+    "x = 2, y = 1, rule = T\nAB!\n@RULE T\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:permute\nvar a={1,2}\n0,a,a,1,0,0,0,0,0,a",
+    "[M2]\n#R T\n#@ @RULE T\n#@ @TABLE\n#@ n_states:2\n#@ neighborhood:hexagonal\n#@ symmetries:rotate6\n#@ 01000001\n1 0 1 1 0",
+    "#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n#BOARD 9x9\n#L 2AaB$.C",
+    "x = 3, y = 1, rule = R2,C30,S2-3,5,B4,NN:T9,9\nApB2C!",
+];
+
+const RULES: [&str; 13] = [
+    "g4b2s345",
+    "B03/S23:P4,4",
+    "R5,C0,M1,S34..58,B34..45,NM:T8,8",
+    "r2,c3,s1-3,7,b4,n@c0fa01l",
+    "R1,C2,S2,B0,NW191101111,12",
+    "g3r2b3t4s3t5",
     "bshhistory",
     "B3/S23:T30+2,20",
     "23/36:K8*+1,6",
@@ -94,6 +109,11 @@ proptest! {
 
     #[test]
     fn damaged_pattern_files_are_read_or_refused(bytes in mutated(&GLIDER_FILES)) {
+        checks::pattern_file(&bytes);
+    }
+
+    #[test]
+    fn damaged_rule_files_are_read_or_refused(bytes in mutated(&FAMILY_FILES)) {
         checks::pattern_file(&bytes);
     }
 

@@ -39,7 +39,7 @@ fn plaintext_may_state_its_rule() {
         pattern("!Rule: see below\nO").info().comments,
         ["Rule: see below"]
     );
-    assert_refused("!Rule: 345/2/4\nO", "Generations");
+    assert_refused("!Rule: 345/2/400\nO", "2 to 256 states");
 }
 
 #[test]
@@ -133,11 +133,11 @@ fn mistakes_are_refused_with_their_place() {
         ("#Life 1.05\n#I glider 0 0", "not supported"),
         (
             "#MCell\n#GAME Larger than Life\n#L A",
-            "\"Larger than Life\" is not supported",
+            "\"Larger than Life\" needs a #RULE",
         ),
         (
-            "#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A",
-            "Generations",
+            "#MCell\n#GAME Margolus\n#RULE MS,D0\n#L A",
+            "\"Margolus\" is not supported",
         ),
         ("#MCell\n#BOARD wide\n#L A", "not a size"),
         ("#MCell\n#L 2o", "line 2, column 5: unexpected 'o'"),

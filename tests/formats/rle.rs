@@ -237,10 +237,10 @@ fn a_mistake_is_refused_with_its_place() {
         ("#CXRLE Pos=1,2.5\no!", "cannot end in"),
         ("#CXRLE Gen=-1\no!", "not a generation"),
         (
-            "#C\nx = 1, y = 1, rule = 345/2/4\nA!",
-            "line 2: unsupported rule \"345/2/4\": Generations",
+            "#C\nx = 1, y = 1, rule = JvN29\nA!",
+            "line 2: unsupported rule \"JvN29\": von Neumann",
         ),
-        ("#R WireWorld\no!", "rule table"),
+        ("#R Codd\no!", "there is no Codd.rule"),
     ] {
         assert_refused(text, cause);
     }

@@ -80,7 +80,7 @@ fn rules_are_written_in_their_simplest_form() {
 #[test]
 fn named_rules_are_read_by_name_and_know_their_names() {
     assert_eq!(Rule::named().next(), Some(("Life", Rule::LIFE)));
-    assert_eq!(Rule::named().count(), 31);
+    assert_eq!(Rule::named().count(), 45);
     for (name, rule) in Rule::named() {
         assert_eq!(name.parse(), Ok(rule));
         assert_eq!(rule.name(), Some(name));
@@ -96,52 +96,20 @@ fn rarer_names_are_read_too() {
 }
 
 #[test]
-fn other_families_are_refused_by_name() {
-    let b0_map = LIFE_AS_MAP.replacen("MAPA", "MAPg", 1);
-    let generations_map = format!("{LIFE_AS_MAP}/3");
-    for (expected, name, rules) in [
-        (
-            RuleFamily::B0,
-            "B0",
-            &["B03/S23", "23/03", "B0/S4V", "AntiLife", "W31", &b0_map][..],
-        ),
-        (
-            RuleFamily::Generations,
-            "Generations",
-            &[
-                "345/2/4",
-                "/2/3",
-                "B2/S345/C4",
-                "B2S345/G4",
-                "g4b2s345",
-                "12/2/3V",
-                "Brian's Brain",
-                &generations_map,
-            ],
-        ),
-        (
-            RuleFamily::LargerThanLife,
-            "Larger than Life",
-            &[
-                "R5,C0,M1,S34..58,B34..45,NM",
-                "5,34,45,34,58",
-                "r5b34t45s33t57:T50,50",
-            ],
-        ),
-        (
-            RuleFamily::RuleTable,
-            "rule table",
-            &["WireWorld", "Banks-I", "B3/S23Investigator", "History"],
-        ),
-    ] {
-        for rule in rules {
-            let error = Rule::parse_with_topology(rule).unwrap_err();
-            assert!(
-                matches!(error, RuleError::Unsupported { family, .. } if family == expected),
-                "{error}"
-            );
-            assert!(error.to_string().contains(name), "{error}");
-        }
+fn von_neumanns_automata_are_refused_by_name() {
+    for rule in ["JvN29", "Nobili32", "hutton32:T50,50"] {
+        let error = Rule::parse_with_topology(rule).unwrap_err();
+        assert!(
+            matches!(
+                error,
+                RuleError::Unsupported {
+                    family: RuleFamily::VonNeumann,
+                    ..
+                }
+            ),
+            "{error}"
+        );
+        assert!(error.to_string().contains("von Neumann's"), "{error}");
     }
 }
 

@@ -341,7 +341,7 @@ fn details_come_from_the_entry_and_what_encloses_it() {
 #[test]
 fn a_rule_that_cannot_be_run_is_never_passed_over_in_silence() {
     let with = |rule| format!(r#"{{"title":"G","rule":"{rule}","cells":{PAIRS}}}"#);
-    assert!(refusal(&with("345/2/4")).contains("Generations"));
+    assert!(refusal(&with("JvN29")).contains("von Neumann"));
     assert!(warnings(&read(&with("Sandpile")))[0].contains("\"Sandpile\" is no known rule"));
     assert_eq!(warnings(&read(&with("standard"))), [""; 0]);
 }

@@ -120,7 +120,7 @@ fn a_rule_is_taken_from_wherever_the_list_states_it() {
     }
     let bounded = read("xs4_33/B3/S23:T8,8,block\nxp2_7\n");
     assert_eq!(bounded.entries()[0].pattern().rule_string(), "B3/S23:T8,8");
-    assert!(refusal(&list("@RULE g4b2s345\n", "CODE\n")).contains("skipped"));
+    assert!(refusal(&list("@RULE g4b02s345\n", "CODE\n")).contains("skipped"));
 }
 
 #[test]

@@ -83,7 +83,8 @@ fn is_ship_at(cells: &CellSet, seed: sparselife::Cell, ship: &str) -> bool {
 #[test]
 fn every_preset_is_described_and_found_by_each_of_its_names() {
     let entries = Library::presets().entries();
-    let categories = "still-life oscillator spaceship gun puffer rake part methuselah figure";
+    let categories =
+        "still-life oscillator spaceship gun puffer rake part methuselah figure other-rule";
     let claimed: usize = categories
         .split(' ')
         .map(|kind| presets_in(kind).len())
@@ -123,6 +124,25 @@ fn still_lifes_oscillators_and_ships_return_after_their_period_and_no_sooner() {
                 "{name}"
             );
         }
+    }
+}
+
+#[test]
+fn those_of_other_rules_return_after_their_period_and_no_sooner() {
+    for (entry, claims) in presets_in("other-rule") {
+        let (start, (dx, dy)) = (entry.pattern(), claims.displacement.unwrap_or_default());
+        let mut universe = Universe::with_options(start, Options::new().with_engine(Engine::Cells));
+        let moved = start.map().translated(dx, dy).unwrap();
+        let period = (1..=claims.period.unwrap()).find(|_| {
+            universe.step(1).unwrap();
+            universe.map() == moved
+        });
+        assert_eq!(period, claims.period, "{}", entry.name());
+        let velocity = Analyser::new().identify(start).unwrap().velocity().unwrap();
+        assert_eq!(
+            (Some(velocity.period()), velocity.dx(), velocity.dy()),
+            (period, dx, dy)
+        );
     }
 }
 
@@ -274,6 +294,7 @@ fn parts_for_ships_do_what_they_claim() {
             }
             ship => {
                 Collider::new(Rule::LIFE, &budget)
+                    .unwrap()
                     .all(&part, &object(preset(ship)), &Wanted::SURVIVED)
                     .unwrap()
                     .0

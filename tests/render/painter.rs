@@ -336,3 +336,21 @@ fn themes_are_found_by_name() {
         assert_eq!(Theme::from_name(&theme.to_string()), Some(theme));
     }
 }
+
+#[test]
+fn many_states_have_their_rules_colours_from_near_and_from_afar() {
+    let rule: sparselife::Rule = "/2/200".parse().unwrap();
+    let square = CellSet::filled(Rect::new(-900, -900, 1800, 1800).unwrap());
+    for (number, scale) in [(1, 3.0), (130, 3.0), (199, 1.0), (16, 0.1), (144, 0.1)] {
+        let state = sparselife::State::from(number);
+        let pattern = sparselife::Pattern::default().with_rule(rule);
+        let pattern = pattern.with_map(sparselife::CellMap::new().with_state(&square, state));
+        let mut camera = Camera::new(20, 20);
+        camera.set_scale(scale);
+        let scene = Scene::of_map(pattern.map(), pattern.states()).with_rule(rule);
+        let drawn = Painter::new().draw(&scene, &camera).rgba()[..3].to_vec();
+        assert_eq!(drawn, rule.colour_of(state).unwrap(), "{number}");
+    }
+    let tail = Theme::Light.colour_under("WireWorld".parse().unwrap(), 2.into());
+    assert!(tail.iter().all(|&channel| channel < 200), "{tail:?}");
+}

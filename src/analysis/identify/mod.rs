@@ -4,3 +4,4 @@ pub(super) mod preset_emitters;
 mod search;
 
 pub(super) use search::{identify, shortcut};
+pub(super) mod whole;

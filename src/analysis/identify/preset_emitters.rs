@@ -64,7 +64,9 @@ impl Preset {
             &Budget::new(32 << 20).with_progress(progress),
             Effort::USUAL,
         );
-        let key = match identify(&mut Run::new(self.entry.pattern(), limits, effort)) {
+        let key = match Run::new(self.entry.pattern(), limits, effort)
+            .and_then(|mut run| identify(&mut run))
+        {
             Ok((Identity::Emitter(emitter), _)) => emitter.key,
             _ => None,
         };

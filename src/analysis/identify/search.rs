@@ -327,7 +327,7 @@ fn transient(run: &Run, end: Pattern, census: Census, cycle: Option<u64>) -> Fin
     let may_be_preset =
         run.physics.is_open() && start.cells().population() <= naming::MOST_PRESET_CELLS;
     let name = match may_be_preset {
-        true => naming::preset_name(&Shape::of(start.cells()), start.rule()),
+        true => naming::preset_name(&Shape::of(start.cells()), run.physics.rule),
         false => None,
     };
     let transient = Transient {

@@ -134,7 +134,8 @@ impl Object {
         let walls = (nearby.iter().copied()).filter(|&near| scene.map().state(near) == State::WALL);
         let walls = CellSet::from_cells(walls).unwrap_or_default();
         (walls.is_empty() && self.is_free())
-            || self.can_step(&Physics::of(&with_walls(scene, CellSet::new(), &walls)))
+            || Physics::of(&with_walls(scene, CellSet::new(), &walls))
+                .is_ok_and(|physics| self.can_step(&physics))
     }
 
     /// Whether its next phase is what these physics make of the present one.

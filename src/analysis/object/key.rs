@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::symmetry::Symmetry;
 use crate::grid::{Budget, Cell, StepError};
 use crate::pattern::{CellSet, Pattern};
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// Larger patterns are not recognised by their cells alone.
 const MOST_CELLS: u128 = 100_000;
@@ -24,7 +24,7 @@ impl Key {
     }
 
     /// Of the periodic object that has this apgcode.
-    pub(crate) fn of_code(apgcode: &str, rule: Rule) -> Self {
+    pub(crate) fn of_code(apgcode: &str, rule: Binary) -> Self {
         Self::of_text(&format!("{apgcode}/{rule}"))
     }
 
@@ -72,9 +72,16 @@ impl Key {
         };
         let relative = |cell: Cell| [cell.x.wrapping_sub(origin.x), cell.y.wrapping_sub(origin.y)];
         let mut key = Self::of_text(&format!(
-            "content {} {}",
-            pattern.rule(),
-            pattern.topology()
+            "content {} {}{}",
+            pattern.rule().fingerprint(),
+            pattern.topology(),
+            // A turn or an odd move changes what some rules do.
+            " odd".repeat(
+                pattern.turn() as usize
+                    + 2 * usize::from(
+                        pattern.rule().is_triangular() && (origin.x ^ origin.y) & 1 == 1
+                    )
+            )
         ));
         for plane in deciding_planes(pattern) {
             let cells = plane.iter().take_while(|_| budget.yield_point().is_ok());
@@ -86,25 +93,23 @@ impl Key {
     /// Of the live cells in any place and orientation; `None` if they are too many or too far
     /// apart, or if there are walls, which make them something else.
     pub(crate) fn of_shape(pattern: &Pattern) -> Option<Self> {
-        let bounds = pattern.cells().bounds()?;
+        let (bounds, rule) = (pattern.cells().bounds()?, pattern.rule().binary()?);
         let is_modest = pattern.cells().population() <= MOST_CELLS
             && !pattern.map().has_walls()
             && bounds.width().max(bounds.height()) <= u32::MAX.into();
         let cells: Vec<Cell> = is_modest.then(|| pattern.cells().iter().collect())?;
         let words = format!("shape {} {}", pattern.rule(), pattern.topology());
-        Some(Self::of_cells(
-            &words,
-            &cells,
-            &[],
-            Symmetry::all_of(pattern.rule()),
-        ))
+        Some(Self::of_cells(&words, &cells, &[], Symmetry::all_of(rule)))
     }
 }
 
-/// The live cells, and beside walls every other bit of the states, since those matter there.
+/// The live cells, and every bit of the states where those matter: beside walls, and under a rule
+/// of many.
 pub(crate) fn deciding_planes(pattern: &Pattern) -> Vec<&CellSet> {
-    match pattern.map().has_walls() {
-        true => pattern.map().planes().into(),
-        false => vec![pattern.cells()],
+    const PLANES_OF_SUPER: usize = 5;
+    match pattern.map().planes() {
+        planes if pattern.states().are_many() => planes.into(),
+        planes if pattern.map().has_walls() => planes[..PLANES_OF_SUPER].into(),
+        _ => vec![pattern.cells()],
     }
 }

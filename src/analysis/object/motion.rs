@@ -11,6 +11,7 @@ use super::shape::Shape;
 use super::species::Cycle;
 use super::velocity::Velocity;
 use super::walls::{walls_of, with_walls};
+use crate::analysis::error::AnalysisError;
 use crate::grid::{Budget, Cell, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Orientation, Pattern, Placement};
 use crate::universe::Universe;
@@ -22,14 +23,15 @@ impl Object {
         pattern: &Pattern,
         velocity: Velocity,
         budget: &Budget,
-    ) -> Result<Self, StepError> {
+    ) -> Result<Self, AnalysisError> {
+        let rule = pattern.rule().try_binary()?;
         let (mut universe, mut phases) = (Universe::within(pattern, budget), Vec::new());
         for _ in 0..velocity.period() {
             phases.push(Shape::of(&universe.cells()));
             universe.step(1)?;
         }
         let walls = walls_of(pattern).iter().collect();
-        let cycle = Cycle::of_phases(phases, velocity, pattern.rule(), walls);
+        let cycle = Cycle::of_phases(phases, velocity, rule, walls);
         Ok(Self::new(
             Arc::new(cycle),
             Placement::IDENTITY,
@@ -92,7 +94,7 @@ impl Object {
         let cells = CellSet::try_from_cells(self.cells_after(time).chain(others), budget)?;
         let walls = CellSet::try_from_cells(self.walls(), budget)?;
         Ok(with_walls(
-            &Pattern::default().with_rule(self.cycle.rule),
+            &Pattern::default().with_rule(self.cycle.rule.into()),
             cells,
             &walls,
         ))

@@ -12,7 +12,7 @@ use super::velocity::Velocity;
 use crate::format::wechsler;
 use crate::grid::{Budget, HashMap, Rect, StepError};
 use crate::library::Library;
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// Beyond this side a code would be mostly blank space.
 const LONGEST_SIDE: u64 = 4096;
@@ -25,7 +25,7 @@ const BYTES_PER_SPELT_CELL: usize = 40;
 
 struct Preset {
     name: String,
-    rule: Rule,
+    rule: Binary,
     shape: Shape,
     key: OnceLock<Key>,
 }
@@ -41,7 +41,7 @@ pub(crate) fn label(
     phases: &[Shape],
     velocity: Velocity,
     hull: Rect,
-    rule: Rule,
+    rule: Binary,
     budget: &Budget,
 ) -> Result<Label, StepError> {
     if !has_code(hull) {
@@ -78,7 +78,7 @@ pub(crate) fn label(
 }
 
 /// The name of the preset of this rule that has exactly this shape, in any orientation.
-pub(crate) fn preset_name(shape: &Shape, rule: Rule) -> Option<&'static str> {
+pub(crate) fn preset_name(shape: &Shape, rule: Binary) -> Option<&'static str> {
     let preset = presets_like(shape).find(|preset| preset.rule == rule)?;
     Some(&preset.name)
 }
@@ -97,10 +97,10 @@ fn presets_like(shape: &Shape) -> impl Iterator<Item = &'static Preset> {
                 continue;
             }
             let shape = Shape::of(pattern.cells());
-            if let Some(size) = size(&shape) {
+            if let Some((size, rule)) = size(&shape).zip(pattern.rule().binary()) {
                 by_size.entry(size).or_default().push(Preset {
                     name: entry.name().to_owned(),
-                    rule: pattern.rule(),
+                    rule,
                     shape,
                     key: OnceLock::new(),
                 });

@@ -10,9 +10,10 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::walls::Walls;
+use crate::analysis::error::AnalysisError;
 use crate::grid::{Budget, Cell, HashMap, HashSet, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
-use crate::rule::{CENTRE, Rule};
+use crate::rule::{Binary, CENTRE};
 
 /// Distinct cells, sorted by column and then by row.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -150,7 +151,7 @@ pub(crate) fn clusters_with_patches(cells: &Shape) -> (Vec<Shape>, HashMap<Cell,
 /// A 3×3 block with at least one live cell.
 pub(crate) struct Neighbourhood<'a> {
     pub(crate) centre: Cell,
-    /// The live cells, as `Rule::next` takes them.
+    /// The live cells, as `Binary::next` takes them.
     pub(crate) block: u16,
     /// For each column, the place in the list just after its lowest cell in the block.
     ends: [usize; 3],
@@ -197,21 +198,22 @@ impl Neighbourhood<'_> {
 /// Everything that decides the next generation.
 #[derive(Clone, Debug)]
 pub(crate) struct Physics {
-    pub(crate) rule: Rule,
+    pub(crate) rule: Binary,
     pub(crate) topology: Topology,
     pub(crate) walls: Option<Arc<Walls>>,
 }
 
 impl Physics {
-    pub(crate) fn of(pattern: &Pattern) -> Self {
-        Self {
-            rule: pattern.rule(),
+    pub(crate) fn of(pattern: &Pattern) -> Result<Self, AnalysisError> {
+        let rule = pattern.rule().try_binary()?;
+        Ok(Self {
+            rule,
             topology: pattern.topology(),
-            walls: Walls::of(pattern).map(Arc::new),
-        }
+            walls: Walls::of(pattern, rule).map(Arc::new),
+        })
     }
 
-    pub(crate) fn plane(rule: Rule) -> Self {
+    pub(crate) fn plane(rule: Binary) -> Self {
         Self {
             rule,
             topology: Topology::UNBOUNDED,
@@ -399,16 +401,21 @@ mod tests {
 
     #[test]
     fn shapes_step_as_universes_do_on_every_grid_and_among_walls() {
-        let lopsided = Rule::from_fn(|block| block.wrapping_mul(40_503) >> 7 & 3 == 0);
+        let lopsided =
+            Binary::from_fn(|block| block != 0 && block.wrapping_mul(40_503) >> 7 & 3 == 0);
         let grids = [
             "", "P9,7", "T9,7", "T9+2,7", "K8*+1,7", "K9,7*", "C9,7", "S8", "T0,5", "T2,1",
         ];
         for (seed, grid) in (0..).zip(grids) {
-            let rules = [Rule::LIFE, lopsided, "B2/S34H".parse().unwrap()];
+            let rules = [
+                Binary::LIFE,
+                lopsided,
+                "B2/S34H".parse::<crate::Rule>().unwrap().binary().unwrap(),
+            ];
             for (rule, density) in rules.into_iter().flat_map(|it| [(it, 0.0), (it, 0.06)]) {
                 let soup = CellSet::soup(Rect::from_corners((-6, -6), (6, 6)), 0.4, seed).unwrap();
                 let pattern = Pattern::new(soup)
-                    .with_rule(rule)
+                    .with_rule(rule.into())
                     .with_topology(grid.parse().unwrap());
                 let walls = CellSet::soup(Rect::from_corners((-8, -8), (8, 8)), density, seed + 50);
                 let map = pattern.map().with_state(&walls.unwrap(), State::WALL);
@@ -417,7 +424,7 @@ mod tests {
                 let mut shape = Shape::of(pattern.cells());
                 for _ in 0..12 {
                     universe.step(1).unwrap();
-                    shape = Physics::of(&pattern).step(&shape);
+                    shape = Physics::of(&pattern).unwrap().step(&shape);
                     assert_eq!(shape, Shape::of(&universe.cells()), "on {grid:?}");
                 }
             }

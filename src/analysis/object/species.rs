@@ -8,7 +8,7 @@ use super::naming::{self, Label};
 use super::shape::{Physics, Shape};
 use super::velocity::Velocity;
 use crate::grid::{Budget, Cell, Rect, StepError};
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// A kind of still life, oscillator or spaceship, and the way it is heading.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ pub(crate) struct Cycle {
     pub(crate) velocity: Velocity,
     /// The rectangle around all the phases.
     pub(crate) hull: Rect,
-    pub(crate) rule: Rule,
+    pub(crate) rule: Binary,
     /// Whether it runs so on the open plane. If not, walls or edges hold it in its one place.
     pub(crate) is_free: bool,
     /// The walls that go wherever it is placed. Only the target of a collision has any.
@@ -100,7 +100,7 @@ impl Cycle {
     pub(super) fn of_phases(
         phases: Vec<Shape>,
         velocity: Velocity,
-        rule: Rule,
+        rule: Binary,
         walls: Vec<Cell>,
     ) -> Self {
         let hull = phases.iter().filter_map(Shape::bounds).reduce(Rect::union);

@@ -3,7 +3,7 @@
 use super::shape::{Shape, square};
 use crate::grid::Cell;
 use crate::pattern::Orientation;
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// A linear map, as where it takes the cells (1, 0) and (0, 1).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +25,7 @@ impl Symmetry {
     }
 
     /// Those of the square and the hexagonal grid that the rule has.
-    pub(crate) fn all_of(rule: Rule) -> Vec<Self> {
+    pub(crate) fn all_of(rule: Binary) -> Vec<Self> {
         let mut all = Self::of_squares().to_vec();
         if rule.counts().is_some() {
             return all;
@@ -67,7 +67,7 @@ impl Symmetry {
 }
 
 /// Those of the eight under which the rule stays the same, the identity first.
-pub(crate) fn orientations_of(rule: Rule) -> Vec<Orientation> {
+pub(crate) fn orientations_of(rule: Binary) -> Vec<Orientation> {
     let all = Symmetry::all_of(rule);
     Vec::from_iter(
         Orientation::ALL
@@ -90,7 +90,7 @@ mod tests {
             ("W30", 1),
         ] {
             assert_eq!(
-                Symmetry::all_of(rule.parse().unwrap()).len(),
+                Symmetry::all_of(rule.parse::<crate::Rule>().unwrap().binary().unwrap()).len(),
                 count,
                 "{rule}"
             );

@@ -3,9 +3,9 @@
 //! No cell is born on a wall, and a live cell beside one dies. The envelope, marks and colours
 //! change nothing that lives, so analysis drops them.
 
-use crate::grid::{Cell, Topology};
+use crate::grid::{Budget, Cell, Topology};
 use crate::pattern::{CellMap, CellSet, Pattern};
-use crate::rule::{State, States};
+use crate::rule::{Binary, State, States};
 
 /// At least one wall.
 #[derive(Debug)]
@@ -17,11 +17,11 @@ pub(crate) struct Walls {
 }
 
 impl Walls {
-    pub(crate) fn of(pattern: &Pattern) -> Option<Self> {
+    pub(crate) fn of(pattern: &Pattern, rule: Binary) -> Option<Self> {
         let cells = walls_of(pattern);
         (!cells.is_empty()).then(|| Self {
             cells,
-            neighbours: pattern.rule().neighbour_offsets(),
+            neighbours: rule.neighbour_offsets(),
             topology: pattern.topology(),
         })
     }
@@ -38,7 +38,7 @@ impl Walls {
 }
 
 pub(crate) fn walls_of(pattern: &Pattern) -> CellSet {
-    match pattern.map().is_plain() {
+    match pattern.map().is_plain() || pattern.states().are_many() {
         true => CellSet::new(),
         false => pattern.map().cells_in(State::WALL),
     }
@@ -51,13 +51,21 @@ pub(crate) fn with_walls(like: &Pattern, live: CellSet, walls: &CellSet) -> Patt
         return plain;
     }
     // State 6 has the second bit and the third.
-    let (live, none) = (plain.cells().clone(), CellSet::new);
-    let planes = [live, walls.clone(), walls.clone(), none(), none()];
+    let planes = [plain.cells().clone(), walls.clone(), walls.clone()];
     (plain.with_states(States::History)).with_fitting_map(CellMap::from_planes(planes))
 }
 
-/// The scene with other live cells, and with its walls but no other states.
+/// The scene with other live cells, and with its walls but no other states. Under a rule of many
+/// states they are some of its own cells, and keep their states.
 pub(crate) fn among_walls(scene: &Pattern, live: CellSet) -> Pattern {
+    if scene.states().are_many() {
+        let own = |budget: &Budget| {
+            scene
+                .map()
+                .try_each(|set| set.try_intersection(&live, budget))
+        };
+        return scene.clone().with_fitting_map(Budget::without_limit(own));
+    }
     with_walls(scene, live, &walls_of(scene))
 }
 

@@ -70,13 +70,13 @@ impl Analyser {
     }
 
     /// The rectangle around everything but the ships that have passed it and are flying away.
-    /// If there is nothing but ships, or the grid is bounded, it is around all the cells. `None`
-    /// for an empty scene.
+    /// If there is nothing but ships, or the grid is bounded, or the rule is not like Life's, it is
+    /// around all the cells. `None` for an empty scene.
     ///
     /// It is meant for framing a view, and may miss a cell at the edge of a busy core.
     pub fn core_bounds(&self, scene: &Pattern) -> Result<Option<Rect>, AnalysisError> {
         let all = scene.cells();
-        if scene.topology().is_bounded() {
+        if scene.topology().is_bounded() || !scene.rule().is_like_life() {
             return Ok(all.bounds());
         }
         let bytes = CellSet::memory_use([all]);

@@ -47,6 +47,9 @@ pub enum Sighting {
     /// Cells that belong to nothing periodic: those that are about to interact with the one that
     /// was asked for.
     Unsettled(CellSet),
+    /// Under a rule that is not like Life's: cells that lie close together. If a wider or narrower
+    /// choice would repeat by itself on the plane, they are that one.
+    Group(CellSet),
 }
 
 impl Sighting {
@@ -54,7 +57,9 @@ impl Sighting {
     pub fn cells(&self) -> CellSet {
         match self {
             Self::Object(object) => object.cells(),
-            Self::Emitter { cells, .. } | Self::Unsettled(cells) => cells.clone(),
+            Self::Emitter { cells, .. } | Self::Unsettled(cells) | Self::Group(cells) => {
+                cells.clone()
+            }
         }
     }
 
@@ -84,6 +89,9 @@ impl Analyser {
         let Some(target) = near.iter().min_by_key(distance) else {
             return Ok(None);
         };
+        if !scene.rule().is_like_life() {
+            return Ok(Some(Sighting::Group(self.group_at(scene, target)?)));
+        }
         let mut sighting = None;
         for radius in WINDOW_RADII {
             let window = window(scene, target, radius);

@@ -6,8 +6,8 @@
 
 use super::parts::Separator;
 use crate::analysis::effort::Effort;
+use crate::analysis::error::AnalysisError;
 use crate::analysis::object::Object;
-use crate::grid::StepError;
 use crate::pattern::Pattern;
 
 const HORIZON: u64 = 1024;
@@ -16,7 +16,7 @@ const MOST_CELLS: u128 = 5000;
 const MOST_OBJECTS: usize = 64;
 
 /// The objects of period 3 or more that nothing touches for a long while.
-pub(crate) fn find(start: &Pattern, effort: &mut Effort) -> Result<Vec<Object>, StepError> {
+pub(crate) fn find(start: &Pattern, effort: &mut Effort) -> Result<Vec<Object>, AnalysisError> {
     if start.cells().population() > MOST_CELLS {
         return Ok(Vec::new());
     }

@@ -162,7 +162,8 @@ pub(crate) fn meeting_with_wall(
 /// In how many generations a wall of the scene changes a ship, if nothing else does before.
 #[cfg(feature = "viewer")]
 pub(crate) fn time_to_wall(ship: &Object, scene: &Pattern) -> Option<i128> {
-    Budget::without_limit(|budget| meeting_with_wall(ship, &Physics::of(scene), budget))
+    let physics = Physics::of(scene).ok()?;
+    Budget::without_limit(|budget| meeting_with_wall(ship, &physics, budget))
 }
 
 /// In how many generations one of the objects meets a wall; not always the first to do so.

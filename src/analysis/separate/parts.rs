@@ -9,7 +9,8 @@ use super::meeting::any_meeting_with_wall;
 use super::tracer::{Recurrence, Tracer};
 use super::traffic::Traffic;
 use crate::analysis::effort::Effort;
-use crate::analysis::object::{Catalogue, Object, Shape};
+use crate::analysis::error::AnalysisError;
+use crate::analysis::object::{Catalogue, Object, Physics, Shape};
 use crate::grid::{Budget, Reservation, StepError};
 use crate::pattern::Pattern;
 
@@ -55,15 +56,24 @@ pub(crate) fn separate(
     generations: u64,
     work: u64,
     effort: &mut Effort,
-) -> Result<Parts, StepError> {
+) -> Result<Parts, AnalysisError> {
     let mut separator = Separator::new(pattern, &effort.budget)?;
     separator.trace(generations, work, effort)?;
-    separator.finish(effort)
+    Ok(separator.finish(effort)?)
 }
 
 impl Separator {
-    pub(crate) fn new(pattern: &Pattern, budget: &Budget) -> Result<Self, StepError> {
-        let tracer = Tracer::new(pattern, budget)?;
+    pub(crate) fn new(pattern: &Pattern, budget: &Budget) -> Result<Self, AnalysisError> {
+        Ok(Self::under(pattern, Physics::of(pattern)?, budget)?)
+    }
+
+    /// The physics are the pattern's.
+    pub(crate) fn under(
+        pattern: &Pattern,
+        physics: Physics,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        let tracer = Tracer::new(pattern, physics, budget)?;
         let count = tracer.islands().iter().max().map_or(0, |last| last + 1);
         let mut island_sizes = vec![0; count as usize];
         for &island in tracer.islands() {

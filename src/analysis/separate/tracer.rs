@@ -98,8 +98,12 @@ pub(crate) struct Tracer {
 
 impl Tracer {
     /// The caller has checked that the population is small enough to list.
-    pub(crate) fn new(pattern: &Pattern, budget: &Budget) -> Result<Self, StepError> {
-        let (physics, room) = (Physics::of(pattern), pattern.cells().population() as usize);
+    pub(crate) fn new(
+        pattern: &Pattern,
+        physics: Physics,
+        budget: &Budget,
+    ) -> Result<Self, StepError> {
+        let room = pattern.cells().population() as usize;
         let mut memory = budget.reserve(room * (BYTES_PER_START_CELL + BYTES_PER_LIVE_CELL))?;
         let start = Shape::try_of(pattern.cells(), budget)?;
         let (islands, count) = islands(&start, &physics, budget)?;

@@ -14,7 +14,7 @@ use crate::analysis::separate::{Parts, separate};
 use crate::engine::{Engine, Options};
 use crate::grid::{Budget, Cell};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 const PATIENCE: Patience = Patience {
     generations: 200_000,
@@ -38,7 +38,7 @@ const MOST_CELLS: u128 = 50_000;
 /// One for each thread. Its answers do not depend on what it was asked before.
 pub(crate) struct Classifier {
     settler: Settler,
-    rule: Rule,
+    rule: Binary,
     budget: Budget,
 }
 
@@ -54,7 +54,7 @@ pub(crate) struct Fate<'a> {
 }
 
 impl Classifier {
-    pub(crate) fn new(rule: Rule, budget: &Budget) -> Self {
+    pub(crate) fn new(rule: Binary, budget: &Budget) -> Self {
         let budget = budget.for_small_work();
         Self {
             settler: Settler::new(rule, &budget),
@@ -151,7 +151,7 @@ impl Fate<'_> {
     pub(crate) fn lifespan(
         &self,
         cells: &[Cell],
-        rule: Rule,
+        rule: Binary,
         budget: &Budget,
     ) -> Result<Option<u64>, AnalysisError> {
         let Some(end) = self.end else {
@@ -178,7 +178,7 @@ impl Fate<'_> {
 fn start(
     cells: &[Cell],
     walls: &[Cell],
-    rule: Rule,
+    rule: Binary,
     budget: &Budget,
 ) -> Result<Run, AnalysisError> {
     let limits = Limits {
@@ -187,12 +187,8 @@ fn start(
         most_cells: MOST_CELLS,
     };
     let (cells, walls) = (cell_set(cells, budget)?, cell_set(walls, budget)?);
-    let pattern = with_walls(&Pattern::default().with_rule(rule), cells, &walls);
-    Ok(Run::new(
-        &pattern,
-        limits,
-        Effort::new(budget, CAREFUL_WORK),
-    ))
+    let pattern = with_walls(&Pattern::default().with_rule(rule.into()), cells, &walls);
+    Run::new(&pattern, limits, Effort::new(budget, CAREFUL_WORK))
 }
 
 fn careful(run: &mut Run) -> Result<Fate<'static>, AnalysisError> {
@@ -252,7 +248,7 @@ fn cut_out_growth(parts: Parts, run: &mut Run) -> Result<(Fate<'static>, bool), 
 
 /// Runs the cells alone, on the effort of `whole`.
 fn linear_code(cells: &[Cell], whole: &mut Run) -> Result<Option<String>, AnalysisError> {
-    let mut alone = start(cells, &[], whole.start().rule(), whole.budget())?;
+    let mut alone = start(cells, &[], whole.physics.rule, whole.budget())?;
     let (mut populations, mut work) = (Vec::new(), 0);
     for length in [2048, 20_480] {
         while populations.len() < length {

@@ -68,7 +68,7 @@ pub(crate) fn quick_end(run: &Run) -> Result<Option<(Vec<Object>, u64)>, StepErr
         fleets: (FLEETS + population / CELLS_PER_FLEET) as usize,
     };
     let cells = (start.cells().iter()).map(|cell| cell.offset(-centre.x, -centre.y));
-    let mut settler = Settler::new(start.rule(), budget);
+    let mut settler = Settler::new(run.physics.rule, budget);
     let ash = match settler.settle(cells, patience) {
         Ok(Ok(ash)) if ash.generation() <= patience.generations => ash,
         Ok(_) | Err(StepError::Limit(LimitError::Memory { .. })) => return Ok(None),

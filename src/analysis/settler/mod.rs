@@ -25,7 +25,7 @@ pub(crate) use classifier::Classifier;
 use super::object::Object;
 use crate::engine::{Field, Glimpse};
 use crate::grid::{Budget, Cell, Reservation, StepError};
-use crate::rule::Rule;
+use crate::rule::Binary;
 use escaped::EscapedShips;
 use shapes::{Known, Shapes};
 
@@ -79,7 +79,7 @@ pub(crate) struct Ash<'a> {
 }
 
 impl Settler {
-    pub(super) fn new(rule: Rule, budget: &Budget) -> Self {
+    pub(super) fn new(rule: Binary, budget: &Budget) -> Self {
         Self {
             field: Field::new(rule),
             escaped: EscapedShips::default(),

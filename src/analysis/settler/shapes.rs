@@ -2,11 +2,11 @@
 
 use crate::analysis::effort::Effort;
 use crate::analysis::object::{Object, Physics, Shape, cell_set};
-use crate::analysis::separate::{Sweep, separate};
+use crate::analysis::separate::{Separator, Sweep};
 use crate::engine::Spot;
 use crate::grid::{Budget, Cell, HashMap, Reservation, StepError};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// Beyond this the tables start anew. Life's soups take hours to fill it.
 const MOST_BYTES: usize = 2 << 20;
@@ -37,7 +37,7 @@ pub(super) struct Shapes {
 }
 
 impl Shapes {
-    pub(super) fn new(rule: Rule, budget: &Budget) -> Self {
+    pub(super) fn new(rule: Binary, budget: &Budget) -> Self {
         Self {
             physics: Physics::plane(rule),
             islands: HashMap::default(),
@@ -133,9 +133,11 @@ impl Shapes {
         budget: &Budget,
     ) -> Result<Option<Known>, StepError> {
         const WORK: u64 = Effort::USUAL / 8;
-        let pattern = Pattern::new(cell_set(shape, budget)?).with_rule(self.physics.rule);
+        let pattern = Pattern::new(cell_set(shape, budget)?).with_rule(self.physics.rule.into());
         let mut effort = Effort::new(budget, WORK);
-        let parts = separate(&pattern, (8 * period).max(64), WORK, &mut effort)?;
+        let mut separator = Separator::under(&pattern, self.physics.clone(), budget)?;
+        separator.trace((8 * period).max(64), WORK, &mut effort)?;
+        let parts = separator.finish(&effort)?;
         if !parts.settled {
             return Ok(None);
         }

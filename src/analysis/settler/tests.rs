@@ -31,7 +31,7 @@ fn ending(identity: Identity) -> Option<Ending> {
 #[track_caller]
 fn check(pattern: &Pattern) -> bool {
     let analyser = Analyser::new();
-    let run = || Run::new(pattern, analyser.limits(), analyser.effort());
+    let run = || Run::new(pattern, analyser.limits(), analyser.effort()).unwrap();
     let Some((fast, _)) = shortcut(&mut run()).unwrap() else {
         return false;
     };

@@ -97,12 +97,14 @@ impl Transient {
         self.lifespan
     }
 
-    /// On a bounded grid, the period of the cycle that the whole grid enters, unless it dies.
+    /// On a bounded grid, or under a rule that is not like Life's, the period of the cycle that the
+    /// whole pattern enters, unless it dies.
     pub fn cycle(&self) -> Option<u64> {
         self.cycle
     }
 
-    /// What is left at the end of the lifespan.
+    /// What is left at the end of the lifespan. Under a rule that is not like Life's it is not taken
+    /// apart, and is all remainder.
     pub fn census(&self) -> &Census {
         &self.census
     }

@@ -105,7 +105,7 @@ fn ways_into(
     let Some(((part, _), glider)) = part.zip(glider_in(scene.rule(), budget)?) else {
         return Ok(Vec::new());
     };
-    let mut collisions = collider(scene, budget)
+    let mut collisions = collider(scene, budget)?
         .all(&part, &glider, &Wanted::SURVIVED)?
         .0;
     let spacing = source.train.spacing().unwrap_or(i64::MAX) as u64;

@@ -60,7 +60,7 @@ impl Kit {
         let glider = glider_in(rule, budget)?.ok_or(BuildError::Unsuitable(
             "the glider does not fly in this rule",
         ))?;
-        let collider = collider(&Pattern::default().with_rule(rule), budget);
+        let collider = collider(&Pattern::default().with_rule(rule), budget)?;
         let mut plans = stable_plans(&glider, &collider)?.to_vec();
         let is_wanted = |period: u64| {
             period > 1
@@ -148,7 +148,7 @@ impl Kit {
 
     /// The smallest part that turns one glider of every so many.
     pub(super) fn multiplier(&self, ships: u32) -> Result<Option<Device>, BuildError> {
-        let collider = collider(&Pattern::default().with_rule(self.rule), &self.budget);
+        let collider = collider(&Pattern::default().with_rule(self.rule), &self.budget)?;
         let mut parts = presets(|period| period == 1, Some(ships), &collider)?;
         parts.sort_by_key(|(_, part)| part.population());
         let (Some((entry, part)), Some(glider)) =
@@ -196,7 +196,7 @@ fn preset_object(
     period: u64,
     collider: &Collider,
 ) -> Result<Option<Object>, SearchError> {
-    let pattern = entry.pattern().clone().with_rule(collider.rule);
+    let pattern = entry.pattern().clone().with_rule(collider.rule.into());
     let repeats = advanced(pattern.clone(), period, &collider.budget)?.live() == pattern.cells();
     repeats
         .then(|| object_of(&pattern, Velocity::new((0, 0), period), &collider.budget))
@@ -230,7 +230,7 @@ fn plans_of(
 /// Those of the presets that are still lifes. In Life they are worked out only once.
 fn stable_plans(glider: &Object, collider: &Collider) -> Result<Arc<[Plan]>, SearchError> {
     static IN_LIFE: OnceLock<Arc<[Plan]>> = OnceLock::new();
-    if let Some(known) = IN_LIFE.get().filter(|_| collider.rule == Rule::LIFE) {
+    if let Some(known) = IN_LIFE.get().filter(|_| Rule::LIFE == collider.rule.into()) {
         return Ok(known.clone());
     }
     let (mut plans, conduits) = (Vec::new(), conduits(collider)?);
@@ -243,7 +243,7 @@ fn stable_plans(glider: &Object, collider: &Collider) -> Result<Arc<[Plan]>, Sea
         }
         plans.extend(own);
     }
-    Ok(match collider.rule == Rule::LIFE {
+    Ok(match Rule::LIFE == collider.rule.into() {
         true => IN_LIFE.get_or_init(|| plans.into()).clone(),
         false => plans.into(),
     })
@@ -343,7 +343,7 @@ impl<'a> Joiner<'a> {
         let end = plan.input.time + plan.duration;
         let cells = CellSet::try_from_cells(plan.cells(0).chain(plan.input.cells(start)), budget)?;
         self.universe
-            .load(&Pattern::new(cells).with_rule(self.collider.rule));
+            .load(&Pattern::new(cells).with_rule(self.collider.rule.into()));
         self.universe.step((end - start) as u64)?;
         let reached = self.universe.try_cells(budget.progress())?;
         plan.outputs

@@ -224,7 +224,10 @@ fn with_states(
     needs_walls: bool,
     budget: &Budget,
 ) -> Result<CellSet, StepError> {
-    let Some(bounds) = live.bounds().filter(|_| !scene.map().is_plain()) else {
+    let Some(bounds) = live
+        .bounds()
+        .filter(|_| !scene.map().is_plain() && !scene.states().are_many())
+    else {
         return Ok(live);
     };
     // Across a joined edge its box is the whole grid.
@@ -272,7 +275,7 @@ fn working_groups(
         return Ok(Vec::new());
     }
     let fire = || {
-        collider(cluster, budget).all(
+        collider(cluster, budget)?.all(
             &object_of(&centred, species.velocity(), budget)?,
             &glider,
             &Wanted::SURVIVED,

@@ -10,7 +10,7 @@ use crate::analysis::{
 use crate::construct::cells::{cells_of, folded};
 use crate::construct::error::{BuildError, Obstruction};
 use crate::grid::{Axis, Budget, Cell, Edges, LimitError, Rect, Topology};
-use crate::pattern::{CellSet, Pattern};
+use crate::pattern::{CellMap, CellSet, Pattern};
 use crate::universe::{Universe, advanced};
 
 /// Each stretch of the proof ends so many times as far back as the one before.
@@ -32,6 +32,9 @@ pub fn rewound(
     if generations == 0 {
         return Ok(pattern.clone());
     }
+    if !pattern.rule().is_like_life() {
+        return round_its_cycle(pattern, generations, budget);
+    }
     let present = among_walls(pattern, pattern.cells().clone()).with_generation(0);
     let cells = match object_by_object(&present, generations, budget) {
         // A glider that goes round a loop for ever has met its reflectors, and has a past all the same.
@@ -46,7 +49,40 @@ pub fn rewound(
     Ok(earlier.with_generation(pattern.generation().saturating_sub(generations)))
 }
 
-/// The live cells so many generations on, or back if that is negative, as if they were alone. With
+/// Under a rule that is not like Life's, only a pattern that repeats as a whole has a known past.
+fn round_its_cycle(
+    pattern: &Pattern,
+    generations: u64,
+    budget: &Budget,
+) -> Result<Pattern, BuildError> {
+    let analyser = Analyser::new().within(budget).with_budget(GUN_BUDGET);
+    let velocity = match analyser.identify(pattern)? {
+        Identity::Periodic(species) => species.velocity(),
+        _ => {
+            let cause = "under this rule, only what repeats as a whole can be rewound";
+            return Err(BuildError::Unsuitable(cause));
+        }
+    };
+    let laps = generations.div_ceil(velocity.period());
+    let rest = generations
+        .wrapping_neg()
+        .wrapping_add(laps.wrapping_mul(velocity.period()));
+    let back = |step: i64| i64::try_from(-i128::from(step) * i128::from(laps));
+    let (Ok(dx), Ok(dy)) = (back(velocity.dx()), back(velocity.dy())) else {
+        return Err(LimitError::Coordinates.into());
+    };
+    let alone = match velocity.is_moving() {
+        true => pattern.clone().with_topology(Topology::UNBOUNDED),
+        false => pattern.clone(),
+    };
+    let map = advanced(alone, rest, budget)?.translated(dx, dy)?;
+    let turn = (pattern.generation() ^ generations) % 2 * u64::from(pattern.rule().is_strobing());
+    let generation = (pattern.generation().checked_sub(generations)).unwrap_or(turn);
+    let map = folded(&map, pattern.topology(), budget)?;
+    Ok(pattern.clone().with_map(map).with_generation(generation))
+}
+
+/// The cells so many generations on, or back if that is negative, as if they were alone. With
 /// `keeps_guns_bare`, a gun only goes to the phase that it would have, and gets no stream. Going
 /// back, it always does.
 pub fn retimed(
@@ -54,24 +90,26 @@ pub fn retimed(
     generations: i64,
     keeps_guns_bare: bool,
     budget: &Budget,
-) -> Result<CellSet, BuildError> {
+) -> Result<CellMap, BuildError> {
     let present = among_walls(pattern, pattern.cells().clone());
-    let run = |generations| {
-        Ok(advanced(present.clone(), generations, budget)?
-            .live()
-            .clone())
-    };
-    let period = match generations < 0 || generations > 0 && keeps_guns_bare {
+    let may_be_gun =
+        pattern.rule().is_like_life() && (generations < 0 || generations > 0 && keeps_guns_bare);
+    let period = match may_be_gun {
         true => period_of_bare_gun(&present, budget)?,
         false => None,
     };
-    match (period, u64::try_from(generations)) {
-        (Some(period), _) => run(generations.rem_euclid(period) as u64),
-        (None, Ok(generations)) => run(generations),
-        (None, Err(_)) => Ok(rewound(&present, generations.unsigned_abs(), budget)?
-            .cells()
-            .clone()),
-    }
+    let later = match (period, u64::try_from(generations)) {
+        (Some(period), _) => advanced(present, generations.rem_euclid(period) as u64, budget)?,
+        (None, Ok(generations)) => advanced(present, generations, budget)?,
+        (None, Err(_)) => rewound(&present, generations.unsigned_abs(), budget)?
+            .map()
+            .clone(),
+    };
+    Ok(match pattern.states().are_many() {
+        true => later,
+        // The envelope and the marks stay as they are.
+        false => pattern.map().try_with_live(later.live().clone(), budget)?,
+    })
 }
 
 fn period_of_bare_gun(pattern: &Pattern, budget: &Budget) -> Result<Option<i64>, BuildError> {

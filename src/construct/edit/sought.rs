@@ -49,7 +49,7 @@ impl Sought {
         let (mut looks, mut seen, mut memory) =
             (Vec::new(), HashSet::default(), budget.reserve_nothing());
         let (mut by_start, mut size) = (vec![Vec::new(); 512], 0);
-        let orientations = orientations_of(part.rule());
+        let orientations = orientations_of(part.rule().try_binary()?);
         for (phase, cells) in (0..).zip(phases(part, budget)?) {
             size = size.max(side_of(&cells)?);
             for &orientation in &orientations {

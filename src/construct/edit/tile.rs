@@ -51,8 +51,7 @@ impl Tiling {
         }
         let (mut all, mut memory) = (CellMap::new(), budget.reserve_nothing());
         for number in 0..across * down {
-            let live = retimed(pattern, -self.delay * number as i64, true, budget)?;
-            let copy = pattern.map().try_with_live(live, budget)?;
+            let copy = retimed(pattern, -self.delay * number as i64, true, budget)?;
             memory.grow(copy.memory_use())?;
             let copy = moved(
                 &moved(&copy, along, number % across)?,

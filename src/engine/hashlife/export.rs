@@ -2,6 +2,7 @@
 
 use super::node::{EMPTY, Id, LEAF_LEVEL, Reader};
 use super::root::Root;
+use super::states::{ZOOM, block_with};
 use crate::grid::{Budget, HashMap, LimitError, StepError};
 use crate::pattern::{BLOCK_LEVEL, Block, CellSet, MOST_LISTED, NodeMaker, Spot, Tree, columns_of};
 
@@ -31,6 +32,15 @@ pub(super) fn block_of(reader: Reader, node: Id, plane: Option<usize>) -> Block 
     block
 }
 
+/// Which cells of a tree make up a set.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    /// All, or those of one plane of a History tree.
+    Bits(Option<usize>),
+    /// Those whose states have any of these bits.
+    States(u8),
+}
+
 /// Makes `CellSet`s. It remembers their nodes, so that the next one costs only what has changed
 /// and shares the rest.
 #[derive(Default)]
@@ -48,11 +58,15 @@ impl Exporter {
         &mut self,
         reader: Reader,
         root: Root,
-        plane: Option<usize>,
+        part: Part,
         cache_limit: usize,
         budget: &Budget,
     ) -> Result<CellSet, StepError> {
-        if root.level > 64 {
+        let zoom = match part {
+            Part::Bits(_) => 0,
+            Part::States(_) => ZOOM,
+        };
+        if root.level - zoom > 64 {
             return Err(LimitError::Coordinates.into());
         }
         if self.bytes - self.fresh_bytes > SMALL_CACHE + cache_limit.min(2 * self.fresh_bytes) {
@@ -60,7 +74,7 @@ impl Exporter {
         }
         let mut walk = Walk {
             reader,
-            plane,
+            part,
             known: &mut self.known,
         };
         let mut maker = NodeMaker::new(budget);
@@ -72,13 +86,16 @@ impl Exporter {
         } else {
             self.bytes += maker.bytes();
         }
-        Ok(CellSet::from_tree(tree?, root.corner)?)
+        Ok(CellSet::from_tree(
+            tree?,
+            (root.corner.0 >> zoom, root.corner.1 >> zoom),
+        )?)
     }
 }
 
 struct Walk<'a> {
     reader: Reader<'a>,
-    plane: Option<usize>,
+    part: Part,
     known: &'a mut HashMap<Id, Tree>,
 }
 
@@ -90,8 +107,8 @@ impl Walk<'_> {
         if let Some(tree) = self.known.get(&node) {
             return Ok(tree.clone());
         }
-        let tree = if level == BLOCK_LEVEL {
-            maker.block(Box::new(block_of(self.reader, node, self.plane)))?
+        let tree = if let Some(block) = self.block(node, level) {
+            maker.block(block)?
         } else if let Some(spots) = self.few_cells(node, level) {
             maker.list(spots, level)?
         } else {
@@ -102,10 +119,20 @@ impl Walk<'_> {
         Ok(tree)
     }
 
+    /// The cells of a square, if it is no larger than a block.
+    fn block(&self, node: Id, level: u32) -> Option<Box<Block>> {
+        match self.part {
+            Part::Bits(plane) => {
+                (level == BLOCK_LEVEL).then(|| block_of(self.reader, node, plane).into())
+            }
+            Part::States(bits) => block_with(bits, self.reader, node, level).map(Box::new),
+        }
+    }
+
     /// The cells of a large square, if they are few enough for a list.
     fn few_cells(&self, node: Id, level: u32) -> Option<Vec<Spot>> {
-        // In a History tree the search would walk over every square that only other planes fill.
-        if level < LOWEST_LIST_LEVEL || self.plane.is_some() {
+        // In any other tree the search would walk over every square that only other planes fill.
+        if level < LOWEST_LIST_LEVEL || !matches!(self.part, Part::Bits(None)) {
             return None;
         }
         self.room_left(node, level, MOST_LISTED as u32)?;

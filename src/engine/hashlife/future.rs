@@ -16,6 +16,7 @@ use super::node::{
     BEGUN, EMPTY, Id, UNKNOWN, WINDOW_LEVEL, WINDOW_STEP, future, regrouped, set_future,
     short_step_key,
 };
+use super::states::{self, ManyStates};
 use super::store::{Builder, Interrupt};
 use super::windows::Windows;
 use crate::engine::kernel::Kernel;
@@ -23,9 +24,39 @@ use crate::engine::stepper::Watch;
 
 const NODES_PER_LOOK: u64 = 256;
 
+/// What steps the leaves.
+pub(in crate::engine) enum Logic {
+    Bits(Kernel),
+    Bytes(ManyStates),
+}
+
+impl From<Kernel> for Logic {
+    fn from(kernel: Kernel) -> Self {
+        Self::Bits(kernel)
+    }
+}
+
+impl Logic {
+    #[inline(always)]
+    pub(super) fn kernel(&self) -> &Kernel {
+        match self {
+            Self::Bits(kernel) => kernel,
+            Self::Bytes(_) => unreachable!("only a tree of bits asks for the kernel"),
+        }
+    }
+
+    #[inline(always)]
+    fn states(&self) -> &ManyStates {
+        match self {
+            Self::Bytes(states) => states,
+            Self::Bits(_) => unreachable!("only a tree of states asks for them"),
+        }
+    }
+}
+
 /// What the threads of one step have in common.
 pub(super) struct Task<'a> {
-    pub(super) kernel: &'a Kernel,
+    pub(super) logic: &'a Logic,
     /// The step is 2^`step` generations.
     pub(super) step: u32,
     pub(super) watch: &'a Watch<'a>,
@@ -41,7 +72,7 @@ pub(super) trait Recursion {
     /// The future of a square that is larger than a window, from `Solver::futures` of its parts.
     fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt>;
 
-    fn run_windows(kernel: &Kernel, windows: Windows) -> Result<(), Interrupt>;
+    fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt>;
 }
 
 /// A tree of live cells and nothing else.
@@ -52,8 +83,21 @@ impl Recursion for Plain {
         solver.two_rounds::<Self>(square, level, Builder::middles)
     }
 
-    fn run_windows(kernel: &Kernel, windows: Windows) -> Result<(), Interrupt> {
-        kernel.run(windows)
+    fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
+        logic.kernel().run(windows)
+    }
+}
+
+/// A tree of states, as `states.rs` keeps them.
+pub(super) struct WithStates;
+
+impl Recursion for WithStates {
+    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt> {
+        solver.two_rounds::<Self>(square, level, states::middles)
+    }
+
+    fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
+        logic.states().run_windows(windows)
     }
 }
 
@@ -83,7 +127,7 @@ impl<'a> Solver<'a> {
     }
 
     pub(super) fn kernel(&self) -> &'a Kernel {
-        self.task.kernel
+        self.task.logic.kernel()
     }
 
     pub(super) fn note_passing(&self) {
@@ -132,7 +176,7 @@ impl<'a> Solver<'a> {
                 missing,
                 generations: 1 << self.task.step.min(WINDOW_STEP),
             };
-            R::run_windows(self.task.kernel, windows)?;
+            R::run_windows(self.task.logic, windows)?;
         } else if missing != 0 {
             self.compute_missing::<R>(&squares, &holders, &mut futures, missing, level)?;
         }

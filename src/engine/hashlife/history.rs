@@ -4,13 +4,13 @@
 //! those that have changed, the walls, and the cells beside a wall. Everything above that level is
 //! as in a plain tree, and a collection sees only nodes. One store never holds both kinds of tree.
 
-use super::future::{Recursion, Solver};
+use super::future::{Logic, Recursion, Solver};
 use super::node::{
     EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Reader, WINDOW_STEP, middle_of_leaves, set_future,
 };
 use super::store::{Builder, Interrupt};
 use super::windows::{Windows, leaf_of_window, window_of_leaves};
-use crate::engine::kernel::{Circuit, Job, Kernel, Lanes, Tracked, Walls};
+use crate::engine::kernel::{Circuit, Job, Lanes, Tracked, Walls};
 use crate::pattern::columns_of;
 
 pub(super) const LIVE: usize = 0;
@@ -54,8 +54,8 @@ impl Recursion for WithHistory {
         solver.two_rounds::<Self>(square, level, middles)
     }
 
-    fn run_windows(kernel: &Kernel, windows: Windows) -> Result<(), Interrupt> {
-        kernel.run(TrackedWindows(windows))
+    fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
+        logic.kernel().run(TrackedWindows(windows))
     }
 }
 

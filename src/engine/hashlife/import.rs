@@ -1,7 +1,5 @@
-//! From the trees of `CellSet`s to HashLife's, one distinct node at a time. There is one set, or
-//! under a History rule the four planes.
-
-use std::borrow::Cow;
+//! From the trees of `CellSet`s to HashLife's, one distinct node at a time. There is one set,
+//! under a History rule four, and under a rule of many states all the planes.
 
 use super::node::{EMPTY, Id, Leaf};
 use super::store::{Builder, Interrupt};
@@ -14,6 +12,7 @@ pub(super) fn import<const N: usize>(
     builder: &mut Builder,
     square: Quads<N>,
     known: &mut HashMap<[QuadId; N], Id>,
+    import_block: &impl Fn(&mut Builder, Quads<N>) -> Result<Id, Interrupt>,
     watch: &Watch,
 ) -> Result<Id, Interrupt> {
     // Branches are remembered so that the work can go on after an interrupt.
@@ -24,12 +23,12 @@ pub(super) fn import<const N: usize>(
     }
     watch.check().map_err(Interrupt::Stopped)?;
     let id = if square.is_block() {
-        import_block(builder, &square.rows())?
+        import_block(builder, square)?
     } else {
         let mut ids = [EMPTY; 4];
         for (id, quarter) in ids.iter_mut().zip(square.quarters()) {
             if let Some(quarter) = quarter {
-                *id = import(builder, quarter, known, watch)?;
+                *id = import(builder, quarter, known, import_block, watch)?;
             }
         }
         builder.node(ids)?
@@ -40,10 +39,12 @@ pub(super) fn import<const N: usize>(
     Ok(id)
 }
 
-fn import_block<const N: usize>(
+/// The square of a block of bits.
+pub(super) fn import_bits<const N: usize>(
     builder: &mut Builder,
-    blocks: &[Cow<Block>; N],
+    block: Quads<N>,
 ) -> Result<Id, Interrupt> {
+    let blocks = &block.rows();
     let mut quarters = [EMPTY; 4];
     for (place, id) in quarters.iter_mut().enumerate() {
         let mut leaves = [EMPTY; 4];

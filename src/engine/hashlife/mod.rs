@@ -18,6 +18,7 @@ mod measure;
 mod node;
 mod root;
 mod slide;
+mod states;
 mod store;
 mod streams;
 mod table;
@@ -28,20 +29,24 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use export::Exporter;
-use future::{Plain, Task};
+use export::{Exporter, Part};
+pub(super) use future::Logic;
+use future::{Plain, Task, WithStates};
 use history::{CHANGED, LIVE, WithHistory};
-use node::{EMPTY, Reader};
+use import::import_bits;
+use node::{EMPTY, Id, Reader};
 use root::Root;
-use store::{Interrupt, Store};
+pub(super) use states::ManyStates;
+use states::{ZOOM, import_states};
+use store::{Builder, Interrupt, Store};
 use streams::{Layered, oncoming_share};
 
 use super::history::{Fixed, Split};
-use super::kernel::Kernel;
+
 use super::options::Engine;
 use super::stepper::{Advance, Learner, Signs, Stepper, Stop, Summary, Watch};
 use crate::grid::{Budget, HashMap, LimitError, Progress, StepError};
-use crate::pattern::{CellMap, CellSet, Stack};
+use crate::pattern::{CellMap, CellSet, PLANES, Quads, Stack};
 use crate::sys::Threads;
 use crate::sys::clock::Instant;
 
@@ -68,7 +73,7 @@ const BACK: usize = 1;
 pub(super) struct HashLife {
     store: Store,
     root: Root,
-    kernel: Kernel,
+    logic: Logic,
     threads: Threads,
     /// The largest step to try, as a power of two.
     stride: u32,
@@ -81,8 +86,8 @@ pub(super) struct HashLife {
     history: Option<Fixed>,
     /// Whether ships are sorted into layers, which is never so under a History rule.
     has_layers: bool,
-    /// One for each plane of a History tree, or for each layer.
-    exporters: Mutex<[Exporter; 2]>,
+    /// One for each plane or layer, and last one for all the cells of a tree of states.
+    exporters: Mutex<[Exporter; PLANES + 1]>,
 }
 
 /// The step that is being taken, which may last over several calls.
@@ -101,7 +106,7 @@ struct Underway {
 impl HashLife {
     /// An empty universe.
     pub(super) fn new(
-        kernel: Kernel,
+        logic: impl Into<Logic>,
         threads: Threads,
         has_layers: bool,
         budget: &Budget,
@@ -109,7 +114,7 @@ impl HashLife {
         Ok(Self {
             store: Store::new(has_layers, budget)?,
             root: Root::EMPTY,
-            kernel,
+            logic: logic.into(),
             threads,
             stride: FIRST_STRIDE,
             last_usage: None,
@@ -121,7 +126,37 @@ impl HashLife {
         })
     }
 
-    fn import<const N: usize>(&mut self, planes: [&CellSet; N], watch: &Watch) -> Result<(), Stop> {
+    /// What a tree of states adds to its levels and steps.
+    fn zoom(&self) -> u32 {
+        self.states().map_or(0, |_| ZOOM)
+    }
+
+    fn states(&self) -> Option<&ManyStates> {
+        match &self.logic {
+            Logic::Bytes(states) => Some(states),
+            Logic::Bits(_) => None,
+        }
+    }
+
+    fn import<const N: usize>(
+        &mut self,
+        planes: [&CellSet; N],
+        import_block: impl Fn(&mut Builder, Quads<N>) -> Result<Id, Interrupt>,
+        progress: &Progress,
+    ) -> Result<(), StepError> {
+        match self.try_import(planes, import_block, &Watch::patient(progress)) {
+            Err(Stop::Failed(error)) => Err(error),
+            // There is no deadline to miss.
+            Ok(()) | Err(Stop::OutOfTime) => Ok(()),
+        }
+    }
+
+    fn try_import<const N: usize>(
+        &mut self,
+        planes: [&CellSet; N],
+        import_block: impl Fn(&mut Builder, Quads<N>) -> Result<Id, Interrupt>,
+        watch: &Watch,
+    ) -> Result<(), Stop> {
         (self.root, self.underway, self.signs) =
             (Root::EMPTY, Underway::default(), Signs::default());
         let copies = Budget::new(self.store.memory.most()).with_progress(watch.progress);
@@ -132,12 +167,20 @@ impl HashLife {
         let mut known = HashMap::default();
         loop {
             self.store.reindex(watch)?;
-            match import::import(&mut self.store.builder(), tree, &mut known, watch) {
+
+            match import::import(
+                &mut self.store.builder(),
+                tree,
+                &mut known,
+                &import_block,
+                watch,
+            ) {
                 Ok(node) => {
+                    let ((x, y), zoom) = (stack.corner, self.zoom());
                     self.root = Root {
                         node,
-                        level: tree.level(),
-                        corner: stack.corner,
+                        level: tree.level() + zoom,
+                        corner: (x << zoom, y << zoom),
                     };
                     return Ok(());
                 }
@@ -170,15 +213,32 @@ impl HashLife {
         let step = std::mem::take(&mut self.underway);
         // The next step is seldom much shorter, so it need not show first that it is worth threads.
         self.underway.threaded = step.threaded && step.time >= STEP_FOR_THREADS;
-        if step.time < LONG_STEP || self.history.is_some() {
+        if step.time < LONG_STEP || !self.is_plain() {
             return;
         }
         let new_nodes = step.entries.0..self.store.nodes.len();
         self.signs.oncoming = match self.has_layers {
-            false => Some(oncoming_share(self.store.reader(), new_nodes, &self.kernel)),
+            false => Some(oncoming_share(
+                self.store.reader(),
+                new_nodes,
+                self.logic.kernel(),
+            )),
             // Layers hide what they save, unless that is nothing.
             true => (!step.has_passing.into_inner()).then_some(0.0),
         };
+    }
+
+    /// Whether it holds live cells and nothing else.
+    fn is_plain(&self) -> bool {
+        self.history.is_none() && self.states().is_none()
+    }
+
+    /// The number of the part that has the live cells, in a tree without layers.
+    fn live_part(&self) -> usize {
+        match self.states() {
+            Some(rule) if rule.states.are_many() => PLANES,
+            _ => LIVE,
+        }
     }
 
     /// How a plane is asked for in this kind of tree.
@@ -186,7 +246,7 @@ impl HashLife {
         self.history.is_some().then_some(plane)
     }
 
-    /// The cells of a plane of a History tree, or else of a layer.
+    /// The cells of a layer of a plain tree, or else of a plane. Part `PLANES` is all planes together.
     fn export(&self, part: usize, budget: &Budget) -> Result<CellSet, StepError> {
         let reader = self.reader(budget.progress())?;
         let cache_limit = self.store.memory.most() / EXPORT_CACHE_DIVISOR;
@@ -194,11 +254,15 @@ impl HashLife {
             .exporters
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        let root = match self.history {
-            Some(_) => self.root,
-            None => self.root.layers(reader)[part],
+        let root = match self.is_plain() {
+            true => self.root.layers(reader)[part],
+            false => self.root,
         };
-        exporters[part].export(reader, root, self.plane(part), cache_limit, budget)
+        let cells = match self.states() {
+            Some(_) => Part::States(1_u8.checked_shl(part as u32).unwrap_or(u8::MAX)),
+            None => Part::Bits(self.plane(part)),
+        };
+        exporters[part].export(reader, root, cells, cache_limit, budget)
     }
 
     /// The tree, once a collection that was stopped has been finished.
@@ -285,6 +349,7 @@ impl HashLife {
 
     fn attempt(&mut self, step: u32, watch: &Watch) -> Result<Root, Interrupt> {
         let threaded = self.underway.threaded && watch.race.is_none();
+        let step = step + self.zoom();
         let root = self.root.widened(&mut self.store.builder(), step)?;
         let patience = if self.underway.threaded {
             u64::MAX
@@ -292,7 +357,7 @@ impl HashLife {
             NODES_FOR_THREADS
         };
         let task = Task {
-            kernel: &self.kernel,
+            logic: &self.logic,
             step,
             watch,
             patience,
@@ -302,6 +367,9 @@ impl HashLife {
         let pool = threaded.then(|| self.threads.pool()).flatten();
         let kind = (self.history.is_some(), self.has_layers);
         let middle = threads::solve(pool, &mut self.store, &task, |solver| match kind {
+            _ if matches!(self.logic, Logic::Bytes(_)) => {
+                solver.solve::<WithStates>(root.node, root.level)
+            }
             (true, _) => solver.solve::<WithHistory>(root.node, root.level),
             (false, true) => solver.solve::<Layered>(root.node, root.level),
             (false, false) => solver.solve::<Plain>(root.node, root.level),
@@ -312,20 +380,17 @@ impl HashLife {
 
 impl Learner for HashLife {
     fn load(&mut self, cells: Split, progress: &Progress) -> Result<(), StepError> {
-        let (live, watch) = (&cells.live, &Watch::patient(progress));
-        let outcome = match cells.history {
-            None => self.import([live], watch),
-            Some((changed, fixed)) => {
-                let outcome = self.import([live, &changed, &fixed.walls, &fixed.beside], watch);
-                self.history = Some(fixed);
-                outcome
-            }
+        let Some((changed, fixed)) = cells.history else {
+            return self.import([&cells.live], import_bits, progress);
         };
-        match outcome {
-            Err(Stop::Failed(error)) => Err(error),
-            // There is no deadline to miss.
-            Ok(()) | Err(Stop::OutOfTime) => Ok(()),
-        }
+        let planes = [&cells.live, &changed, &fixed.walls, &fixed.beside];
+        let outcome = self.import(planes, import_bits, progress);
+        self.history = Some(fixed);
+        outcome
+    }
+
+    fn load_states(&mut self, cells: &CellMap, progress: &Progress) -> Result<(), StepError> {
+        self.import(cells.planes(), import_states, progress)
     }
 
     fn bytes(&self) -> usize {
@@ -375,7 +440,18 @@ impl Stepper for HashLife {
     }
 
     fn cells(&self, budget: &Budget) -> Result<CellMap, StepError> {
-        let live = self.export(LIVE, budget)?;
+        let live = self.export(self.live_part(), budget)?;
+        if let Some(ManyStates { states, .. }) = self.states() {
+            let planes = 0..=states.highest().number().ilog2() as usize;
+            let planes: Result<Vec<_>, _> =
+                planes.map(|plane| self.export(plane, budget)).collect();
+            let map = CellMap::from_planes(planes?);
+            return Ok(if states.are_many() {
+                map.with_all_alive(live)
+            } else {
+                map
+            });
+        }
         match &self.history {
             Some(fixed) => fixed.join(live, &self.export(CHANGED, budget)?, budget),
             None if self.has_layers => {
@@ -386,18 +462,17 @@ impl Stepper for HashLife {
     }
 
     fn summary(&self) -> Summary {
-        match self.history {
-            Some(_) => Summary::of(&self.export(LIVE, &Budget::unlimited()).unwrap_or_default()),
-            None => {
-                let reader = self.store.reader();
-                let [front, back] = self.root.layers(reader);
-                measure::summary(reader, front).plus(measure::summary(reader, back))
-            }
+        if !self.is_plain() {
+            let live = self.export(self.live_part(), &Budget::unlimited());
+            return Summary::of(&live.unwrap_or_default());
         }
+        let reader = self.store.reader();
+        let [front, back] = self.root.layers(reader);
+        measure::summary(reader, front).plus(measure::summary(reader, back))
     }
 
     fn flip(&mut self, cells: &CellSet) -> bool {
-        if self.history.is_some() || self.has_layers {
+        if !self.is_plain() || self.has_layers {
             return false;
         }
         self.underway = Underway::default();
@@ -423,6 +498,10 @@ impl Stepper for HashLife {
     }
 
     fn blocks(&self, progress: &Progress) -> Result<u128, StepError> {
+        if self.states().is_some() {
+            let budget = Budget::unlimited().with_progress(progress);
+            return Ok(self.export(self.live_part(), &budget)?.block_count());
+        }
         let reader = self.reader(progress)?;
         let size = |layer| measure::size(reader, layer, self.plane(LIVE), progress);
         let [front, back] = self.root.layers(reader);
@@ -441,9 +520,9 @@ impl Stepper for HashLife {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::kernel::InstructionSet;
+    use crate::engine::kernel::{InstructionSet, Kernel};
     use crate::grid::Rect;
-    use crate::rule::Rule;
+    use crate::rule::Binary;
 
     #[test]
     fn a_collection_can_be_cancelled_in_either_half_and_loses_nothing() {
@@ -454,7 +533,7 @@ mod tests {
             Watch::patient(budget.progress()),
             Watch::patient(&cancelled),
         );
-        let kernel = Kernel::new(Rule::LIFE, InstructionSet::best());
+        let kernel = Kernel::new(Binary::LIFE, InstructionSet::best());
         let mut engine = HashLife::new(kernel, Threads::new(None), false, &budget).unwrap();
         engine.load(soup.into(), budget.progress()).unwrap();
         assert_eq!(engine.advance(1, &patient).generations, 1);

@@ -1,6 +1,6 @@
 //! A rule as a table, for those that have no short circuit.
 
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// Any rule at all, as a table of its 512 verdicts.
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub(in crate::engine) struct AnyRule {
 }
 
 impl AnyRule {
-    pub(super) fn new(rule: Rule) -> Self {
+    pub(super) fn new(rule: Binary) -> Self {
         let mut tables = [[0; 16]; 4];
         for index in 0..512_u16 {
             let (above, middle, below) = (index & 7, index >> 3 & 7, index >> 6);

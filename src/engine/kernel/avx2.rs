@@ -10,7 +10,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::any_rule::AnyRule;
 use super::lanes::gate_by_cases;
-use super::{Circuit, Job, Lanes};
+use super::{Circuit, Job, Lanes, Loops};
 
 /// Proof that this CPU has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,17 @@ impl Detected {
         }
         // SAFETY: `self` exists only if `new` found these features.
         unsafe { enabled(job, circuit) }
+    }
+
+    #[inline]
+    pub(super) fn run_loops<L: Loops>(self, loops: L) -> L::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn enabled<L: Loops>(loops: L) -> L::Output {
+            loops.run()
+        }
+        // SAFETY: as above.
+        unsafe { enabled(loops) }
     }
 }
 

@@ -25,12 +25,12 @@ mod wasm;
 mod window;
 
 pub(super) use circuit::Circuit;
-pub(super) use job::Job;
+pub(super) use job::{Job, Loops};
 pub(super) use lanes::Lanes;
 pub(super) use tracked::{Tracked, Walls};
 pub(super) use window::{Square, Window};
 
-use crate::rule::Rule;
+use crate::rule::Binary;
 use any_rule::AnyRule;
 use circuit::{Conway, Totalistic};
 
@@ -61,6 +61,17 @@ impl InstructionSet {
     pub(crate) fn best() -> Self {
         Self::all().last().unwrap_or(Self::Baseline)
     }
+
+    #[inline]
+    pub(super) fn run<L: Loops>(self, loops: L) -> L::Output {
+        match self {
+            Self::Baseline => loops.run(),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(detected) => detected.run_loops(loops),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(proof) => proof.without_gates().run_loops(loops),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -78,8 +89,8 @@ pub(crate) struct Kernel {
 }
 
 impl Kernel {
-    pub(crate) fn new(rule: Rule, instructions: InstructionSet) -> Self {
-        let logic = if rule == Rule::LIFE {
+    pub(crate) fn new(rule: Binary, instructions: InstructionSet) -> Self {
+        let logic = if rule.counts() == Binary::LIFE.counts() {
             Logic::Conway
         } else if let Some((birth, survival)) = rule.counts() {
             Logic::Totalistic(Totalistic::new(birth, survival))

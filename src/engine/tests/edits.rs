@@ -44,12 +44,12 @@ fn edit_and_compare(start: &Pattern, strokes: &[Stroke]) -> [usize; 2] {
         let Some((x, y, side)) = patch else { continue };
         let patch = soup(x, y, side, side + generations).inside(start.topology().area());
         expected = expected.live().symmetric_difference(&patch).into();
-        plain.load(&expected, &Progress::new()).unwrap();
+        plain.load(&expected, 0, &Progress::new()).unwrap();
         for (runner, count) in others.iter_mut().zip(&mut in_place) {
             runner.flip(&patch);
             match runner.is_loaded() {
                 true => *count += 1,
-                false => runner.load(&expected, &Progress::new()).unwrap(),
+                false => runner.load(&expected, 0, &Progress::new()).unwrap(),
             }
             assert_eq!(run(runner, 0), expected);
         }

@@ -1,6 +1,7 @@
 //! Every engine and instruction set against the plain cell set.
 
 mod edits;
+mod families;
 mod streams;
 
 use std::time::{Duration, Instant};
@@ -16,7 +17,7 @@ use super::tiles::{Field, TileEngine};
 use super::{Engine, Options, Runner};
 use crate::grid::{Budget, COORDINATE_LIMIT, Progress, Rect, Topology};
 use crate::pattern::{CellMap, CellSet, Pattern};
-use crate::rule::{Rule, State, States};
+use crate::rule::{Binary, Rule, State, States};
 use crate::sys::Threads;
 
 fn config(cases: u32) -> ProptestConfig {
@@ -31,12 +32,18 @@ fn config(cases: u32) -> ProptestConfig {
 
 fn rules() -> impl Strategy<Value = Rule> {
     let any_table = |words: [u64; 8]| {
-        Rule::from_fn(|block| words[usize::from(block / 64)] >> (block % 64) & 1 == 1)
+        Binary::from_fn(|block| {
+            block != 0 && words[usize::from(block / 64)] >> (block % 64) & 1 == 1
+        })
+        .into()
     };
     prop_oneof![
         Just(Rule::LIFE),
-        (0..256_u16, 0..512_u16)
-            .prop_map(|(birth, survival)| Rule::from_counts(birth << 1, survival)),
+        (0..256_u16, 0..512_u16).prop_map(|(birth, survival)| Binary::from_counts(
+            birth << 1,
+            survival
+        )
+        .into()),
         any::<[u64; 8]>().prop_map(any_table),
     ]
 }
@@ -107,7 +114,9 @@ fn run(runner: &mut Runner, mut generations: u64) -> CellMap {
 
 fn loaded(start: &Pattern, options: Options, instructions: InstructionSet) -> Runner {
     let mut runner = Runner::with_instructions(start, options, &Budget::default(), instructions);
-    runner.load(start.map(), &Progress::new()).unwrap();
+    runner
+        .load(start.map(), start.turn(), &Progress::new())
+        .unwrap();
     runner
 }
 
@@ -138,7 +147,9 @@ fn compare(pattern: &Pattern, steps: &[(u64, bool)]) {
             ));
         }
     }
+    let mut now = pattern.clone();
     for &(generations, edit) in steps {
+        now = now.clone().with_generation(now.generation() + generations);
         let expected = run(&mut plain, generations);
         for (name, runner) in &mut others {
             assert_eq!(
@@ -152,12 +163,15 @@ fn compare(pattern: &Pattern, steps: &[(u64, bool)]) {
             let state = pattern.states().all().rev().nth(generations as usize % 7);
             let patch = soup(corner.x, corner.y, 6, generations).inside(pattern.topology().area());
             let edited = expected.with_state(&patch, state.unwrap_or(State::ALIVE));
+            let edited = now.clone().with_fitting_map(edited);
             for runner in others
                 .iter_mut()
                 .map(|(_, runner)| runner)
                 .chain([&mut plain])
             {
-                runner.load(&edited, &Progress::new()).unwrap();
+                runner
+                    .load(edited.map(), edited.turn(), &Progress::new())
+                    .unwrap();
             }
         }
     }
@@ -254,7 +268,7 @@ fn split(start: &Pattern) -> Split {
         States::Two => start.cells().clone().into(),
         _ => Split::of_history(
             start.map(),
-            start.rule(),
+            start.rule().binary().unwrap(),
             start.topology(),
             &Budget::default(),
         )
@@ -263,7 +277,7 @@ fn split(start: &Pattern) -> Split {
 }
 
 fn life_kernel() -> Kernel {
-    Kernel::new(Rule::LIFE, InstructionSet::best())
+    Kernel::new(Binary::LIFE, InstructionSet::best())
 }
 
 #[test]
@@ -369,7 +383,7 @@ fn tiles_that_run_out_of_memory_show_no_changes_from_the_future() {
     for memory in (30_000..90_000).step_by(6_000) {
         let options = Options::new().with_engine(Engine::Tiles);
         let mut runner = Runner::new(&start, options, &Budget::new(memory));
-        runner.load(start.map(), &Progress::new()).unwrap();
+        runner.load(start.map(), 0, &Progress::new()).unwrap();
         let mut remaining = 1000;
         for _ in 0..2 {
             assert!(runner.advance(&mut remaining, 0, &Progress::new()).is_err());
@@ -408,7 +422,7 @@ proptest! {
         let everywhere = Rect::new(-200, -200, 400, 400).unwrap();
         let hole = Rect::new(x + 3, -9, 9, 30).unwrap();
         for instructions in InstructionSet::all() {
-            let mut field = Field::with_kernel(Kernel::new(rule, instructions));
+            let mut field = Field::with_kernel(Kernel::new(rule.binary().unwrap(), instructions));
             field.add(soup(0, 0, 30, !seed).iter());
             field.run(1);
             field.clear();

@@ -7,7 +7,7 @@ use crate::format::draft::Draft;
 use crate::format::preface::{Signature, keep_remarks};
 use crate::format::text::{after, after_keyword, filled_lines, quoted, quoted_symbol, trim_start};
 use crate::format::{FormatError, Parsed, Warning};
-use crate::grid::{Budget, LimitError, Reservation};
+use crate::grid::{LimitError, Reservation};
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, CellMap, CellSet, Node, Tree};
 
 /// The highest level of a `Node`, which is enough to span the coordinate limit.
@@ -36,18 +36,25 @@ struct Table {
     planes_used: u8,
 }
 
-pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text, budget);
+pub(in crate::format) fn read<'a>(
+    text: &'a [u8],
+    mut draft: Draft<'a>,
+) -> Result<Parsed, FormatError> {
+    let surroundings = draft.surroundings;
     draft.has_position = true;
     let (live, planes_used) = read_plane(text, 0, &mut draft)?;
     if planes_used <= 1 {
         return draft.finish(live);
     }
-    draft.finish(CellMap::try_from_fn(budget, |plane| match plane {
-        0 => Ok(live.clone()),
-        _ if planes_used >> plane & 1 == 0 => Ok(CellSet::new()),
-        _ => read_plane(text, plane, &mut Draft::new(text, budget)).map(|(cells, _)| cells),
-    })?)
+    draft.finish(CellMap::try_from_fn(
+        surroundings.budget,
+        |plane| match plane {
+            0 => Ok(live.clone()),
+            _ if planes_used >> plane & 1 == 0 => Ok(CellSet::new()),
+            _ => read_plane(text, plane, &mut Draft::within(text, surroundings))
+                .map(|(cells, _)| cells),
+        },
+    )?)
 }
 
 /// The cells of one plane, and a bit for each plane that the file uses.

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use hashbrown::hash_map::Entry;
 
 use super::{LEAF_LEVEL, quarter_corner, root_corner};
-use crate::format::FormatError;
 use crate::format::output::{Marks, Output, pool_for_copies};
 use crate::format::script::description_in_place;
+use crate::format::{FormatError, embedded};
 use crate::grid::{Budget, HashMap, Rect, StepError};
 use crate::pattern::{BLOCK_LEVEL, Block, CellSet, Frame, Pattern, QuadId, Quads, Stack};
 use crate::rule::{State, States};
@@ -19,8 +19,10 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
         out.line(format!("#G {}", pattern.generation()))?;
     }
     out.describe(&description_in_place(pattern), &Marks::HASH)?;
+    out.embed_rule(pattern, embedded::MARK)?;
     match pattern.states() {
-        States::Two => write_planes([pattern.cells()], out),
+        // Golly's algorithms for the other rules take no pictures, even of two states.
+        States::Two if pattern.rule().is_like_life() => write_planes([pattern.cells()], out),
         _ => write_planes(pattern.map().planes(), out),
     }
 }

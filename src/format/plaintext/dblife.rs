@@ -63,7 +63,7 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
         }
     }
     let size = raster.size();
-    finish_picture(draft, &raster.finish()?, size)
+    finish_picture(draft, raster.finish()?, size)
 }
 
 fn read_row(mut row: &[u8], raster: &mut Raster, draft: &Draft<'_>) -> Result<(), FormatError> {

@@ -67,7 +67,7 @@ pub(in crate::format) fn read(text: &[u8], budget: &Budget) -> Result<Parsed, Fo
         let cause = format!("it is ambiguous whether {only} is alive; write O for the live cells");
         return Err(draft.error(picture, cause));
     }
-    let mut parsed = finish_picture(draft, &cells, stated_size.unwrap_or(drawn))?;
+    let mut parsed = finish_picture(draft, cells, stated_size.unwrap_or(drawn))?;
     // A bare `!` is there only to mark the format.
     if parsed.pattern.info().comments == [""] {
         parsed.pattern.info_mut().comments.clear();

@@ -7,8 +7,8 @@
 //! for as long as longer counts keep coming: by [`plain_item`], which does not branch on the digits
 //! either, or else, as for the end of a row or a mistake, by [`Items`].
 
-use super::planes::Planes;
 use crate::format::draft::Draft;
+use crate::format::planes::Planes;
 use crate::format::text::{lines, quoted_symbol, split_line, trim, trim_start};
 use crate::format::{FormatError, Warning};
 use crate::rule::{State, States};

@@ -9,7 +9,7 @@ use crate::format::text::{
     split_pair, split_while, trim_end, trim_start,
 };
 use crate::grid::Cell;
-use crate::rule::{RuleError, RuleFamily, Spelling};
+use crate::rule::{RuleError, Spelling};
 
 #[derive(Default)]
 pub(super) struct Opening<'a> {
@@ -229,10 +229,7 @@ fn split_rule(text: &[u8]) -> (&[u8], &[u8]) {
 /// Whether what follows `#R` is a rule, supported or not, and not just words.
 fn is_meant_as_rule(text: &[u8]) -> bool {
     match decode(&text[..text.len().min(4096)]).parse::<Spelling>() {
-        Err(RuleError::Unsupported {
-            family: RuleFamily::RuleTable,
-            ..
-        }) => !text.contains(&b' '),
+        Err(RuleError::Missing { .. }) => !text.contains(&b' '),
         _ => true,
     }
 }

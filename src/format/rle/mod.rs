@@ -4,13 +4,14 @@
 mod body;
 mod header;
 mod pieces;
-mod planes;
+
 mod read;
 mod series;
 mod write;
 
 pub(super) use body::is_body;
 pub(super) use header::has_header;
+pub(super) use read::read_into;
 pub(crate) use read::{Given, read_rle, start_on_grid};
 pub(super) use series::Series;
 pub(super) use write::write;

@@ -6,8 +6,8 @@
 use rayon::prelude::*;
 
 use super::body;
-use super::planes::Planes;
 use crate::format::draft::Draft;
+use crate::format::planes::Planes;
 use crate::grid::{Budget, Cell, Reservation};
 use crate::pattern::CellSet;
 

@@ -3,14 +3,14 @@
 use super::body::{self, is_surely_body};
 use super::header::{Opening, is_header};
 use super::pieces;
-use super::planes::Planes;
 use crate::format::draft::Draft;
+use crate::format::planes::Planes;
 use crate::format::script::RleStart;
 use crate::format::text::{decode, filled_lines};
-use crate::format::{FormatError, Parsed, Warning};
+use crate::format::{FormatError, Parsed, Warning, embedded};
 use crate::grid::{Budget, Cell, Topology};
 use crate::pattern::CellMap;
-use crate::rule::Spelling;
+use crate::rule::{Spelling, Surroundings};
 
 /// What the surroundings of an RLE text say about it, which overrides what it says itself.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,19 @@ pub(crate) struct Given {
 
 /// Reads unpacked text that is known to be RLE. Any further patterns become comments.
 pub(crate) fn read_rle(text: &[u8], given: Given, budget: &Budget) -> Result<Parsed, FormatError> {
-    let mut draft = Draft::new(text, budget);
+    let (text, embedded) = embedded::split_off(text);
+    let surroundings = Surroundings {
+        embedded,
+        ..Surroundings::bare(budget)
+    };
+    read_into(text, given, Draft::within(text, surroundings))
+}
+
+pub(in crate::format) fn read_into<'a>(
+    text: &'a [u8],
+    given: Given,
+    mut draft: Draft<'a>,
+) -> Result<Parsed, FormatError> {
     let (cells, tail) = read_cells(&[], text, given, &mut draft)?;
     read_tail(tail, &mut draft)?;
     draft.finish(cells)
@@ -50,7 +62,9 @@ pub(super) fn read_cells<'a>(
 
     draft.rle_start = Some(start_of(&opening, origin));
     draft.lacks_rule = given.rule.is_none() && opening.rule().is_none() && opening.size.is_none();
-    if let Some((cells, tail)) = pieces::read(body, origin, draft.budget) {
+    if !draft.spelling.states.are_many()
+        && let Some((cells, tail)) = pieces::read(body, origin, draft.budget)
+    {
         return Ok((cells.into(), tail));
     }
     let mut planes = Planes::new(origin, draft.budget);
@@ -63,9 +77,10 @@ pub(super) fn read_cells<'a>(
 
 /// The start of a body whose first cell is put at `cell`, whatever its own text says.
 fn start_of(opening: &Opening, cell: Cell) -> RleStart {
-    let own_rule = opening.rule().filter(|rule| rule.contains(&b':'));
-    let own_grid = own_rule.and_then(|rule| decode(rule).parse::<Spelling>().ok()?.topology);
-    let own_grid = own_grid.unwrap_or_default();
+    let own_grid = opening
+        .rule()
+        .and_then(|rule| decode(rule).split_once(':')?.1.parse().ok());
+    let own_grid: Topology = own_grid.unwrap_or_default();
     RleStart {
         cell,
         stated: opening.position(),

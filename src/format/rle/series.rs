@@ -14,6 +14,7 @@ use crate::format::text::{
 use crate::format::{FormatError, Parsed};
 use crate::grid::Budget;
 use crate::pattern::CellMap;
+use crate::rule::Surroundings;
 
 /// The patterns that are still to be read. A damaged one gives an error, and the rest follow.
 pub(crate) struct Series<'a> {
@@ -21,7 +22,7 @@ pub(crate) struct Series<'a> {
     text: &'a [u8],
     preamble_length: usize,
     lines_before: usize,
-    budget: &'a Budget,
+    surroundings: Surroundings<'a>,
 }
 
 impl<'a> Series<'a> {
@@ -30,18 +31,19 @@ impl<'a> Series<'a> {
             text: &[],
             preamble_length: 0,
             lines_before: 0,
-            budget,
+            surroundings: Surroundings::bare(budget),
         }
     }
 
     /// The first pattern of a text that is known to be RLE, and the others.
     pub(in crate::format) fn start(
         text: &'a [u8],
-        budget: &'a Budget,
+        surroundings: Surroundings<'a>,
     ) -> Result<(Parsed, Self), FormatError> {
         let mut series = Self {
             text,
-            ..Self::empty(budget)
+            surroundings,
+            ..Self::empty(surroundings.budget)
         };
         let (cells, draft) = series.read_one()?;
         Ok((draft.finish(cells)?, series))
@@ -58,7 +60,7 @@ impl<'a> Series<'a> {
 
     /// Reads the next pattern, and moves past it unless that fails.
     fn read_one(&mut self) -> Result<(CellMap, Draft<'a>), FormatError> {
-        let mut draft = Draft::new(self.text, self.budget);
+        let mut draft = Draft::within(self.text, self.surroundings);
         draft.lines_before = self.lines_before;
         let (preamble, text) = self.text.split_at(self.preamble_length);
         let (cells, tail) = read_cells(preamble, text, Given::default(), &mut draft)?;
@@ -69,7 +71,7 @@ impl<'a> Series<'a> {
 
     /// Moves to the first pattern in `tail`, a slice of the text, and gives what comes before it.
     fn move_into(&mut self, tail: &'a [u8]) -> &'a [u8] {
-        let Some(start) = start_of_cells(tail, self.budget) else {
+        let Some(start) = start_of_cells(tail, self.surroundings.budget) else {
             self.text = &[];
             return tail;
         };
@@ -86,7 +88,7 @@ impl<'a> Series<'a> {
     /// Moves past a pattern that cannot be read: to the line after its `!`, or the next header.
     fn skip_one(&mut self) {
         let mut rest = &self.text[self.preamble_length..];
-        while self.budget.yield_point().is_ok() {
+        while self.surroundings.budget.yield_point().is_ok() {
             let (line, after_line) = split_line(rest);
             rest = after_line;
             if rest.is_empty() || line.contains(&b'!') || is_header(trim(split_line(rest).0)) {

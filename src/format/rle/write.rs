@@ -24,7 +24,8 @@ pub(in crate::format) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Resul
     write_in_frame(pattern, bounds, Some(Cell { x, y }), out)
 }
 
-/// Writes RLE between a forum's code tags, with no position or generation.
+/// Writes RLE between a forum's code tags, with no position, and a generation only if the rule
+/// needs to know that it is odd.
 #[cfg(feature = "viewer")]
 pub(in crate::format) fn write_for_forum(
     pattern: &Pattern,
@@ -50,6 +51,9 @@ pub(in crate::format) fn write_for_forum(
         *text = text.replace("[/", "[ /");
     }
     out.line("[code]")?;
+    if pattern.turn() == 1 {
+        out.line("#CXRLE Gen=1")?;
+    }
     write_in_frame(&pattern, frame, None, out)?;
     out.line("[/code]")
 }
@@ -102,7 +106,8 @@ fn write_in_frame(
         _ => for_each_run(map.planes(), budget, |run| body.coloured_run(run)),
     }?;
     body.item(1, [b'!'])?;
-    out.end_line()
+    out.end_line()?;
+    out.embed_rule(pattern, "")
 }
 
 /// Wraps lines between items.
@@ -119,7 +124,7 @@ impl Body<'_, '_> {
     fn coloured_run(&mut self, run: Run) -> Result<(), FormatError> {
         match run.state.number() - State::ALIVE.number() {
             letter @ ..24 => self.run(run, b'.', [b'A' + letter]),
-            letter => self.run(run, b'.', [b'p', b'A' + letter - 24]),
+            letter => self.run(run, b'.', [b'o' + letter / 24, b'A' + letter % 24]),
         }
     }
 

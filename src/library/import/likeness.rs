@@ -185,7 +185,8 @@ static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| {
     };
     // The figures are ours alone, and have names that anyone may give to something else.
     let presets = Library::presets().entries().iter();
-    let classics = presets.filter(|entry| entry.category() != Some("figure"));
+    let classics =
+        presets.filter(|entry| !matches!(entry.category(), Some("figure" | "other-rule")));
     let is_telling = |known: &Known| known.outline.cells >= FEWEST_CELLS;
     classics.map(known).filter(is_telling).collect()
 });

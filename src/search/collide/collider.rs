@@ -13,7 +13,7 @@ use super::signal::{Signal, SignalKind};
 use crate::analysis::{Classifier, Object, orientations_of, walls_of};
 use crate::grid::{Budget, Cell, HashSet, Rect, Reservation};
 use crate::pattern::{Orientation, Pattern, Placement};
-use crate::rule::Rule;
+use crate::rule::{Binary, Rule};
 use crate::search::code::{code_of, name_of_growth};
 use crate::search::error::SearchError;
 use crate::sys::Threads;
@@ -24,7 +24,7 @@ const BYTES_PER_HIT: usize = 1024;
 
 /// Lists collisions in one rule.
 pub struct Collider {
-    pub(crate) rule: Rule,
+    pub(crate) rule: Binary,
     /// The orientations under which the rule stays the same.
     pub(crate) orientations: Vec<Orientation>,
     pub(crate) budget: Budget,
@@ -69,14 +69,15 @@ impl Wanted {
 
 impl Collider {
     /// Its work is cancelled by the budget's `Progress`.
-    pub fn new(rule: Rule, budget: &Budget) -> Self {
-        Self {
+    pub fn new(rule: Rule, budget: &Budget) -> Result<Self, SearchError> {
+        let rule = rule.try_binary()?;
+        Ok(Self {
             rule,
             orientations: orientations_of(rule),
             budget: budget.clone(),
             threads: budget.threads(),
             most_shots: u128::MAX,
-        }
+        })
     }
 
     /// Refuses a target at which there are more shots than this, hits and misses together.
@@ -235,7 +236,7 @@ impl Collider {
     }
 
     fn bench(&self, target: &Object) -> Option<Bench> {
-        (self.rule == Rule::LIFE)
+        (self.rule == Binary::LIFE)
             .then(|| Bench::new(target))
             .flatten()
     }

@@ -7,7 +7,7 @@ use crate::analysis::Object;
 use crate::analysis::names::{Names, Tag};
 use crate::grid::{Budget, Cell, HashSet, StepError};
 use crate::pattern::{Pattern, Placement};
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// A collision is shown, and run, from so many generations before the contact.
 pub(crate) const RUN_UP: i64 = 8;
@@ -40,7 +40,7 @@ pub struct Collision {
     /// If a target that stays put survives: the least spacing of ships from which every multiple of
     /// its period does the same to any number of them.
     pub repeat_time: Option<u64>,
-    pub(crate) rule: Rule,
+    pub(crate) rule: Binary,
 }
 
 /// So many objects of one kind.
@@ -144,7 +144,8 @@ impl Collision {
     pub fn named_objects(&self, names: &Names) -> Vec<Count> {
         let mut objects = self.objects.clone();
         for count in objects.iter_mut().filter(|count| count.name.is_none()) {
-            count.name = (names.of(Tag::of_code(&count.apgcode, self.rule))).map(|name| name.text);
+            count.name =
+                (names.of(Tag::of_code(&count.apgcode, self.rule.into()))).map(|name| name.text);
         }
         objects
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use crate::analysis::{Key, Object, gcd};
 use crate::grid::{Budget, Cell, HashMap, Rect, Reservation, StepError};
 use crate::pattern::{Orientation, Placement};
-use crate::rule::{CENTRE, Rule};
+use crate::rule::{Binary, CENTRE};
 
 /// What an object looks like to the cells around it, in each phase.
 pub(super) struct Outline {
@@ -39,7 +39,7 @@ pub(super) struct Volley<'a> {
 }
 
 impl Outline {
-    pub(super) fn of(object: Object, rule: Rule, budget: &Budget) -> Result<Self, StepError> {
+    pub(super) fn of(object: Object, rule: Binary, budget: &Budget) -> Result<Self, StepError> {
         let (mut phases, mut memory) = (Vec::new(), budget.reserve_nothing());
         let mut walled = HashMap::default();
         for (dx, dy) in object
@@ -82,7 +82,7 @@ impl Outline {
         other: &Self,
         (shift, delay): (Cell, i64),
         times: Range<i64>,
-        rule: Rule,
+        rule: Binary,
     ) -> Option<i64> {
         let (our_step, their_step) = (self.object.step(), other.object.step());
         let (our_period, their_period) = (self.object.period(), other.object.period());
@@ -176,7 +176,7 @@ impl Volley<'_> {
     pub(super) fn hits(
         &self,
         target: &Outline,
-        rule: Rule,
+        rule: Binary,
         orientations: &[Orientation],
         budget: &Budget,
     ) -> Result<Vec<Shot>, StepError> {

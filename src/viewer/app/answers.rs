@@ -186,7 +186,8 @@ impl App {
         if let Some(edited) = changed.edited {
             let states = tab.board.pattern().states();
             tab.board.edit(changed.label, edited);
-            if tab.board.pattern().states() > states {
+            let now = tab.board.pattern().states();
+            if now > states && !now.are_many() {
                 let rule = tab.board.pattern().rule_string();
                 cx.info(format!(
                     "History is on: the rule is now {}",

@@ -117,9 +117,15 @@ impl App {
             Event::Trouble(text) => self.model.cx.warn(text),
             Event::OutOfMemory => {
                 let is_editing = self.model.cx.jobs.has(Purpose::Edit);
-                let outcome = if is_editing { "Nothing changed" } else { "Paused" };
+                let outcome = if is_editing {
+                    "Nothing changed"
+                } else {
+                    "Paused"
+                };
                 self.stop_working();
-                (self.model.cx).error(format!("{outcome}: there is no more memory. Save your work."));
+                (self.model.cx).error(format!(
+                    "{outcome}: there is no more memory. Save your work."
+                ));
             }
             Event::Resized(size) => self.model.keeper.size = Some(size),
             Event::Hidden => {
@@ -231,6 +237,14 @@ impl App {
             Command::UsePen(state) => {
                 toolbox.use_pen(state);
                 paster.discard(cx);
+            }
+            Command::NextPen(_) if board.pattern().rule().own_states() == Some(States::Two) => {
+                cx.info("This rule has no other states");
+            }
+            Command::ToggleHistory if !board.pattern().rule().is_like_life() => {
+                cx.info(
+                    "History needs a rule like Life's, with two states and the 3×3 neighbourhood",
+                );
             }
             Command::NextPen(_) if board.pattern().states() == States::Two => {
                 cx.info("Switch history on to draw other states: press Shift+H");

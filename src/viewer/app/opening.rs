@@ -1,6 +1,6 @@
 //! Puts documents on show and takes them off: opening, clearing, undoing either, and tabs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::App;
@@ -17,6 +17,10 @@ use crate::{LimitError, Pattern};
 
 /// More tabs than this could not be told apart in their row.
 const MOST_OPENED_AT_ONCE: usize = 10;
+
+fn is_rule_file(path: &Path) -> bool {
+    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("rule"))
+}
 
 impl App {
     /// An empty board of the same rule and grid.
@@ -133,7 +137,9 @@ impl App {
         }
     }
 
-    pub(super) fn read(&mut self, paths: Vec<PathBuf>, place: Place) {
+    pub(super) fn read(&mut self, mut paths: Vec<PathBuf>, place: Place) {
+        // The patterns may need them.
+        paths.sort_by_key(|path| !is_rule_file(path));
         let with_axes = |path: &PathBuf| (path.clone(), self.model.settings.axes(path));
         let task = Io::Open(paths.iter().map(with_axes).collect(), place);
         self.model.cx.start(task);
@@ -142,6 +148,7 @@ impl App {
     /// All go into the browser. The first lone pattern goes to `place` too, and each other to a tab.
     pub(super) fn hear_readings(&mut self, readings: Readings, place: Place) {
         let (mut patterns, mut first_tab) = (0, None);
+        let has_only_rules = readings.iter().all(|(path, _)| is_rule_file(path));
         for (path, contents) in readings {
             let contents: Arc<Contents> = match contents {
                 Ok(contents) => contents,
@@ -152,6 +159,19 @@ impl App {
                     continue;
                 }
             };
+            if is_rule_file(&path) && contents.own_file.is_some() {
+                let mut opening = contents.opening(0);
+                let rule = opening.start.pattern.rule();
+                if has_only_rules {
+                    // A save must not take the rule file's place.
+                    (opening.file, opening.source) = (None, Source::Library);
+                    self.open("open", opening, place);
+                    (self.model.cx).info(format!(
+                        "The rule is now {rule}. Patterns that name it will open too."
+                    ));
+                }
+                continue;
+            }
             if place == Place::Browser || contents.own_file.is_none() {
                 self.model.libraries.reveal(Some(path.clone()));
                 self.set(Setting::AddLibrary(path.clone()));

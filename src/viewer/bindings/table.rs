@@ -43,6 +43,13 @@ fn has_tabs(model: &Model) -> bool {
 }
 
 fn has_history(model: &Model) -> bool {
+    matches!(
+        model.board().pattern().states(),
+        States::History | States::Super
+    )
+}
+
+fn has_states(model: &Model) -> bool {
     model.board().pattern().states() != States::Two
 }
 
@@ -128,8 +135,8 @@ fn editing() -> Vec<Group> {
             bind(Marking::ClearEnvelope, "Clear the envelope", &["Shift+E"]).enabled(has_history),
             bind(Marking::MarkLive, "Mark the live cells", &["Shift+L"]),
             bind(Marking::ClearMarks, "Clear the marks", &["Shift+K"]).enabled(has_history),
-            bind(Command::NextPen(Forwards), "Draw the next state", &["Q"]).enabled(has_history),
-            bind(Command::NextPen(Backwards), "Draw the previous state", &["Shift+Q"]).enabled(has_history),
+            bind(Command::NextPen(Forwards), "Draw the next state", &["Q"]).enabled(has_states),
+            bind(Command::NextPen(Backwards), "Draw the previous state", &["Shift+Q"]).enabled(has_states),
         ]),
         Group::new(Menu::Edit, "While placing", [
             bind(Paste::Place, "Place the paste", &["Enter"]).icon(Icon::Tick, "Place").enabled(is_floating),

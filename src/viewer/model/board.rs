@@ -284,10 +284,12 @@ impl Board {
         }
     }
 
-    /// Makes the generation on show the start of the timeline, and numbers it 0.
+    /// Makes the generation on show the start of the timeline, and numbers it 0, or 1 if the rule
+    /// needs to know that it is odd.
     pub fn start_here(&mut self) {
-        let mut renumbered = self.pattern().clone().with_generation(0);
-        (renumbered.info_mut()).delay_labels(-i128::from(self.generation()));
+        let first = self.pattern().turn();
+        let mut renumbered = self.pattern().clone().with_generation(first);
+        (renumbered.info_mut()).delay_labels(-i128::from(self.generation() - first));
         self.edit("new generation 0", Edited::new(self.snapshot(), renumbered));
     }
 
@@ -355,6 +357,6 @@ impl Board {
             let marks = moment.timeline.marks().map(|mark| &mark.snapshot);
             marks.chain([&moment.shown])
         });
-        CellSet::memory_use(snapshots.flat_map(|snapshot| snapshot.pattern.map().planes()))
+        CellSet::memory_use(snapshots.flat_map(|snapshot| snapshot.pattern.map().sets()))
     }
 }

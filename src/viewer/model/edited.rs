@@ -17,9 +17,9 @@ impl Edited {
         for (old, new) in before
             .pattern
             .map()
-            .planes()
+            .sets()
             .into_iter()
-            .zip(pattern.map().planes())
+            .zip(pattern.map().sets())
         {
             freed += old.memory_beyond(new);
             added += new.memory_beyond(old);
@@ -37,10 +37,9 @@ impl Edited {
         budget: &Budget,
     ) -> Result<Option<Self>, StepError> {
         let old = &before.pattern;
-        let mut is_same = pattern.runs_like(old) && pattern.info() == old.info();
-        for (new, old) in pattern.map().planes().into_iter().zip(old.map().planes()) {
-            is_same = is_same && new.try_eq(old, budget)?;
-        }
+        let is_same = pattern.runs_like(old)
+            && pattern.info() == old.info()
+            && pattern.map().try_eq(old.map(), budget)?;
         Ok((!is_same).then(|| Self::new(before, pattern)))
     }
 

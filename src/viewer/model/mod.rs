@@ -14,6 +14,7 @@ mod edited;
 mod editing;
 mod exploring;
 mod form;
+mod gallery;
 mod jobs;
 mod keeper;
 mod labels;
@@ -54,6 +55,7 @@ pub use editing::{
 };
 pub use exploring::{Explore, Explorer, Marker, coloured};
 pub use form::{Form, Shelf};
+pub use gallery::{EXHIBITS, Exhibit};
 pub use jobs::{Job, JobId, Jobs, PATIENCE, Request};
 pub use labels::{Label, Labelling, MOST_LETTERS, turned};
 pub use libraries::{Browse, Filter, Item, Libraries, Listed, Needs, Order, THIS_STREAM, Use};
@@ -329,6 +331,7 @@ impl Model {
     pub fn scene<'a>(&'a self, cells: &'a CellMap) -> Scene<'a> {
         let look = self.settings.look();
         let scene = Scene::of_map(cells, self.board().pattern().states())
+            .with_rule(self.board().pattern().rule())
             .with_topology(self.board().pattern().topology())
             .with_theme(look.theme)
             .with_grid_lines(self.tab().viewport.shows_grid_lines())

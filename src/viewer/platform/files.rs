@@ -45,6 +45,10 @@ pub fn read(origin: &Origin, axes: Option<Axes>, budget: &Budget) -> Result<Arc<
             // Taken first, so that a change during the reading counts as one after it.
             let before = fingerprint(path);
             let library = Library::open_with(path, &options)?;
+            if let [only] = library.entries() {
+                // On a page, this is the only way for a rule file to be found.
+                only.pattern().rule().remember();
+            }
             if let (Some(before), [only]) = (before, library.entries()) {
                 own_file = Some(File::of(path.clone(), before, only));
             }

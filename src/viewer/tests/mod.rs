@@ -5,6 +5,7 @@ mod circuits;
 mod editing;
 mod exact;
 mod exploring;
+mod families;
 mod labels;
 mod libraries;
 mod links;

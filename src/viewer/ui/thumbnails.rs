@@ -62,7 +62,7 @@ impl Thumbnails {
             (cells, camera) = (&film.frames[frame], framing(film.area, side));
             camera.travel(film.displacement, film.frames.len() as u64, frame as i128);
         }
-        let scene = portrait::scene(cells, pattern.states(), theme);
+        let scene = portrait::scene(cells, &pattern, theme);
         let texture = texture_of(ctx, self.painter.draw(&scene, &camera));
         self.textures.insert(key, (frame, texture.clone()));
         texture.id()
@@ -116,7 +116,7 @@ pub fn row(
     response
 }
 
-fn texture_of(ctx: &Context, image: &Image) -> TextureHandle {
+pub fn texture_of(ctx: &Context, image: &Image) -> TextureHandle {
     let size = [image.width(), image.height()].map(|side| side as usize);
     let image = ColorImage::from_rgba_premultiplied(size, image.rgba());
     ctx.load_texture("thumbnail", image, TextureOptions::NEAREST)

@@ -176,7 +176,7 @@ fn collide(
         }
         Err(error) => return Err(error).with_context(|| format!("cannot fire {}", ship.name())),
     };
-    let collider = Collider::new(rule, budget);
+    let collider = Collider::new(rule, budget)?;
     let makes = product
         .map(|pattern| collider.objects_of(&pattern))
         .transpose()?;

@@ -73,6 +73,7 @@ pub fn run(args: Args) -> Result<()> {
             print_verdict(name, &describe_fate(identity.kind(), transient, &pattern))?;
             match identity.kind() {
                 Kind::Dies => Ok(()),
+                _ if !pattern.rule().is_like_life() => Ok(()),
                 _ => print_census(transient.census(), &names),
             }
         }

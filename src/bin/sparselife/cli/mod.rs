@@ -58,6 +58,8 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     view: view::Args,
+    #[command(flatten)]
+    rule_folders: rules::RuleFolders,
 }
 
 #[derive(Subcommand)]
@@ -84,6 +86,7 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return explain_usage(&error),
     };
+    cli.rule_folders.announce();
     let outcome = match cli.command.unwrap_or(Command::View(cli.view)) {
         Command::View(args) => view::run(args),
         Command::Run(args) => run::run(args),

@@ -1,19 +1,54 @@
 //! The options that change a pattern's rule and grid.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result};
 use sparselife::library::Entry;
-use sparselife::{Edges, Rule, States, Topology};
+use sparselife::{Edges, Folders, Rule, RuleError, Topology};
 
 use super::UsageError;
 use super::values::{Size, parse_size};
 
+#[derive(clap::Args)]
+pub struct RuleFolders {
+    /// Look for .rule files here first; it may be given several times
+    #[arg(long = "rules", value_name = "FOLDER", global = true, value_parser = parse_folder)]
+    #[arg(value_hint = clap::ValueHint::DirPath, help_heading = "Rule and grid")]
+    folders: Vec<PathBuf>,
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text))
+        .filter(|path| path.is_dir())
+        .ok_or("there is no such folder")
+}
+
+impl RuleFolders {
+    /// Tells the library where rule files are.
+    pub fn announce(mut self) {
+        self.folders.push(Folders::find().rules);
+        Rule::look_in(self.folders, Folders::of_golly());
+    }
+}
+
+/// Refuses what cannot be a rule. Whether a name has a file shows only once the folders are known.
+fn check_rule(text: &str) -> Result<String, RuleError> {
+    let name = text.split(':').next().unwrap_or_default();
+    let may_be_name = name.contains(char::is_alphabetic) && !name.contains(['/', ',']);
+    match Rule::parse_with_states(text) {
+        Err(RuleError::Missing { .. }) => Ok(text.into()),
+        Err(RuleError::Malformed { .. }) if may_be_name => Ok(text.into()),
+        outcome => outcome.map(|_| text.into()),
+    }
+}
+
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Rule and grid")]
 pub struct Rules {
-    /// Use this rule instead of the pattern's: B36/S23, HighLife, LifeHistory,
-    /// B3/S23:T100,100
-    #[arg(long, value_parser = Rule::parse_with_states)]
-    rule: Option<(Rule, States, Option<Topology>)>,
+    /// Use this rule instead of the pattern's: B36/S23, HighLife, LifeHistory, 345/2/4, Bosco,
+    /// WireWorld, B3/S23:T100,100
+    #[arg(long, value_parser = check_rule)]
+    rule: Option<String>,
 
     /// Use a grid of this size, centred on the origin; `none` for the unbounded plane
     #[arg(long, value_name = "WxH", value_parser = parse_grid_size)]
@@ -54,16 +89,18 @@ impl Rules {
 
     /// The entry under the rule and on the grid that were asked for.
     pub fn apply(&self, entry: Entry) -> Result<Entry> {
-        let grid = self.topology(entry.pattern().topology())?;
-        Ok(match (self.rule, grid) {
+        let rule = (self.rule.as_deref()).map(|text| entry.pattern().rule().parse_beside(text));
+        let rule = rule.transpose().context("cannot use --rule")?;
+        let suffix = rule.and_then(|(.., suffix)| suffix);
+        let grid = self.topology(entry.pattern().topology(), suffix)?;
+        Ok(match (rule, grid) {
             (Some((rule, states, _)), _) => entry.with_rule(rule, states, grid)?,
             (None, Some(grid)) => entry.with_topology(grid)?,
             (None, None) => entry,
         })
     }
 
-    fn topology(&self, own: Topology) -> Result<Option<Topology>> {
-        let suffix = self.rule.and_then(|(.., suffix)| suffix);
+    fn topology(&self, own: Topology, suffix: Option<Topology>) -> Result<Option<Topology>> {
         let (width, height) = match (self.bounded, self.edges) {
             (None, None) => return Ok(suffix),
             _ if suffix.is_some() => {

@@ -3,13 +3,12 @@
 use super::heading::Heading;
 use super::tags::{headings, pass_each_other};
 use super::windows::SortedWindows;
-use crate::engine::hashlife::future::{Recursion, Solver};
+use crate::engine::hashlife::future::{Logic, Recursion, Solver};
 use crate::engine::hashlife::node::{
     EMPTY, Id, LEAF_LEVEL, Layers, Quarters, regrouped, two_by_two,
 };
 use crate::engine::hashlife::store::{Builder, Interrupt};
 use crate::engine::hashlife::windows::Windows;
-use crate::engine::kernel::Kernel;
 
 /// During a square's future its ships travel one or two sixteenths of its side.
 const TRAVEL_LEVELS: u32 = 4;
@@ -30,8 +29,8 @@ impl Recursion for Layered {
         solver.builder.layered(future)
     }
 
-    fn run_windows(kernel: &Kernel, windows: Windows) -> Result<(), Interrupt> {
-        kernel.run(SortedWindows(windows))
+    fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
+        logic.kernel().run(SortedWindows(windows))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::engine::kernel::{InstructionSet, Kernel, Square};
 use crate::engine::tiles::geometry::{ALL_OF_SIDE, GENERATIONS_PER_PASS, Phase, SIDE};
 use crate::grid::{Cell, Rect};
-use crate::rule::Rule;
+use crate::rule::Binary;
 
 /// A tile's row in the table times 256, plus its column.
 pub(super) type Place = u16;
@@ -62,7 +62,7 @@ impl Field {
     /// The memory of an empty field.
     pub(crate) const LEAST_BYTES: usize = 3 * PLACES;
 
-    pub(crate) fn new(rule: Rule) -> Self {
+    pub(crate) fn new(rule: Binary) -> Self {
         Self::with_kernel(Kernel::new(rule, InstructionSet::best()))
     }
 

@@ -197,7 +197,11 @@ impl Paster {
         }
         cx.jobs.cancel(Purpose::Paste);
         self.number += 1;
-        let mut paste = Pattern::default().with_map(pattern.map().clone());
+        let holder = match pattern.states().are_many() {
+            true => pattern.blank(),
+            false => Pattern::default(),
+        };
+        let mut paste = holder.with_map(pattern.map().clone());
         paste.info_mut().comments = labels::scripts_of(pattern, Chosen::All);
         let at_phase_zero = centred(&paste);
         self.floating = Some(Floating {

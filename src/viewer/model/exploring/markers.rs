@@ -75,7 +75,9 @@ impl Markers {
 
     pub(super) fn keep_up(&mut self, board: &Board, view: Rect, cx: &mut Context) {
         let scene = board.pattern();
-        if self.is_off || scene.cells().bounds().is_none_or(|all| view.encloses(all)) {
+        let has_ships = scene.rule().is_like_life();
+        if self.is_off || !has_ships || scene.cells().bounds().is_none_or(|all| view.encloses(all))
+        {
             return self.flocks.forget(cx);
         }
         let task = || Compute::FindFlocks(scene.clone(), view);

@@ -249,7 +249,10 @@ impl Card {
     /// What gliders are still to be fired at.
     pub fn untried(&self) -> Option<&(Pattern, Velocity)> {
         (self.periodic.as_ref()).filter(|(pattern, velocity)| {
-            self.reactions.is_none() && !velocity.is_moving() && !pattern.topology().is_bounded()
+            self.reactions.is_none()
+                && pattern.rule().is_like_life()
+                && !velocity.is_moving()
+                && !pattern.topology().is_bounded()
         })
     }
 
@@ -351,7 +354,9 @@ impl Card {
         if let Some(period) = transient.cycle() {
             self.facts.push(("Then period", grouped(period)));
         }
-        self.add_list("Leaves", commonest(transient.census(), MOST_LISTED, names));
+        if !transient.census().tallies().is_empty() || transient.cycle().is_none() {
+            self.add_list("Leaves", commonest(transient.census(), MOST_LISTED, names));
+        }
     }
 
     fn add_list(&mut self, heading: &'static str, items: impl IntoIterator<Item = String>) {

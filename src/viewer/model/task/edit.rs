@@ -1,9 +1,9 @@
 //! Edits that may take long: of the selection, by a paste, and of the rule and grid.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::marking::Marking;
-use crate::construct::{Tiling, folded};
+use crate::construct::{Tiling, folded, suitable_soup};
 use crate::search::{self, Seed, Symmetry};
 use crate::universe::advanced;
 use crate::viewer::model::labels::{self, Chosen};
@@ -83,6 +83,8 @@ pub enum Soup {
     },
     /// One of those that a search runs.
     Seeded(Seed, Symmetry),
+    /// One that suits this rule, which it brings with it, from a seed.
+    Suitable(RuleAndGrid, u64),
 }
 
 pub enum Change {
@@ -135,9 +137,7 @@ impl Change {
                 ("cut", chosen.outside(old.map(), budget)?)
             }
             Self::Tile(chosen, tiling) => {
-                let first = Pattern::default()
-                    .with_rule(old.rule())
-                    .with_map(chosen.taken(old, budget)?);
+                let first = old.blank().with_map(chosen.taken(old, budget)?);
                 ensure!(!first.map().is_empty(), "there are no live cells to tile");
                 let copies = folded(&tiling.apply(&first, budget)?, old.topology(), budget)?;
                 ensure!(
@@ -154,7 +154,13 @@ impl Change {
             Self::Whole(label, cells) => (*label, cells.clone()),
             Self::Paste(placed, scripts, mode) => {
                 labels::add(&mut pattern.info_mut().comments, scripts);
-                ("paste", mode.combine(old.map(), placed, budget)?)
+                (
+                    "paste",
+                    mode.combine(old.map(), &old.adapted(placed, budget)?, budget)?,
+                )
+            }
+            Self::Marking(..) if old.states().are_many() => {
+                bail!("this rule has no marks or envelope")
             }
             Self::Marking(chosen, marking) => (
                 marking.label(),
@@ -172,7 +178,7 @@ impl Change {
                     (0, 0)
                 };
                 cells = cells.translated(dx, dy)?;
-                pattern = (pattern.with_rule(new.rule).with_states(new.states))
+                pattern = (pattern.with_rule_and_states(new.rule, new.states))
                     .moved_onto(new.topology, (dx, dy))?;
                 is_regridded = new.centre || new.topology != old.topology();
                 ("change of rule or grid", cells)
@@ -182,7 +188,8 @@ impl Change {
         let dropped = cells.count_outside(grid, budget)?;
         let pattern = pattern.with_map(cells.try_inside(grid, budget)?);
         let [live, twos, higher @ ..] = old.map().planes();
-        let has_lost_marks = pattern.states() == States::Two
+        let has_lost_marks = !old.states().are_many()
+            && pattern.states() == States::Two
             && (higher.iter().any(|plane| !plane.is_empty())
                 || !twos.try_intersection(live, budget)?.is_empty());
         let edited = Edited::if_changed(before, pattern, budget)?;
@@ -222,7 +229,10 @@ impl Edit {
         let next = |cells| advanced(pattern.clone().with_fitting_map(cells), 1, budget);
         // Filling leaves the walls standing.
         let filled = |inside: &CellMap, live: CellSet| {
-            let walls = inside.try_cells_in(State::WALL, budget)?;
+            let walls = match pattern.states().are_many() {
+                true => CellSet::new(),
+                false => inside.try_cells_in(State::WALL, budget)?,
+            };
             inside.try_with_live(live.try_difference(&walls, budget)?, budget)
         };
         match self {
@@ -270,6 +280,12 @@ impl Soup {
                 seed,
                 symmetry,
             } => (size, density, seed, symmetry),
+            Self::Suitable(new, seed) => {
+                let board = board.clone().with_rule_and_states(new.rule, new.states);
+                let mut soup = suitable_soup(&board.with_topology(new.topology), seed, budget)?;
+                soup.info_mut().name = Some("Random soup".into());
+                return Ok(soup);
+            }
             Self::Seeded(seed, symmetry) => {
                 let soup = search::Soup {
                     seed,

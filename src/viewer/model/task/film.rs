@@ -29,10 +29,13 @@ impl Film {
         let mut bytes = first.memory_use();
         while film.frames.len() < MOST_FRAMES && bytes < MOST_BYTES && universe.step(1).is_ok() {
             let cells = universe.map();
-            if let Some(now) = cells.live().bounds()
+            let is_in_turn = universe.to_pattern().turn() == pattern.turn();
+            if let Some(now) = cells.live().bounds().filter(|_| is_in_turn)
                 && cells.live().moved_to(start.top_left()).as_ref() == Ok(first.live())
+                && let (dx, dy) = (now.left() - start.left(), now.top() - start.top())
+                && (!pattern.states().are_many() || first.translated(dx, dy).as_ref() == Ok(&cells))
             {
-                film.displacement = (now.left() - start.left(), now.top() - start.top());
+                film.displacement = (dx, dy);
                 if film.displacement == (0, 0) {
                     let all = film.frames.iter().filter_map(CellMap::bounds);
                     film.area = all.reduce(Rect::union);

@@ -28,13 +28,10 @@ pub fn lift(before: &Snapshot, mut carry: Carry, budget: &Budget) -> Result<Lift
             Topology::UNBOUNDED
         });
         let alone = alone.with_fitting_map(cells.clone());
-        cells = cells.try_with_live(
-            retimed(
-                &alone,
-                carry.generations,
-                carry.from.picked.is_some(),
-                budget,
-            )?,
+        cells = retimed(
+            &alone,
+            carry.generations,
+            carry.from.picked.is_some(),
             budget,
         )?;
         carry.to = cells.bounds().unwrap_or(base);
@@ -134,9 +131,8 @@ pub fn part_of(
     else {
         return Ok(whole.clone());
     };
-    let mut part = Pattern::default()
-        .with_rule(whole.rule())
-        .with_states(whole.states())
+    let mut part = whole
+        .blank()
         .with_fitting_map(selection.taken(whole, budget)?);
     part.info_mut().comments = labels::scripts_of(whole, chosen);
     Ok(part)
@@ -192,15 +188,9 @@ pub fn reworked(
     let old = &before.pattern;
     let cells = selection.taken(old, budget)?;
     let Cell { x, y } = cells.bounds().unwrap_or(selection.area).top_left();
-    let given = Pattern::default()
-        .with_rule(old.rule())
-        .with_states(old.states())
-        .with_fitting_map(cells.translated(-x, -y)?);
-    let made = folded(
-        &rework(&given)?.map().translated(x, y)?,
-        old.topology(),
-        budget,
-    )?;
+    let given = old.blank().with_fitting_map(cells.translated(-x, -y)?);
+    let made = old.adapted(rework(&given)?.map(), budget)?;
+    let made = folded(&made.translated(x, y)?, old.topology(), budget)?;
     ensure!(
         made.count_outside(old.topology().area(), budget)? == 0,
         "its result would leave the grid"

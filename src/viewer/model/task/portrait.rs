@@ -1,7 +1,7 @@
 //! A small square picture of a pattern.
 
 use crate::render::{Camera, Image, Painter, Scene, Theme};
-use crate::{CellMap, Pattern, Rect, States};
+use crate::{CellMap, Pattern, Rect};
 
 /// In points.
 pub const SIDE: f32 = 52.0;
@@ -17,12 +17,14 @@ pub fn framing(area: Option<Rect>, side: u32) -> Camera {
     camera
 }
 
-pub fn scene(cells: &CellMap, states: States, theme: Theme) -> Scene<'_> {
-    (Scene::of_map(cells, states).with_theme(theme)).with_grid_lines(false)
+/// The cells are in the colours of `like`.
+pub fn scene<'a>(cells: &'a CellMap, like: &Pattern, theme: Theme) -> Scene<'a> {
+    let scene = Scene::of_map(cells, like.states()).with_rule(like.rule());
+    scene.with_theme(theme).with_grid_lines(false)
 }
 
 pub fn of(pattern: &Pattern, side: u32, theme: Theme) -> Image {
     let (cells, mut painter) = (pattern.map(), Painter::new());
-    let scene = scene(cells, pattern.states(), theme);
+    let scene = scene(cells, pattern, theme);
     painter.draw(&scene, &framing(cells.bounds(), side)).clone()
 }

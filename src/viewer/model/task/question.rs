@@ -3,9 +3,9 @@
 use super::card::Card;
 use super::survey::is_too_large_to_search;
 use super::tools::Tools;
-use crate::analysis::{AnalysisError, Identity, Sighting, among_walls};
+use crate::analysis::{AnalysisError, Identity, Sighting, Velocity, among_walls};
 use crate::viewer::model::Selection;
-use crate::{Cell, Pattern, Rect};
+use crate::{Cell, Edges, Pattern, Rect, Topology};
 
 /// The generations for which cells that do not repeat are followed.
 const FATE_BUDGET: u64 = 10_000;
@@ -126,7 +126,17 @@ fn card_at(
             card
         }
         _ => {
-            let identity = analyser.with_budget(FATE_BUDGET).identify(&alone)?;
+            let analyser = analyser.with_budget(FATE_BUDGET);
+            // A ship within dead edges would otherwise be known only by its crash.
+            let free = alone.clone().with_topology(Topology::UNBOUNDED);
+            if matches!(sighting, Sighting::Group(_))
+                && scene.topology().edges() == Some(Edges::Dead)
+                && let ship @ Identity::Periodic(_) = analyser.identify(&free)?
+                && ship.velocity().is_some_and(Velocity::is_moving)
+            {
+                return Ok(Some(Card::of_pattern(&alone, &ship, tools)?));
+            }
+            let identity = analyser.identify(&alone)?;
             let mut card = Card::of_pattern(&alone, &identity, tools)?;
             if card.tracker.is_none() {
                 card.what = "Still changing";

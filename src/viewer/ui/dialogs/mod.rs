@@ -2,6 +2,7 @@
 
 mod clipboards;
 mod description;
+mod gallery;
 mod gif;
 mod go_to;
 mod go_to_cell;
@@ -148,7 +149,10 @@ impl Drafts {
             Dialog::Form(Form::Help) => help::show(ctx),
             Dialog::Form(Form::RuleAndGrid) => {
                 let new = || universe::Draft::of(board.pattern());
-                fresh.universe.get_or_insert_with(new).show(ctx, board)
+                fresh
+                    .universe
+                    .get_or_insert_with(new)
+                    .show(ctx, board, model.settings.look().theme)
             }
             Dialog::Form(Form::Soup) => self.soup.show(ctx, board),
             Dialog::Label(spot) => label::show(

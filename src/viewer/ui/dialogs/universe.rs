@@ -2,13 +2,18 @@
 
 use egui::{ComboBox, Context, Ui};
 
+use super::gallery::Gallery;
+use crate::render::Theme;
 use crate::viewer::message::Command;
-use crate::viewer::model::{Basis, Board, RuleAndGrid, centred};
+use crate::viewer::model::{Basis, Board, RuleAndGrid, Soup, centred};
 use crate::viewer::ui::form::{self, Outcome, count, field, remark};
 use crate::viewer::words;
-use crate::{Axis, Budget, CellMap, Edges, Pattern, Rule, States, Topology};
+use crate::{Axis, Budget, CellMap, Edges, Pattern, Rule, RuleError, States, Topology};
 
-const EXAMPLES: &str = "Such as B36/S23, LifeHistory, B2-a/S12 or B3/S23:T100,100";
+const EXAMPLES: &str =
+    "Such as B36/S23, LifeHistory, 345/2/4, B3/S23:T100,100 or a rule file's name";
+
+type Reading = Result<(Rule, States, Option<Topology>), RuleError>;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Shape {
@@ -34,6 +39,9 @@ const SHAPES: [(Shape, &str, &str); 6] = [
 #[derive(Default)]
 pub struct Draft {
     rule: String,
+    /// The text that was last read. Reading may look for a file, so it is not done in every frame.
+    read: Option<(String, Reading)>,
+    gallery: Gallery,
     shape: Shape,
     width: String,
     height: String,
@@ -102,12 +110,20 @@ impl Draft {
         Topology::bounded(width, height, edges).map_err(|error| error.to_string())
     }
 
-    pub fn show(&mut self, ctx: &Context, board: &Board) -> Outcome {
-        form::dialog(ctx, "Rule and grid", |ui| self.show_fields(ui, board))
+    pub fn show(&mut self, ctx: &Context, board: &Board, theme: Theme) -> Outcome {
+        form::dialog(ctx, "Rule and grid", |ui| {
+            self.show_fields(ui, board, theme)
+        })
     }
 
-    fn show_fields(&mut self, ui: &mut Ui, board: &Board) -> Outcome {
-        let rule = self.show_rule(ui);
+    fn show_fields(&mut self, ui: &mut Ui, board: &Board, theme: Theme) -> Outcome {
+        let rule = self.show_rule(ui, board.pattern().rule());
+        ui.add_space(4.0);
+        let exhibit = self.gallery.show(ui, theme, rule.map(|(rule, _)| rule));
+        remark(
+            ui,
+            Ok("Click one for a soup of it. Undo brings your pattern back."),
+        );
         ui.add_space(8.0);
         self.show_grid(ui);
         let grid = self.grid();
@@ -119,28 +135,54 @@ impl Draft {
             }
         };
         let centre = self.centre;
-        let command = rule
-            .zip(grid.ok())
-            .map(|((rule, states), topology)| RuleAndGrid {
+        let new = |(rule, states): (Rule, States)| {
+            let topology = *grid.as_ref().ok()?;
+            let new = RuleAndGrid {
                 rule,
                 states,
                 topology,
                 centre,
-            });
+            };
+            rule.check_grid(topology).ok().map(|()| new)
+        };
+        let soup = |rule| {
+            Some(Command::NewSoup(Soup::Suitable(
+                new(rule)?,
+                crate::sys::entropy(),
+            )))
+        };
+        if let (Some((rule, _)), Ok(grid)) = (rule, &grid)
+            && let Err(cause) = rule.check_grid(*grid)
+        {
+            remark(ui, Err(&cause.to_string()));
+        }
         let verb = match dropped {
             0 => "Apply",
             _ => "Drop them and apply",
         };
-        form::buttons(ui, verb, command.map(Command::SetRuleAndGrid))
+        let command = rule.and_then(new).map(Command::SetRuleAndGrid);
+        let others = Vec::from_iter(rule.and_then(soup).map(|soup| ("New soup", soup)));
+        let outcome = form::choices(ui, verb, command, &others);
+        outcome.or_else(|| soup((exhibit?, States::Two)))
     }
 
-    fn show_rule(&mut self, ui: &mut Ui) -> Option<(Rule, States)> {
+    /// `own` is the board's rule.
+    fn reading(&mut self, own: Rule) -> Reading {
+        self.read.take_if(|(text, _)| *text != self.rule);
+        let read = || (self.rule.clone(), own.parse_beside(&self.rule));
+        self.read.get_or_insert_with(read).1.clone()
+    }
+
+    fn show_rule(&mut self, ui: &mut Ui, own: Rule) -> Option<(Rule, States)> {
         let mut is_edited = false;
         ui.horizontal(|ui| {
             is_edited = field(ui, &mut self.rule, "", form::width(ui) - 158.0).changed();
-            let typed = Rule::parse_with_states(&self.rule).ok();
+            let typed = self.reading(own).ok();
             let known = typed.and_then(|(rule, ..)| rule.name());
-            let states = typed.map(|(_, states, _)| states).unwrap_or_default();
+            let states = typed
+                .map(|(_, states, _)| states)
+                .filter(|it| !it.are_many())
+                .unwrap_or_default();
             let names = ComboBox::from_id_salt("rules").width(150.0).height(320.0);
             let names = names.selected_text(known.unwrap_or("Other"));
             names.show_ui(ui, |ui| {
@@ -149,7 +191,7 @@ impl Draft {
                 }
             });
         });
-        match Rule::parse_with_states(&self.rule) {
+        match self.reading(own) {
             Ok((rule, states, suffix)) => {
                 if let Some(grid) = suffix.filter(|_| is_edited) {
                     self.set_grid(grid);

@@ -114,6 +114,9 @@ fn show_outcome(ui: &mut Ui, controls: &Controls) {
 /// What the part does where it has snapped, or why it has not.
 fn show_fit(ui: &mut Ui, controls: &mut Controls) {
     let snapper = &controls.model.paster.snapper;
+    if !snapper.is_free() && !controls.model.board().pattern().rule().is_like_life() {
+        style::caption(ui, "Snapping needs a two-state rule like Life's.");
+    }
     let Some(offers) = snapper.offers().filter(|offers| offers.target.is_none()) else {
         return;
     };

@@ -149,6 +149,7 @@ impl Args {
             .transpose()
             .context(UNFINISHED)?;
         let mut scene = Scene::of_map(pattern.map(), pattern.states())
+            .with_rule(pattern.rule())
             .with_topology(universe.topology())
             .with_theme(self.theme)
             .with_grid_lines(!self.no_grid)

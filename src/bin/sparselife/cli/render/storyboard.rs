@@ -155,7 +155,7 @@ impl Storyboard {
             _ => None,
         };
         // An envelope and marks stay where they are, so a moving film of them does not loop.
-        let is_plain = pattern.states() == States::Two;
+        let is_plain = !matches!(pattern.states(), States::History | States::Super);
         let is_followed = is_plain || timing.camera == Some(Movement::Follow);
         let velocity = velocity.filter(|velocity| is_followed || !velocity.is_moving());
         let (frames, step) = match velocity {

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
+use sparselife::analysis::AnalysisError;
 use sparselife::analysis::names::Names;
 use sparselife::number::{counted, grouped, parse_count};
 use sparselife::search::{Haul, Root, Search, SearchError, Symmetry};
@@ -94,6 +95,9 @@ fn parse_plain_rule(text: &str) -> Result<Rule, String> {
     match Rule::parse_with_states(text).map_err(|error| error.to_string())? {
         (_, _, Some(grid)) if grid.is_bounded() => {
             Err("soups run on the unbounded plane; leave out the grid".into())
+        }
+        (rule, ..) if !rule.is_like_life() => {
+            Err(AnalysisError::NeedsTwoStates(rule.family()).to_string())
         }
         (rule, States::Two, _) => Ok(rule),
         (rule, ..) => Err(format!("a search counts live cells only; use {rule}")),

@@ -27,7 +27,7 @@ impl<'a> Planes<'a> {
     }
 
     pub(super) fn push_run(&mut self, state: State, length: u64) -> Result<(), StepError> {
-        while state.number() >> (self.upper.len() + 1) != 0 {
+        while u32::from(state.number()) >> (self.upper.len() + 1) != 0 {
             self.upper.push(Raster::new(self.origin, self.budget));
         }
         for (plane, raster) in (1..).zip(&mut self.upper) {
