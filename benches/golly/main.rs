@@ -3,11 +3,12 @@
 //! `benches/lifelib/build` to have been run if lifelib is to take part.
 //!
 //! `cargo bench --bench golly [-- TEXT]` runs the rows whose name contains TEXT. Names start with
-//! `best` (no flags against the best rival), `engine` (like against like), `history` or `choice`.
+//! `best` (no flags against the best rival), `engine` (like against like), `history`, `families` or `choice`.
 //! `GOLLY_PATTERNS` names Golly's pattern folder if it is not Debian's, and Golly's rules lie beside
 //! it. `ALSO=GENERATIONS:/path/of/file` adds a pattern of your own to `best`.
 
 mod choice;
+mod families;
 mod history;
 mod programs;
 
@@ -179,6 +180,7 @@ fn main() {
             history::race_history(&name, engine, side, generations, folder.path());
         }
     }
+    families::race_families(&wanted);
     if "choice".contains(&wanted) {
         choice::race_choices();
     }

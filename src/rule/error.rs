@@ -122,12 +122,26 @@ impl From<StepError> for Fault {
     }
 }
 
+/// A table that needs more is refused, so that a refusal never takes long.
+pub(super) const MOST_TABLE_BYTES: usize = 256 << 20;
+
 impl Fault {
     pub(super) fn of(self, rule: &str, file: &str) -> RuleError {
         let (place, cause) = match self {
             Self::At(line, cause) => (format!("{file}, line {line}"), cause),
             Self::Whole(cause) => (file.into(), cause),
             Self::Stopped(StepError::Cancelled) => return RuleError::Cancelled,
+            Self::Stopped(StepError::Limit(LimitError::Memory { limit }))
+                if limit > MOST_TABLE_BYTES =>
+            {
+                (
+                    file.into(),
+                    format!(
+                        "it expands beyond {}, which is the most that a table may",
+                        describe_size(MOST_TABLE_BYTES)
+                    ),
+                )
+            }
             Self::Stopped(StepError::Limit(LimitError::Memory { limit })) => (
                 file.into(),
                 format!(

@@ -176,7 +176,7 @@ fn a_table_that_expands_too_far_is_refused() {
             "rotate8",
             &format!("{variables}1,a,b,c,d,a,b,c,d,a"),
         ),
-        "memory limit of 256 MiB",
+        "beyond 256 MiB, which is the most that a table may",
     );
     let modest = table(
         256,

@@ -14,7 +14,6 @@ use crate::engine::kernel::{InstructionSet, Loops};
 use crate::grid::{Cell, Topology};
 use crate::rule::States;
 
-const LEAST_SIDE: i32 = 32;
 const WORD: i32 = size_of::<u64>() as i32;
 
 enum Way {
@@ -44,9 +43,15 @@ impl ByteTiling {
                 (Way::Wide(Wide::new(rule), is_flipped), rule.reach())
             }
         };
+        // Running sums pay for each row that they start, and a bounded grid is seldom sparse.
+        let least_side = match way {
+            Way::Lookup(_) => 32,
+            Way::Wide(..) if grid.is_bounded() => 128,
+            Way::Wide(..) => 64,
+        };
         Self {
             way,
-            side: LEAST_SIDE.max((4 * reach as u32).next_power_of_two() as i32),
+            side: least_side.max((4 * reach as u32).next_power_of_two() as i32),
             reach,
             states: rule.states(),
             instructions,

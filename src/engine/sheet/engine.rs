@@ -137,8 +137,12 @@ impl Sheet {
         tasks > 1 && tasks.saturating_mul(self.store.tiling.cost()) >= WORK_FOR_THREADS
     }
 
+    fn wants_threads(&self, tasks: usize, watch: &Watch) -> bool {
+        watch.race.is_none() && self.is_worth_threads(tasks)
+    }
+
     fn do_tasks(&mut self, watch: &Watch) -> Result<(), Stop> {
-        let wants_threads = watch.race.is_none() && self.is_worth_threads(self.tasks.len());
+        let wants_threads = self.wants_threads(self.tasks.len(), watch);
         let (Store { tiling, tiles, .. }, is_odd) = (&self.store, self.is_odd);
         let share = (WORK_PER_LOOK / tiling.cost()).max(1);
         // A deadline must not stop a generation, or a slow one would never end.
@@ -215,22 +219,32 @@ impl Stepper for Sheet {
     }
 
     fn advance(&mut self, generations: u64, watch: &Watch) -> Advance {
-        for done in 0..generations {
-            match watch.check().and_then(|()| self.step(watch)) {
-                Ok(true) => {}
-                // Nothing will ever change again.
-                Ok(false) => break,
-                Err(stop) => {
-                    return Advance {
-                        generations: done,
-                        outcome: Err(stop),
+        let (threads, mut done) = (self.threads.clone(), 0);
+        let mut outcome = Ok(());
+        while done < generations && outcome.is_ok() {
+            // Entering the pool for each generation would take longer than most generations do.
+            let is_busy = self.wants_threads(self.stepped.len(), watch);
+            let mut work = || {
+                while done < generations && self.wants_threads(self.stepped.len(), watch) == is_busy
+                {
+                    watch.check()?;
+                    // If nothing is awake, nothing will ever change again.
+                    done = if self.step(watch)? {
+                        done + 1
+                    } else {
+                        generations
                     };
                 }
-            }
+                Ok(())
+            };
+            outcome = match is_busy.then(|| threads.pool()).flatten() {
+                Some(pool) => pool.install(work),
+                None => work(),
+            };
         }
         Advance {
-            generations,
-            outcome: Ok(()),
+            generations: done,
+            outcome,
         }
     }
 

@@ -12,9 +12,7 @@ use std::rc::Rc;
 
 use super::tree::Tree;
 use crate::grid::{Budget, HashMap, Reservation, StepError};
-
-/// A table that needs more is refused, so that a refusal never takes long.
-const MOST_BYTES: usize = 256 << 20;
+use crate::rule::error::MOST_TABLE_BYTES;
 
 /// What an entry of a hash table costs besides its contents, about.
 const ENTRY_BYTES: usize = 64;
@@ -81,7 +79,7 @@ pub(super) struct Grower {
 impl Grower {
     pub(super) fn new(states: usize, is_unordered: bool, budget: &Budget) -> Self {
         let any = Set::of(&Vec::from_iter((0..states).map(|state| state as u8)));
-        let budget = budget.capped(MOST_BYTES);
+        let budget = budget.capped(MOST_TABLE_BYTES);
         Self {
             states,
             is_unordered,
@@ -103,7 +101,7 @@ impl Grower {
     pub(super) fn make_room(&mut self, count: usize) -> Result<(), StepError> {
         Ok(self
             .memory
-            .grow(count.saturating_mul(ENTRY_BYTES).min(MOST_BYTES + 1))?)
+            .grow(count.saturating_mul(ENTRY_BYTES).min(MOST_TABLE_BYTES + 1))?)
     }
 
     pub(super) fn add(
