@@ -51,12 +51,35 @@ impl Near {
             Self::Generations(rule, highest) => {
                 aged(centre, rule.next(bits(block, |state| state == 1)), *highest)
             }
-            Self::Investigator(rule, mask) => investigated(block, rule, near(block, *mask)),
-            Self::Super(rule, mask) => {
-                let lives = rule.next(bits(block, |state| state % 2 == 1));
-                State::from(centre).next(lives, near(block, *mask)).number()
+            Self::Investigator(rule, mask) | Self::Super(rule, mask) => {
+                let alive = self.alive_to(centre);
+                self.decide(
+                    centre,
+                    rule.next(bits(block, |state| alive.has(state))),
+                    near(block, *mask),
+                )
             }
             Self::File(file) => file.tree.next(block),
+        }
+    }
+
+    /// Under Investigator or Super, the states that count as alive to a cell in this one.
+    #[inline]
+    pub(crate) fn alive_to(&self, centre: u8) -> StateSet {
+        const TO_THE_DEAD: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19]);
+        const TO_THE_LIVING: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 18, 20]);
+        match (self, centre) {
+            (Self::Investigator(..), 0) => TO_THE_DEAD,
+            (Self::Investigator(..), _) => TO_THE_LIVING,
+            _ => StateSet(StateSet::LIVE),
+        }
+    }
+
+    /// Under those two, the next state from the two-state rule's verdict and the neighbours' states.
+    pub(crate) fn decide(&self, centre: u8, lives: bool, near: StateSet) -> u8 {
+        match self {
+            Self::Investigator(..) => investigated(centre, lives, near),
+            _ => State::from(centre).next(lives, near).number(),
         }
     }
 
@@ -93,19 +116,16 @@ fn near(block: Block, mask: u16) -> StateSet {
 }
 
 #[inline(always)]
-fn investigated(block: Block, rule: &Binary, near: StateSet) -> u8 {
+fn investigated(centre: u8, lives: bool, near: StateSet) -> u8 {
     const KILLERS: StateSet = StateSet::of(&[2, 3, 6, 7, 14, 16]);
     const BREEDERS: StateSet = StateSet::of(&[8, 9, 12, 13, 14]);
     const SLEEPERS: StateSet = StateSet::of(&[15, 16]);
-    const ALIVE_TO_THE_DEAD: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 17, 19]);
-    const ALIVE_TO_THE_LIVING: StateSet = StateSet::of(&[1, 2, 4, 6, 8, 10, 12, 15, 16, 18, 20]);
-    let verdict = |alive: StateSet| u8::from(rule.next(bits(block, |state| alive.has(state))));
-    match block[4] {
+    match centre {
         0 if near.meets(BREEDERS) => 1,
         0 if near.meets(SLEEPERS) && !near.has(1) => 0,
-        0 => verdict(ALIVE_TO_THE_DEAD),
+
         1 if near.meets(KILLERS) => 0,
-        1 => verdict(ALIVE_TO_THE_LIVING),
+        0 | 1 => lives.into(),
         first @ (6 | 10 | 12 | 19) => first + 1,
         second @ (7 | 11 | 13 | 20) => second - 1,
         fixed => fixed,

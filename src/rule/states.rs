@@ -96,10 +96,10 @@ impl fmt::Display for State {
 
 /// A bit for each state below 32.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct StateSet(u32);
+pub(crate) struct StateSet(pub(crate) u32);
 
 impl StateSet {
-    const LIVE: u32 = 0xAAAA_AAAA;
+    pub(super) const LIVE: u32 = 0xAAAA_AAAA;
 
     pub(super) const fn of(numbers: &[u8]) -> Self {
         match numbers {

@@ -2,7 +2,8 @@
 
 use wide::u8x16;
 
-use super::lanes::{LANES, lanes};
+use super::lanes::{LANES, collected, lanes};
+use super::sets::Sets;
 use crate::rule::{Near, Tree};
 
 /// A flat table with more entries would take longer to fill than most runs.
@@ -12,6 +13,7 @@ pub(in crate::engine) enum Lookup {
     /// Every answer of a tree. The cells are the digits of the index, each with its place's weight.
     Flat([u32; 9], Box<[u8; MOST_ENTRIES]>),
     Tree(&'static Tree),
+    Sets(Box<Sets>),
     Direct(Near),
 }
 
@@ -28,7 +30,7 @@ fn flatten(tree: &Tree, node: u32, table: &mut [u8]) {
 impl Lookup {
     pub(in crate::engine) fn new(rule: Near) -> Self {
         let Near::File(file) = rule else {
-            return Self::Direct(rule);
+            return Sets::new(rule).map_or(Self::Direct(rule), |sets| Self::Sets(sets.into()));
         };
         let (tree, levels) = (&file.tree, file.tree.order().len());
         match tree.states().checked_pow(levels as u32) {
@@ -86,20 +88,10 @@ impl Lookup {
                 }
                 collected(|lane| nodes[lane] as u8)
             }
+            Self::Sets(sets) => sets.next(cells, stride),
             Self::Direct(rule) => directly(rule, cells, stride),
         }
     }
-}
-
-/// The lanes are joined in registers, since a processor stalls when it
-/// reads a vector that it has just written byte by byte.
-#[inline(always)]
-fn collected(state: impl Fn(usize) -> u8) -> [u8; LANES] {
-    let mut halves = [0_u64; 2];
-    for lane in 0..LANES {
-        halves[lane / 8] |= u64::from(state(lane)) << (lane % 8 * 8);
-    }
-    bytemuck::cast(halves.map(u64::to_le))
 }
 
 fn directly(rule: &Near, cells: &[u8], stride: usize) -> [u8; LANES] {
