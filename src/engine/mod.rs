@@ -1,5 +1,6 @@
 //! The engines that compute generations, and the choice between them.
 
+mod arena;
 mod auto;
 mod bytes;
 mod cell_states;
@@ -18,6 +19,7 @@ mod stepper;
 mod tests;
 mod tiles;
 
+pub(crate) use arena::{Arena, Board};
 pub use options::{Engine, Options};
 pub(crate) use runner::Runner;
 pub(crate) use stepper::Summary;

@@ -24,7 +24,7 @@ mod tracked;
 mod wasm;
 mod window;
 
-pub(super) use circuit::Circuit;
+pub(super) use circuit::{Circuit, Digest};
 pub(super) use job::{Job, Loops};
 pub(super) use lanes::Lanes;
 pub(super) use tracked::{Tracked, Walls};
