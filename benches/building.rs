@@ -1,12 +1,12 @@
-//! How long it takes to build guns and routes, and to find copies. The first gun also learns the parts.
+//! How long it takes to build guns, routes and recipes, and to find copies. The first gun also learns the parts.
 
 use std::env;
 use std::time::{Duration, Instant};
 
-use sparselife::construct::{Goal, find, gun, route};
+use sparselife::construct::{Book, BuildError, Goal, find, gun, route, synthesize};
 use sparselife::library::Library;
 
-use sparselife::{Budget, CellSet, Orientation, Pattern, Rect, Universe};
+use sparselife::{Budget, CellSet, Orientation, Pattern, Rect, Universe, format};
 
 fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     let started = Instant::now();
@@ -55,11 +55,61 @@ fn routes(name: &str, scene: CellSet) {
     );
 }
 
+fn recipes() {
+    let (book, reading) = timed(Book::built_in);
+    let one_core = Budget::default().with_threads(1);
+    let make = |thing: Pattern, seconds| {
+        timed(|| {
+            synthesize(
+                &thing,
+                book,
+                Duration::from_secs(seconds),
+                &|_, _| {},
+                &one_core,
+            )
+        })
+    };
+    let thing = |(code, _)| format::from_apgcode(code).expect("it is a code");
+    let mut times = Vec::from_iter(book.products().map(|it| make(thing(it), 0).1));
+    times.sort();
+    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!(
+        "{} built-in recipes: read in {reading:.1?}, median {median:.1?}, slowest {slowest:.1?}",
+        times.len()
+    );
+    for side in [5, 15] {
+        let (recipe, time) = make(Pattern::new(field(side)), 0);
+        let recipe = recipe.expect("there is one");
+        println!(
+            "a recipe for {} blocks: {} gliders, {time:.1?}",
+            recipe.steps.len(),
+            recipe.gliders()
+        );
+    }
+    let wall = format::read(b"2ob2ob2o$2ob2ob2o2$2ob2ob2o$2ob2ob2o2$2ob2ob2o$2ob2ob2o!")
+        .expect("it is RLE")
+        .pattern;
+    let blocks = wall
+        .clone()
+        .with_rule("B36/S23".parse().expect("it is a rule"));
+    for (name, thing) in [("Life", wall), ("HighLife", blocks)] {
+        let (Err(BuildError::NoRecipe(cause)), time) = make(thing, 8) else {
+            panic!("there is none");
+        };
+        let collisions = cause.searched.expect("it has searched").collisions;
+        println!(
+            "the search in {name}: {:.0} collisions a second on one core",
+            collisions as f64 / time.as_secs_f64()
+        );
+    }
+}
+
 fn main() {
     // `cargo test --all-targets` starts benchmarks too, without this flag.
     if !env::args().any(|argument| argument == "--bench") {
         return;
     }
+    recipes();
     for period in [
         78,
         78,

@@ -67,8 +67,8 @@ pub use analyser::Analyser;
 pub use error::AnalysisError;
 pub use object::{Census, Kind, KindError, Lane, Object, Species, Tally, Velocity};
 pub(crate) use object::{
-    Key, among_walls, common_period, gcd, islands, orientations_of, square, stands_alone, walls_of,
-    with_walls,
+    Key, Physics, Shape, among_walls, common_period, gcd, islands, orientations_of, square,
+    stands_alone, walls_of, with_walls,
 };
 pub use scene::Sighting;
 #[doc(hidden)]

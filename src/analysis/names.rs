@@ -89,6 +89,14 @@ impl Tag {
         }
     }
 
+    pub(super) fn of_key(key: Option<Key>) -> Self {
+        Self { preset: None, key }
+    }
+
+    pub(crate) fn key(self) -> Option<Key> {
+        self.key
+    }
+
     /// That of an object of which only the apgcode is known. It finds no preset.
     pub fn of_code(apgcode: &str, rule: Rule) -> Self {
         Self {

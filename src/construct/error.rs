@@ -1,6 +1,6 @@
 //! Why something cannot be built or edited.
 
-use crate::analysis::{AnalysisError, Object};
+use crate::analysis::{AnalysisError, Object, Species};
 use crate::grid::{LimitError, Rect, StepError};
 use crate::search::SearchError;
 
@@ -24,6 +24,33 @@ pub enum BuildError {
         "we know no glider gun of period {0}. Every period from 78 up can be built, and a library of yours may have a shorter one"
     )]
     NoGun(u64),
+    /// `words::refusal` says more.
+    #[error("we know no recipe for that")]
+    NoRecipe(Box<NoRecipe>),
+}
+
+/// Why there is no recipe.
+#[derive(Debug)]
+pub struct NoRecipe {
+    /// An object that cannot be made. If there is none, the objects are in each other's way.
+    pub missing: Option<Species>,
+    /// Whether that is one of several.
+    pub is_part: bool,
+    /// What is most like it and can be made, with its cost.
+    pub nearest: Option<(Species, u32)>,
+    /// The collisions that were tried, if any were.
+    pub searched: Option<Searched>,
+}
+
+/// How far a search among the collisions of three gliders has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Searched {
+    /// The collisions that were run.
+    pub collisions: u64,
+    /// Every third glider was tried that is at most so many lanes to the side of the first two,
+    pub lanes: i64,
+    /// and at most so many generations behind them.
+    pub generations: i64,
 }
 
 /// Why a glider cannot get to its goal.

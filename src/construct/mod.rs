@@ -21,6 +21,8 @@
 //! | `soup.rs` | Which soup shows this rule at its liveliest? |
 //! | `edit/` | What is here, where else is it, and where was it before? |
 //! | `circuit/` | Which parts take this stream there, or make a gun of this period? |
+//! | `recipe/` | Which gliders make this? |
+//! | `glider.rs` | (A glider as numbers, for the last two.) |
 
 mod aim;
 mod attach;
@@ -29,11 +31,13 @@ mod circuit;
 mod course;
 mod edit;
 mod error;
+mod glider;
 mod gunnery;
 mod offers;
 mod part;
 mod preview;
 mod reactions;
+mod recipe;
 mod snap;
 mod soup;
 mod strip;
@@ -48,12 +52,17 @@ pub use edit::{
     Copies, Difference, Fraction, Piece, Place, Tiling, find, group_around, line_of, piece_at,
     retimed, rewound,
 };
-pub use error::{BuildError, NoRoute, Obstruction};
+pub use error::{BuildError, NoRecipe, NoRoute, Obstruction, Searched};
 pub use gunnery::{Shot, Target};
 pub use offers::{Effect, Held, Holding, Limit, Offer, Offers, use_in_place};
 pub use part::{Ending, Exit, Fit, Fits, Misfit, Part};
 pub use preview::{Horizon, Outcome, Route, preview};
 pub use reactions::{Reactions, reactions};
+#[cfg(feature = "viewer")]
+pub(crate) use recipe::has_gliders;
+pub use recipe::{
+    Book, Gatherer, Recipe, RecipeStep, Source, USUAL_SEARCH_TIME, survey, synthesize,
+};
 pub use soup::suitable_soup;
 pub use strip::Strip;
 pub use traffic::{Stream, Traffic};

@@ -34,15 +34,12 @@ pub(crate) struct Claims {
     pub(crate) ships: Option<u32>,
     /// The cells of a Herschel that goes in.
     pub(crate) input: Vec<(i64, i64)>,
+    /// Those of a step of a recipe, and the apgcode of what they are aimed at.
+    pub(crate) gliders: u32,
+    pub(crate) from: Option<String>,
 }
 
 static PRESETS: LazyLock<(Library, Vec<Claims>)> = LazyLock::new(|| {
-    let options = ReadOptions::new().with_budget(&Budget::unlimited());
-    let read = |text: &str| {
-        Document::new(text.into(), &options.budget)
-            .and_then(|document| read_json(&document, &options))
-            .expect("the presets are valid")
-    };
     let mut library = Library::new();
     library.name = Some("Presets".into());
     library.entries = FILES.iter().flat_map(|text| read(text).entries).collect();
@@ -59,6 +56,13 @@ static PRESETS: LazyLock<(Library, Vec<Claims>)> = LazyLock::new(|| {
     (library, claims)
 });
 
+fn read(text: &str) -> Library {
+    let options = ReadOptions::new().with_budget(&Budget::unlimited());
+    Document::new(text.into(), &options.budget)
+        .and_then(|document| read_json(&document, &options))
+        .expect("the presets are valid")
+}
+
 fn claims_of(entry: &Entry) -> Option<Claims> {
     let (_, claims) = entry.unknown.iter().find(|(key, _)| *key == "\"claims\"")?;
     serde_json::from_str(claims).ok()
@@ -69,6 +73,13 @@ impl Library {
     /// `spaceship`, `gun`, `puffer`, `rake`, `part`, `methuselah` and `figure`.
     pub fn presets() -> &'static Self {
         &PRESETS.0
+    }
+
+    /// The built-in steps of recipes, each of which is named by what it makes. They are no presets.
+    pub(crate) fn steps() -> Vec<(Entry, Claims)> {
+        let with_claims = |entry: Entry| claims_of(&entry).map(|claims| (entry, claims));
+        let entries = read(include_str!("../../patterns/steps.json")).entries;
+        entries.into_iter().filter_map(with_claims).collect()
     }
 
     /// The presets that have a period.

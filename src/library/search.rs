@@ -117,7 +117,7 @@ impl Entry {
     }
 
     /// The name of a file that holds no other pattern.
-    fn own_file(&self) -> Option<&str> {
+    pub(crate) fn own_file(&self) -> Option<&str> {
         self.file_name.as_deref().filter(|_| !self.has_siblings)
     }
 

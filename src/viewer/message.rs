@@ -27,6 +27,9 @@ pub enum Command {
     Wire(Wire),
     /// Floats a glider gun of this period.
     NewGun(u64),
+    /// Opens a recipe of gliders in a new tab.
+    Make(Make),
+
     /// Repeats the floating paste, or else the selection.
     Tile(Tiling),
     /// Runs a command that the user has typed on the selection.
@@ -203,6 +206,13 @@ commands!(
     Play, View, Pointer, Edit, Movement, Paste, Find, Wire, Explore, Browse, Searching, Setting
 );
 commands!(Clipboard, Files, Tabbing, Form, Reply, Marking, Labelling);
+
+/// What a recipe is wanted for. If there is no selection it is for the card's object, and with neither for all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Make {
+    Selection,
+    Card,
+}
 
 impl Command {
     /// Any other command first puts a floating selection down. Copying and deleting take only the

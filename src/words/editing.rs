@@ -14,6 +14,7 @@ pub fn refusal(error: &BuildError, names: &Names) -> String {
     match error {
         BuildError::NoPast(cause) => obstruction(cause, names),
         BuildError::NoRoute(cause) => no_route(*cause),
+        BuildError::NoRecipe(cause) => super::recipes::no_recipe(cause, names),
         _ => error.to_string(),
     }
 }

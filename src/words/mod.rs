@@ -4,6 +4,7 @@ mod building;
 mod collisions;
 mod editing;
 mod objects;
+pub mod recipes;
 mod text;
 
 pub use building::{

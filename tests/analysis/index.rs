@@ -70,7 +70,9 @@ fn the_index_says_what_identify_says() {
 fn a_search_goes_by_behaviour() {
     let (library, index) = indexed();
     let found = |query: &str| {
-        let found = Query::new(query).search(&library, &index).into_iter();
+        let found = Query::new(query)
+            .search(&library, &index, &|_| None)
+            .into_iter();
         let mut names = Vec::from_iter(found.map(|(_, place)| library.entries()[place].name()));
         names.sort_unstable();
         names.join(", ")

@@ -340,6 +340,15 @@ withViewer("the search finds what the desktop's does", "#pattern=block", { befor
   assert.deepEqual(counts(haul), counts(same));
 });
 
+const IN_HIGHLIFE = "x = 14, y = 3, rule = B36/S23\n2o10bo$2o9bobo$12bo!";
+
+withViewer("a recipe is found by the search, and leaves what it was for", linkTo(IN_HIGHLIFE), {}, async (viewer) => {
+  await viewer.press("Shift+I");
+  await eventually("gliders", async () => !/population 8\b/.test(await viewer.page.textContent("#status")));
+  await viewer.answer("Shift+N", "5000");
+  await viewer.hasStatus("Generation 5,000, population 8");
+});
+
 const EATER = "#CXRLE Pos=120,60\nx = 4, y = 4\n2o$obo$2bo$2b2o!";
 
 withViewer("a new gun is routed into an eater, and a named clipboard outlasts a reload", linkTo(EATER, "&at=0,0&zoom=2"), {}, async (viewer) => {

@@ -1,6 +1,7 @@
-//! Guns, routes, and parts that snap. What they claim is checked by running the cells.
+//! Guns, routes, recipes, and parts that snap. What they claim is checked by running the cells.
 
 mod guns;
+mod recipes;
 mod routes;
 mod snapping;
 

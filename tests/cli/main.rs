@@ -13,6 +13,7 @@ mod list;
 #[cfg(target_os = "linux")]
 mod memory;
 mod names;
+mod recipes;
 mod run;
 mod search;
 #[cfg(unix)]

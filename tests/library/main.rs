@@ -49,7 +49,11 @@ fn warnings(library: &Library) -> Vec<String> {
 fn preset_files() -> Vec<serde_json::Value> {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
     let parse = |path| serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    files.map(|file| parse(file.unwrap().path())).collect()
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| !path.ends_with("steps.json"))
+        .map(parse)
+        .collect()
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -23,7 +23,8 @@ fn the_presets_the_fixture_and_what_we_write_are_valid() {
     let validate = validator();
     let written = Library::presets().to_json().unwrap();
     let others = [VERSION_1, &written, r#"{"rle":"o!"}"#].map(json);
-    for file in preset_files().iter().chain(&others) {
+    let steps = serde_json::from_str(include_str!("../../patterns/steps.json")).unwrap();
+    for file in preset_files().iter().chain(&others).chain([&steps]) {
         validate(file).unwrap();
     }
 }

@@ -1,10 +1,10 @@
-//! A new gun, and a route for its stream.
+//! A new gun, a route for its stream, and a recipe.
 
 use sparselife::analysis::{Analyser, Identity};
 use sparselife::construct::gun;
 use sparselife::{Budget, CellSet, Pattern, format};
 
-use crate::board::{clipboard_pattern, evolved, expect_board, held_at, preset};
+use crate::board::{clipboard_pattern, evolved, expect_board, go_to, held_at, preset};
 use crate::driver::{Desktop, eventually, pixel_of};
 
 #[test]
@@ -64,4 +64,23 @@ fn a_gun_of_period_97_is_made_and_its_stream_is_led_round_an_obstacle_into_an_ea
     assert!(matches!(circuit, Identity::Periodic(it) if it.velocity().period() == 97));
     viewer.keys("ctrl+z");
     expect_board(&desktop, &viewer, 0, &scene);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn the_card_of_a_pulsar_gives_a_recipe_that_leaves_a_pulsar() {
+    const MAKE_WITH_GLIDERS: (i64, i64) = (878, 177);
+    let (desktop, pulsar) = (Desktop::new(), preset("pulsar"));
+    let viewer = desktop.launch(&["pulsar"]);
+    viewer.look_at_origin();
+    let cell = pulsar.iter().next().unwrap();
+    viewer.keys("F3");
+    viewer.click(pixel_of(cell.x, cell.y));
+    eventually(Some(15), || {
+        viewer.click(MAKE_WITH_GLIDERS);
+        viewer.keys("ctrl+c");
+        Some(clipboard_pattern(&desktop)?.cells().population())
+    });
+    go_to(&viewer, "600");
+    expect_board(&desktop, &viewer, 600, &pulsar);
 }

@@ -24,7 +24,7 @@ use crate::grid::{Budget, HashMap, StepError};
 use crate::library::{Entry, Library};
 use crate::pattern::Pattern;
 use crate::sys::clock::Instant;
-use cache::Cache;
+pub(crate) use cache::Cache;
 pub use query::{Query, Speed};
 pub use role::Role;
 pub use summary::Summary;
@@ -32,6 +32,9 @@ pub use summary::Summary;
 /// The work that a pattern gets in the first round.
 const FIRST_ROUND_WORK: u64 = Effort::USUAL / 40;
 const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(5);
+const CACHE_FILE: &str = "index.json.gz";
+/// Raise the number whenever a verdict or a key may come out differently.
+const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
 
 /// What is known so far about each entry of a library.
 #[derive(Clone, Debug, Default)]
@@ -102,7 +105,7 @@ pub struct Indexer {
     /// For each, whether its text suggests that it is a part. Those are tried first.
     sounds_like_part: Vec<bool>,
     index: Index,
-    cache: Cache,
+    cache: Cache<Summary>,
     /// `None` until the cache has been read.
     queue: Option<VecDeque<Unknown>>,
     last_save: Option<Instant>,
@@ -124,7 +127,7 @@ impl Indexer {
                 has_roles: false,
             },
             patterns,
-            cache: Cache::default(),
+            cache: Cache::new(None, CACHE_VERSION),
             queue: None,
             last_save: None,
             find_roles: None,
@@ -134,7 +137,7 @@ impl Indexer {
     /// Keeps the verdicts in this folder.
     #[must_use]
     pub fn with_cache(self, folder: &Path) -> Self {
-        let cache = Cache::in_folder(folder);
+        let cache = Cache::new(Some(folder.join(CACHE_FILE)), CACHE_VERSION);
         Self { cache, ..self }
     }
 

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Index;
-use super::role::{Need, Role};
+use super::role::{Need, Role, read_bounds};
 use super::summary::Summary;
 use crate::analysis::object::{Kind, Velocity};
 use crate::grid::HashSet;
@@ -113,13 +113,19 @@ enum Term {
     Course(Course),
     Cells(u128),
     Apgcode(String),
+    /// The least and the most gliders that make it.
+    Cost(u64, u64),
 }
 
 impl Term {
     /// The term that these words begin with, and how many of them it takes.
     fn read(words: &[&str]) -> Option<(Self, usize)> {
         let number = |text: &str| text.replace(',', "").parse::<u64>().ok();
+        if let Some(((least, most), length)) = read_bounds(words, &["cost", "gliders"]) {
+            return Some((Self::Cost(least, most), length));
+        }
         let of_two = match *words {
+            [count, "gliders", ..] => number(count).map(|count| Self::Cost(count, count)),
             ["still", "life" | "lifes" | "lives", ..] => Some(Self::Kind(Kind::StillLife)),
             ["period" | "p", period, ..] => number(period).map(Self::Period),
             [count, "cell" | "cells" | "bit" | "bits" | "bitter", ..] => {
@@ -148,7 +154,7 @@ impl Term {
         Some((term?, 1))
     }
 
-    fn holds(&self, entry: &Entry, summary: &Summary) -> bool {
+    fn holds(&self, entry: &Entry, summary: &Summary, cost_of: CostOf) -> bool {
         match self {
             Self::Kind(kind) => summary.kind() == *kind,
             Self::Period(period) => summary.period() == Some(*period),
@@ -160,10 +166,16 @@ impl Term {
                 entry.pattern().cells().population() == *count
                     || summary.min_population() == Some(*count)
             }
+            Self::Cost(least, most) => {
+                cost_of(summary).is_some_and(|cost| (*least..=*most).contains(&cost.into()))
+            }
             Self::Apgcode(code) => summary.apgcode() == Some(code),
         }
     }
 }
+
+/// Gives the fewest gliders that are known to make something.
+type CostOf<'a> = &'a dyn Fn(&Summary) -> Option<u32>;
 
 /// What was typed into a search.
 #[derive(Clone, Debug, PartialEq)]
@@ -217,7 +229,12 @@ impl Query {
         !self.needs.is_empty()
     }
 
-    /// Whether it asks that and nothing else.
+    /// Whether it asks what things cost in gliders.
+    pub fn is_about_costs(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term, Term::Cost(..)))
+    }
+
+    /// Whether it asks what parts do, and nothing else.
     pub fn is_only_about_parts(&self) -> bool {
         self.is_about_parts() && self.terms.is_empty() && self.words.is_empty()
     }
@@ -237,7 +254,7 @@ impl Query {
     /// An entry matches if it behaves as the terms say and has the other words, or if every word
     /// is in its name, an alias or its file's name. `gun` and the other kinds are plain words too,
     /// unless a period, a speed or the like stands beside them.
-    pub fn search(&self, library: &Library, index: &Index) -> Vec<(u8, usize)> {
+    pub fn search(&self, library: &Library, index: &Index, cost_of: CostOf) -> Vec<(u8, usize)> {
         let place_of = |entry| library.entries().element_offset(entry);
         let places = |words| library.search(words).into_iter().filter_map(place_of);
         let mut found: Vec<usize> = places(&self.words).collect();
@@ -245,7 +262,7 @@ impl Query {
             let holds = |term: &Term| {
                 index
                     .get(place)
-                    .is_some_and(|it| term.holds(&library.entries()[place], it))
+                    .is_some_and(|it| term.holds(&library.entries()[place], it, cost_of))
             };
             self.terms.iter().all(holds)
                 && self.is_met_by(index.get(place).map_or(&[], Summary::roles))

@@ -34,6 +34,26 @@ pub(super) enum Need {
     Fits(u64),
 }
 
+/// One of the nouns and a number, such as `repeat < 50` or `repeat<=50`: the least and the most that it allows,
+/// and how many words it takes. With no sign the number is the most.
+pub(super) fn read_bounds(words: &[&str], nouns: &[&str]) -> Option<((u64, u64), usize)> {
+    let ends_in_digit = |word: &&str| word.ends_with(|letter: char| letter.is_ascii_digit());
+    let length = words.iter().take(4).position(ends_in_digit)? + 1;
+    let text = words[..length].concat();
+    let rest = nouns.iter().find_map(|noun| text.strip_prefix(noun))?;
+    let (sign, digits) = rest.split_at(rest.find(|letter: char| letter.is_ascii_digit())?);
+    let number: u64 = digits.parse().ok()?;
+    let bounds = match sign {
+        "<" => (0, number.checked_sub(1)?),
+        "" | "<=" | "≤" => (0, number),
+        "=" => (number, number),
+        ">" => (number.checked_add(1)?, u64::MAX),
+        ">=" | "≥" => (number, u64::MAX),
+        _ => return None,
+    };
+    Some((bounds, length))
+}
+
 impl Need {
     /// The need that these words begin with, and how many of them it takes.
     pub(super) fn read(words: &[&str]) -> Option<(Self, usize)> {
@@ -61,7 +81,10 @@ impl Need {
             "converter" => (Self::Converter, 1),
             "multiplier" => (Self::Multiplier, 1),
             "fit" => (Self::Fits(number(word(1))?), 2),
-            first if first.starts_with("repeat") => return Self::read_repeat(words),
+            first if first.starts_with("repeat") => {
+                let ((least, most), length) = read_bounds(words, &["repeattime", "repeat"])?;
+                (Self::Repeat(least, most), length)
+            }
             first => {
                 let noun = (1..=2).find(|&place| {
                     word(place).starts_with("reflector")
@@ -70,28 +93,6 @@ impl Need {
                 (Self::Reflector(Some(angle(first)?)), noun + 1)
             }
         })
-    }
-
-    /// Such as `repeat < 50`, `repeat<=50` or `repeat time 43`. With no sign it is the most.
-    fn read_repeat(words: &[&str]) -> Option<(Self, usize)> {
-        let length = words
-            .iter()
-            .take(4)
-            .position(|word| word.ends_with(|letter: char| letter.is_ascii_digit()))?
-            + 1;
-        let text = words[..length].concat();
-        let rest = text.strip_prefix("repeat")?.trim_start_matches("time");
-        let (sign, digits) = rest.split_at(rest.find(|letter: char| letter.is_ascii_digit())?);
-        let time: u64 = digits.parse().ok()?;
-        let (least, most) = match sign {
-            "<" => (0, time.checked_sub(1)?),
-            "" | "<=" | "≤" => (0, time),
-            "=" => (time, time),
-            ">" => (time.checked_add(1)?, u64::MAX),
-            ">=" | "≥" => (time, u64::MAX),
-            _ => return None,
-        };
-        Some((Self::Repeat(least, most), length))
     }
 
     pub(super) fn is_met_by(self, role: &Role) -> bool {

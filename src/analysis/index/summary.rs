@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::role::Role;
+use crate::analysis::names::Tag;
 use crate::analysis::object::{Key, Kind, Velocity};
 use crate::analysis::verdict::Identity;
 use crate::pattern::Pattern;
@@ -32,6 +33,13 @@ impl Default for Summary {
             key: None,
             roles: None,
         }
+    }
+}
+
+/// It finds no preset.
+impl From<&Summary> for Tag {
+    fn from(summary: &Summary) -> Self {
+        Self::of_key(summary.key)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::instance::Object;
 use super::key::Key;
-use super::shape::Shape;
+use super::shape::{Physics, Shape};
 use super::species::Cycle;
 use super::velocity::Velocity;
 use super::walls::{walls_of, with_walls};
@@ -38,6 +38,45 @@ impl Object {
             0,
             Topology::UNBOUNDED,
         ))
+    }
+
+    /// All these cells as one object at generation 0, if they repeat within so many generations. The
+    /// physics are those of the plane.
+    pub(crate) fn of_cells(
+        cells: impl IntoIterator<Item = Cell>,
+        physics: &Physics,
+        longest: u64,
+        budget: &Budget,
+    ) -> Result<Option<Self>, StepError> {
+        let (mut phases, mut memory) = (
+            vec![Shape::from_iter(cells)],
+            budget.for_small_work().reserve_nothing(),
+        );
+        let most_cells = 4 * phases[0].len() + 200;
+        for period in 1..=longest {
+            let next = physics.step_while(&phases[phases.len() - 1], || budget.yield_point())?;
+            if let Some(shift) = next.offset_from(&phases[0]) {
+                let cycle = Cycle::of_phases(
+                    phases,
+                    Velocity::new(shift, period),
+                    physics.rule,
+                    Vec::new(),
+                );
+                return Ok(Some(Self::new(
+                    Arc::new(cycle),
+                    Placement::IDENTITY,
+                    0,
+                    Topology::UNBOUNDED,
+                )));
+            }
+            // Most of what does not repeat soon settles into something else.
+            if next.len() > most_cells || phases.iter().rev().take(2).any(|phase| *phase == next) {
+                break;
+            }
+            memory.grow(size_of_val(&next[..]))?;
+            phases.push(next);
+        }
+        Ok(None)
     }
 
     /// The same object on the plane, with its times counted from generation 0.

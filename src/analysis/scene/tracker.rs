@@ -54,6 +54,14 @@ impl Tracker {
         tracker
     }
 
+    /// What it follows, unless that is a mechanism.
+    pub fn object(&self) -> Option<&Object> {
+        match &self.likeness {
+            Likeness::Object(object) => Some(object),
+            Likeness::Phases(_) => None,
+        }
+    }
+
     /// The part of a pattern that is in `area` and repeats with this velocity.
     pub fn of_mechanism(
         pattern: &Pattern,

@@ -88,6 +88,22 @@ impl Classifier {
         )
     }
 
+    /// The objects that the cells end as, if the settler sees that within so many generations.
+    pub(crate) fn ash_within(
+        &mut self,
+        cells: &[Cell],
+        generations: u64,
+    ) -> Result<Option<Vec<Object>>, AnalysisError> {
+        let ash = self.settler.settle(
+            cells.iter().copied(),
+            Patience {
+                generations,
+                ..PATIENCE
+            },
+        )?;
+        Ok(ash.ok().map(|ash| ash.objects().collect()))
+    }
+
     /// As [`of`](Self::of), among walls. The settler knows none, so with any it is far slower.
     pub(crate) fn among(
         &mut self,

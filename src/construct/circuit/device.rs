@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::glider::Glider;
 use super::ground::{Flight, Ground};
 use crate::analysis::{Object, common_period};
+use crate::construct::glider::Glider;
 use crate::grid::{Budget, Cell, Rect, StepError};
 use crate::pattern::{CellSet, Pattern, Placement};
 use crate::rule::{Rule, States};

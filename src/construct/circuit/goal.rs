@@ -1,11 +1,11 @@
 //! Where a route is to end.
 
 use super::device::entrance;
-use super::glider::{Glider, HEADINGS};
 use super::source::{FARTHEST, Source};
 use crate::analysis::{Analyser, among_walls};
 use crate::construct::cells::{cells_of, cluster_around};
 use crate::construct::error::BuildError;
+use crate::construct::glider::{Glider, HEADINGS};
 use crate::construct::reactions::collider;
 use crate::construct::uses::{glider_in, part_in};
 use crate::grid::{Budget, Cell, Rect};

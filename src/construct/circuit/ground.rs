@@ -3,7 +3,7 @@
 //! The plane is turned by 45°, so that a cell has the coordinates x + y and x − y. A flight is then a thin
 //! rectangle. Cells can affect each other only if neither coordinate differs by more than `REACH`.
 
-use super::glider::Glider;
+use crate::construct::glider::Glider;
 use crate::grid::{Cell, Rect};
 
 const REACH: i64 = 4;

@@ -5,13 +5,13 @@
 //! and of all that are tried the one with the smallest box is kept.
 
 use super::device::{Seat, bodies_of, names_of};
-use super::glider::{Glider, HEADINGS};
 use super::ground::{FOR_EVER, Flight, Ground};
 use super::kit::{Candidate, Kit};
 use super::layout::{Layout, Task, Timing, mirrorings, through};
 use super::multiplier;
 use crate::analysis::{Analyser, Identity, Kind};
 use crate::construct::error::BuildError;
+use crate::construct::glider::{Glider, HEADINGS};
 use crate::grid::{Budget, Rect};
 use crate::library::{Entry, Library};
 use crate::pattern::{CellSet, Pattern, Placement};

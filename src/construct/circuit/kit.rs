@@ -8,9 +8,9 @@ use std::cell::OnceCell;
 use std::sync::{Arc, OnceLock};
 
 use super::device::{Device, Plan};
-use super::glider::Glider;
 use crate::analysis::{Object, Velocity};
 use crate::construct::error::BuildError;
+use crate::construct::glider::Glider;
 use crate::construct::reactions::collider;
 use crate::construct::uses::{glider_in, part_in};
 use crate::engine::{Engine, Options};

@@ -10,9 +10,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::device::{Device, Plan, Seat};
-use super::glider::{Glider, HEADINGS};
 use super::ground::{FOR_EVER, Flight, Ground};
 use crate::analysis::gcd;
+use crate::construct::glider::{Glider, HEADINGS};
 use crate::grid::{Cell, Rect};
 
 /// When the first glider may come to the goal. Its *lateness* counts from the goal's own time.

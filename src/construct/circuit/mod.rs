@@ -18,10 +18,8 @@
 //! | `kit.rs` | the parts at hand: those of the libraries, and what syringes and conduits make together |
 //! | `device.rs` | one such part with eaters for its spare gliders, and the room that it needs |
 //! | `ground.rs` | whether two things keep clear of each other |
-//! | `glider.rs` | a glider as numbers |
 
 mod device;
-mod glider;
 mod goal;
 mod ground;
 mod gun;

@@ -1,8 +1,8 @@
 //! Parts after a gun that let one glider of every few go on, and so multiply its period.
 
 use super::device::{Device, Seat, bodies_of};
-use super::glider::Glider;
 use super::ground::Flight;
+use crate::construct::glider::Glider;
 
 use crate::grid::{Budget, Rect, StepError};
 use crate::pattern::{CellSet, Pattern};

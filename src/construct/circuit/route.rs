@@ -1,7 +1,6 @@
 //! Adds parts to a scene, so that its glider or its stream arrives where and when it should.
 
 use super::device::{Device, bodies_of, names_of};
-use super::glider::{Glider, HEADINGS};
 use super::goal::{Goal, gliders_for};
 use super::ground::{FOR_EVER, Flight};
 use super::kit::{Candidate, Kit};
@@ -9,6 +8,7 @@ use super::layout::{Layout, Task, Timing, mirrorings, through};
 use super::proof::is_proved;
 use super::source::{FARTHEST, Source, Train};
 use crate::construct::error::{BuildError, NoRoute};
+use crate::construct::glider::{Glider, HEADINGS};
 use crate::construct::strip::Strip;
 use crate::grid::{Budget, Cell, HashMap, StepError};
 use crate::library::Entry;

@@ -4,7 +4,6 @@
 //! destroys is set aside, the first victim first, until it runs cleanly. What leaves then is the source,
 //! and what was set aside is in its way.
 
-use super::glider::Glider;
 use super::ground::{Flight, Ground};
 use crate::analysis::{
     Analyser, Emitter, Identity, Kind, Object, Stream, among_walls, common_period, gcd,
@@ -12,6 +11,7 @@ use crate::analysis::{
 use crate::construct::cells::cells_of;
 use crate::construct::edit::find;
 use crate::construct::error::BuildError;
+use crate::construct::glider::Glider;
 use crate::grid::{Budget, Cell, Rect, StepError, Topology};
 use crate::pattern::{CellSet, Pattern};
 use crate::rule::States;

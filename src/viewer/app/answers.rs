@@ -80,6 +80,8 @@ impl App {
                 libraries.apply(Browse::ToggleIndexing, cx);
                 cx.warn(format!("The library cannot be indexed: {cause}"));
             }
+            Answer::Gathered(number, book) => libraries.hear_steps(number, book),
+
             Answer::Count(count) => explorer.census.hear(count, cx.now),
             Answer::Flocks(flocks) => explorer.markers.hear(flocks, cx.now),
             Answer::Samples(samples) => explorer.graph.hear(samples),

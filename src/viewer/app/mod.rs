@@ -196,6 +196,7 @@ impl App {
                     self.model.libraries.entries_that(is_wanted),
                 ));
             }
+            Command::Make(wanted) => self.make_with_gliders(wanted),
             Command::Tile(tiling) if paster.is_floating() => paster.tile(tiling, board, cx),
             Command::Tile(tiling) => match board.chosen() {
                 Some(chosen) => start_change(Change::Tile(chosen, tiling), board, cx),

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::App;
 use crate::analysis::Object;
 use crate::number::grouped;
-use crate::viewer::message::Tabbing;
+use crate::viewer::message::{Make, Tabbing};
 use crate::viewer::model::{
-    Board, Contents, DocumentId, Io, Item, LastEdit, Leaving, Model, Opening, Place, Readings,
-    Setting, Source, Tab, Use, View,
+    Board, Card, Contents, DocumentId, Io, Item, LastEdit, Leaving, Model, Opening, Place,
+    Readings, Setting, Source, Tab, Use, View, Wish,
 };
 use crate::viewer::timeline::Snapshot;
 use crate::viewer::words::file_name;
@@ -88,7 +88,9 @@ impl App {
         match opening.sight {
             Some(sight) => viewport.show_sight(sight),
             // By then it may have left the place where it starts.
-            None if opening.destination.is_some() && !viewport.auto_fits() => {
+            None if (opening.destination.is_some() || !opening.milestones.is_empty())
+                && !viewport.auto_fits() =>
+            {
                 self.dispatch(View::ToggleAutoFit.into());
             }
             None => {}
@@ -215,6 +217,38 @@ impl App {
                 "It appears in generation {generation}. B steps back, and Home shows the soup."
             ));
         }
+    }
+
+    /// Opens the recipe for what is on the card, or else for the selection or the whole pattern.
+    pub(super) fn make_with_gliders(&mut self, wanted: Make) {
+        let Model {
+            tabs,
+            libraries,
+            settings,
+            cx,
+            ..
+        } = &mut self.model;
+        let (board, card) = (&tabs.shown().board, tabs.shown().explorer.card());
+        let selection = board.chosen().filter(|_| wanted == Make::Selection);
+        let on_card = card
+            .filter(|_| selection.is_none())
+            .and_then(Card::makeable);
+        // The card may be of an earlier generation, and the thing is made as it is now.
+        let tracker = card
+            .filter(|_| on_card.is_some())
+            .and_then(|card| card.tracker.as_ref());
+        let now = tracker.and_then(|tracker| tracker.object()?.at(board.generation()));
+        let scene = match now {
+            Some(object) => board.pattern().clone().with_cells(object.cells()),
+            None => on_card.unwrap_or(board.pattern()).clone(),
+        };
+        let (book, unread) = libraries.steps(settings);
+        cx.start(Io::Recipe(Box::new(Wish {
+            scene,
+            selection,
+            book,
+            unread,
+        })));
     }
 
     /// Opens or stamps a pattern of the library.

@@ -2,6 +2,7 @@
 
 use super::binding::{Binding, Group, Icon, Menu, bind};
 use crate::render::Theme;
+use crate::viewer::message::Make;
 use crate::viewer::message::{Clipboard, Command, Files, Tabbing};
 use crate::viewer::model::Direction::{Backwards, Forwards};
 use crate::viewer::model::{
@@ -316,7 +317,8 @@ fn exploring() -> Vec<Group> {
             bind(Explore::FitCore, "Fit the core, without them", &["Shift+C"]),
         ]),
         Group::new(Menu::Explore, "Circuits", [
-            bind(Form::Gun, "New gun…", &["Shift+Y"]),
+            bind(Form::Gun, "New gun…", &["Shift+Y"]),            bind(Command::Make(Make::Selection), "Make with gliders", &["Shift+I"]),
+
             bind(Command::UseTool(Tool::Route), "Route a stream", &["F9"]).icon(Icon::Route, "Route")
                 .checked(|model| model.toolbox.tool == Tool::Route),
         ]),

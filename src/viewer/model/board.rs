@@ -6,7 +6,7 @@
 
 use super::moment::{Description, Dropped, Moment};
 use super::undo::{Label, Undo};
-use super::{Carry, DocumentId, Edited, Edition, Lifted, Opening, Selection, Stage};
+use super::{Carry, DocumentId, Edited, Edition, Lifted, Milestone, Opening, Selection, Stage};
 use crate::viewer::timeline::{Gaps, Mark, Snapshot, Timeline};
 use crate::{CellSet, Info, Pattern, Rect};
 
@@ -61,6 +61,10 @@ impl Board {
 
     pub fn timeline(&self) -> &Timeline {
         &self.present.timeline
+    }
+
+    pub fn milestones(&self) -> impl Iterator<Item = &Milestone> {
+        self.present.milestones()
     }
 
     pub fn has_past(&self) -> bool {

@@ -79,6 +79,13 @@ pub enum Source {
     Unsaved,
 }
 
+/// A generation that is marked on the timeline, such as the start of a recipe's step.
+#[derive(Clone, Debug)]
+pub struct Milestone {
+    pub generation: u64,
+    pub text: String,
+}
+
 /// A pattern on its way to the board.
 #[derive(Clone, Debug, Default)]
 pub struct Opening {
@@ -94,6 +101,8 @@ pub struct Opening {
     /// A later generation to go to.
     pub destination: Option<u64>,
     pub sight: Option<Sight>,
+    /// In order.
+    pub milestones: Vec<Milestone>,
 }
 
 impl Opening {

@@ -46,7 +46,7 @@ pub use carry::{Carry, Lifted, Movement, way};
 pub use context::Context;
 pub use dialog::{Dialog, LabelSpot};
 pub use document::{
-    DocumentId, Documents, Edition, File, Fingerprint, LastEdit, Opening, Source, Stage,
+    DocumentId, Documents, Edition, File, Fingerprint, LastEdit, Milestone, Opening, Source, Stage,
 };
 pub use edited::Edited;
 pub use editing::{
@@ -83,6 +83,7 @@ pub use task::policy::{Need, Refusal};
 pub use task::preview::Preview;
 pub use task::purpose::Purpose;
 pub use task::question::{Finding, Question};
+pub use task::recipes::{Gathering, Wish};
 pub use task::replay::{Replay, Sample, Span};
 pub use task::routing::{Routed, Routing};
 pub use task::soups::{self, Finds, SoupSearch};
@@ -223,6 +224,9 @@ impl Model {
         Needs {
             names: explorer.needs_names() || is_asking_for_gun || parts,
             parts,
+            steps: explorer
+                .card()
+                .is_some_and(|card| card.makeable().is_some()),
             stream: explorer.card().and_then(|card| card.spacing),
         }
     }

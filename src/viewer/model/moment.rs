@@ -1,6 +1,8 @@
 //! Everything about a board that undo brings back.
 
-use super::{DocumentId, Opening, Selection, Source};
+use std::rc::Rc;
+
+use super::{DocumentId, Milestone, Opening, Selection, Source};
 use crate::pattern::script;
 use crate::viewer::timeline::{Gaps, Mark, MarkId, Snapshot, Timeline};
 use crate::{Info, Pattern};
@@ -22,6 +24,8 @@ pub struct Moment {
     source: Source,
     /// The mark that the document was opened with.
     opened: MarkId,
+    milestones: Rc<[Milestone]>,
+
     pub(super) shown: Snapshot,
     pub(super) timeline: Timeline,
     /// The edits that a reset, or an edit in the past, has taken off the timeline.
@@ -44,12 +48,20 @@ impl Moment {
             document,
             source: opening.source,
             opened: timeline.last_mark().id,
+            milestones: opening.milestones.as_slice().into(),
             shown: shown.clone(),
             timeline,
             dropped: Gaps::default(),
             selection: None,
             description: None,
         }
+    }
+
+    /// Those that no edit has come before.
+    pub(super) fn milestones(&self) -> impl Iterator<Item = &Milestone> {
+        self.milestones
+            .iter()
+            .filter(|it| self.timeline.mark_at(it.generation).id == self.opened)
     }
 
     /// The mark from which the generation on show follows.

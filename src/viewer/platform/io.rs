@@ -133,6 +133,23 @@ impl Surroundings {
                 rest = (index.known() < index.total()).then_some(Io::Index(number, indexing));
                 Answer::Indexed(number, Ok((index, names)))
             }
+            Io::Gather(number, mut gathering) => {
+                match gathering.advance(&self.folders.cache, tools)? {
+                    Some(book) => Answer::Gathered(number, book),
+                    None => {
+                        rest = Some(Io::Gather(number, gathering));
+                        Answer::Done
+                    }
+                }
+            }
+            Io::Recipe(wish) => {
+                let read = |origin: &Origin, axes| files::read(origin, axes, budget);
+                Answer::Opened(
+                    "open",
+                    wish.answer(read, &self.folders.cache, tools)?,
+                    Place::NewTab,
+                )
+            }
             Io::Resolve(pick, typed) => files::resolve(pick, &typed),
             Io::Save(save, own) => {
                 let outcome = files::save(&save, own, &own_pool(budget))?;

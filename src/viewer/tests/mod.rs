@@ -15,6 +15,7 @@ mod names;
 mod own_library;
 mod random;
 mod random_files;
+mod recipes;
 mod resetting;
 mod searching;
 mod sessions;

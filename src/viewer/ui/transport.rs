@@ -116,28 +116,35 @@ fn speed(ui: &mut Ui, controls: &mut Controls) {
 fn timeline(ui: &mut Ui, controls: &mut Controls) {
     let (board, palette) = (controls.model.board(), style::palette(ui.ctx()));
     let first = board.timeline().first_generation();
-    let length = board.timeline().furthest_generation() - first;
+    let milestones = || {
+        board
+            .milestones()
+            .map(|it| it.generation)
+            .filter(|&it| it >= first)
+    };
+    let length = milestones().fold(board.timeline().furthest_generation(), u64::max) - first;
     let part_of = |generation: u64| ((generation - first) as f64 / length.max(1) as f64) as f32;
     let slider = Slider::new(ui, ui.available_width() - 6.0);
 
     let mut last_x = f32::MIN;
-    for edit in board.timeline().edits() {
-        let x = slider.x_of(part_of(edit)).round();
+    let edits = board.timeline().edits().map(|edit| (edit, palette.warning));
+    for (generation, colour) in milestones().map(|it| (it, palette.accent)).chain(edits) {
+        let x = slider.x_of(part_of(generation)).round();
         if std::mem::replace(&mut last_x, x) != x {
             let mark = Rect::from_center_size(pos2(x, slider.y() - 9.0), vec2(2.0, 7.0));
-            ui.painter().rect_filled(mark, 1, palette.warning);
+            ui.painter().rect_filled(mark, 1, colour);
         }
     }
     let generation_at = |part: f32| {
-        let distance = |edit: u64| (slider.x_of(part_of(edit)) - slider.x_of(part)).abs();
-        let edit = (board.timeline().edits())
+        let distance = |mark: u64| (slider.x_of(part_of(mark)) - slider.x_of(part)).abs();
+        let mark = (board.timeline().edits().chain(milestones()))
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            .filter(|&edit| distance(edit) <= SNAP_DISTANCE && 0.0 < part && part < 1.0);
+            .filter(|&mark| distance(mark) <= SNAP_DISTANCE && 0.0 < part && part < 1.0);
         let plain = match part {
             1.0.. => length,
             _ => ((f64::from(part) * length as f64).round() as u64).min(length),
         };
-        (edit.unwrap_or(first + plain), edit.is_some())
+        (mark.unwrap_or(first + plain), mark.is_some())
     };
 
     let dragged_to = slider.dragged_to().map(|part| generation_at(part).0);
@@ -148,10 +155,11 @@ fn timeline(ui: &mut Ui, controls: &mut Controls) {
         controls.send(Play::Scrub(target));
     }
     if let Some(pointer) = slider.response.hover_pos().filter(|_| length > 0) {
-        let (generation, is_edit) = generation_at(slider.part_at(pointer.x));
-        let text = match is_edit {
-            true => format!("Edited at generation {}", grouped(generation)),
-            false => format!("Generation {}", grouped(generation)),
+        let (generation, is_marked) = generation_at(slider.part_at(pointer.x));
+        let text = match board.milestones().find(|it| it.generation == generation) {
+            Some(milestone) => format!("{}, at generation {}", milestone.text, grouped(generation)),
+            None if is_marked => format!("Edited at generation {}", grouped(generation)),
+            None => format!("Generation {}", grouped(generation)),
         };
         egui::Area::new(slider.response.id.with("label"))
             .order(egui::Order::Tooltip)

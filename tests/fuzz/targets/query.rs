@@ -19,7 +19,7 @@ static INDEXED: LazyLock<(Library, Index)> = LazyLock::new(|| {
 // Any text is a search that finds no entry twice, and is a speed or is refused.
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (library, index) = &*INDEXED;
-    let found = Query::new(text).search(library, index);
+    let found = Query::new(text).search(library, index, &|_| Some(2));
     for place in 0..library.entries().len() {
         assert!(found.iter().filter(|found| found.1 == place).count() <= 1);
     }

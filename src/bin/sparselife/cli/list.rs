@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use sparselife::analysis::Kind;
 use sparselife::analysis::index::{Query, Speed, Summary};
+use sparselife::construct::Book;
 use sparselife::library::{Axes, Entry, Library, path_on_disk};
 use sparselife::{Options, Pattern};
 
@@ -22,6 +23,7 @@ Examples:
   sparselife list all.zip --kind gun --period 46
   sparselife list --speed c/5
   sparselife list all.zip --does splitter
+    sparselife list --gliders 3
   sparselife list lexicon.json --json
   sparselife list ~/patterns/")]
 pub struct Args {
@@ -56,6 +58,10 @@ pub struct Args {
     #[arg(long, value_name = "JOB", value_parser = parse_job, help_heading = "Filters")]
     does: Option<Query>,
 
+    /// Only those that we can make from at most this many gliders, with the recipes of this library and your own
+    #[arg(long, value_name = "N", help_heading = "Filters")]
+    gliders: Option<u32>,
+
     /// Identify with at most this many threads [default: one per core]
     #[arg(long, value_name = "N")]
     threads: Option<std::num::NonZeroUsize>,
@@ -66,7 +72,7 @@ pub struct Args {
 
     /// List instead the files of a folder or archive that were not read, each with the reason
     #[arg(long, requires = "library")]
-    #[arg(conflicts_with_all = ["search", "identify", "kind", "period", "speed", "does"])]
+    #[arg(conflicts_with_all = ["search", "identify", "kind", "period", "speed", "does", "gliders"])]
     skipped: bool,
 
     /// The order of bare pairs in another program's JSON: `yx` is row first [default: the one that
@@ -90,6 +96,7 @@ impl Args {
             || self.period.is_some()
             || self.speed.is_some()
             || self.does.is_some()
+            || self.gliders.is_some()
     }
 
     fn lets_through(&self, summary: &Summary) -> bool {
@@ -119,8 +126,8 @@ impl Args {
 /// More unread files than this share their warnings, which may then not name them all.
 const MANY_FILES: usize = 8;
 
-/// An entry, and what it is if that was asked.
-type Listed<'a> = (&'a Entry, Option<&'a Summary>);
+/// An entry, and if that was asked, what it is and how many gliders make it.
+type Listed<'a> = (&'a Entry, Option<&'a Summary>, Option<u32>);
 
 pub fn run(args: Args) -> Result<()> {
     watch::exit_on_interrupt();
@@ -155,12 +162,27 @@ pub fn run(args: Args) -> Result<()> {
         true => names::index(found.iter().copied(), args.does.is_some(), args.options())?,
         false => Default::default(),
     };
-    let mut entries = Vec::from_iter(
-        (0..)
-            .zip(found)
-            .map(|(place, entry)| (entry, index.get(place))),
-    );
-    entries.retain(|(_, summary)| summary.is_none_or(|summary| args.lets_through(summary)));
+    let mut book = Book::default();
+    if args.gliders.is_some() {
+        book = names::Libraries::default().open(args.options())?.book()?;
+        if args.library.is_some() {
+            book.extend(&names::steps("", library, args.options())?);
+        }
+    }
+    let listed = |(place, entry)| {
+        (
+            entry,
+            index.get(place),
+            index.get(place).and_then(|it| book.cost(it)),
+        )
+    };
+    let mut entries: Vec<Listed> = found.into_iter().enumerate().map(listed).collect();
+    entries.retain(|&(_, summary, cost)| {
+        summary.is_none_or(|summary| args.lets_through(summary))
+            && args
+                .gliders
+                .is_none_or(|most| cost.is_some_and(|cost| cost <= most))
+    });
     if args.json {
         terminal::print_json_array(entries.into_iter().map(Row::of))
     } else if entries.is_empty() {
@@ -199,6 +221,8 @@ struct Row<'a> {
     aliases: &'a [String],
     #[serde(flatten)]
     verdict: Option<Verdict<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gliders: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -223,7 +247,7 @@ impl<'a> Verdict<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn of((entry, summary): Listed<'a>) -> Self {
+    fn of((entry, summary, gliders): Listed<'a>) -> Self {
         let (width, height) = size_of_pattern(entry.pattern());
         Self {
             name: entry.name(),
@@ -236,6 +260,7 @@ impl<'a> Row<'a> {
             description: entry.description(),
             aliases: entry.aliases(),
             verdict: summary.map(Verdict::of),
+            gliders,
         }
     }
 }
@@ -243,12 +268,12 @@ impl<'a> Row<'a> {
 /// Columns that would say nothing are left out.
 fn print_table(entries: &[Listed]) -> Result<()> {
     let life = Pattern::default();
-    let all_life = entries.iter().all(|(entry, _)| {
+    let all_life = entries.iter().all(|(entry, ..)| {
         let pattern = entry.pattern();
         pattern.rule() == life.rule() && pattern.topology() == life.topology()
     });
     let title = |title: &str, text: fn(&Entry) -> Option<&str>| {
-        let has_text = |(entry, _): &Listed| text(entry).is_some_and(|text| !text.is_empty());
+        let has_text = |(entry, ..): &Listed| text(entry).is_some_and(|text| !text.is_empty());
         let is_used = entries.iter().any(has_text);
         if is_used { title.into() } else { String::new() }
     };
@@ -267,7 +292,7 @@ fn print_table(entries: &[Listed]) -> Result<()> {
         [(0, "KIND"), (1, "PERIOD"), (2, "SPEED")].map(|(column, title)| {
             let is_used = entries
                 .iter()
-                .any(|&(_, summary)| !verdict(summary)[column].is_empty());
+                .any(|&(_, summary, _)| !verdict(summary)[column].is_empty());
             if is_used { title.into() } else { String::new() }
         });
     // A category mostly repeats the kind.
@@ -281,12 +306,18 @@ fn print_table(entries: &[Listed]) -> Result<()> {
         },
         period,
         speed,
+        if entries.iter().any(|it| it.2.is_some()) {
+            "GLIDERS"
+        } else {
+            ""
+        }
+        .into(),
         "CELLS".into(),
         "SIZE".into(),
         if all_life { "" } else { "RULE" }.into(),
         title("AUTHOR", Entry::author),
     ];
-    let rows = entries.iter().map(|&(entry, summary)| {
+    let rows = entries.iter().map(|&(entry, summary, cost)| {
         let [kind, period, speed] = verdict(summary);
         let (width, height) = size_of_pattern(entry.pattern());
         [
@@ -298,6 +329,7 @@ fn print_table(entries: &[Listed]) -> Result<()> {
             },
             period,
             speed,
+            cost.map(grouped).unwrap_or_default(),
             grouped(entry.pattern().cells().population()),
             format!("{width}×{height}"),
             match all_life {
@@ -307,7 +339,7 @@ fn print_table(entries: &[Listed]) -> Result<()> {
             entry.author().unwrap_or_default().into(),
         ]
     });
-    terminal::print_rows(std::iter::once(header).chain(rows), &[2, 4, 5])
+    terminal::print_rows(std::iter::once(header).chain(rows), &[2, 4, 5, 6])
 }
 
 fn size_of_pattern(pattern: &Pattern) -> (u64, u64) {

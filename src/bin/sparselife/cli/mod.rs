@@ -20,6 +20,7 @@ mod search;
 mod setup;
 mod source;
 mod status;
+mod synthesize;
 mod terminal;
 mod values;
 mod view;
@@ -75,6 +76,7 @@ enum Command {
     Collide(collide::Args),
     Route(route::Args),
     Gun(gun::Args),
+    Synthesize(synthesize::Args),
     Render(render::Args),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -99,6 +101,8 @@ pub fn main() -> ExitCode {
         Command::Collide(args) => collide::run(args),
         Command::Route(args) => route::run(args),
         Command::Gun(args) => gun::run(args),
+        Command::Synthesize(args) => synthesize::run(args),
+
         Command::Render(args) => render::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),

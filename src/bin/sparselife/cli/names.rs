@@ -7,6 +7,7 @@ use anyhow::Result;
 use sparselife::analysis::index::{Index, Indexer, Summary};
 use sparselife::analysis::names::Names;
 use sparselife::analysis::{Analyser, Kind};
+use sparselife::construct::{Book, Gatherer};
 use sparselife::library::{Entry, Library, ReadOptions};
 use sparselife::{Folders, Options, StepError, construct};
 
@@ -15,9 +16,9 @@ use super::{source, terminal, watch};
 /// The cache is brought up to date this often, so that little is lost to a kill.
 const SLICE: Duration = Duration::from_secs(20);
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Libraries {
-    /// Also take names and parts from this library, folder or zip archive; may be given more than once. Your
+    /// Also take names, parts and recipes from this library, folder or zip archive; may be given more than once. Your
     /// own library folder is always used
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::AnyPath)]
     library: Vec<PathBuf>,
@@ -84,6 +85,15 @@ impl OpenLibraries {
         })
     }
 
+    /// The built-in steps of recipes, and those of the libraries.
+    pub fn book(self) -> Result<Book> {
+        let (options, mut book) = (self.options, Book::clone(Book::built_in()));
+        for (title, library) in self.all() {
+            book.extend(&steps(&title, &library, options)?);
+        }
+        Ok(book)
+    }
+
     fn entries_that(
         self,
         needs_roles: bool,
@@ -128,11 +138,25 @@ pub fn index<'a>(
     let budget = options.budget();
     watch::expendable(|progress| {
         let analyser = Analyser::new().within(&budget.with_progress(progress));
-        let bar = watch::bar_of_patterns(indexer.index().total());
+        let bar = watch::bar_of_patterns(indexer.index().total(), "identified");
         while !indexer.is_done() {
             let report = |known: usize| bar.set_position(known as u64);
             (indexer.advance(&analyser, SLICE, &report)).map_err(|_| StepError::Cancelled)?;
         }
         Ok(indexer.index().clone())
+    })
+}
+
+/// Finds the steps in every entry that the cache does not know.
+pub fn steps(title: &str, library: &Library, options: Options) -> Result<Book> {
+    let mut gatherer = Gatherer::new(title, library.entries(), Some(&Folders::find().cache));
+    let budget = options.budget();
+    watch::expendable(|progress| {
+        let bar = watch::bar_of_patterns(gatherer.progress().1, "searched for recipes");
+        while !gatherer.is_done() {
+            let report = |read: usize| bar.set_position(read as u64);
+            gatherer.advance(SLICE, &report, &budget.with_progress(progress))?;
+        }
+        Ok(gatherer.book())
     })
 }

@@ -136,9 +136,19 @@ fn show_bar(progress: &Progress, generations: Option<u64>, is_working: impl Fn(D
 }
 
 /// A bar that shows on a terminal from when its position is first set until it is dropped.
-pub fn bar_of_patterns(total: usize) -> ProgressBar {
-    let template = "{elapsed_precise} {wide_bar} {human_pos} of {human_len} patterns identified";
-    bar(ProgressBar::new(total as u64), template)
+pub fn bar_of_patterns(total: usize, done: &str) -> ProgressBar {
+    let template =
+        "{elapsed_precise} {wide_bar} {human_pos} of {human_len} patterns ".to_owned() + done;
+    bar(ProgressBar::new(total as u64), &template)
+}
+
+/// As `bar_of_patterns`. Its position is in milliseconds, and its message a number.
+pub fn bar_of_collisions(time: Duration) -> ProgressBar {
+    let template = format!(
+        "{{wide_bar}} {{msg}} collisions tried; the search takes at most {} s",
+        time.as_secs()
+    );
+    bar(ProgressBar::new(time.as_millis() as u64), &template)
 }
 
 /// As `bar_of_patterns`, and with a message.

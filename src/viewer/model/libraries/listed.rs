@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis::index::{Index, Summary};
 use crate::analysis::names::Names;
+use crate::construct::Book;
 use crate::library::{Entry, Warning};
 use crate::viewer::model::{Contents, Origin};
 
@@ -18,6 +19,8 @@ pub struct Listed {
     pub(super) index: Arc<Index>,
     /// Those from before a reload stand until the new index has begun.
     pub(super) names: Names,
+    /// Its steps of recipes, once they have been found.
+    pub(super) steps: Option<Book>,
 }
 
 impl Listed {
@@ -29,11 +32,13 @@ impl Listed {
             is_stale: true,
             index: Arc::default(),
             names: Names::default(),
+            steps: None,
         }
     }
 
     pub(super) fn renew(&mut self, contents: Result<Arc<Contents>, String>, number: u64) {
         (self.contents, self.number, self.index) = (Some(contents), number, Arc::default());
+        self.steps = None;
         if self.progress().1 == 0 {
             self.names = Names::default();
         }

@@ -4,6 +4,7 @@
 
 mod listed;
 mod search;
+mod steps;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -13,6 +14,7 @@ use std::time::Duration;
 use super::{Compute, Contents, Context, Film, Indexing, Io, Origin, PATIENCE, Purpose, Settings};
 use crate::analysis::index::{Index, Query, Summary};
 use crate::analysis::names::Names;
+use crate::construct::Book;
 use crate::library::Entry;
 pub use listed::{Item, Listed};
 use search::Found;
@@ -40,6 +42,9 @@ pub struct Needs {
     pub names: bool,
     /// What their entries do to gliders.
     pub parts: bool,
+    /// The steps of recipes that they hold.
+    pub steps: bool,
+
     /// The spacing that "this stream" stands for in a search.
     pub stream: Option<u64>,
 }
@@ -67,7 +72,10 @@ pub struct Libraries {
     found: Found,
     /// Whether the context has the names of the list as it is.
     has_gathered_names: bool,
+    /// The built-in steps and those of the libraries with these numbers.
+    book: Option<(Vec<u64>, Arc<Book>)>,
     has_stopped_indexing: bool,
+
     needs: Needs,
     /// Whether the user has moved the selection since the filter changed.
     has_selected: bool,
@@ -264,13 +272,15 @@ impl Libraries {
         }
         cx.jobs.cancel_if(|job| match job.purpose {
             Purpose::Library(number) => self.list.iter().all(|listed| listed.number != number),
-            Purpose::Index(number) => {
+            Purpose::Index(number) | Purpose::Steps(number) => {
                 self.has_stopped_indexing || self.list.iter().all(|listed| listed.number != number)
             }
             _ => false,
         });
         self.start_indexing(is_needed, cx);
         self.gather_names(cx);
+        self.gather_steps(cx);
+
         if self.is_open && !self.is_searched {
             self.search();
         }
@@ -372,7 +382,9 @@ impl Libraries {
             .filter(|_| self.has_selected);
         let chosen = chosen.map(|item| item.key);
         (self.found, self.is_searched) = (
-            search::search(self.in_view(), &self.filter, &self.query()),
+            search::search(self.in_view(), &self.filter, &self.query(), &|summary| {
+                self.book().cost(summary)
+            }),
             true,
         );
         let moved = self

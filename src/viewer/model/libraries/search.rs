@@ -41,12 +41,13 @@ pub(super) fn search<'a>(
     libraries: impl Iterator<Item = &'a Listed>,
     filter: &Filter,
     query: &Query,
+    cost_of: &dyn Fn(&Summary) -> Option<u32>,
 ) -> Found {
     let mut ranked = Vec::new();
     let mut categories = BTreeMap::new();
     for (listed, contents) in libraries.filter_map(|listed| Some((listed, listed.readable()?))) {
         let origin = Arc::new(listed.origin.clone());
-        for (rank, index) in query.search(&contents.library, &listed.index) {
+        for (rank, index) in query.search(&contents.library, &listed.index, cost_of) {
             let item = Item {
                 key: listed.number << 32 | index as u64,
                 origin: origin.clone(),

@@ -10,7 +10,7 @@ use crate::analysis::{
 use crate::{CellSet, Pattern, Rect, Topology};
 
 use super::tools::Tools;
-use crate::construct::{Reactions, Strip};
+use crate::construct::{Book, Reactions, Strip, has_gliders};
 use crate::number::{counted, counted_in_parts, decimal, grouped, range};
 use crate::viewer::words;
 use crate::words::{commonest, effect, kind_of, name_of, shown, times, why_unknown};
@@ -237,6 +237,21 @@ impl Card {
             .cloned()
             .chain(cells.map(|cells| ("Cells", cells))))
         .collect()
+    }
+
+    /// The cells that a recipe would be for, if there could be one.
+    pub fn makeable(&self) -> Option<&Pattern> {
+        let (pattern, _) = self.periodic.as_ref().filter(|_| self.apgcode.is_some())?;
+        pattern
+            .rule()
+            .binary()
+            .is_some_and(has_gliders)
+            .then_some(pattern)
+    }
+
+    /// The fewest gliders that are known to make it.
+    pub fn cost(&self, book: &Book) -> Option<u32> {
+        book.cost(self.tag)
     }
 
     /// What the statistics are still to be found for.

@@ -18,6 +18,7 @@ pub mod portrait;
 pub mod preview;
 pub mod purpose;
 pub mod question;
+pub mod recipes;
 pub mod replay;
 pub mod routing;
 pub mod session;
@@ -33,7 +34,7 @@ use super::{Carry, DocumentId, File, Form, Lifted, Opening, Selection, Setting, 
 use crate::analysis::index::Index;
 use crate::analysis::names::Names;
 use crate::analysis::{Object, Statistics, Velocity};
-use crate::construct::{Course, Fit, Holding, Horizon, Offers, Reactions, Tiling};
+use crate::construct::{Book, Course, Fit, Holding, Horizon, Offers, Reactions, Tiling};
 use crate::library::{Axes, Entry};
 use crate::link::Sight;
 use crate::render::{Image, Theme};
@@ -127,9 +128,12 @@ pub enum Io {
 
     Open(Paths, Place),
     OpenLink(String, Place),
-    /// These two have the number of the library.
+    Recipe(Box<recipes::Wish>),
+    /// These three have the number of the library.
     ReadLibrary(u64, Origin, Option<Axes>),
     Index(u64, Box<indexing::Indexing>),
+    Gather(u64, Box<recipes::Gathering>),
+
     /// Gives a typed name its extension, and looks whether that file is there.
     Resolve(Pick, PathBuf),
     /// With the document's own file, if it has one.
@@ -207,6 +211,9 @@ pub enum Answer {
     Read(Readings, Place),
     Library(u64, Outcome<Arc<Contents>>),
     Indexed(u64, Outcome<(Index, Names)>),
+    /// The steps of a library, or none if they cannot be found.
+    Gathered(u64, Book),
+
     /// True if the file is new, or the user has agreed to replace it.
     Resolved(Pick, Target, bool),
     Saved(Box<Save>, Saved),

@@ -16,6 +16,9 @@ pub enum Purpose {
     Library(u64),
     /// Identifies the entries of the library with this number.
     Index(u64),
+    /// Finds the steps of recipes in it.
+    Steps(u64),
+
     Search,
     Find,
     Question,

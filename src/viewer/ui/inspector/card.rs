@@ -4,7 +4,7 @@ use egui::{Label, RichText, Sense, Ui};
 
 use super::kit::{self, fact};
 use crate::number::grouped;
-use crate::viewer::message::Tabbing;
+use crate::viewer::message::{Command, Make, Tabbing};
 use crate::viewer::model::{Browse, Card, Explore, Play, View, coloured};
 use crate::viewer::ui::controls::Controls;
 use crate::viewer::ui::style;
@@ -53,7 +53,9 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         ui.add_space(7.0);
         controls.text_button(ui, "Parts that fit its stream", Browse::FitStream);
     }
+    show_recipe(ui, controls, card);
     show_way_to_end(ui, controls, card);
+
     ui.spacing_mut().interact_size.y = 18.0;
     show_statistics(ui, controls, card);
     for (name, value) in card.reactions() {
@@ -61,6 +63,24 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         fact(ui, name, |ui| _ = ui.add(Label::new(value).wrap()));
     }
     ui.add_space(4.0);
+}
+
+fn show_recipe(ui: &mut Ui, controls: &mut Controls, card: &Card) {
+    let cost = card
+        .makeable()
+        .map(|_| card.cost(&controls.model.libraries.book()));
+    // A glider needs no recipe.
+    let Some(cost) = cost.filter(|&cost| cost != Some(1)) else {
+        return;
+    };
+    ui.add_space(7.0);
+    ui.horizontal(|ui| {
+        controls.attach(ui.button("Make with gliders"), Command::Make(Make::Card));
+        style::caption_line(
+            ui,
+            cost.map_or("cost unknown".into(), crate::words::recipes::gliders),
+        );
+    });
 }
 
 /// The card knows of no later edit, so the end that it describes may not be on this timeline.

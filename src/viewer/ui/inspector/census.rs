@@ -22,7 +22,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         Some(Ok(count)) => count,
         other => {
             let cause = other.and_then(|count| count.as_ref().err());
-            style::caption(ui, cause.map_or("Counting…", String::as_str));
+            style::caption(
+                ui,
+                cause.map_or("Counting…".into(), |cause| words::sentence(cause) + "."),
+            );
             return;
         }
     };

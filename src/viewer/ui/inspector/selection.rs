@@ -6,7 +6,7 @@ use super::kit;
 use crate::analysis::names::Names;
 use crate::construct::Subject;
 use crate::number::{counted, grouped};
-use crate::viewer::message::{Clipboard, Command};
+use crate::viewer::message::{Clipboard, Command, Make};
 
 use crate::viewer::model::{Carry, Edit, Explore, Find, Form, Picked};
 use crate::viewer::ui::controls::Controls;
@@ -60,6 +60,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
             controls.attach(primary_button(ui, "Put down"), Command::PutDown);
             controls.attach(ui.button("Put back"), Command::PutBack);
         });
+    } else if board.pattern().rule().is_like_life() {
+        ui.add_space(4.0);
+        controls.attach(
+            ui.button("Make with gliders"),
+            Command::Make(Make::Selection),
+        );
     }
 }
 

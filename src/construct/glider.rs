@@ -31,6 +31,16 @@ pub(super) struct Glider {
 }
 
 impl Glider {
+    /// The one that is nearest to the cell (0, 0) at about this time, and so many lanes to its side.
+    pub(super) fn passing(heading: Cell, lane: i64, time: i64) -> Self {
+        let (across, down) = ((lane + 1).div_euclid(2) - 1, -lane.div_euclid(2) - 1);
+        Self {
+            heading,
+            at: Cell::new(across * heading.x, down * heading.y),
+            time,
+        }
+    }
+
     /// The glider that has these cells at this time, if one does.
     pub(super) fn of_cells(cells: impl IntoIterator<Item = Cell>, time: i64) -> Option<Self> {
         let mut cells = Vec::from_iter(cells.into_iter().take(6));
