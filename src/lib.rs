@@ -57,16 +57,19 @@ mod rule;
 mod sys;
 mod universe;
 
-// These serve the program and its benchmarks. They are no part of the API, and may change.
+// These serve the program, the Python package and the benchmarks. They are no part of the API, and may change.
+#[cfg(all(feature = "commands", not(browser)))]
+#[doc(hidden)]
+pub mod commands;
 #[doc(hidden)]
 pub mod construct;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod csv;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod link;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod number;
 #[doc(hidden)]
@@ -74,7 +77,7 @@ pub mod search;
 #[cfg(feature = "viewer")]
 #[doc(hidden)]
 pub mod viewer;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod words;
 
@@ -86,7 +89,7 @@ pub use grid::{
 pub use pattern::{CellMap, CellSet, Info, Orientation, Pattern, Placement};
 pub use rule::{Rule, RuleError, RuleFamily, State, States};
 pub use sys::default_memory_limit;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 #[doc(hidden)]
 pub use sys::{entropy, folders::Folders};
 pub use universe::Universe;

@@ -274,6 +274,16 @@ impl Universe {
             .with_fitting_map(self.try_map(progress)?))
     }
 
+    /// As `to_pattern`, with the copy of the cells made within a budget.
+    #[cfg(all(feature = "commands", not(browser)))]
+    pub(crate) fn into_pattern(mut self, budget: &Budget) -> Result<Pattern, StepError> {
+        let map = self
+            .cells
+            .take()
+            .map_or_else(|| self.runner.cells(budget), Ok)?;
+        Ok(self.header.with_fitting_map(map))
+    }
+
     /// The options and the budget, for other work that is to share them.
     pub(crate) fn resources(&self) -> (Options, &Budget) {
         (self.options, &self.budget)

@@ -20,6 +20,7 @@ const LAYERS: &[&str] = &[
     "viewer/model",
     "viewer/timeline",
     "viewer/words",
+    "commands",
     "words",
     "link",
     "csv",
@@ -225,7 +226,7 @@ impl Crate {
             let stem = path.file_stem().unwrap().to_str().unwrap();
             let name = match stem {
                 "build" if module.is_empty() => continue,
-                "bin" | "tests" => continue,
+                "bin" | "python" | "tests" => continue,
                 "lib" | "main" | "mod" => module.to_vec(),
                 _ => [module, &[stem.into()]].concat(),
             };
@@ -358,6 +359,11 @@ fn the_library_has_no_circle_of_imports() {
 #[test]
 fn the_command_line_has_no_circle_of_imports() {
     assert_none(&Crate::read("src/bin/sparselife").circular_imports());
+}
+
+#[test]
+fn the_python_module_has_no_circle_of_imports() {
+    assert_none(&Crate::read("src/python/native").circular_imports());
 }
 
 #[test]

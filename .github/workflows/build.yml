@@ -49,9 +49,39 @@ jobs:
           name: ${{ matrix.name }}
           path: packed
 
+  wheel:
+    if: github.ref_type == 'tag'
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { system: ubuntu-24.04, name: linux-x86-64 }
+          - { system: ubuntu-24.04-arm, name: linux-arm64 }
+          - { system: windows-latest, name: windows-x86-64 }
+          - { system: macos-latest, name: macos-arm64 }
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --locked --release --strip --manifest-path src/python/Cargo.toml --out packed
+          manylinux: "2014"
+          rust-toolchain: stable
+      - name: Try the wheel
+        run: |
+          python -m pip install packed/*.whl
+          python -c "import sparselife as sl; assert sl.gun(97).identify().period == 97"
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.name }}
+          path: packed
+
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [test, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -61,7 +91,7 @@ jobs:
           pattern: "*-*64"
           path: packed
           merge-multiple: true
-      - name: Attach the programs to the tag's release
+      - name: Attach the programs and the wheels to the tag's release
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

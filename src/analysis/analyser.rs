@@ -106,6 +106,9 @@ impl Analyser {
         if !pattern.rule().is_like_life() {
             return identify::whole::identify(pattern, self.limits(), effort);
         }
+        if let Some(identity) = self.identify_at_once(pattern)? {
+            return Ok((identity, essentials(pattern)));
+        }
         if let Some(next) = self.after_odd_step(pattern, &effort.budget)? {
             return self.settle_from_second(&next, effort);
         }
@@ -119,6 +122,18 @@ impl Analyser {
             preset_emitters::name(emitter, &self.progress)?;
         }
         Ok(finding)
+    }
+
+    /// As [`identify`](Self::identify), if the pattern is small and soon repeats. That takes microseconds.
+    pub(crate) fn identify_at_once(
+        &self,
+        pattern: &Pattern,
+    ) -> Result<Option<Identity>, AnalysisError> {
+        Ok(identify::glance::identify(
+            pattern,
+            self.generations,
+            &self.budget(),
+        )?)
     }
 
     /// The next generation, if the live cells and the walls alone do not decide it. A wall wipes

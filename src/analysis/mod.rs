@@ -78,5 +78,7 @@ pub(crate) use separate::Fan;
 #[cfg(feature = "viewer")]
 pub(crate) use separate::time_to_wall;
 pub(crate) use settler::Classifier;
+#[cfg(all(feature = "commands", not(browser)))]
+pub(crate) use settler::quick::quick_ash;
 pub use statistics::Statistics;
 pub use verdict::{Attempt, Emitter, Emitters, Gain, Identity, Obstacle, Stream, Transient, Trend};

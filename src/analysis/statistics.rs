@@ -16,6 +16,9 @@ const BYTES_PER_CHANGE: usize = 8;
 /// The work of copying out and comparing a generation, against that of counting its cells.
 const WORK_PER_COUNT: u64 = 3;
 
+/// So few cells are stepped as a list, which takes less time than loading an engine.
+const FEW_CELLS: u128 = 128;
+
 /// The populations, heat and symmetry of a still life, an oscillator or a spaceship.
 #[derive(Clone, Debug)]
 pub struct Statistics {
@@ -26,6 +29,17 @@ pub struct Statistics {
 }
 
 impl Statistics {
+    /// For cells that are known never to change.
+    #[cfg(all(feature = "commands", not(browser)))]
+    pub(crate) fn of_still_life(cells: &CellSet) -> Self {
+        Self {
+            populations: vec![cells.population()],
+            changes: 0,
+            modulus: 1,
+            periods: vec![(1, cells.clone())],
+        }
+    }
+
     /// The population of each phase, from the one that was given.
     pub fn populations(&self) -> &[u128] {
         &self.populations
@@ -119,8 +133,12 @@ impl Analyser {
             if may_be_turned && modulus == period && is_turned_copy(&cells, &pattern, &run)? {
                 modulus = time;
             }
-            run.step(1)?;
-            let next = run.cells()?;
+            let next = match cells.population() <= FEW_CELLS && run.physics.is_open() {
+                true => cell_set(&run.physics.step(&Shape::of(&cells)), &budget)?,
+                false => run
+                    .step(time + 1 - run.elapsed())
+                    .and_then(|()| run.cells())?,
+            };
             let changed = next.try_symmetric_difference(&cells, &budget)?;
             (changes, cells) = (changes + changed.population(), next);
             run.effort.spend(work + changed.population() as u64)?;

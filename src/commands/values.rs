@@ -1,8 +1,13 @@
 //! The values that options take.
 
-use sparselife::library::Axes;
+use crate::analysis::AnalysisError;
+use crate::analysis::index::Query;
+use crate::library::Axes;
+use crate::number::parse_count;
+use crate::search::Symmetry;
+use crate::{Rect, Rule, States};
 
-use sparselife::number::parse_count;
+pub(super) const MOST_FRAMES: u64 = 100_000;
 
 /// A width and a height in cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +56,92 @@ pub fn parse_memory(text: &str) -> Result<usize, &'static str> {
         .filter(|bytes| bytes.is_finite() && *bytes >= 1.0)
         .map(|bytes| bytes as usize)
         .ok_or("expected an amount of memory such as 100M or 1.5G")
+}
+
+pub fn parse_region(text: &str) -> Result<Rect, String> {
+    const EXPECTED: &str = "expected X,Y,WxH, such as -10,-5,40x30";
+    let [x, y, size] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
+        return Err(EXPECTED.into());
+    };
+    let [x, y] = [x, y].map(|number| number.trim().parse().or(Err(EXPECTED)));
+    let Size { width, height } = parse_size(&size.replace(',', "x"))?;
+    Rect::new(x?, y?, width, height)
+        .ok_or_else(|| "a region needs at least one cell, and must lie within ±2^62".into())
+}
+
+pub fn parse_cell_size(text: &str) -> Result<f64, String> {
+    let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
+    let [pixels, cells] = [pixels, cells].map(|number| number.trim().parse().unwrap_or(f64::NAN));
+    match pixels / cells {
+        size if size > 0.0 && size.is_finite() => Ok(size),
+        _ => Err("expected a number above 0, such as 8, 0.5 or 1/64".into()),
+    }
+}
+
+pub fn parse_picture_size(text: &str) -> Result<Size, String> {
+    let size = parse_size(text)?;
+    if size.width == 0 || size.height == 0 {
+        return Err("each side needs at least one pixel".into());
+    }
+    Ok(size)
+}
+
+fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
+    match parse_count(text)? {
+        0 => Err("it must be at least 1".into()),
+        count if count > most => Err(format!("that is past the limit of {most}")),
+        count => Ok(count),
+    }
+}
+
+pub fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    match text.trim().parse() {
+        Ok(rate) if (0.1..=50.0).contains(&rate) => Ok(rate),
+        _ => Err("expected a number from 0.1 to 50"),
+    }
+}
+
+pub fn parse_frames(text: &str) -> Result<u64, String> {
+    count_up_to(text, MOST_FRAMES)
+}
+
+/// Reads a count from 1 up.
+pub fn parse_step(text: &str) -> Result<u64, String> {
+    count_up_to(text, u64::MAX)
+}
+
+/// A soup is centred as a grid is, so that it fills a grid of its size.
+pub fn parse_soup_area(text: &str) -> Result<Rect, String> {
+    let Size { width, height } = parse_size(text)?;
+    Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
+        .ok_or_else(|| "each side must be from 1 to 2^63".into())
+}
+
+pub fn parse_symmetry(text: &str) -> Result<Symmetry, String> {
+    match text.parse()? {
+        symmetry if Symmetry::ALL.contains(&symmetry) => Ok(symmetry),
+        symmetry => Err(format!(
+            "mirrored soups are only opened with --soup; use {}",
+            symmetry.name()
+        )),
+    }
+}
+
+pub fn parse_plain_rule(text: &str) -> Result<Rule, String> {
+    match Rule::parse_with_states(text).map_err(|error| error.to_string())? {
+        (_, _, Some(grid)) if grid.is_bounded() => {
+            Err("soups run on the unbounded plane; leave out the grid".into())
+        }
+        (rule, ..) if !rule.is_like_life() => {
+            Err(AnalysisError::NeedsTwoStates(rule.family()).to_string())
+        }
+        (rule, States::Two, _) => Ok(rule),
+        (rule, ..) => Err(format!("a search counts live cells only; use {rule}")),
+    }
+}
+
+pub fn parse_job(text: &str) -> Result<Query, &'static str> {
+    Some(Query::new(text)).filter(Query::is_only_about_parts).ok_or("expected a job such as \"reflector 90\", eater, splitter, converter, multiplier, \"repeat < 50\" or \"fits p30\"")
 }
 
 #[cfg(test)]

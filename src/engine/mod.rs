@@ -23,4 +23,6 @@ pub(crate) use arena::{Arena, Board};
 pub use options::{Engine, Options};
 pub(crate) use runner::Runner;
 pub(crate) use stepper::Summary;
+#[cfg(all(feature = "commands", not(browser)))]
+pub(crate) use tiles::dash;
 pub(crate) use tiles::{Field, Glimpse, Spot};

@@ -133,22 +133,20 @@ fn decode_cells(body: &[u8], budget: &Budget) -> Result<CellSet, FormatError> {
 pub(crate) fn wechsler(cells: &[Cell]) -> String {
     let left = cells.iter().map(|cell| cell.x).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.y).min().unwrap_or(0);
-    let mut places: Vec<_> = (cells.iter())
-        .map(|cell| {
-            (
-                (cell.y - top) / STRIP_ROWS,
-                cell.x - left,
-                (cell.y - top) % STRIP_ROWS,
-            )
-        })
-        .collect();
+    // The strip, the column and the row in the strip, in one number that sorts by them.
+    let place_of = |cell: &Cell| {
+        (((cell.y - top) / STRIP_ROWS) << 35)
+            | ((cell.x - left) << 3)
+            | ((cell.y - top) % STRIP_ROWS)
+    };
+    let mut places = Vec::from_iter(cells.iter().map(place_of));
     places.sort_unstable();
 
     let digit = |value: i64| char::from(DIGITS[value as usize]);
-    let mut code = String::new();
+    let mut code = String::with_capacity(cells.len().min(64));
     let (mut current_strip, mut next_x) = (0, 0);
-    for column in places.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
-        let (strip, x, _) = column[0];
+    for column in places.chunk_by(|a, b| a >> 3 == b >> 3) {
+        let (strip, x) = (column[0] >> 35, i64::from((column[0] >> 3) as u32));
         while current_strip < strip {
             code.push('z');
             (current_strip, next_x) = (current_strip + 1, 0);
@@ -164,7 +162,7 @@ pub(crate) fn wechsler(cells: &[Cell]) -> String {
             next_x += gap;
         }
         code.push(digit(
-            column.iter().fold(0, |bits, &(_, _, row)| bits | 1 << row),
+            column.iter().fold(0, |bits, place| bits | 1 << (place & 7)),
         ));
         next_x += 1;
     }

@@ -72,7 +72,13 @@ impl Entry {
 
     /// The name, which no other entry of its library has.
     pub fn name(&self) -> &str {
-        self.name.as_deref().unwrap_or("Untitled")
+        self.given_name().unwrap_or("Untitled")
+    }
+
+    /// The name, unless it has none.
+    #[doc(hidden)]
+    pub fn given_name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// Other names that find it.

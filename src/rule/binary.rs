@@ -82,14 +82,32 @@ impl Binary {
     /// The birth and survival counts, if only the number of live neighbours matters.
     pub(crate) fn counts(&self) -> Option<(u16, u16)> {
         let (mut birth, mut survival) = (0, 0);
-        for block in (0..512).filter(|&block| self.next(block)) {
-            let counts = if block & CENTRE == 0 {
-                &mut birth
-            } else {
-                &mut survival
-            };
-            *counts |= 1 << (block & !CENTRE).count_ones();
+        for (count, [dead, alive]) in BY_COUNT.iter().enumerate() {
+            birth |= u16::from(self.has_all_or_none_of(dead)?) << count;
+            survival |= u16::from(self.has_all_or_none_of(alive)?) << count;
         }
-        (Self::from_counts(birth, survival).table == self.table).then_some((birth, survival))
+        // Counts cannot say that a cell is born of nothing.
+        (birth & 1 == 0).then_some((birth, survival))
+    }
+
+    /// Whether the cell lives in these neighbourhoods, if that is the same in all.
+    fn has_all_or_none_of(&self, blocks: &[u64; 8]) -> Option<bool> {
+        let (mut living, mut dying) = (0, 0);
+        for (own, blocks) in self.table.iter().zip(blocks) {
+            (living, dying) = (living | own & blocks, dying | !own & blocks);
+        }
+        (living == 0 || dying == 0).then_some(living != 0)
     }
 }
+
+/// By the number of live neighbours, the neighbourhoods with a dead centre and those with a live one.
+static BY_COUNT: [[[u64; 8]; 2]; 9] = {
+    let mut all = [[[0; 8]; 2]; 9];
+    let mut block: u16 = 0;
+    while block < 512 {
+        let count = (block & !CENTRE).count_ones() as usize;
+        all[count][(block & CENTRE != 0) as usize][block as usize / 64] |= 1 << (block % 64);
+        block += 1;
+    }
+    all
+};

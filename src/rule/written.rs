@@ -55,6 +55,10 @@ impl fmt::Display for Binary {
     /// Writes the first notation that holds the rule: B/S, then with `V` or `H`, then with
     /// Hensel's letters, then `W`, and last `MAP`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Every object's key has its rule in words, and finding the notation takes longer than the rest.
+        if *self == Self::LIFE {
+            return out.pad("B3/S23");
+        }
         let written = &self.as_written();
         let spelled = Notation::of(written).map(|notation| notation.to_string());
         out.pad(

@@ -97,6 +97,11 @@ impl Search {
         &self.root
     }
 
+    /// The soups that its haul has.
+    pub fn soups_done(&self) -> u64 {
+        self.haul.soups()
+    }
+
     /// The soups that are still to be run.
     pub fn soups_left(&self) -> u64 {
         self.gaps().map(|gap| gap.end - gap.start).sum()

@@ -55,7 +55,7 @@ pub(crate) fn core_count() -> Option<NonZeroUsize> {
 }
 
 /// A number that is different every time.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub fn entropy() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ())
 }

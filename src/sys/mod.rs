@@ -9,7 +9,7 @@ pub(crate) mod clock;
 #[cfg(not(browser))]
 pub(crate) mod disk;
 pub(crate) mod files;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub mod folders;
 #[cfg(not(browser))]
 pub(crate) mod huge_pages;
@@ -23,7 +23,7 @@ use browser::machine;
 #[cfg(browser)]
 pub(crate) use browser::{clock, disk, heap, huge_pages, page, slices};
 pub use machine::default_memory_limit;
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub use machine::entropy;
 pub(crate) use pages::{GROWING_COPIES, Pages, Plain, prefetch};
 pub(crate) use threads::Threads;

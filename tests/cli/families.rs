@@ -106,6 +106,7 @@ fn what_needs_two_states_says_so() {
         "collide bosco",
         "find bosco bosco",
         "census b0-ship",
+        "census glider --rule WireWorld",
     ] {
         sparselife(command).refused(1, "needs a rule like Life's");
     }

@@ -1,5 +1,6 @@
 //! Finds out what a whole pattern is, by trying each kind of verdict as the pattern runs.
 
+pub(super) mod glance;
 pub(super) mod preset_emitters;
 mod search;
 

@@ -125,7 +125,12 @@ fn size(shape: &Shape) -> Option<Size> {
 }
 
 fn spelling(shape: &Shape, symmetry: Symmetry) -> String {
-    wechsler(&symmetry.at_origin(shape))
+    let first = shape.first().copied().unwrap_or_default();
+    wechsler(&Vec::from_iter(
+        shape
+            .iter()
+            .map(|cell| symmetry.apply(cell.offset(-first.x, -first.y))),
+    ))
 }
 
 fn best(spellings: impl Iterator<Item = String>) -> String {

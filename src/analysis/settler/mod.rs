@@ -16,6 +16,8 @@ mod classifier;
 mod escaped;
 mod growth_code;
 pub(super) mod lifespan;
+#[cfg(all(feature = "commands", not(browser)))]
+pub(super) mod quick;
 mod shapes;
 #[cfg(test)]
 mod tests;

@@ -1,10 +1,9 @@
 //! Which cells a picture shows, and at what size.
 
-use sparselife::render::Camera;
-use sparselife::{Rect, States, Universe};
-
-use crate::cli::terminal;
-use crate::cli::values::{Size, parse_size};
+use crate::commands::front::Front;
+use crate::commands::values::Size;
+use crate::render::Camera;
+use crate::{Rect, States, Universe};
 
 /// Cells of empty space around what is shown by default.
 const MARGIN: u64 = 2;
@@ -17,57 +16,22 @@ const LARGE_SIDES: (f64, f64) = (4096.0, 1024.0);
 const MOST_PIXELS: f64 = (1 << 25) as f64;
 const MOST_PIXELS_IN_ALL_FRAMES: f64 = (1_u64 << 31) as f64;
 
-#[derive(clap::Args)]
+/// The fields are the options of the same names.
+#[derive(Clone, Copy, Default)]
 pub struct Framing {
-    /// Show the cells of this rectangle, given by its top-left cell and size [default: the pattern]
-    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_region, allow_hyphen_values = true)]
     pub region: Option<Rect>,
-
-    /// The pixels along a cell's side: 8, 0.5 or 1/64 [default: to suit the pattern]
-    #[arg(long, value_name = "PIXELS", value_parser = parse_cell_size)]
-    cell_size: Option<f64>,
-
-    /// The picture's size in pixels, with the region in its middle [default: the region's]
-    #[arg(long, value_name = "WxH", value_parser = parse_picture_size)]
-    size: Option<Size>,
-}
-
-fn parse_region(text: &str) -> Result<Rect, String> {
-    const EXPECTED: &str = "expected X,Y,WxH, such as -10,-5,40x30";
-    let [x, y, size] = text.splitn(3, ',').collect::<Vec<_>>()[..] else {
-        return Err(EXPECTED.into());
-    };
-    let [x, y] = [x, y].map(|number| number.trim().parse().or(Err(EXPECTED)));
-    let Size { width, height } = parse_size(&size.replace(',', "x"))?;
-    Rect::new(x?, y?, width, height)
-        .ok_or_else(|| "a region needs at least one cell, and must lie within ±2^62".into())
-}
-
-fn parse_cell_size(text: &str) -> Result<f64, String> {
-    let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
-    let [pixels, cells] = [pixels, cells].map(|number| number.trim().parse().unwrap_or(f64::NAN));
-    match pixels / cells {
-        size if size > 0.0 && size.is_finite() => Ok(size),
-        _ => Err("expected a number above 0, such as 8, 0.5 or 1/64".into()),
-    }
-}
-
-fn parse_picture_size(text: &str) -> Result<Size, String> {
-    let size = parse_size(text)?;
-    if size.width == 0 || size.height == 0 {
-        return Err("each side needs at least one pixel".into());
-    }
-    Ok(size)
+    pub cell_size: Option<f64>,
+    pub size: Option<Size>,
 }
 
 /// The grid, if it is small enough to be the natural subject of a picture.
-pub fn whole_grid(universe: &Universe) -> Option<Rect> {
+pub(super) fn whole_grid(universe: &Universe) -> Option<Rect> {
     let grid = universe.topology().area();
     (grid.width().max(grid.height()) as f64 <= LARGE_SIDES.1).then_some(grid)
 }
 
 /// The rectangle around the live cells, and any envelope, marks and walls.
-pub fn all_that_shows(universe: &Universe) -> Option<Rect> {
+pub(super) fn all_that_shows(universe: &Universe) -> Option<Rect> {
     match universe.states() {
         States::Two => universe.bounds(),
         _ => universe.map().bounds(),
@@ -76,7 +40,12 @@ pub fn all_that_shows(universe: &Universe) -> Option<Rect> {
 
 impl Framing {
     /// A camera on the region, or else on `subject`, for a still picture or so many frames.
-    pub fn camera(&self, subject: Option<Rect>, frames: Option<u32>) -> Camera {
+    pub(super) fn camera(
+        &self,
+        subject: Option<Rect>,
+        frames: Option<u32>,
+        front: &dyn Front,
+    ) -> Camera {
         let subject = subject.unwrap_or(Rect::from_corners((0, 0), (0, 0)));
         let margin = MARGIN.max(subject.width().max(subject.height()) / 50);
         let region = self.region.unwrap_or(subject.grown(margin));
@@ -129,10 +98,7 @@ impl Framing {
                 true => format!("{scale} pixels for each cell"),
                 false => format!("{:.1} cells for each pixel", scale.recip()),
             };
-            terminal::say(
-                "note",
-                format_args!("the picture is scaled down to {ratio} across"),
-            );
+            front.note(&format!("the picture is scaled down to {ratio} across"));
         }
         camera
     }

@@ -1,16 +1,17 @@
 //! What to film, so that a GIF loops: how many frames, how far apart, and how the camera moves.
 
 use anyhow::{Context, Result};
-use sparselife::analysis::{Analyser, AnalysisError, Emitter, Identity, Transient};
-use sparselife::render::Camera;
-use sparselife::{Options, Progress, Rect, States, StepError, Universe};
 
 use super::framing;
-use sparselife::number::{grouped, parse_count};
+use crate::analysis::{Analyser, AnalysisError, Emitter, Identity, Transient, gcd};
+use crate::commands::values::MOST_FRAMES;
+use crate::number::grouped;
+use crate::render::Camera;
+use crate::{Progress, Rect, States, StepError, Universe};
 
 /// Longer periods and lives are filmed in larger steps.
 const MOST_USUAL_FRAMES: u64 = 400;
-const MOST_FRAMES: u64 = 100_000;
+
 const MOST_DIVISORS_TRIED: usize = 1 << 16;
 const FRAMES_WHEN_UNKNOWN: u64 = 100;
 /// Frames after a pattern has settled, so that the end can be seen.
@@ -20,53 +21,19 @@ const ROOM_FOR_OUTPUT: u64 = 18;
 /// A puffer's wake can burn for thousands of cells, and is followed only so far.
 const LONGEST_WAKE: u64 = 320;
 
-#[derive(clap::Args)]
+/// The fields are the options of the same names.
+#[derive(Clone, Copy, Default)]
 pub struct Timing {
-    /// The number of frames [default: one period, or the pattern's life]
-    #[arg(long, value_name = "N", value_parser = |text: &str| count_up_to(text, MOST_FRAMES))]
-    frames: Option<u64>,
-
-    /// The generations from one frame to the next [default: 1, or more for a long period]
-    #[arg(long, value_name = "N", value_parser = |text: &str| count_up_to(text, u64::MAX))]
-    step: Option<u64>,
-
-    /// Frames a second, from 0.1 to 50 [default: 5 to 25, by the number of frames]
-    #[arg(long, value_name = "RATE", value_parser = parse_rate)]
-    fps: Option<f64>,
-
-    /// Whether the camera moves with a ship, puffer or rake [default: follow, unless --region]
-    #[arg(long, value_enum, value_name = "MOVE", ignore_case = true)]
-    camera: Option<Movement>,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Movement {
-    Follow,
-    Still,
-}
-
-fn count_up_to(text: &str, most: u64) -> Result<u64, String> {
-    match parse_count(text)? {
-        0 => Err("it must be at least 1".into()),
-        count if count > most => Err(format!("that is past the limit of {most}")),
-        count => Ok(count),
-    }
-}
-
-fn parse_rate(text: &str) -> Result<f64, &'static str> {
-    match text.trim().parse() {
-        Ok(rate) if (0.1..=50.0).contains(&rate) => Ok(rate),
-        _ => Err("expected a number from 0.1 to 50"),
-    }
+    pub frames: Option<u64>,
+    pub step: Option<u64>,
+    pub fps: Option<f64>,
+    /// Whether the camera moves with the pattern.
+    pub follows: Option<bool>,
 }
 
 impl Timing {
-    pub fn is_given(&self) -> bool {
-        self.frames.is_some() || self.step.is_some() || self.fps.is_some() || self.camera.is_some()
-    }
-
     /// A short loop flickers unless it is slow.
-    pub fn fps(&self, story: &Storyboard) -> f64 {
+    pub(super) fn fps(&self, story: &Storyboard) -> f64 {
         self.fps
             .unwrap_or(f64::from(story.frames / 2).clamp(5.0, 25.0))
     }
@@ -108,11 +75,7 @@ impl Timing {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-pub struct Storyboard {
+pub(super) struct Storyboard {
     pub frames: u32,
     pub step: u64,
     /// How far the camera moves in each `period`.
@@ -130,16 +93,19 @@ impl Storyboard {
     /// Plans a film that starts from the universe as it is, and leaves it so.
     pub fn plan(
         universe: &mut Universe,
-        options: Options,
+
         timing: &Timing,
         region: Option<Rect>,
         progress: &Progress,
     ) -> Result<Self> {
         let pattern = universe.to_pattern();
         // The analysis may need all the memory that the engines have.
-        *universe = Universe::with_options(&pattern, options);
+        let (options, budget) = universe.resources();
+        let budget = budget.clone();
+        *universe = Universe::with_budget(&pattern, options, &budget);
         let analyser = Analyser::new()
             .with_options(options)
+            .within(&budget)
             .with_progress(progress);
         let identity = match analyser.identify(&pattern) {
             Err(AnalysisError::Cancelled) => return Err(StepError::Cancelled.into()),
@@ -156,16 +122,14 @@ impl Storyboard {
         };
         // An envelope and marks stay where they are, so a moving film of them does not loop.
         let is_plain = !matches!(pattern.states(), States::History | States::Super);
-        let is_followed = is_plain || timing.camera == Some(Movement::Follow);
+        let is_followed = is_plain || timing.follows == Some(true);
         let velocity = velocity.filter(|velocity| is_followed || !velocity.is_moving());
         let (frames, step) = match velocity {
             Some(velocity) => timing.for_period(velocity.period()),
             None => timing.for_life(transient.map(Transient::lifespan)),
         };
         let fixed = region.or(framing::whole_grid(universe));
-        let follows = timing
-            .camera
-            .map_or(fixed.is_none(), |camera| camera == Movement::Follow);
+        let follows = timing.follows.unwrap_or(fixed.is_none());
         let steady = velocity.filter(|velocity| follows || !velocity.is_moving());
         let length = u128::from(frames) * u128::from(step);
         let mut story = Self {

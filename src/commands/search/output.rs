@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Budget;
+use crate::library::{self, Library, LibraryError};
+use crate::search::{Haul, SearchError, SearchFile};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use sparselife::Budget;
-use sparselife::library::{self, Library, LibraryError};
-use sparselife::search::{Haul, SearchError, SearchFile};
 
-use crate::cli::destination::{cannot_write, check_writable};
-use crate::cli::status::UsageError;
+use crate::commands::front::{Front, UsageError};
+use crate::commands::saving::{cannot_write, check_writable};
 
 #[derive(Default)]
 pub struct Outputs {
@@ -23,7 +23,8 @@ pub struct Outputs {
 impl Outputs {
     /// Fails if one of the files could not be written, holds something that would be lost, or is
     /// another search's. Libraries can be shared, since their writers take turns and only add.
-    pub fn new(paths: &[PathBuf], budget: &Budget) -> Result<Self> {
+    pub fn new(paths: &[PathBuf], budget: &Budget, front: &dyn Front) -> Result<Self> {
+        let option = front.option("-o");
         let mut outputs = Self {
             budget: budget.clone(),
             ..Self::default()
@@ -41,13 +42,13 @@ impl Outputs {
             } else if name.ends_with(".txt") {
                 outputs.texts.push(claim()?);
             } else if !library::is_library_path(path) {
-                bail!(UsageError(
-                    "the name after -o ends in .json, .library.json or .txt"
-                ));
+                bail!(UsageError(format!(
+                    "the name after {option} ends in .json, .library.json or .txt"
+                )));
             } else if outputs.haul.is_some() {
-                bail!(UsageError(
-                    "only one -o can be the search's own file; a library's name ends in .library.json"
-                ));
+                bail!(UsageError(format!(
+                    "only one {option} can be the search's own file; a library's name ends in .library.json"
+                )));
             } else {
                 outputs.haul = Some(claim()?);
                 outputs.saved = saved_in(path, budget).with_context(|| cannot_write(path))?;

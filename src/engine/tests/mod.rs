@@ -443,4 +443,16 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    #[cfg(feature = "commands")]
+    fn a_dash_of_any_length_gives_the_cell_sets_cells(rule in rules(), seed: u64, x in -60..60_i64, generations in 0..20_u64) {
+        let cells = soup(x << 50, 0, 20, seed).union(&soup((x << 50) + x, 31, 9, !seed));
+        let right = expected(&pattern(cells.clone(), rule, Topology::UNBOUNDED), generations);
+        for instructions in InstructionSet::all() {
+            let mut field = Field::with_kernel(Kernel::new(rule.binary().unwrap(), instructions));
+            field.dash(&soup(0, 0, 30, !seed), 5);
+            prop_assert_eq!(field.dash(&cells, generations), Some(right.live().clone()));
+        }
+    }
 }

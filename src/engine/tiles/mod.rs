@@ -37,6 +37,8 @@ use std::sync::{Mutex, PoisonError};
 use arena::{Arena, BYTES_PER_TILE};
 use copies::Copies;
 use edits::{ApplyEdits, Edits};
+#[cfg(all(feature = "commands", not(browser)))]
+pub(crate) use field::dash;
 pub(crate) use field::{Field, Glimpse, Spot};
 use geometry::{GENERATIONS_PER_PASS, Phase};
 use history::History;

@@ -2,23 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
-use serde::Serialize;
-use sparselife::analysis::names::Names;
-use sparselife::construct::BuildError;
-use sparselife::format::{self, Format};
+use anyhow::{Result, ensure};
+use sparselife::Budget;
+use sparselife::commands::UsageError;
 use sparselife::library::Entry;
-use sparselife::{Budget, Pattern, words};
 
 use super::source::is_standard_stream;
-use super::{UsageError, destination, watch};
+use super::{destination, watch};
 
 /// Does work that shows its progress and that Ctrl+C cancels.
-pub fn build<T>(budget: &Budget, work: impl FnOnce(&Budget) -> Result<T, BuildError>) -> Result<T> {
-    watch::watch(None, |progress| {
-        work(&budget.with_progress(progress))
-            .map_err(|error| anyhow!(words::refusal(&error, &Names::default())))
-    })
+pub fn build<T>(budget: &Budget, work: impl FnOnce(&Budget) -> Result<T>) -> Result<T> {
+    watch::watch(None, |progress| work(&budget.with_progress(progress)))
 }
 
 /// Fails if the result could not go there, so that no work is done for nothing.
@@ -26,7 +20,7 @@ pub fn check_output(output: Option<&Path>, is_json: bool) -> Result<()> {
     let Some(path) = output else { return Ok(()) };
     ensure!(
         !(is_json && is_standard_stream(path)),
-        UsageError("--json and `-o -` cannot share standard output")
+        UsageError("--json and `-o -` cannot share standard output".into())
     );
     destination::check(path)
 }
@@ -38,27 +32,4 @@ pub fn deliver(entry: &Entry, output: Option<&Path>, is_json: bool) -> Result<bo
     };
     destination::save(entry, path)?;
     Ok(is_standard_stream(path))
-}
-
-pub fn rle(pattern: &Pattern) -> Result<String> {
-    Ok(format::to_text(pattern, Format::Rle, usize::MAX)?)
-}
-
-/// So many parts of one kind, in JSON.
-#[derive(Serialize)]
-pub struct PartCount<'a> {
-    name: &'a str,
-    count: usize,
-}
-
-impl<'a> PartCount<'a> {
-    pub fn all(parts: &'a [(String, usize)]) -> Vec<Self> {
-        parts
-            .iter()
-            .map(|(name, count)| Self {
-                name,
-                count: *count,
-            })
-            .collect()
-    }
 }

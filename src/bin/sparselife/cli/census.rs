@@ -1,18 +1,15 @@
 //! `sparselife census`
 
 use anyhow::Result;
-use serde::Serialize;
-use sparselife::analysis::names::Names;
-use sparselife::analysis::{Analyser, AnalysisError, Census, Identity, Tally};
-use sparselife::{Pattern, Universe};
+use sparselife::Universe;
+use sparselife::commands::census::{Report, are_all_named, settle};
+use sparselife::number::parse_count;
 
-use super::analysis::{
-    Budget, NOT_PERIODIC, NameKeys, are_all_named, describe_attempt, print_census,
-};
-use super::names::Libraries;
+use super::analysis::{Budget, print_census};
+use super::front::Terminal;
+use super::names::{self, Libraries};
 use super::setup::Setup;
 use super::{terminal, watch};
-use sparselife::number::parse_count;
 
 /// Separate a pattern into independent objects and count them
 ///
@@ -63,80 +60,13 @@ pub fn run(args: Args) -> Result<()> {
                 analyser.census(&state)
             })?
         }
-        None => {
-            let (census, warning) = args
-                .budget
-                .spend(setup, |analyser| settle(analyser, pattern))?;
-            terminal::warn(warning);
-            census
-        }
+        None => (args.budget).spend(setup, |analyser| settle(analyser, pattern, &Terminal))?,
     };
-    let names = libraries.names(|names| are_all_named(&census, names))?;
+    let names = names::look_up(&libraries, setup.options(), |names| {
+        are_all_named(&census, names)
+    })?;
     match args.json {
         true => terminal::print_json(&Report::of(&census, &names)),
         false => print_census(&census, &names),
-    }
-}
-
-/// The census once the pattern has settled, or another with a warning that it has not.
-fn settle(
-    analyser: &Analyser,
-    pattern: Pattern,
-) -> Result<(Census, Option<String>), AnalysisError> {
-    let (identity, state) = analyser.settle(&pattern)?;
-    drop(pattern);
-    let warning = match identity {
-        Identity::Transient(transient) => return Ok((transient.into_census(), None)),
-        Identity::Emitter(emitter) => Some(format!(
-            "a {} never settles; -g chooses the generation to count",
-            emitter.kind()
-        )),
-        Identity::Emitters(_) => Some(
-            "it grows for ever, and so never settles; -g chooses the generation to count".into(),
-        ),
-        Identity::Unknown(attempt) => Some(describe_attempt(&attempt)),
-        _ => None,
-    };
-    Ok((analyser.census(&state)?, warning))
-}
-
-#[derive(Serialize)]
-struct Report {
-    generation: u64,
-    objects: Vec<Count>,
-}
-
-#[derive(Serialize)]
-struct Count {
-    apgcode: Option<String>,
-    #[serde(flatten)]
-    name: NameKeys,
-    count: u128,
-}
-
-impl Report {
-    fn of(census: &Census, names: &Names) -> Self {
-        let count = |tally: &Tally| Count {
-            apgcode: tally.species().apgcode().map(String::from),
-            name: names.of(&tally.species()).into(),
-            count: tally.objects().len() as u128,
-        };
-        let remainder = (!census.remainder().is_empty()).then(|| Count {
-            apgcode: None,
-            name: NameKeys {
-                name: Some(NOT_PERIODIC.into()),
-                name_source: None,
-            },
-            count: census.remainder().population(),
-        });
-        Self {
-            generation: census.generation(),
-            objects: census
-                .tallies()
-                .iter()
-                .map(count)
-                .chain(remainder)
-                .collect(),
-        }
     }
 }

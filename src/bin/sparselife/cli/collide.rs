@@ -3,21 +3,20 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Serialize;
-use sparselife::analysis::Analyser;
+use anyhow::{Context, Result, ensure};
 use sparselife::analysis::names::Names;
-use sparselife::format::{self, Format};
+use sparselife::commands::collide::{MOST_SHIPS, Report, are_all_named, collide};
+use sparselife::commands::{UsageError, saving};
 use sparselife::library::{self, Entry, Library};
 use sparselife::number::{counted, grouped};
-use sparselife::search::SearchError;
-use sparselife::search::collide::{Collider, Collision, Count, Wanted, object_in};
-use sparselife::{Budget, Pattern, Rect, words};
+use sparselife::search::collide::{Collision, Wanted};
+use sparselife::{Budget, Pattern, words};
 
-use super::names::Libraries;
+use super::front::Terminal;
+use super::names::{self, Libraries};
 use super::setup::Setup;
 use super::terminal::{self, print_line};
-use super::{UsageError, destination, watch};
+use super::{destination, watch};
 
 /// The report lists no more results than this.
 const MOST_ROWS: usize = 60;
@@ -44,7 +43,7 @@ pub struct Args {
     survives: bool,
 
     /// Count the target as surviving if it is whole again after up to this many ships on one lane
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=64))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_SHIPS)))]
     ships: u32,
 
     /// Only those that leave just this: a preset's name, an apgcode, a file, or `nothing`
@@ -74,10 +73,10 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(path) = &args.output {
         ensure!(
             library::is_library_path(path),
-            UsageError("the name after -o ends in .json")
+            UsageError("the name after -o ends in .json".into())
         );
-        destination::check_writable(path)?;
-        Library::open_to_edit(path).with_context(|| destination::cannot_write(path))?;
+        saving::check_writable(path)?;
+        Library::open_to_edit(path).with_context(|| saving::cannot_write(path))?;
     }
     let (target, ship) = (args.setup.entry()?, args.setup.entry_of(&args.with)?);
     let product = args
@@ -85,28 +84,25 @@ pub fn run(args: Args) -> Result<()> {
         .as_deref()
         .map(|path| product(path, &args.setup))
         .transpose()?;
-    ensure!(
-        !target.pattern().topology().is_bounded(),
-        "collisions are on the unbounded plane; add --bounded none"
-    );
-    ensure!(
-        !ship.pattern().map().has_walls(),
-        "{} has walls, which cannot fly with it; --with names a spaceship alone",
-        ship.name()
-    );
     let libraries = args.libraries.open(args.setup.options())?;
     let budget = args.setup.resources.budget();
+    let wanted = Wanted {
+        survives: args.survives,
+        makes: None,
+        among_others: args.among_others,
+        ships: args.ships,
+    };
     let (collisions, total) = watch::watch(None, |progress| {
         collide(
-            &args,
             [&target, &ship],
             product,
+            wanted,
             &budget.with_progress(progress),
+            &Terminal,
         )
     })?;
-    let names = libraries.names(|names| {
-        let mut objects = collisions.iter().flat_map(|it| it.named_objects(names));
-        objects.all(|count| count.name.is_some())
+    let names = names::look_up(&libraries, args.setup.options(), |names| {
+        are_all_named(&collisions, names)
     })?;
     let title = format!("{} and {}", ship.name(), target.name());
     if let Some(path) = &args.output {
@@ -135,62 +131,6 @@ fn product(path: &Path, setup: &Setup) -> Result<Pattern> {
         true => Ok(Pattern::default()),
         false => Ok(setup.entry_of(path)?.pattern().clone()),
     }
-}
-
-fn collide(
-    args: &Args,
-    [target, ship]: [&Entry; 2],
-    product: Option<Pattern>,
-    budget: &Budget,
-) -> Result<(Vec<Collision>, usize)> {
-    let rule = target.pattern().rule();
-    let object_of = |entry: &Entry| {
-        let corner = entry
-            .pattern()
-            .cells()
-            .bounds()
-            .map(Rect::top_left)
-            .unwrap_or_default();
-        let map = entry.pattern().map().translated(-corner.x, -corner.y)?;
-        object_in(
-            &Pattern::default().with_map(map).with_rule(rule),
-            Analyser::DEFAULT_BUDGET,
-            budget,
-        )
-    };
-    let (aim, had_ships) =
-        object_of(target).with_context(|| format!("cannot fire at {}", target.name()))?;
-    if had_ships {
-        terminal::say(
-            "note",
-            "the target is what stays once the ships in the pattern have gone",
-        );
-    }
-    let shot = match object_of(ship) {
-        Ok((shot, false)) if shot.velocity().is_moving() => shot,
-        Ok(_) | Err(SearchError::NotPeriodic(_)) => {
-            bail!(
-                "{} is no spaceship in {rule}; --with names one that is",
-                ship.name()
-            )
-        }
-        Err(error) => return Err(error).with_context(|| format!("cannot fire {}", ship.name())),
-    };
-    let collider = Collider::new(rule, budget)?;
-    let makes = product
-        .map(|pattern| collider.objects_of(&pattern))
-        .transpose()?;
-    let (survives, among_others) = (args.survives, args.among_others);
-    Ok(collider.all(
-        &aim,
-        &shot,
-        &Wanted {
-            survives,
-            makes,
-            among_others,
-            ships: args.ships,
-        },
-    )?)
 }
 
 fn to_library(
@@ -271,33 +211,4 @@ fn print_results(collisions: &[Collision], names: &Names) -> Result<()> {
     print_line(format!(
         "{more}-o FILE.json saves the collisions as patterns, and --json lists each."
     ))
-}
-
-#[derive(Serialize)]
-struct Report {
-    rle: String,
-    lifespan: Option<u64>,
-    objects: Vec<Count>,
-    survives: bool,
-    ships: u32,
-    turns: Vec<u32>,
-    repeat_time: Option<u64>,
-}
-
-impl Report {
-    fn of(collision: &Collision, names: &Names, budget: &Budget) -> Result<Self> {
-        let pattern = collision.pattern(budget)?;
-        let text = format::to_text(&pattern, Format::Rle, usize::MAX)?;
-        // The position and the generation say nothing.
-        let lines = text.lines().filter(|line| !line.starts_with('#'));
-        Ok(Self {
-            rle: lines.collect::<Vec<_>>().join("\n"),
-            lifespan: collision.lifespan,
-            objects: collision.named_objects(names),
-            survives: collision.survives,
-            ships: collision.ships,
-            turns: collision.angles(),
-            repeat_time: collision.repeat_time,
-        })
-    }
 }

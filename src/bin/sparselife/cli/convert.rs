@@ -8,8 +8,9 @@ use sparselife::library::{self, Library};
 
 use super::rules::Rules;
 use super::source::{self, Source};
-use super::values::parse_memory;
 use super::{UsageError, destination, terminal, watch};
+use sparselife::commands::saving;
+use sparselife::commands::values::parse_memory;
 use sparselife::number::counted;
 
 /// Save a pattern in another format, or many as one JSON library
@@ -60,7 +61,7 @@ pub fn run(mut args: Args) -> Result<()> {
     let file = args.take_file()?;
     let to_library = library::is_library_path(&file);
     if args.add && !to_library {
-        return Err(UsageError("--add needs a FILE that ends in .json").into());
+        return Err(UsageError("--add needs a FILE that ends in .json".into()).into());
     }
     let is_whole = to_library && args.source.name.is_none();
     let options = source::options(args.memory);
@@ -86,7 +87,7 @@ pub fn run(mut args: Args) -> Result<()> {
     if source::is_standard_stream(&file) {
         return destination::save(&entry, &file);
     }
-    destination::check_keeps_text(&entry, &file)?;
+    saving::check_keeps_text(&entry, &file)?;
     let budget = options.budget();
     let warnings =
         destination::interruptibly(&file, &budget, |budget| entry.save_with(&file, budget))?;
@@ -98,17 +99,19 @@ impl Args {
     fn take_file(&mut self) -> Result<PathBuf, UsageError> {
         let file = match (self.source.is_made(), self.file.take()) {
             (true, Some(_)) if self.source.random.is_some() => {
-                return Err(UsageError("give PATTERN or --random, not both"));
+                return Err(UsageError("give PATTERN or --random, not both".into()));
             }
-            (true, Some(_)) => return Err(UsageError("give PATTERN or --soup, not both")),
+            (true, Some(_)) => return Err(UsageError("give PATTERN or --soup, not both".into())),
             (true, None) => self.source.pattern.take(),
             (false, file) => file,
         };
-        file.ok_or(UsageError("name the FILE to write, or `-` to print RLE"))
+        file.ok_or(UsageError(
+            "name the FILE to write, or `-` to print RLE".into(),
+        ))
     }
 
     fn save_library(&self, library: Library, path: &Path) -> Result<()> {
-        destination::check_writable(path)?;
+        saving::check_writable(path)?;
         let mut replaced = Vec::new();
         let count =
             destination::interruptibly(path, &source::options(self.memory).budget(), |budget| {

@@ -1,11 +1,11 @@
 //! Where a pattern goes: a file, or standard output.
 
-use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use sparselife::commands::saving::{cannot_write, check_writable};
 use sparselife::format::{self, Format};
-use sparselife::library::{self, Entry, Library, LibraryError, Warning};
+use sparselife::library::{self, Entry, LibraryError};
 use sparselife::{Budget, StepError};
 
 use super::source::is_standard_stream;
@@ -20,29 +20,6 @@ pub fn check(path: &Path) -> Result<()> {
     check_writable(path)
 }
 
-/// Fails if no file of any kind could be saved there.
-pub fn check_writable(path: &Path) -> Result<()> {
-    try_saving(path).with_context(|| cannot_write(path))
-}
-
-/// Starts a real save, which follows links and makes its temporary file, and abandons it.
-fn try_saving(path: &Path) -> Result<()> {
-    if let Ok(metadata) = path.metadata() {
-        ensure!(!metadata.is_dir(), "it is a folder");
-        ensure!(!metadata.permissions().readonly(), "it is read-only");
-        // Opening and closing a pipe would end its reader's input.
-        if !metadata.is_file() {
-            return Ok(());
-        }
-    }
-    let mut has_started = false;
-    let outcome = format::save_atomically(path, |_| {
-        has_started = true;
-        Err(io::Error::other("only a trial"))
-    });
-    if has_started { Ok(()) } else { Ok(outcome?) }
-}
-
 /// Saves the entry in the format of the path's extension, or prints it as RLE if that is `-`.
 pub fn save(entry: &Entry, path: &Path) -> Result<()> {
     if is_standard_stream(path) {
@@ -52,19 +29,6 @@ pub fn save(entry: &Entry, path: &Path) -> Result<()> {
         });
     }
     terminal::warn(entry.save(path).with_context(|| cannot_write(path))?);
-    Ok(())
-}
-
-/// Fails if the entry has text that could not be read, and the file at `path` may be its only copy.
-pub fn check_keeps_text(entry: &Entry, path: &Path) -> Result<()> {
-    let has_unread_text = |warnings: &[Warning]| warnings.iter().any(Warning::is_about_encoding);
-    let is_source =
-        || path.is_file() && Library::open(path).is_ok_and(|old| has_unread_text(old.warnings()));
-    ensure!(
-        !(has_unread_text(entry.warnings()) && is_source()),
-        "{}: its text that is not UTF-8 would be lost; use another name",
-        cannot_write(path)
-    );
     Ok(())
 }
 
@@ -80,9 +44,4 @@ pub fn interruptibly<T>(
         }
         outcome => outcome.with_context(|| cannot_write(path)),
     }
-}
-
-/// The start of any message about failing to save.
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -1,13 +1,13 @@
 //! `sparselife find`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use serde::Serialize;
-use sparselife::construct::{self, Copies, Place};
-use sparselife::library::Entry;
+use anyhow::{Result, bail};
+use sparselife::Rect;
+use sparselife::commands::building::{PlaceReport, find, replaced};
+use sparselife::commands::saving;
+use sparselife::construct::Place;
 use sparselife::number::{counted, grouped};
-use sparselife::{Budget, Rect, words};
 
 use super::rules::Rules;
 use super::setup::Resources;
@@ -53,14 +53,6 @@ pub struct Args {
     resources: Resources,
 }
 
-#[derive(Serialize)]
-struct Report {
-    x: i64,
-    y: i64,
-    orientation: &'static str,
-    phase: u64,
-}
-
 pub fn run(args: Args) -> Result<()> {
     building::check_output(args.output.as_deref(), args.json)?;
     let (options, budget) = (args.resources.options(), args.resources.budget());
@@ -71,10 +63,7 @@ pub fn run(args: Args) -> Result<()> {
         .as_deref()
         .map(|path| source::with_warnings(path, options))
         .transpose()?;
-    let copies = building::build(&budget, |budget| {
-        construct::find(part.pattern().cells(), scene.pattern(), budget)
-    })
-    .with_context(|| format!("cannot look for {}", part.name()))?;
+    let copies = building::build(&budget, |budget| find(&part, scene.pattern(), budget))?;
     let places = building::build(&budget, |budget| {
         Ok(copies.places(Rect::PLANE, MOST_IN_JSON, budget)?)
     })?;
@@ -86,57 +75,19 @@ pub fn run(args: Args) -> Result<()> {
         );
     }
     if let Some((other, path)) = other.zip(args.output.as_deref()) {
-        save_replaced(&copies, scene, &other, path, &budget)?;
+        saving::check_keeps_text(&scene, path)?;
+        let new = building::build(&budget, |budget| {
+            replaced(&copies, scene.pattern(), &other, budget)
+        })?;
+        destination::save(&scene.with_pattern(new), path)?;
         if source::is_standard_stream(path) {
             return Ok(());
         }
     }
     let places = places.unwrap_or_default();
     match args.json {
-        true => terminal::print_json_array(places.into_iter().map(Report::of)),
+        true => terminal::print_json_array(places.into_iter().map(PlaceReport::of)),
         false => print(copies.count(), &places, args.replace.is_some()),
-    }
-}
-
-fn save_replaced(
-    copies: &Copies,
-    scene: Entry,
-    other: &Entry,
-    path: &Path,
-    budget: &Budget,
-) -> Result<()> {
-    destination::check_keeps_text(&scene, path)?;
-    let old = scene.pattern();
-    let cells = building::build(budget, |budget| {
-        copies.replaced(old, other.pattern().map(), budget)
-    })
-    .with_context(|| format!("cannot put in {}", other.name()))?;
-    if let Some(beyond) = cells.outside(old.topology().area()).bounds() {
-        bail!(
-            "{} would reach beyond the edge of the grid, at {}",
-            other.name(),
-            words::place(beyond.top_left())
-        );
-    }
-    let new = old.clone().with_map(cells);
-    destination::save(&scene.with_pattern(new), path)
-}
-
-impl Report {
-    fn of(
-        Place {
-            bounds,
-            orientation,
-            phase,
-            ..
-        }: Place,
-    ) -> Self {
-        Self {
-            x: bounds.left(),
-            y: bounds.top(),
-            orientation: words::orientation(orientation),
-            phase,
-        }
     }
 }
 
@@ -151,12 +102,12 @@ fn print(count: u128, places: &[Place], is_replaced: bool) -> Result<()> {
         return Ok(());
     }
     let mut table = vec![["x", "y", "Orientation", "Phase"].map(String::from)];
-    for Report {
+    for PlaceReport {
         x,
         y,
         orientation,
         phase,
-    } in places.iter().copied().take(MOST_ROWS).map(Report::of)
+    } in places.iter().copied().take(MOST_ROWS).map(PlaceReport::of)
     {
         table.push([
             x.to_string(),

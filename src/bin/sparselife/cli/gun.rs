@@ -3,16 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
-use sparselife::construct::{self, Gun, SHORTEST_PERIOD};
+use sparselife::commands::building::{GunReport, gun, stock_for_gun};
 use sparselife::library::Entry;
 use sparselife::number::{grouped, parse_count};
-use sparselife::{Rect, words};
+use sparselife::words;
 
-use super::building::{self, PartCount};
+use super::front::Terminal;
 use super::names::Libraries;
 use super::setup::Resources;
-use super::terminal;
+use super::{building, terminal, watch};
 
 /// Build a glider gun of any period from 78 to 10^12
 ///
@@ -43,59 +42,33 @@ pub struct Args {
     resources: Resources,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    period: u64,
-    name: &'a str,
-    population: u128,
-    width: u64,
-    height: u64,
-    parts: Vec<PartCount<'a>>,
-    rle: String,
-}
-
 pub fn run(args: Args) -> Result<()> {
     building::check_output(args.output.as_deref(), args.json)?;
     let (period, libraries) = (args.period, args.libraries.open(args.resources.options())?);
-    let own = match period < SHORTEST_PERIOD {
-        true => libraries.guns(period)?,
-        false => libraries.parts()?,
-    };
-    let Gun { mut pattern, parts } = building::build(&args.resources.budget(), |budget| {
-        construct::gun(period, &own, budget)
+    let budget = args.resources.budget();
+    let stock = watch::within(&budget, |budget| {
+        stock_for_gun(period, &libraries, budget, &Terminal)
     })?;
-    if !parts.is_empty() {
-        pattern
-            .info_mut()
-            .comments
-            .push(format!("Made of: {}.", words::parts(&parts)));
-    }
-    let entry = Entry::new(pattern);
-    if building::deliver(&entry, args.output.as_deref(), args.json)? {
+    let gun = building::build(&budget, |budget| gun(period, &stock, budget))?;
+    if building::deliver(
+        &Entry::new(gun.pattern.clone()),
+        args.output.as_deref(),
+        args.json,
+    )? {
         return Ok(());
     }
-    let (cells, name) = (entry.pattern().cells(), entry.name());
-    let [width, height] = [Rect::width, Rect::height].map(|side| cells.bounds().map_or(0, side));
+    let report = GunReport::of(period, &gun)?;
     if args.json {
-        let (parts, rle) = (PartCount::all(&parts), building::rle(entry.pattern())?);
-        return terminal::print_json(&Report {
-            period,
-            name,
-            population: cells.population(),
-            width,
-            height,
-            parts,
-            rle,
-        });
+        return terminal::print_json(&report);
     }
-    let size = format!("{} × {}", grouped(width), grouped(height));
+    let size = format!("{} × {}", grouped(report.width), grouped(report.height));
     let rows = [
-        ("Name", name.into()),
-        ("Cells", grouped(cells.population())),
+        ("Name", report.name.into()),
+        ("Cells", grouped(report.population)),
         ("Size", size),
-        ("Parts", words::parts(&parts)),
+        ("Parts", words::parts(&gun.parts)),
     ];
-    let shown = rows.len() - usize::from(parts.is_empty());
+    let shown = rows.len() - usize::from(gun.parts.is_empty());
     terminal::print_table(
         &rows.map(|(label, value)| [label.into(), value])[..shown],
         &[],

@@ -1,20 +1,21 @@
 //! `sparselife identify`
 
 use anyhow::Result;
-use serde::Serialize;
 use sparselife::Pattern;
-use sparselife::analysis::names::{Name, Names, Tag};
+use sparselife::analysis::names::{Name, Names};
 use sparselife::analysis::{
     Emitter, Emitters, Gain, Identity, Kind, Species, Statistics, Stream, Transient, Velocity,
 };
-
+use sparselife::commands::census::describe_attempt;
+use sparselife::commands::identify::Verdict;
+use sparselife::number::{counted, counted_in_parts, decimal, grouped, range};
 use sparselife::words::{title, with_source};
 
-use super::analysis::{Budget, NameKeys, are_all_named, describe_attempt, print_census};
-use super::names::Libraries;
+use super::analysis::{Budget, print_census};
+use super::front::Terminal;
+use super::names::{self, Libraries};
 use super::setup::Setup;
 use super::terminal::{self, print_line};
-use sparselife::number::{counted, counted_in_parts, decimal, grouped, range};
 
 /// Say what a pattern is: still life, oscillator, spaceship, gun, puffer, rake, or how it ends
 #[derive(clap::Args)]
@@ -43,29 +44,19 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let pattern = args.setup.pattern()?;
     let libraries = args.libraries.open(args.setup.options())?;
-    let (identity, statistics) = args.budget.spend(&args.setup, |analyser| {
-        let identity = analyser.identify(&pattern)?;
-        let statistics = match &identity {
-            Identity::Periodic(species) => analyser.statistics(&pattern, species.velocity()),
-            _ => Ok(None),
-        };
-        // The verdict is worth having even if there is no memory for the figures.
-        Ok((identity, statistics.ok().flatten()))
+    let verdict = (args.budget).spend(&args.setup, |analyser| Verdict::of(&pattern, analyser))?;
+    let names = names::look_up(&libraries, args.setup.options(), |names| {
+        verdict.is_fully_named(names)
     })?;
-    let names = libraries.names(|names| is_fully_named(&pattern, &identity, names))?;
-    let name = names.of(Tag::of_pattern(&pattern, &identity));
+    let (identity, name) = (&verdict.identity, verdict.name(&names));
     if args.json {
-        if let Identity::Unknown(attempt) = &identity {
-            terminal::say("note", describe_attempt(attempt));
+        if let Identity::Unknown(attempt) = identity {
+            terminal::say("note", describe_attempt(attempt, &Terminal));
         }
-        return terminal::print_json(&Report {
-            name: name.into(),
-            statistics: statistics.as_ref().map(Figures::of),
-            ..Report::of(&identity, &names)
-        });
+        return terminal::print_json(&verdict.report(&names));
     }
-    match &identity {
-        Identity::Periodic(species) => print_species(name, species, statistics.as_ref()),
+    match identity {
+        Identity::Periodic(species) => print_species(name, species, verdict.statistics.as_ref()),
         Identity::Emitter(emitter) => print_emitter(name, emitter, &names),
         Identity::Emitters(emitters) => print_emitters(name, emitters, &names),
         Identity::Transient(_) if pattern.cells().is_empty() => print_line("The pattern is empty."),
@@ -79,150 +70,12 @@ pub fn run(args: Args) -> Result<()> {
         }
         Identity::Unknown(attempt) => {
             let subject = name.map_or("Unknown".into(), |name| with_source(name) + ", unknown");
-            print_line(format!("{subject}: {}.", describe_attempt(attempt)))
+            print_line(format!(
+                "{subject}: {}.",
+                describe_attempt(attempt, &Terminal)
+            ))
         }
         _ => print_line(identity.kind().to_string()),
-    }
-}
-
-fn is_fully_named(pattern: &Pattern, identity: &Identity, names: &Names) -> bool {
-    let has_named_parts = match identity {
-        Identity::Transient(transient) => are_all_named(transient.census(), names),
-        _ => (identity.emitters().iter())
-            .flat_map(|emitter| emitter.streams().iter().chain(emitter.debris()))
-            .all(|stream| names.of(&stream.species()).is_some()),
-    };
-    has_named_parts && names.of(Tag::of_pattern(pattern, identity)).is_some()
-}
-
-#[derive(Default, Serialize)]
-struct Report {
-    kind: String,
-    period: Option<u64>,
-    dx: Option<i64>,
-    dy: Option<i64>,
-    apgcode: Option<String>,
-    #[serde(flatten)]
-    name: NameKeys,
-    growth: Option<Growth>,
-    emits: Option<Vec<Emission>>,
-    lifespan: Option<u64>,
-    statistics: Option<Figures>,
-    trend: Option<String>,
-    /// Only for several guns, puffers and rakes.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    parts: Vec<Report>,
-}
-
-/// A whole number is written as one.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Growth {
-    Whole(u128),
-    Mean(f64),
-}
-
-impl From<Gain> for Growth {
-    fn from(gain: Gain) -> Self {
-        match gain.fraction() {
-            (cells, 1) => Self::Whole(cells),
-            _ => Self::Mean(gain.mean()),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Figures {
-    min_population: u128,
-    max_population: u128,
-    heat: f64,
-    #[serde(rename = "mod")]
-    modulus: u64,
-    rotor: Option<u128>,
-    stator: Option<u128>,
-    volatility: Option<f64>,
-    strict_volatility: Option<f64>,
-}
-
-impl Figures {
-    fn of(statistics: &Statistics) -> Self {
-        Self {
-            min_population: statistics.min_population(),
-            max_population: statistics.max_population(),
-            heat: statistics.heat(),
-            modulus: statistics.modulus(),
-            rotor: statistics.rotor(),
-            stator: statistics.stator(),
-            volatility: statistics.volatility(),
-            strict_volatility: statistics.strict_volatility(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct Emission {
-    #[serde(flatten)]
-    name: NameKeys,
-    apgcode: Option<String>,
-    dx: i64,
-    dy: i64,
-    count: u64,
-}
-
-impl Report {
-    fn of(identity: &Identity, names: &Names) -> Self {
-        let velocity = identity.velocity();
-        let mut report = Self {
-            kind: identity.kind().to_string(),
-            period: velocity.map(Velocity::period),
-            dx: velocity.map(Velocity::dx),
-            dy: velocity.map(Velocity::dy),
-            ..Self::default()
-        };
-        match identity {
-            Identity::Periodic(species) => report.apgcode = species.apgcode().map(String::from),
-            Identity::Emitter(emitter) => {
-                report.growth = Some(emitter.gain().into());
-            }
-            Identity::Emitters(emitters) => {
-                let part = |emitter: &Emitter| Self {
-                    name: names.of(emitter).into(),
-                    ..Self::of(&Identity::Emitter(emitter.clone()), names)
-                };
-                report.period = Some(emitters.period());
-                report.growth = Some(emitters.gain().into());
-                report.parts = emitters.all().iter().map(part).collect();
-            }
-            Identity::Transient(transient) => {
-                report.lifespan = Some(transient.lifespan());
-                report.period = transient.cycle();
-            }
-            Identity::Unknown(attempt) => report.trend = attempt.trend.map(|it| it.to_string()),
-            _ => {}
-        }
-        let mut emissions = Vec::new();
-        for emitter in identity.emitters() {
-            let periods = report
-                .period
-                .map_or(1, |all| all / emitter.velocity().period());
-            emissions.extend((emitter.streams().iter()).map(|it| Emission::of(it, periods, names)));
-        }
-        report.emits = (!emissions.is_empty()).then_some(emissions);
-        report
-    }
-}
-
-impl Emission {
-    /// What a stream gains in so many periods of its mechanism.
-    fn of(stream: &Stream, periods: u64, names: &Names) -> Self {
-        let species = stream.species();
-        Self {
-            name: names.of(&species).into(),
-            apgcode: species.apgcode().map(String::from),
-            dx: species.velocity().dx(),
-            dy: species.velocity().dy(),
-            count: stream.count().saturating_mul(periods),
-        }
     }
 }
 

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use serde::Serialize;
 use sparselife::analysis::Kind;
 use sparselife::analysis::index::{Query, Speed, Summary};
-use sparselife::construct::Book;
+use sparselife::commands::listing::{Filter, Listed, Row, size_of_pattern};
+use sparselife::commands::values::{parse_axes, parse_job, parse_memory};
 use sparselife::library::{Axes, Entry, Library, path_on_disk};
+use sparselife::number::{grouped, parse_count};
 use sparselife::{Options, Pattern};
 
-use super::values::{parse_axes, parse_memory};
-use super::{names, source, terminal, watch};
-use sparselife::number::{grouped, parse_count};
+use super::front::Terminal;
+use super::{source, terminal, watch};
 
 /// List the presets, or the patterns of a library
 #[derive(clap::Args)]
@@ -23,7 +23,7 @@ Examples:
   sparselife list all.zip --kind gun --period 46
   sparselife list --speed c/5
   sparselife list all.zip --does splitter
-    sparselife list --gliders 3
+  sparselife list --gliders 3
   sparselife list lexicon.json --json
   sparselife list ~/patterns/")]
 pub struct Args {
@@ -85,37 +85,7 @@ pub struct Args {
     memory: Option<usize>,
 }
 
-fn parse_job(text: &str) -> Result<Query, &'static str> {
-    Some(Query::new(text)).filter(Query::is_only_about_parts).ok_or("expected a job such as \"reflector 90\", eater, splitter, converter, multiplier, \"repeat < 50\" or \"fits p30\"")
-}
-
 impl Args {
-    fn needs_an_index(&self) -> bool {
-        self.identify
-            || self.kind.is_some()
-            || self.period.is_some()
-            || self.speed.is_some()
-            || self.does.is_some()
-            || self.gliders.is_some()
-    }
-
-    fn lets_through(&self, summary: &Summary) -> bool {
-        let has_speed = |speed: Speed| {
-            summary
-                .velocity()
-                .is_some_and(|velocity| speed.fits(velocity))
-        };
-        self.kind.is_none_or(|kind| summary.kind() == kind)
-            && self
-                .period
-                .is_none_or(|period| summary.period() == Some(period))
-            && self.speed.is_none_or(has_speed)
-            && self
-                .does
-                .as_ref()
-                .is_none_or(|job| job.is_met_by(summary.roles()))
-    }
-
     fn options(&self) -> Options {
         let options = Options::new().with_threads(self.threads.map_or(0, usize::from));
         self.memory
@@ -125,9 +95,6 @@ impl Args {
 
 /// More unread files than this share their warnings, which may then not name them all.
 const MANY_FILES: usize = 8;
-
-/// An entry, and if that was asked, what it is and how many gliders make it.
-type Listed<'a> = (&'a Entry, Option<&'a Summary>, Option<u32>);
 
 pub fn run(args: Args) -> Result<()> {
     watch::exit_on_interrupt();
@@ -157,34 +124,20 @@ pub fn run(args: Args) -> Result<()> {
             "--skipped lists each of those files, with the reason",
         );
     }
-    let found = library.search(args.search.as_deref().unwrap_or_default());
-    let index = match args.needs_an_index() {
-        true => names::index(found.iter().copied(), args.does.is_some(), args.options())?,
-        false => Default::default(),
+    let budget = args.options().budget();
+    let filter = Filter {
+        search: args.search.unwrap_or_default(),
+        identify: args.identify,
+        kind: args.kind,
+        period: args.period,
+        speed: args.speed,
+        does: args.does,
+        gliders: args.gliders,
     };
-    let mut book = Book::default();
-    if args.gliders.is_some() {
-        book = names::Libraries::default().open(args.options())?.book()?;
-        if args.library.is_some() {
-            book.extend(&names::steps("", library, args.options())?);
-        }
-    }
-    let listed = |(place, entry)| {
-        (
-            entry,
-            index.get(place),
-            index.get(place).and_then(|it| book.cost(it)),
-        )
-    };
-    let mut entries: Vec<Listed> = found.into_iter().enumerate().map(listed).collect();
-    entries.retain(|&(_, summary, cost)| {
-        summary.is_none_or(|summary| args.lets_through(summary))
-            && args
-                .gliders
-                .is_none_or(|most| cost.is_some_and(|cost| cost <= most))
-    });
+    let own = args.library.is_some().then_some(library);
+    let entries = watch::within(&budget, |budget| filter.list(own, budget, &Terminal))?;
     if args.json {
-        terminal::print_json_array(entries.into_iter().map(Row::of))
+        terminal::print_json_array(entries.iter().map(Row::of))
     } else if entries.is_empty() {
         terminal::say("note", "there are no patterns to list");
         Ok(())
@@ -206,63 +159,6 @@ fn print_skipped(library: &Library, as_json: bool) -> Result<()> {
     let rows = std::iter::once(("FILE", "REASON")).chain(files);
     let rows = Vec::from_iter(rows.map(|(file, reason)| [file.into(), reason.into()]));
     terminal::print_table(&rows, &[])
-}
-
-#[derive(Serialize)]
-struct Row<'a> {
-    name: &'a str,
-    category: Option<&'a str>,
-    population: u128,
-    width: u64,
-    height: u64,
-    rule: String,
-    author: Option<&'a str>,
-    description: Option<&'a str>,
-    aliases: &'a [String],
-    #[serde(flatten)]
-    verdict: Option<Verdict<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gliders: Option<u32>,
-}
-
-#[derive(Serialize)]
-struct Verdict<'a> {
-    kind: Kind,
-    period: Option<u64>,
-    dx: Option<i64>,
-    dy: Option<i64>,
-    apgcode: Option<&'a str>,
-}
-
-impl<'a> Verdict<'a> {
-    fn of(summary: &'a Summary) -> Self {
-        Self {
-            kind: summary.kind(),
-            period: summary.period(),
-            dx: summary.velocity().map(|velocity| velocity.dx()),
-            dy: summary.velocity().map(|velocity| velocity.dy()),
-            apgcode: summary.apgcode(),
-        }
-    }
-}
-
-impl<'a> Row<'a> {
-    fn of((entry, summary, gliders): Listed<'a>) -> Self {
-        let (width, height) = size_of_pattern(entry.pattern());
-        Self {
-            name: entry.name(),
-            category: entry.category(),
-            population: entry.pattern().cells().population(),
-            width,
-            height,
-            rule: entry.pattern().rule_string(),
-            author: entry.author(),
-            description: entry.description(),
-            aliases: entry.aliases(),
-            verdict: summary.map(Verdict::of),
-            gliders,
-        }
-    }
 }
 
 /// Columns that would say nothing are left out.
@@ -292,7 +188,7 @@ fn print_table(entries: &[Listed]) -> Result<()> {
         [(0, "KIND"), (1, "PERIOD"), (2, "SPEED")].map(|(column, title)| {
             let is_used = entries
                 .iter()
-                .any(|&(_, summary, _)| !verdict(summary)[column].is_empty());
+                .any(|(_, summary, _)| !verdict(summary.as_ref())[column].is_empty());
             if is_used { title.into() } else { String::new() }
         });
     // A category mostly repeats the kind.
@@ -317,8 +213,8 @@ fn print_table(entries: &[Listed]) -> Result<()> {
         if all_life { "" } else { "RULE" }.into(),
         title("AUTHOR", Entry::author),
     ];
-    let rows = entries.iter().map(|&(entry, summary, cost)| {
-        let [kind, period, speed] = verdict(summary);
+    let rows = entries.iter().map(|(entry, summary, cost)| {
+        let [kind, period, speed] = verdict(summary.as_ref());
         let (width, height) = size_of_pattern(entry.pattern());
         [
             entry.name().into(),
@@ -340,9 +236,4 @@ fn print_table(entries: &[Listed]) -> Result<()> {
         ]
     });
     terminal::print_rows(std::iter::once(header).chain(rows), &[2, 4, 5, 6])
-}
-
-fn size_of_pattern(pattern: &Pattern) -> (u64, u64) {
-    let bounds = pattern.cells().bounds();
-    bounds.map_or((0, 0), |bounds| (bounds.width(), bounds.height()))
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Command;
 
-use super::destination::cannot_write;
 use super::terminal;
+use sparselife::commands::saving::cannot_write;
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ mod collide;
 mod convert;
 mod destination;
 mod find;
+mod front;
 mod gun;
 mod identify;
 mod list;
@@ -22,7 +23,7 @@ mod source;
 mod status;
 mod synthesize;
 mod terminal;
-mod values;
+
 mod view;
 mod watch;
 
@@ -31,8 +32,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use sparselife::StepError;
+use sparselife::commands::UsageError;
 
-use status::{BAD_USAGE, FAILURE, INTERRUPTED, UsageError};
+use status::{BAD_USAGE, FAILURE, INTERRUPTED};
 
 /// Conway's Game of Life on an unbounded plane.
 ///
@@ -102,7 +104,6 @@ pub fn main() -> ExitCode {
         Command::Route(args) => route::run(args),
         Command::Gun(args) => gun::run(args),
         Command::Synthesize(args) => synthesize::run(args),
-
         Command::Render(args) => render::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(args) => manual::man(args, Cli::command()),

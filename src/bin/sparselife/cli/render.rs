@@ -1,28 +1,21 @@
 //! `sparselife render`
 
-mod framing;
-mod storyboard;
+use std::path::PathBuf;
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use sparselife::format::save_atomically;
-use sparselife::render::{Animation, History, Painter, PictureError, Scene, Theme, active_cells};
-use sparselife::{Progress, Universe};
+use sparselife::commands::pictures::{Framing, Picture, Target, Timing};
+use sparselife::commands::values::{
+    Size, parse_cell_size, parse_frames, parse_picture_size, parse_rate, parse_region, parse_step,
+};
+use sparselife::commands::{UsageError, saving};
+use sparselife::number::parse_count;
+use sparselife::render::Theme;
+use sparselife::{Rect, Universe};
 
-use super::destination::{self, cannot_write};
+use super::front::Terminal;
 use super::setup::Setup;
-use super::{UsageError, terminal, watch};
-use framing::Framing;
-use sparselife::number::{counted, grouped, parse_count};
-use storyboard::{Storyboard, Timing, advance};
-
-/// Cells around a ship, in which its trail fades.
-const ROOM_FOR_TRAIL: u64 = 4;
-
-const UNFINISHED: &str = "the picture was not finished";
+use super::{terminal, watch};
 
 /// Draw a pattern as a PNG, or film it as a looping GIF
 ///
@@ -53,7 +46,7 @@ pub struct Args {
     generations: u64,
 
     #[command(flatten, next_help_heading = "Picture")]
-    framing: Framing,
+    framing: FramingArgs,
 
     /// The colours
     #[arg(long, default_value = "dark", ignore_case = true, value_parser = theme_parser())]
@@ -76,10 +69,56 @@ pub struct Args {
     activity: bool,
 
     #[command(flatten, next_help_heading = "GIF")]
-    timing: Timing,
+    timing: TimingArgs,
 
     #[command(flatten, next_help_heading = None)]
     setup: Setup,
+}
+
+#[derive(clap::Args)]
+struct FramingArgs {
+    /// Show the cells of this rectangle, given by its top-left cell and size [default: the pattern]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_region, allow_hyphen_values = true)]
+    region: Option<Rect>,
+
+    /// The pixels along a cell's side: 8, 0.5 or 1/64 [default: to suit the pattern]
+    #[arg(long, value_name = "PIXELS", value_parser = parse_cell_size)]
+    cell_size: Option<f64>,
+
+    /// The picture's size in pixels, with the region in its middle [default: the region's]
+    #[arg(long, value_name = "WxH", value_parser = parse_picture_size)]
+    size: Option<Size>,
+}
+
+#[derive(clap::Args)]
+struct TimingArgs {
+    /// The number of frames [default: one period, or the pattern's life]
+    #[arg(long, value_name = "N", value_parser = parse_frames)]
+    frames: Option<u64>,
+
+    /// The generations from one frame to the next [default: 1, or more for a long period]
+    #[arg(long, value_name = "N", value_parser = parse_step)]
+    step: Option<u64>,
+
+    /// Frames a second, from 0.1 to 50 [default: 5 to 25, by the number of frames]
+    #[arg(long, value_name = "RATE", value_parser = parse_rate)]
+    fps: Option<f64>,
+
+    /// Whether the camera moves with a ship, puffer or rake [default: follow, unless --region]
+    #[arg(long, value_enum, value_name = "MOVE", ignore_case = true)]
+    camera: Option<Movement>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Movement {
+    Follow,
+    Still,
+}
+
+impl TimingArgs {
+    fn is_given(&self) -> bool {
+        self.frames.is_some() || self.step.is_some() || self.fps.is_some() || self.camera.is_some()
+    }
 }
 
 fn theme_parser() -> impl TypedValueParser<Value = Theme> {
@@ -95,129 +134,54 @@ pub fn run(args: Args) -> Result<()> {
         |wanted| (args.output.extension()).is_some_and(|it| it.eq_ignore_ascii_case(wanted));
     let is_gif = has_extension("gif");
     if !is_gif && !has_extension("png") {
-        return Err(UsageError("the name of the picture must end in .png or .gif").into());
+        return Err(UsageError("the name of the picture must end in .png or .gif".into()).into());
     }
     if !is_gif && args.timing.is_given() {
         return Err(UsageError(
-            "--frames, --step, --fps and --camera need a FILE that ends in .gif",
+            "--frames, --step, --fps and --camera need a FILE that ends in .gif".into(),
         )
         .into());
     }
-    destination::check_writable(&args.output)?;
+    saving::check_writable(&args.output)?;
     let mut universe = Universe::with_options(&args.setup.pattern()?, args.setup.options());
+    let FramingArgs {
+        region,
+        cell_size,
+        size,
+    } = args.framing;
+    let picture = Picture {
+        generations: args.generations,
+        framing: Framing {
+            region,
+            cell_size,
+            size,
+        },
+        theme: args.theme,
+        grid_lines: !args.no_grid,
+        ages: args.ages,
+        trails: args.trails,
+        activity: args.activity,
+    };
+    let TimingArgs {
+        frames,
+        step,
+        fps,
+        camera,
+    } = args.timing;
+    let timing = Timing {
+        frames,
+        step,
+        fps,
+        follows: camera.map(|camera| camera == Movement::Follow),
+    };
+    let to = Target::File(&args.output);
     let summary = watch::watch(None, |progress| match is_gif {
-        true => args.film(&mut universe, progress),
-        false => args.draw(&mut universe, progress),
+        true => picture.film(&timing, &mut universe, to, progress, &Terminal),
+        false => picture.draw(&mut universe, to, progress, &Terminal),
     })?;
     terminal::say(
         "note",
         format_args!("{} is {summary}", args.output.display()),
     );
     Ok(())
-}
-
-impl Args {
-    fn draw(&self, universe: &mut Universe, progress: &Progress) -> Result<String> {
-        // The camera depends on the last generation, so those before it are run twice.
-        let mut start_of_past = None;
-        if self.ages || self.trails {
-            let remembered = self.generations.min(History::FRAMES as u64);
-            advance(universe, self.generations - remembered, progress)?;
-            start_of_past = Some(universe.to_pattern());
-            advance(universe, remembered, progress)?;
-        } else {
-            advance(universe, self.generations, progress)?;
-        }
-        let subject = framing::whole_grid(universe).or_else(|| framing::all_that_shows(universe));
-        let camera = self.framing.camera(subject, None);
-        let history = match start_of_past {
-            Some(start) if camera.scale() >= 1.0 => {
-                let remembered = universe.generation() - start.generation();
-                universe.load(&start);
-                drop(start);
-                History::of_run(universe, remembered, &camera, progress).context(UNFINISHED)?
-            }
-            _ => History::new(),
-        };
-        let pattern = universe.to_pattern();
-        let budget = self.setup.resources.budget().with_progress(progress);
-        let find_active =
-            || active_cells(&pattern, camera.visible(), self.setup.options(), &budget);
-        let active = self
-            .activity
-            .then(find_active)
-            .transpose()
-            .context(UNFINISHED)?;
-        let mut scene = Scene::of_map(pattern.map(), pattern.states())
-            .with_rule(pattern.rule())
-            .with_topology(universe.topology())
-            .with_theme(self.theme)
-            .with_grid_lines(!self.no_grid)
-            .with_history(&history)
-            .with_ages(self.ages)
-            .with_trails(self.trails);
-        if let Some(active) = &active {
-            scene = scene.with_activity(active);
-        }
-        save(&self.output, |out| {
-            Painter::new().write_png(&scene, &camera, out, progress)
-        })?;
-        let ((width, height), generation) = (camera.size(), grouped(universe.generation()));
-        Ok(format!(
-            "{width}×{height} pixels, of generation {generation}"
-        ))
-    }
-
-    fn film(&self, universe: &mut Universe, progress: &Progress) -> Result<String> {
-        advance(universe, self.generations, progress)?;
-        let region = self.framing.region;
-        let story = Storyboard::plan(
-            universe,
-            self.setup.options(),
-            &self.timing,
-            region,
-            progress,
-        )?;
-        let is_trailing = self.trails && story.displacement != (0, 0);
-        let subject = story
-            .subject
-            .map(|area| area.grown(if is_trailing { ROOM_FOR_TRAIL } else { 0 }));
-        let mut camera = self.framing.camera(subject, Some(story.frames));
-        let lead_in = story.lead_in(&camera);
-        advance(universe, lead_in, progress)?;
-        camera.travel(story.displacement, story.period, lead_in.into());
-
-        let mut animation = Animation::new(camera, story.frames);
-        animation.step = story.step;
-        animation.frame_time = Duration::from_secs(1).div_f64(self.timing.fps(&story));
-        (animation.displacement, animation.period) = (story.displacement, story.period);
-        (animation.theme, animation.grid_lines) = (self.theme, !self.no_grid);
-        (animation.ages, animation.trails) = (self.ages, self.trails);
-        (animation.activity, animation.repeats) = (self.activity, story.repeats);
-        save(&self.output, |out| {
-            animation.write_gif(universe, out, progress)
-        })?;
-
-        let (width, height) = camera.size();
-        let frames = counted(story.frames, "frame");
-        let step = counted(story.step, "generation");
-        let ending = if story.repeats {
-            ", in a seamless loop"
-        } else {
-            ""
-        };
-        Ok(format!(
-            "{width}×{height} pixels, with {frames} of {step}{ending}"
-        ))
-    }
-}
-
-fn save(
-    path: &Path,
-    write: impl FnOnce(&mut dyn std::io::Write) -> Result<(), PictureError>,
-) -> Result<()> {
-    match save_atomically(path, write) {
-        Err(PictureError::Step(stop)) => Err(stop).context(UNFINISHED),
-        other => other.with_context(|| cannot_write(path)),
-    }
 }

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
-use sparselife::construct::{self, Goal};
+use sparselife::commands::building::{RouteReport, route, stock_for_route};
+use sparselife::commands::saving;
 use sparselife::number::grouped;
 use sparselife::words;
 
-use super::building::{self, PartCount};
+use super::front::Terminal;
 use super::names::Libraries;
 use super::setup::Setup;
-use super::{destination, terminal};
+use super::{building, terminal, watch};
 
 /// Add parts to a scene, so that its glider or stream arrives at a given place and time
 ///
@@ -46,53 +46,37 @@ pub struct Args {
     setup: Setup,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    arrival: u64,
-    spacing: Option<u64>,
-    cells: u128,
-    parts: Vec<PartCount<'a>>,
-    rle: String,
-}
-
 pub fn run(args: Args) -> Result<()> {
     building::check_output(args.output.as_deref(), args.json)?;
     let (scene, target) = (args.setup.entry()?, args.setup.entry_of(&args.to)?);
     terminal::warn(target.warnings());
     args.output
         .iter()
-        .try_for_each(|path| destination::check_keeps_text(&scene, path))?;
-    let own = args.libraries.open(args.setup.options())?.parts()?;
-    let goal = Goal::Glider(
-        target.pattern().cells().clone(),
-        (!args.any_time).then_some(target.pattern().generation()),
+        .try_for_each(|path| saving::check_keeps_text(&scene, path))?;
+    let (libraries, budget) = (
+        args.libraries.open(args.setup.options())?,
+        args.setup.resources.budget(),
     );
-    let budget = args.setup.resources.budget();
-    let wiring = building::build(&budget, |budget| {
-        construct::route(scene.pattern(), None, &goal, &own, budget)
+    let stock = watch::within(&budget, |budget| {
+        stock_for_route(&libraries, budget, &Terminal)
     })?;
-    let wired = scene
-        .pattern()
-        .clone()
-        .with_map(wiring.added_to(scene.pattern().map(), &budget)?);
+    let (wired, wiring) = building::build(&budget, |budget| {
+        route(
+            scene.pattern(),
+            target.pattern(),
+            args.any_time,
+            &stock,
+            budget,
+        )
+    })?;
     let entry = scene.with_pattern(wired);
     if building::deliver(&entry, args.output.as_deref(), args.json)? {
         return Ok(());
     }
-    let (arrival, cells) = (wiring.arrival, wiring.cells.population());
     if args.json {
-        let (parts, rle) = (
-            PartCount::all(&wiring.parts),
-            building::rle(entry.pattern())?,
-        );
-        return terminal::print_json(&Report {
-            arrival,
-            spacing: wiring.spacing,
-            cells,
-            parts,
-            rle,
-        });
+        return terminal::print_json(&RouteReport::of(entry.pattern(), &wiring)?);
     }
+    let (arrival, cells) = (wiring.arrival, wiring.cells.population());
     let rows = [
         ("Parts", words::parts(&wiring.parts)),
         ("Cells added", grouped(cells)),

@@ -7,7 +7,7 @@ use sparselife::library::Entry;
 use sparselife::{Edges, Folders, Rule, RuleError, Topology};
 
 use super::UsageError;
-use super::values::{Size, parse_size};
+use sparselife::commands::values::{Size, parse_size};
 
 #[derive(clap::Args)]
 pub struct RuleFolders {
@@ -106,13 +106,13 @@ impl Rules {
             _ if suffix.is_some() => {
                 let cause =
                     "give the grid either in --rule or with --bounded and --edges, not both";
-                return Err(UsageError(cause).into());
+                return Err(UsageError(cause.into()).into());
             }
             (Some(size), _) => (size.width, size.height),
             (None, Some(_)) => (own.width().unwrap_or(0), own.height().unwrap_or(0)),
         };
         if self.edges.is_some() && (width, height) == (0, 0) {
-            return Err(UsageError("--edges needs a grid: add --bounded WxH").into());
+            return Err(UsageError("--edges needs a grid: add --bounded WxH".into()).into());
         }
         let edges = match self.edges {
             Some(EdgeKind::Wrap) => Edges::Wrap,

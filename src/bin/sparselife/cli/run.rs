@@ -6,8 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use sparselife::commands::building::rewound;
+use sparselife::commands::saving;
+use sparselife::commands::values::parse_step;
 use sparselife::library::Entry;
-use sparselife::{CellSet, Pattern, Progress, StepError, Universe, construct, csv};
+use sparselife::{CellSet, Pattern, Progress, StepError, Universe, csv};
 
 use super::setup::Setup;
 use super::source::is_standard_stream;
@@ -48,7 +51,7 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// Print the population and bounds as CSV: at the start, after every K generations, and at the end
-    #[arg(long, value_name = "K", value_parser = parse_stride, conflicts_with = "json")]
+    #[arg(long, value_name = "K", value_parser = parse_step, conflicts_with = "json")]
     #[arg(allow_negative_numbers = true)]
     every: Option<u64>,
 
@@ -60,26 +63,18 @@ pub struct Args {
     setup: Setup,
 }
 
-fn parse_stride(text: &str) -> Result<u64, String> {
-    match parse_count(text)? {
-        0 => Err("expected at least 1".into()),
-        stride => Ok(stride),
-    }
-}
-
 pub fn run(args: Args) -> Result<()> {
     if args.every.is_some() && args.output.as_deref().is_some_and(is_standard_stream) {
-        return Err(UsageError("--every and `-o -` cannot share standard output").into());
+        return Err(UsageError("--every and `-o -` cannot share standard output".into()).into());
     }
     building::check_output(args.output.as_deref(), args.json)?;
     let mut entry = args.setup.entry()?;
     if let Some(path) = &args.output {
-        destination::check_keeps_text(&entry, path)?;
+        saving::check_keeps_text(&entry, path)?;
     }
     if let Some(generations) = args.back {
-        let rewind = |budget: &_| construct::rewound(entry.pattern(), generations, budget);
-        let earlier =
-            building::build(&args.setup.resources.budget(), rewind).context("cannot rewind")?;
+        let rewind = |budget: &_| rewound(entry.pattern(), generations, budget);
+        let earlier = building::build(&args.setup.resources.budget(), rewind)?;
         entry = entry.with_pattern(earlier);
     }
     // The process ends after this run, and that frees a large universe much sooner.

@@ -9,7 +9,7 @@ use sparselife::{Budget, Engine, Options, Pattern};
 use super::rules::Rules;
 use super::source::{self, Source};
 use super::terminal;
-use super::values::parse_memory;
+use sparselife::commands::values::parse_memory;
 
 /// A pattern, its rule and grid, and how to run it. Flatten it in after a command's own options.
 #[derive(clap::Args)]

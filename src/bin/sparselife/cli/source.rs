@@ -8,11 +8,13 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use sparselife::library::{Axes, Entry, Library, LibraryError, ReadOptions};
 use sparselife::link::Link;
 use sparselife::search::{Seed, Soup, Symmetry};
-use sparselife::{Budget, CellSet, Options, Pattern, Rect, Rule, Universe};
+use sparselife::{Budget, Options, Rect, Rule, Universe};
 
+use super::front::Terminal;
 use super::rules::Rules;
-use super::values::{Size, parse_axes, parse_density, parse_size};
 use super::{terminal, watch};
+use sparselife::commands::text;
+use sparselife::commands::values::{parse_axes, parse_density, parse_soup_area};
 use sparselife::number::{grouped, parse_count};
 
 #[derive(clap::Args)]
@@ -55,13 +57,6 @@ pub struct Source {
     #[arg(long, value_name = "S", help_heading = "Pattern")]
     #[arg(requires = "soup", conflicts_with_all = ["pattern", "random"])]
     symmetry: Option<Symmetry>,
-}
-
-/// A soup is centred as a grid is, so that it fills a grid of its size.
-fn parse_soup_area(text: &str) -> Result<Rect, String> {
-    let Size { width, height } = parse_size(text)?;
-    Rect::new(-((width / 2) as i64), -((height / 2) as i64), width, height)
-        .ok_or_else(|| "each side must be from 1 to 2^63".into())
 }
 
 /// The patterns that the arguments point to.
@@ -132,50 +127,17 @@ impl Source {
 
     /// The entry that `--name` picks, or else the one that the library stands for.
     pub fn pick(&self, library: &Library) -> Result<Entry> {
-        let subject = || self.pattern.as_deref().map(describe).unwrap_or_default();
-        match (&self.name, library.entries()) {
-            (Some(name), _) => Ok(library.require(name).with_context(subject)?.clone()),
-            (None, [only]) => {
-                // What was skipped beside it may be the pattern that was meant.
-                let others = library.warnings().iter();
-                terminal::warn(others.filter(|warning| !only.warnings().contains(warning)));
-                Ok(only.clone())
-            }
-            (None, all) if let Some(first) = library.main_entry() => {
-                let (subject, count) = (subject(), grouped(all.len()));
-                terminal::say(
-                    "warning",
-                    format_args!(
-                        "{subject} holds {count} patterns; only the first is used, unless --name \
-                         picks another"
-                    ),
-                );
-                Ok(first.clone())
-            }
-            (None, []) => bail!("{} holds no patterns", subject()),
-            (None, all @ [first, ..]) => bail!(
-                "{} holds {} patterns; pick one, as in --name {:?} (`sparselife list` with the \
-                 same file shows them all)",
-                subject(),
-                grouped(all.len()),
-                first.name()
-            ),
-        }
+        let subject = self.pattern.as_deref().map(describe).unwrap_or_default();
+        text::pick(library, self.name.as_deref(), &subject, &Terminal)
     }
 
     fn random_soup(&self, area: Rect, budget: &Budget) -> Result<Entry> {
         let density = self.density.unwrap_or(0.5);
         let seed = (self.seed).unwrap_or_else(|| sparselife::entropy() >> 32);
-        let size = format!("{}x{}", area.width(), area.height());
-        let cells = CellSet::try_soup(area, density, seed, budget);
-        let cells = cells.with_context(|| format!("cannot make a soup of {size}"))?;
+        let pattern = text::random_soup(area, density, seed, budget)?;
         if self.seed.is_none() {
             terminal::say("note", format_args!("--seed {seed} makes this soup again"));
         }
-        let mut pattern = Pattern::new(cells);
-        let recipe = format!("Made with --random {size} --density {density} --seed {seed}");
-        pattern.info_mut().name = Some("Random soup".into());
-        pattern.info_mut().comments.push(recipe);
         Ok(Entry::new(pattern))
     }
 }

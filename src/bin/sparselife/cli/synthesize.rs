@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
-use serde::Serialize;
+use anyhow::Result;
 use sparselife::analysis::names::Names;
-use sparselife::construct::{self, BuildError, Recipe, USUAL_SEARCH_TIME};
+use sparselife::commands::building::{RecipeReport, synthesize};
+use sparselife::construct::{Recipe, USUAL_SEARCH_TIME};
 use sparselife::library::Entry;
 use sparselife::number::grouped;
-use sparselife::{StepError, words};
+use sparselife::words;
 
+use super::front::Terminal;
 use super::names::Libraries;
 use super::setup::Setup;
 use super::{building, terminal, watch};
@@ -45,74 +46,23 @@ pub struct Args {
     setup: Setup,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    apgcode: Option<&'a str>,
-    gliders: usize,
-    generations: u64,
-    source: String,
-    steps: Vec<Step<'a>>,
-    rle: String,
-}
-
-#[derive(Serialize)]
-struct Step<'a> {
-    generation: u64,
-    gliders: usize,
-    apgcode: Option<&'a str>,
-    source: String,
-}
-
 pub fn run(args: Args) -> Result<()> {
     building::check_output(args.output.as_deref(), args.json)?;
-    let (pattern, names) = (args.setup.pattern()?, Names::default());
-    let book = args.libraries.open(args.setup.options())?.book()?;
-    let (budget, time) = (
-        args.setup.resources.budget(),
-        Duration::from_secs(args.search_time.into()),
+    let (pattern, libraries) = (
+        args.setup.pattern()?,
+        args.libraries.open(args.setup.options())?,
     );
-    let recipe = watch::expendable(|progress| {
-        let bar = watch::bar_of_collisions(time);
-        let report = |collisions: u64, time: Duration| {
-            bar.set_message(grouped(collisions));
-            bar.set_position(time.as_millis() as u64);
-        };
-        let recipe = construct::synthesize(
-            &pattern,
-            &book,
-            time,
-            &report,
-            &budget.with_progress(progress),
-        );
-        recipe.map_err(|error: BuildError| match progress.is_cancelled() {
-            true => StepError::Cancelled.into(),
-            false => anyhow!(words::refusal(&error, &names)),
-        })
+    let time = Duration::from_secs(args.search_time.into());
+    let (gliders, recipe) = watch::within(&args.setup.resources.budget(), |budget| {
+        synthesize(&pattern, &libraries, time, budget, &Terminal)
     })?;
-    let entry = Entry::new(words::recipes::described(&recipe, &names));
+    let entry = Entry::new(gliders);
     if building::deliver(&entry, args.output.as_deref(), args.json)? {
         return Ok(());
     }
     match args.json {
-        true => terminal::print_json(&report(&recipe, building::rle(entry.pattern())?)),
-        false => print_table(&recipe, &names),
-    }
-}
-
-fn report(recipe: &Recipe, rle: String) -> Report<'_> {
-    let steps = recipe.steps.iter().map(|step| Step {
-        generation: step.generation,
-        gliders: step.gliders,
-        apgcode: step.makes.apgcode(),
-        source: words::recipes::source(&step.source),
-    });
-    Report {
-        apgcode: recipe.makes.apgcode(),
-        gliders: recipe.gliders(),
-        generations: recipe.generations,
-        source: words::recipes::sources(recipe),
-        steps: steps.collect(),
-        rle,
+        true => terminal::print_json(&RecipeReport::of(entry.pattern(), &recipe)?),
+        false => print_table(&recipe, &Names::default()),
     }
 }
 

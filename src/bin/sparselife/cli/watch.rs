@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use sparselife::{Progress, StepError};
+use sparselife::commands::Stage;
+use sparselife::{Budget, Progress, StepError};
 
 use super::status::INTERRUPTED;
 use super::terminal;
@@ -47,6 +48,11 @@ pub fn interruptible<T>(work: impl FnOnce(&Progress) -> T) -> T {
 /// As `interruptible`, for work with nothing to save. If it is slow to wind up, the program ends.
 pub fn expendable<T>(work: impl FnOnce(&Progress) -> T) -> T {
     cancellable(false, work)
+}
+
+/// As `expendable`, for work that takes a budget.
+pub fn within<T>(budget: &Budget, work: impl FnOnce(&Budget) -> T) -> T {
+    expendable(|progress| work(&budget.with_progress(progress)))
 }
 
 fn cancellable<T>(must_finish: bool, work: impl FnOnce(&Progress) -> T) -> T {
@@ -136,36 +142,26 @@ fn show_bar(progress: &Progress, generations: Option<u64>, is_working: impl Fn(D
 }
 
 /// A bar that shows on a terminal from when its position is first set until it is dropped.
-pub fn bar_of_patterns(total: usize, done: &str) -> ProgressBar {
-    let template =
-        "{elapsed_precise} {wide_bar} {human_pos} of {human_len} patterns ".to_owned() + done;
-    bar(ProgressBar::new(total as u64), &template)
-}
-
-/// As `bar_of_patterns`. Its position is in milliseconds, and its message a number.
-pub fn bar_of_collisions(time: Duration) -> ProgressBar {
-    let template = format!(
-        "{{wide_bar}} {{msg}} collisions tried; the search takes at most {} s",
-        time.as_secs()
-    );
-    bar(ProgressBar::new(time.as_millis() as u64), &template)
-}
-
-/// As `bar_of_patterns`, and with a message.
-pub fn bar_of_soups(total: Option<u64>) -> ProgressBar {
-    match total {
-        Some(total) => bar(
-            ProgressBar::new(total),
-            "{elapsed_precise} {wide_bar} {human_pos} of {human_len} soups, {msg}",
+pub fn bar_of(stage: Stage) -> ProgressBar {
+    const COUNT: &str = "{elapsed_precise} {wide_bar} {human_pos} of {human_len}";
+    let (bar, template) = match stage {
+        Stage::Patterns(total, done) => (
+            ProgressBar::new(total as u64),
+            format!("{COUNT} patterns {done}"),
         ),
-        None => bar(
+        Stage::Collisions(time) => (
+            ProgressBar::new(time.as_millis() as u64),
+            format!(
+                "{{wide_bar}} {{msg}} collisions tried; the search takes at most {} s",
+                time.as_secs()
+            ),
+        ),
+        Stage::Soups(Some(total)) => (ProgressBar::new(total), format!("{COUNT} soups, {{msg}}")),
+        Stage::Soups(None) => (
             ProgressBar::no_length(),
-            "{elapsed_precise} {spinner} {human_pos} soups, {msg}",
+            "{elapsed_precise} {spinner} {human_pos} soups, {msg}".into(),
         ),
-    }
-}
-
-fn bar(bar: ProgressBar, template: &str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    };
+    let style = ProgressStyle::with_template(&template).expect("the template is valid");
     bar.with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -13,8 +13,12 @@
 //! - No tile on the border of the table has a slot, unless `has_overflowed`.
 
 mod cycle;
+#[cfg(all(feature = "commands", not(browser)))]
+mod dash;
 mod pass;
 mod table;
 
 pub(crate) use cycle::Spot;
+#[cfg(all(feature = "commands", not(browser)))]
+pub(crate) use dash::dash;
 pub(crate) use table::{Field, Glimpse};

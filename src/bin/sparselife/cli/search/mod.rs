@@ -1,29 +1,23 @@
 //! `sparselife search`
 
-mod output;
 mod report;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow, bail};
-use sparselife::analysis::AnalysisError;
+use anyhow::{Context, Result};
 use sparselife::analysis::names::Names;
+use sparselife::commands::search::{Outputs, Soups};
+use sparselife::commands::values::{parse_plain_rule, parse_symmetry};
 use sparselife::number::{counted, grouped, parse_count};
-use sparselife::search::{Haul, Root, Search, SearchError, Symmetry};
-use sparselife::{Budget, Progress, Rule, States, StepError};
+use sparselife::search::{Haul, Root, SearchError, Symmetry};
+use sparselife::{Budget, Rule, StepError};
 
-use super::names::Libraries;
+use super::front::Terminal;
+use super::names::{self, Libraries};
 use super::setup::Resources;
 use super::{terminal, watch};
-use output::Outputs;
-
-/// The time between looks at the progress bar and the clock.
-const SLICE: Duration = Duration::from_millis(250);
-
-/// A new search is saved soon, and then at doubling intervals up to this.
-const MOST_TIME_BETWEEN_SAVES: Duration = Duration::from_secs(30);
 
 /// Run random soups and count the objects that they leave
 ///
@@ -81,34 +75,12 @@ pub struct Args {
     resources: Resources,
 }
 
-fn parse_symmetry(text: &str) -> Result<Symmetry, String> {
-    match text.parse()? {
-        symmetry if Symmetry::ALL.contains(&symmetry) => Ok(symmetry),
-        symmetry => Err(format!(
-            "mirrored soups are only opened with --soup; use {}",
-            symmetry.name()
-        )),
-    }
-}
-
-fn parse_plain_rule(text: &str) -> Result<Rule, String> {
-    match Rule::parse_with_states(text).map_err(|error| error.to_string())? {
-        (_, _, Some(grid)) if grid.is_bounded() => {
-            Err("soups run on the unbounded plane; leave out the grid".into())
-        }
-        (rule, ..) if !rule.is_like_life() => {
-            Err(AnalysisError::NeedsTwoStates(rule.family()).to_string())
-        }
-        (rule, States::Two, _) => Ok(rule),
-        (rule, ..) => Err(format!("a search counts live cells only; use {rule}")),
-    }
-}
-
 pub fn run(args: Args) -> Result<()> {
     let budget = args.resources.budget();
-    let outputs = Outputs::new(&args.output, &budget)?;
+    let outputs = Outputs::new(&args.output, &budget, &Terminal)?;
     // Ctrl+C ends most searches, so the libraries are indexed first.
-    let names = (args.libraries.open(args.resources.options())?).names(|_| false)?;
+    let options = args.resources.options();
+    let names = names::look_up(&args.libraries.open(options)?, options, |_| false)?;
     match args.merge.is_empty() {
         true => search(&args, outputs, &names, &budget),
         false => merge(&args, outputs, &names, &budget),
@@ -141,8 +113,15 @@ fn merge(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> R
 }
 
 fn search(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> Result<()> {
-    let mut search = plan(args, &mut outputs, budget)?;
-    let (left, started) = (search.soups_left(), Instant::now());
+    let soups = Soups {
+        root: args.root.clone(),
+        first: args.first,
+        soups: args.soups,
+        symmetry: args.symmetry,
+        rule: args.rule,
+    };
+    let search = soups.plan(&mut outputs, budget, &Terminal)?;
+    let (before, started) = (search.soups_done(), Instant::now());
     if args.soups.is_none() {
         let root = search.root();
         terminal::say(
@@ -151,15 +130,12 @@ fn search(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> 
         );
     }
     let (done, outcome) = watch::interruptible(|progress| {
-        let outcome = advance(&mut search, args.soups, &outputs, progress);
-        let done = left - search.soups_left();
-        // What has been found is kept, whatever ended the search.
-        let (haul, measured) = search.finish();
-        let saved = outputs
-            .finish(&haul)
-            .map_err(|error| outputs.rescue(&haul, error));
-        let kept = report::print(&haul.named(names), args.json).and(saved);
-        (done, kept.and(outcome).and(measured.map_err(Into::into)))
+        let (haul, outcome) = soups.run(search, &outputs, progress, &Terminal);
+        let done = haul.soups() - before;
+        (
+            done,
+            report::print(&haul.named(names), args.json).and(outcome),
+        )
     });
     if done > 0 && std::io::stderr().is_terminal() {
         let rate = grouped((done as f64 / started.elapsed().as_secs_f64()).round());
@@ -170,83 +146,7 @@ fn search(args: &Args, mut outputs: Outputs, names: &Names, budget: &Budget) -> 
             let after = format!("stopped after {}{}", counted(done, "soup"), outputs.hint());
             anyhow::Error::new(StepError::Cancelled).context(after)
         }
-        Some(SearchError::Full(..)) => anyhow!("{error:#}; a larger --memory allows more"),
+
         _ => error,
     })
-}
-
-/// The search that the arguments ask for, going on from the saved one if there is any.
-fn plan(args: &Args, outputs: &mut Outputs, budget: &Budget) -> Result<Search> {
-    let saved = outputs.take_saved();
-    let old = saved.as_ref().map(|(_, haul)| haul);
-    let asked = Haul::new(
-        args.rule.or(old.map(Haul::rule)).unwrap_or_default(),
-        args.symmetry
-            .or(old.map(Haul::symmetry))
-            .unwrap_or_default(),
-    );
-    let root = (args
-        .root
-        .as_ref()
-        .or(old.and_then(|haul| haul.roots().next()))
-        .cloned())
-    .unwrap_or_else(|| Root::from_entropy(sparselife::entropy()));
-    let first = args
-        .first
-        .or(old.and_then(|haul| haul.first_soup(&root)))
-        .unwrap_or(0);
-    let Some(end) = args
-        .soups
-        .map_or(Some(u64::MAX), |soups| first.checked_add(soups))
-    else {
-        bail!("--first and --soups together go beyond 2^64");
-    };
-    let haul = match saved {
-        None => asked,
-        Some((path, haul)) => {
-            let cannot = || format!("cannot go on from {}", path.display());
-            haul.check_extensible().with_context(cannot)?;
-            asked.check_like(&haul).with_context(cannot)?;
-            match (haul.root(), &args.root) {
-                (Some(own), _) if *own == root => {}
-                (Some(own), _) => bail!("{}: its root is {own}, not {root}", cannot()),
-                (None, _) => bail!("{}: it is merged from several roots", cannot()),
-            }
-            let soups = counted(haul.soups(), "soup");
-            terminal::say(
-                "note",
-                format_args!("going on from {soups} in {}", path.display()),
-            );
-            haul
-        }
-    };
-    Ok(Search::new(haul, root, first..end, budget)?)
-}
-
-/// Runs the search to its end, showing its progress and saving it now and then.
-fn advance(
-    search: &mut Search,
-    total: Option<u64>,
-    outputs: &Outputs,
-    progress: &Progress,
-) -> Result<()> {
-    let (bar, left) = (watch::bar_of_soups(total), search.soups_left());
-    let before = total.map_or(0, |total| total - left);
-    let (started, mut next_save) = (Instant::now(), Duration::ZERO);
-    while search.soups_left() > 0 {
-        if started.elapsed() >= next_save && outputs.saves_as_it_goes() {
-            outputs.save_so_far(search.haul(progress)?)?;
-            let wait = started.elapsed().clamp(2 * SLICE, MOST_TIME_BETWEEN_SAVES);
-            next_save = started.elapsed() + wait;
-        }
-        search.advance(SLICE, progress)?;
-        let done = left - search.soups_left();
-        let rate = grouped((done as f64 / started.elapsed().as_secs_f64()).round());
-        bar.set_message(format!(
-            "{rate} a second, {}",
-            counted(search.kinds(), "kind")
-        ));
-        bar.set_position(before + done);
-    }
-    Ok(())
 }
