@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::Resettable;
+use sparselife::commands::UsageError;
 use sparselife::library::{self, Library};
 
 use super::rules::Rules;
 use super::source::{self, Source};
-use super::{UsageError, destination, terminal, watch};
+use super::{destination, terminal, watch};
 use sparselife::commands::saving;
 use sparselife::commands::values::parse_memory;
 use sparselife::number::counted;

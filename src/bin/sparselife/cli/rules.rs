@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use sparselife::commands::UsageError;
 use sparselife::library::Entry;
 use sparselife::{Edges, Folders, Rule, RuleError, Topology};
 
-use super::UsageError;
 use sparselife::commands::values::{Size, parse_size};
 
 #[derive(clap::Args)]

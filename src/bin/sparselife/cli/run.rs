@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use sparselife::commands::UsageError;
 use sparselife::commands::building::rewound;
 use sparselife::commands::saving;
 use sparselife::commands::values::parse_step;
@@ -14,7 +15,7 @@ use sparselife::{CellSet, Pattern, Progress, StepError, Universe, csv};
 
 use super::setup::Setup;
 use super::source::is_standard_stream;
-use super::{UsageError, building, destination, terminal, watch};
+use super::{building, destination, terminal, watch};
 use sparselife::number::{grouped, parse_count};
 
 /// The rows of a slow run reach their reader at least this often.
