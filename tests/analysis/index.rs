@@ -208,3 +208,35 @@ fn a_cancelled_index_keeps_what_it_found_and_can_go_on() {
         .unwrap();
     assert!(indexer.is_done());
 }
+
+#[test]
+fn an_attempt_that_failed_is_not_repeated_with_no_more_to_give() {
+    use sparselife::{Budget, CellSet, Rect};
+    let folder = tempfile::tempdir().unwrap();
+    let soup = CellSet::soup(Rect::new(0, 0, 40, 40).unwrap(), 0.5, 1).unwrap();
+    let restless = Pattern::new(soup).with_rule("B34/S34".parse().unwrap());
+    let restless = Entry::new(restless.with_topology("T200,200".parse().unwrap()));
+    // Each call is a new process, which is stopped after one attempt. It says how many that made known.
+    let attempt = |entries: &[&Entry], memory: usize| {
+        let (budget, known) = (
+            Budget::new(memory).with_threads(1),
+            AtomicUsize::new(usize::MAX),
+        );
+        let report = |count| {
+            known.store(count, Relaxed);
+            budget.progress().cancel();
+        };
+        let mut indexer = Indexer::new(entries.iter().copied()).with_cache(folder.path());
+        let _ = indexer.advance(&Analyser::new().within(&budget), Duration::MAX, &report);
+        Some(known.into_inner()).filter(|&count| count != usize::MAX)
+    };
+    let block = Entry::new(preset("Block"));
+    assert_eq!(attempt(&[&restless, &block], 1 << 30), Some(0));
+    assert_eq!(attempt(&[&restless, &block], 1 << 30), Some(1));
+
+    // It outgrows a small limit at once.
+    let seeds = Entry::new(pattern("2o$o!").with_rule("B12/S".parse().unwrap()));
+    assert_eq!(attempt(&[&seeds], 1 << 18), Some(1));
+    assert_eq!(attempt(&[&seeds], 1 << 18), None);
+    assert!(attempt(&[&seeds], 1 << 26).is_some());
+}

@@ -3,7 +3,7 @@
 //! An [`Indexer`] identifies each distinct pattern once, on every core, and keeps the verdicts in a
 //! cache. It works for a given time and returns, so its caller can show the [`Index`] so far. A first
 //! round gives each pattern a little work, which is enough for nearly all; those that need more are
-//! left until the end.
+//! left until the end. The cache keeps failures too, so an index that is interrupted never repeats its work.
 
 mod cache;
 mod query;
@@ -27,14 +27,15 @@ use crate::sys::clock::Instant;
 pub(crate) use cache::Cache;
 pub use query::{Query, Speed};
 pub use role::Role;
+use summary::Lack;
 pub use summary::Summary;
 
 /// The work that a pattern gets in the first round.
 const FIRST_ROUND_WORK: u64 = Effort::USUAL / 40;
-const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(5);
+const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(2);
 const CACHE_FILE: &str = "index.json.gz";
 /// Raise the number whenever a verdict or a key may come out differently.
-const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/3");
+const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
 
 /// What is known so far about each entry of a library.
 #[derive(Clone, Debug, Default)]
@@ -175,7 +176,8 @@ impl Indexer {
             None => self.look_up(&analyser)?,
         };
         let pool = (queue.len() > 1).then(|| threads.pool()).flatten();
-        let shared = Mutex::new((queue, &mut self.index, &mut self.cache));
+        let last_save = self.last_save.get_or_insert(started);
+        let shared = Mutex::new((queue, &mut self.index, &mut self.cache, last_save));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let work = || loop {
             let Some(unknown) = lock().0.pop_front() else {
@@ -186,7 +188,10 @@ impl Indexer {
                 || examine(pattern, unknown.is_hard, &analyser),
                 Outcome::Known,
             ) {
-                Outcome::Known(summary) if let Some(find) = self.find_roles => {
+                Outcome::Known(summary)
+                    if let Some(find) = self.find_roles
+                        && summary.lack != Some(Lack::Work) =>
+                {
                     match find(pattern, &summary, &analyser.budget().with_threads(1)) {
                         Ok(roles) => {
                             Outcome::Known(Arc::new(Summary::clone(&summary).with_roles(roles)))
@@ -197,18 +202,21 @@ impl Indexer {
                 }
                 outcome => outcome,
             };
-            let (queue, index, cache) = &mut *lock();
-            match outcome {
-                Outcome::Cancelled => return queue.push_front(unknown),
-                Outcome::Hard => queue.push_back(Unknown {
+            let (queue, index, cache, last_save) = &mut *lock();
+            let Outcome::Known(summary) = outcome else {
+                return queue.push_front(unknown);
+            };
+            cache.extend(unknown.content.map(|content| (content, summary.clone())));
+            match summary.lack {
+                Some(Lack::Work) => queue.push_back(Unknown {
                     is_hard: true,
                     ..unknown
                 }),
-                Outcome::OutOfMemory => index.set(&unknown.places, &Arc::default()),
-                Outcome::Known(summary) => {
-                    index.set(&unknown.places, &summary);
-                    cache.extend(unknown.content.map(|content| (content, summary)));
-                }
+                _ => index.set(&unknown.places, &summary),
+            }
+            if last_save.elapsed() >= TIME_BETWEEN_SAVES {
+                cache.save();
+                **last_save = Instant::now();
             }
             report(index.known);
             if started.elapsed() >= time {
@@ -222,10 +230,8 @@ impl Indexer {
         self.queue = Some(std::mem::take(&mut lock().0));
 
         let outcome = analyser.budget().yield_point();
-        let is_due = self.last_save.get_or_insert(started).elapsed() >= TIME_BETWEEN_SAVES;
-        if is_due || outcome.is_err() || self.is_done() {
+        if outcome.is_err() || self.is_done() {
             self.cache.save();
-            self.last_save = Some(Instant::now());
         }
         Ok(outcome?)
     }
@@ -248,7 +254,15 @@ impl Indexer {
         }
         let (mut queue, mut queued) = (VecDeque::<Unknown>::new(), HashMap::default());
         for (place, content) in contents.into_iter().enumerate() {
-            let verdict = content.and_then(|content| self.cache.get(content));
+            let cached = content.and_then(|content| self.cache.get(content));
+            let is_hard = cached
+                .as_ref()
+                .is_some_and(|it| it.lack == Some(Lack::Work));
+            let verdict = cached.filter(|summary| match summary.lack {
+                None => true,
+                Some(Lack::Work) => false,
+                Some(Lack::Memory(had)) => budget.available() / 2 < had,
+            });
             if let Some(summary) = verdict
                 .as_ref()
                 .filter(|it| it.roles.is_some() || self.find_roles.is_none())
@@ -262,37 +276,36 @@ impl Indexer {
                 queue.push_back(Unknown {
                     content,
                     places: Vec::new(),
-                    is_hard: false,
+                    is_hard,
                     verdict,
                 });
             }
             queue[in_queue].places.push(place);
         }
-        if self.find_roles.is_some() {
-            queue
-                .make_contiguous()
-                .sort_by_key(|unknown| !self.sounds_like_part[unknown.places[0]]);
-        }
+        let is_no_part = |unknown: &Unknown| {
+            self.find_roles.is_some() && !self.sounds_like_part[unknown.places[0]]
+        };
+        (queue.make_contiguous()).sort_by_key(|unknown| (unknown.is_hard, is_no_part(unknown)));
         Ok(queue)
     }
 }
 
 enum Outcome {
+    /// It may only say what the attempt lacked.
     Known(Arc<Summary>),
-    /// It needs more work than the first round gives.
-    Hard,
-    /// It might get a verdict with more memory, so this is not cached.
-    OutOfMemory,
     Cancelled,
 }
 
 fn examine(pattern: &Pattern, is_hard: bool, analyser: &Analyser) -> Outcome {
     let patience = if is_hard { u64::MAX } else { FIRST_ROUND_WORK };
-    match analyser.settle_with(pattern, analyser.effort().with_patience(patience)) {
-        Ok((identity, _)) if analyser.was_short_of_memory(&identity) => Outcome::OutOfMemory,
-        Ok((identity, _)) => Outcome::Known(Arc::new(Summary::of(pattern, &identity))),
-        Err(_) if analyser.budget().yield_point().is_err() => Outcome::Cancelled,
-        Err(AnalysisError::Cancelled) => Outcome::Hard,
-        Err(_) => Outcome::OutOfMemory,
-    }
+    let free = analyser.budget().available();
+    let short_of_memory = || Summary::lacking(Lack::Memory(free));
+    let summary = match analyser.settle_with(pattern, analyser.effort().with_patience(patience)) {
+        Ok((identity, _)) if analyser.was_short_of_memory(&identity) => short_of_memory(),
+        Ok((identity, _)) => Summary::of(pattern, &identity),
+        Err(_) if analyser.budget().yield_point().is_err() => return Outcome::Cancelled,
+        Err(AnalysisError::Cancelled) if !is_hard => Summary::lacking(Lack::Work),
+        Err(_) => short_of_memory(),
+    };
+    Outcome::Known(summary.into())
 }

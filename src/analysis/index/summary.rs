@@ -20,6 +20,18 @@ pub struct Summary {
     /// `None` until that has been asked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) roles: Option<Vec<Role>>,
+    /// Why there is no verdict, if more could give one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) lack: Option<Lack>,
+}
+
+/// What an attempt was short of.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Lack {
+    /// More work than the first round gives.
+    Work,
+    /// More memory than these bytes, which were free when it began.
+    Memory(usize),
 }
 
 impl Default for Summary {
@@ -32,6 +44,7 @@ impl Default for Summary {
             min_population: None,
             key: None,
             roles: None,
+            lack: None,
         }
     }
 }
@@ -64,6 +77,13 @@ impl Summary {
             _ => {}
         }
         summary
+    }
+
+    pub(super) fn lacking(lack: Lack) -> Self {
+        Self {
+            lack: Some(lack),
+            ..Self::default()
+        }
     }
 
     /// The verdict in one word.

@@ -53,6 +53,12 @@ use crate::sys::clock::Instant;
 /// Steps start at 2^6 generations and grow, so that a cancelled run has got somewhere.
 const FIRST_STRIDE: u32 = 6;
 
+/// Every step walks the whole tree, which in a large machine costs more than the generations do. So one that
+/// loads as this many new nodes, with this many for each new leaf, starts with longer steps.
+const NODES_OF_LARGE_MACHINE: usize = 1 << 14;
+const NODES_PER_LEAF_IN_MACHINE: usize = 4;
+const FIRST_STRIDE_OF_LARGE_MACHINE: u32 = 12;
+
 /// A step that has computed this many nodes is worth more threads, and so is the one after a step of
 /// this length.
 const NODES_FOR_THREADS: u64 = 1024;
@@ -381,7 +387,14 @@ impl HashLife {
 impl Learner for HashLife {
     fn load(&mut self, cells: Split, progress: &Progress) -> Result<(), StepError> {
         let Some((changed, fixed)) = cells.history else {
-            return self.import([&cells.live], import_bits, progress);
+            let before = (self.store.nodes.len(), self.store.leaves.len());
+            self.import([&cells.live], import_bits, progress)?;
+            let nodes = self.store.nodes.len().saturating_sub(before.0);
+            let leaves = self.store.leaves.len().saturating_sub(before.1);
+            if nodes >= NODES_OF_LARGE_MACHINE.max(NODES_PER_LEAF_IN_MACHINE * leaves) {
+                self.stride = self.stride.max(FIRST_STRIDE_OF_LARGE_MACHINE);
+            }
+            return Ok(());
         };
         let planes = [&cells.live, &changed, &fixed.walls, &fixed.beside];
         let outcome = self.import(planes, import_bits, progress);
@@ -523,6 +536,32 @@ mod tests {
     use crate::engine::kernel::{InstructionSet, Kernel};
     use crate::grid::Rect;
     use crate::rule::Binary;
+
+    #[test]
+    fn only_a_large_machine_starts_with_long_steps() {
+        let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+        let corners = (0..8000_i64).map(|n| (n * 1009, n * n % 100_003 * 97));
+        let fleet = corners.flat_map(|(x, y)| glider.map(|(dx, dy)| (x + dx, y + dy)));
+        let fleet = CellSet::from_cells(fleet).unwrap();
+        let soup = CellSet::soup(Rect::new(0, 0, 4000, 4000).unwrap(), 0.4, 1).unwrap();
+        let budget = Budget::default();
+        let loaded = |cells: &CellSet| {
+            let kernel = Kernel::new(Binary::LIFE, InstructionSet::best());
+            let mut engine = HashLife::new(kernel, Threads::new(None), false, &budget).unwrap();
+            engine
+                .load(cells.clone().into(), budget.progress())
+                .unwrap();
+            engine
+        };
+        assert_eq!(loaded(&soup).next_step(1 << 20), 64);
+        let mut engine = loaded(&fleet);
+        assert_eq!(engine.next_step(1 << 20), 4096);
+        engine.advance(4096, &Watch::patient(budget.progress()));
+        assert_eq!(
+            engine.cells(&budget).unwrap(),
+            fleet.translated(1024, 1024).unwrap().into()
+        );
+    }
 
     #[test]
     fn a_collection_can_be_cancelled_in_either_half_and_loses_nothing() {

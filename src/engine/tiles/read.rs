@@ -93,11 +93,8 @@ impl Present<'_> {
                 if summary.bounds.is_some_and(|bounds| bounds.encloses(whole)) {
                     return Ok(());
                 }
-                let rows =
-                    (0..SIDE).fold(0_u32, |rows, y| rows | u32::from(square.row(y) != 0) << y);
-                let at = |end: fn(u32) -> u32| {
-                    corner.offset(end(square.columns()).into(), end(rows).into())
-                };
+                let (columns, rows) = (square.columns(), square.rows_with(u32::MAX));
+                let at = |end: fn(u32) -> u32| corner.offset(end(columns).into(), end(rows).into());
                 let live = Rect::from_corners(at(u32::trailing_zeros), at(u32::ilog2));
                 summary.bounds = Some(summary.bounds.map_or(live, |bounds| bounds.union(live)));
                 Ok(())
@@ -140,9 +137,14 @@ where
         } = self.present;
         // A short pass, whose result is not stored.
         let phase = self.present.phase.other();
+        let is_plain = arena.history.is_none() && edits.keys().len() == 0;
         for tile in self.tiles {
             let corner = phase.corner(arena.key(tile));
             let window = phase.window::<V>(arena.sources(phase, tile));
+            // A ship leaves a trail of empty tiles, which stay until the next sweep.
+            if is_plain && window.is_empty() {
+                continue;
+            }
             let rim = rim.filter(|_| arena.layer(phase).links[tile as usize].on_rim);
             let whole = Window::load(&WHOLE_TILE);
             let square = match (rim, arena.history.is_some()) {
@@ -168,8 +170,8 @@ where
             .to_square();
             if !square.is_empty() {
                 let mut population = 0;
-                for row in square.0.as_flattened() {
-                    population += row.count_ones();
+                for rows in bytemuck::cast_ref::<_, [u64; 16]>(&square.0) {
+                    population += rows.count_ones();
                 }
                 (self.visit)(corner, &square, population)?;
             }
