@@ -5,7 +5,18 @@ use std::time::Duration;
 use criterion::{BatchSize, Criterion};
 use sparselife::{CellSet, Engine, Options, Pattern, Rect, Rule, Universe};
 
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+/// A lightweight spaceship. Unlike a glider, it is never lifted out of the tiles.
+const SHIP: [(i64, i64); 9] = [
+    (0, 0),
+    (3, 0),
+    (4, 1),
+    (0, 2),
+    (4, 2),
+    (1, 3),
+    (2, 3),
+    (3, 3),
+    (4, 3),
+];
 
 fn soup(side: u64) -> Pattern {
     let area = Rect::new(-(side as i64) / 2, -(side as i64) / 2, side, side).unwrap();
@@ -78,10 +89,10 @@ fn settled_cells(criterion: &mut Criterion) {
     for side in [0, 1000] {
         let corners = (0..side * side).map(|n| (-100 - n % side * 9, -100 - n / side * 9));
         let blocks = corners.flat_map(|(x, y)| [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]);
-        let pattern = Pattern::new(CellSet::from_cells(blocks.chain(GLIDER)).unwrap());
+        let pattern = Pattern::new(CellSet::from_cells(blocks.chain(SHIP)).unwrap());
         let mut universe = Universe::with_options(&pattern, on_one_thread(Engine::Tiles));
         universe.step(12).unwrap();
-        let name = format!("glider beside blocks, 1000 generations/{}", side * side);
+        let name = format!("ship beside blocks, 1000 generations/{}", side * side);
         criterion.bench_function(&name, |bencher| {
             bencher.iter(|| universe.step(1000).unwrap())
         });
@@ -90,12 +101,12 @@ fn settled_cells(criterion: &mut Criterion) {
 
 /// The memory limit makes this fail if the trail of empty tiles is not freed.
 fn long_flight(criterion: &mut Criterion) {
-    let glider = Pattern::new(CellSet::from_cells(GLIDER).unwrap());
+    let ship = Pattern::new(CellSet::from_cells(SHIP).unwrap());
     let options = on_one_thread(Engine::Tiles).with_memory_limit(128 << 10);
     bench_run(
         criterion,
-        "glider, 10^8 generations in 128 KiB",
-        &glider,
+        "ship, 10^8 generations in 128 KiB",
+        &ship,
         options,
         100_000_000,
     );

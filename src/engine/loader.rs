@@ -189,8 +189,14 @@ impl Loader {
         let tiling: Box<dyn Tiling> = match self.way {
             Way::Bits(rule, ref kernel) => {
                 let cells = self.split(cells, rule, budget)?;
-                let engine =
-                    TileEngine::new(cells, grid, kernel.clone(), threads, overdraft, budget);
+                let engine = TileEngine::new(
+                    cells,
+                    grid,
+                    (rule, kernel.clone()),
+                    threads,
+                    overdraft,
+                    budget,
+                );
                 return Ok(Box::new(engine?));
             }
             Way::States(StateRule::Near(rule))

@@ -2,6 +2,7 @@
 
 mod edits;
 mod families;
+mod flights;
 mod streams;
 
 use std::time::{Duration, Instant};
@@ -299,14 +300,18 @@ fn any_number_of_threads_gives_the_same_cells() {
 }
 
 #[test]
-fn tiles_behind_a_glider_are_freed() {
-    let glider = CellSet::from_cells([(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]).unwrap();
+fn tiles_behind_a_ship_are_freed() {
+    let ship = crate::format::read(b"o2bo$4bo$o3bo$b4o!")
+        .unwrap()
+        .pattern
+        .cells()
+        .clone();
     let after = |start: &Pattern, generations, memory| {
         let (threads, budget) = (Threads::new(None), Budget::new(memory));
         let engine = TileEngine::new(
             split(start),
             start.topology(),
-            life_kernel(),
+            (Binary::LIFE, life_kernel()),
             threads,
             0,
             &budget,
@@ -317,10 +322,7 @@ fn tiles_behind_a_glider_are_freed() {
             .outcome
             .map(|()| engine.cells(&Budget::default()).unwrap())
     };
-    let (plain, moved) = (
-        Pattern::new(glider.clone()),
-        glider.translated(100_000, 100_000),
-    );
+    let (plain, moved) = (Pattern::new(ship.clone()), ship.translated(200_000, 0));
     assert_eq!(after(&plain, 400_000, 100_000), Ok(moved.unwrap().into()));
 
     // Its trail outlasts the tiles, and counts as memory.

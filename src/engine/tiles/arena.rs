@@ -51,6 +51,8 @@ pub(super) struct Arena {
     /// Tiles whose change in the pass under way concerns a neighbour that does not exist yet.
     pub(super) outgrown: Vec<u32>,
     pub(super) memory: Reservation,
+    /// The first and the last key along each axis.
+    reach: Option<[Key; 2]>,
     len_after_sweep: usize,
     computed_since_sweep: usize,
 }
@@ -75,6 +77,7 @@ impl Arena {
             history,
             outgrown: Vec::new(),
             memory,
+            reach: None,
             len_after_sweep: 0,
             computed_since_sweep: 0,
         }
@@ -173,6 +176,7 @@ impl Arena {
             return tile;
         }
         self.keys.push(key);
+        self.reach = Some(widened(self.reach, key));
         for phase in Phase::BOTH {
             let neighbours = phase
                 .neighbours(key)
@@ -236,6 +240,25 @@ impl Arena {
                 }
             }
         }
+    }
+
+    /// The corners of the rectangle of tiles that holds them all.
+    pub(super) fn reach(&self) -> Option<[Key; 2]> {
+        self.reach
+    }
+
+    pub(super) fn square(&self, phase: Phase, key: Key) -> Option<&Square> {
+        Some(&self.layer(phase).cells[*self.numbers.get(&key)? as usize])
+    }
+
+    /// Changes a cell of the current phase.
+    pub(super) fn flip(&mut self, phase: Phase, cell: Cell) {
+        let (key, column, row) = phase.locate(cell);
+        let tile = self.tile(key);
+        let (layer, _) = self.layers_mut(phase);
+        *layer.cells[tile as usize].row_mut(row) ^= 1 << column;
+        layer.awake.wake(tile);
+        self.wake_readers(phase, tile, phase.readers_of_cell(column, row));
     }
 
     /// Has every tile computed in both phases, since none yet follows from the other phase.
@@ -351,6 +374,9 @@ impl Arena {
             }
         }
         select(&mut self.keys, &swaps);
+        self.reach = self.keys[1..]
+            .iter()
+            .fold(None, |reach, &key| Some(widened(reach, key)));
         self.numbers.retain(|_, tile| {
             *tile = renumbered[*tile as usize];
             *tile != MISSING
@@ -359,6 +385,20 @@ impl Arena {
         (self.len_after_sweep, self.computed_since_sweep) = (kept.len(), 0);
         Ok(self.settle_memory()?)
     }
+}
+
+fn widened(reach: Option<[Key; 2]>, key: Key) -> [Key; 2] {
+    let [first, last] = reach.unwrap_or([key; 2]);
+    [
+        Key {
+            y: first.y.min(key.y),
+            x: first.x.min(key.x),
+        },
+        Key {
+            y: last.y.max(key.y),
+            x: last.x.max(key.x),
+        },
+    ]
 }
 
 /// For each place from the first, the place to swap it with, so that the items now at `wanted`

@@ -18,13 +18,15 @@
 //!
 //! Bounded grids add work only along their edges (`rim.rs`), and `history.rs` has what a
 //! History rule adds. `edits.rs` and `copies.rs` make changing and reading the cells cost only what
-//! is new. `field/` puts the same tiles to use for many short runs.
+//! is new. `flights.rs` takes over the gliders that leave. `field/` puts the same tiles to use for many short runs.
 
 mod arena;
 mod copies;
 mod edits;
 mod field;
+mod flights;
 mod geometry;
+mod glider;
 mod history;
 mod interior;
 mod pass;
@@ -40,6 +42,7 @@ use edits::{ApplyEdits, Edits};
 #[cfg(all(feature = "commands", not(browser)))]
 pub(crate) use field::dash;
 pub(crate) use field::{Field, Glimpse, Spot};
+use flights::Flights;
 use geometry::{GENERATIONS_PER_PASS, Phase};
 use history::History;
 use pass::{TILES_PER_THREAD, Worker};
@@ -52,6 +55,7 @@ use super::options::Engine;
 use super::stepper::{Advance, Signs, Stepper, Stop, Summary, Watch};
 use crate::grid::{Budget, Progress, StepError, Topology};
 use crate::pattern::{CellMap, CellSet};
+use crate::rule::Binary;
 use crate::sys::Threads;
 
 /// A full 64×64 block covers about six tiles, and patterns grow.
@@ -80,6 +84,7 @@ pub(super) struct TileEngine {
     kernel: Kernel,
     rim: Option<Rim>,
     edits: Edits,
+    flights: Flights,
     copies: Mutex<Copies>,
     phase: Phase,
     pending: u32,
@@ -97,7 +102,7 @@ impl TileEngine {
     pub(super) fn new(
         cells: Split,
         topology: Topology,
-        kernel: Kernel,
+        (rule, kernel): (Binary, Kernel),
         threads: Threads,
         overdraft: usize,
         budget: &Budget,
@@ -107,7 +112,9 @@ impl TileEngine {
             .transpose()?;
         let has_walls = (history.as_ref()).is_some_and(|history| !history.fixed.walls.is_empty());
         let rim = Rim::new(topology, has_walls);
+        let is_plain = history.is_none() && rim.is_none();
         let mut engine = Self {
+            flights: Flights::new(is_plain.then_some(rule)),
             arena: Arena::new(
                 rim.as_ref().map(Rim::interior),
                 history,
@@ -170,11 +177,16 @@ impl TileEngine {
         Ok(())
     }
 
-    fn sweep(&mut self, progress: &Progress) -> Result<(), StepError> {
-        self.copies
+    fn forget_copies(&mut self) {
+        (self
+            .copies
             .get_mut()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clear();
+            .unwrap_or_else(PoisonError::into_inner))
+        .clear();
+    }
+
+    fn sweep(&mut self, progress: &Progress) -> Result<(), StepError> {
+        self.forget_copies();
         // Their buffers have the size of the arena, which may be about to shrink.
         self.workers[1..].fill_with(Worker::default);
         let outcome = self.arena.sweep(progress);
@@ -215,6 +227,19 @@ impl TileEngine {
             }
             if self.arena.is_due_for_sweep() {
                 self.sweep(watch.progress)?;
+                if self.edits.keys().len() == 0 {
+                    self.flights
+                        .lift(&mut self.arena, self.phase, watch.progress)?;
+                }
+            }
+            if self.flights.safe_passes() == 0 {
+                since_look += self.flights.len();
+                if self
+                    .flights
+                    .land_where_disturbed(&mut self.arena, self.phase)
+                {
+                    self.forget_copies();
+                }
             }
             let computed = match self.pass(workers, watch.progress) {
                 Err(StepError::Limit(_)) => {
@@ -224,11 +249,14 @@ impl TileEngine {
                 outcome => outcome?,
             };
             *passes -= 1;
+            self.flights.count_passes(1);
             self.last_computed = computed;
             since_look += computed + 8;
             if computed == 0 && self.arena.is_asleep() {
                 // Everything repeats, so two passes change nothing.
-                *passes %= 2;
+                let skipped = self.flights.safe_passes().min(*passes) / 2 * 2;
+                *passes -= skipped;
+                self.flights.count_passes(skipped);
             }
         }
         Ok(())
@@ -315,13 +343,17 @@ impl Stepper for TileEngine {
             return self.present().states(history, budget);
         }
         let mut copies = self.copies.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(copies.update(self.present(), budget)?.into())
+        let cells = copies.update(self.present(), budget)?;
+        Ok(self.flights.added_to(cells, self.pending, budget)?.into())
     }
 
     fn flip(&mut self, cells: &CellSet) -> bool {
         let phase = self.phase.other();
         if self.arena.history.is_some() || self.generations_per_pass != GENERATIONS_PER_PASS {
             return false;
+        }
+        if self.flights.land_all(&mut self.arena, self.phase) {
+            self.forget_copies();
         }
         for cell in cells.iter() {
             self.edits.flip(cell, phase, self.pending);
@@ -339,12 +371,16 @@ impl Stepper for TileEngine {
     }
 
     fn summary(&self) -> Summary {
-        self.present().summary()
+        self.present()
+            .summary()
+            .plus(self.flights.summary(self.pending))
     }
 
     fn signs(&self) -> Signs {
         Signs {
-            blocks: Some(self.arena.len() as u128 / TILES_PER_LIVE_BLOCK),
+            blocks: Some(
+                self.arena.len() as u128 / TILES_PER_LIVE_BLOCK + self.flights.len() as u128,
+            ),
             needs_one_core: self.last_computed < TILES_FOR_A_RACE,
             ..Signs::default()
         }
