@@ -40,7 +40,7 @@ pub(super) struct Flights {
     rule: Option<Binary>,
     has_checked_rule: bool,
     flights: Vec<Flight>,
-    /// The generation of the tiles' current phase.
+    /// The generation of the tiles' current phase, counted from when there was last no flight.
     clock: u64,
     /// The earliest `alone_until`.
     all_alone_until: u64,
@@ -72,7 +72,10 @@ impl Flights {
     }
 
     pub(super) fn count_passes(&mut self, passes: u64) {
-        self.clock += passes * PASS;
+        self.clock = match self.flights.is_empty() {
+            true => 0,
+            false => self.clock + passes * PASS,
+        };
     }
 
     /// The passes that may run before `land_where_disturbed` has to be called again.
