@@ -90,14 +90,21 @@ fn a_pattern_is_found_by_its_period_and_its_card_has_the_librarys_name() {
     .unwrap();
     let viewer = desktop.launch(&["--library", "zoo.json"]);
     viewer.keys("p p");
-    eventually(true, || {
-        desktop.path("sparselife/cache/index.json.gz").exists()
-    });
-    viewer.type_text("period 2");
-    viewer.keys("Return");
     let expected = sparselife::format::read(barberpole.as_bytes())
         .unwrap()
         .pattern;
+    let identity = sparselife::analysis::Analyser::new()
+        .identify(&expected)
+        .unwrap();
+    let summary = sparselife::analysis::index::Summary::of(&expected, &identity);
+    eventually(true, || {
+        let file = std::fs::File::open(desktop.path("sparselife/cache/index.json.gz"));
+        let text =
+            file.and_then(|file| std::io::read_to_string(flate2::read::GzDecoder::new(file)));
+        text.is_ok_and(|text| text.contains(summary.apgcode().unwrap()))
+    });
+    viewer.type_text("period 2");
+    viewer.keys("Return");
     expect_board(&desktop, &viewer, 0, expected.cells());
     viewer.keys("p space F6 F5");
     eventually(Some("Long pole".into()), || {
