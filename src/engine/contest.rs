@@ -98,7 +98,9 @@ impl Contest<'_> {
         let budget = Budget::new(self.loader.budget.memory_limit() / COPY_DIVISOR);
         let cells = self.leader.cells(&budget.with_progress(self.progress))?;
         let kind = self.loader.nearest_to(kind);
-        (self.loader).load(kind, Role::Challenger, &cells, self.progress)
+        let mut engine = (self.loader).load(kind, Role::Challenger, &cells, self.progress)?;
+        engine.fall_in_with(self.leader.signs());
+        Ok(engine)
     }
 
     fn try_alone(&mut self, round: Round) {

@@ -33,6 +33,9 @@ pub(super) trait Stepper: Send + Sync {
         generations
     }
 
+    /// Lets a tree that takes over from another skip the short steps which that one began with.
+    fn fall_in_with(&mut self, _leader: Signs) {}
+
     /// What it can tell about its work at next to no cost.
     fn signs(&self) -> Signs {
         Signs::default()
@@ -75,6 +78,8 @@ pub(super) struct Signs {
     pub(super) novelty: Option<f64>,
     /// The share of a tree's work that goes to ships passing others that come the opposite way.
     pub(super) oncoming: Option<f64>,
+    /// A tree's longest step, as a power of two.
+    pub(super) stride: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default)]

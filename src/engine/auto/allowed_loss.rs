@@ -26,6 +26,9 @@ const LATER_NOVELTIES: [f64; 2] = [0.24, 0.38];
 const FIRST_GENERATIONS: f64 = 128.0;
 const LATER_GENERATIONS: f64 = 1024.0;
 
+/// The smoke of a puffer stays under this novelty.
+const SMOKE: f64 = 0.52;
+
 /// The promise of a tree that has yet to run.
 pub(super) const FIRST_PROMISE: f64 = 0.15;
 
@@ -85,6 +88,21 @@ pub(super) fn promise(record: &Record, tree: &Showing) -> f64 {
 /// Whether its novelty is that of a machine whose parts it has met.
 pub(super) fn is_learning(tree: &Showing) -> bool {
     (tree.signs.novelty).is_some_and(|novelty| novelty < LATER_NOVELTIES[0])
+}
+
+/// Whether the first tree is given some time on trust. A pattern that keeps growing mostly has a puffer in
+/// it, whose smoke looks like chaos until the tree has seen a whole period.
+pub(super) fn is_worth_a_bet(
+    record: &Record,
+    tree: &Showing,
+    rival_pace: f64,
+    demand: Demand,
+) -> bool {
+    tree.saw_growth
+        && last_tree(record).is_none()
+        && tree.signs.novelty.is_some_and(|novelty| novelty < SMOKE)
+        && tree.seconds < UNNOTICED
+        && time_to_come(demand, rival_pace) > UNNOTICED / 2.0
 }
 
 /// The number that lies this share of the way from one to the other.
@@ -152,6 +170,7 @@ pub(super) fn may_lose(
         * allowed_loss(record, promise(record, tree), lost, rival_pace, demand);
     let is_first_step = tree.pace.is_none() && last_tree(record).is_none();
     lost < allowance
+        || is_worth_a_bet(record, tree, rival_pace, demand)
         || is_first_step && lost < FIRST_STEP.min(time_to_come(demand, rival_pace) / 4.0)
 }
 

@@ -9,7 +9,7 @@
 
 use super::allowed_loss::{
     Demand, FIRST_PROMISE, LEAST_SHARE, UNNOTICED, allowed_loss, forecast, is_hopeful, is_learning,
-    last_tree, may_lose, promise, spare_time, time_to_come, trust_in,
+    is_worth_a_bet, last_tree, may_lose, promise, spare_time, time_to_come, trust_in,
 };
 use super::record::{COST_OF_IDLE_CORE, Challenger, Record, SHORTEST_SAMPLE, Showing, WARM_UP};
 use crate::engine::options::Engine;
@@ -136,7 +136,8 @@ fn judge_tree(record: &Record, challenger: &Challenger, demand: Demand) -> Decis
     let pace = record.leader.pace.unwrap_or(f64::MIN_POSITIVE);
     let lost = challenger.loss();
     // A tree that is likely to win gets every core.
-    let races = can_race(record, demand) && !is_learning(tree);
+    let is_favourite = is_learning(tree) || is_worth_a_bet(record, tree, pace, demand);
+    let races = can_race(record, demand) && !is_favourite;
     let left = i128::from(demand.remaining) - lead;
     let is_hopeful = match lead {
         0.. => is_hopeful(record, tree, lost, pace, demand),

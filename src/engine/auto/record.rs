@@ -37,6 +37,8 @@ pub(super) struct Showing {
     deficit: f64,
     /// The generations and the time of the sample under way.
     sample: (u64, f64),
+    /// The pattern grew by half while this engine raced the leader.
+    pub(super) saw_growth: bool,
     pub(super) signs: Signs,
 }
 
@@ -52,6 +54,7 @@ impl Showing {
             last_step: 0,
             deficit: loading,
             sample: (0, 0.0),
+            saw_growth: false,
             signs: Signs::default(),
         }
     }
@@ -114,6 +117,8 @@ pub(super) struct Challenger {
     pub(super) lead: i128,
     /// The part of its time in which the leader worked too.
     seconds_beside: f64,
+    /// The pattern's blocks when its trial began.
+    first_blocks: u128,
 }
 
 impl Challenger {
@@ -179,6 +184,7 @@ impl Record {
         self.leader.add(stint, rival_pace);
         if let Some(challenger) = &mut self.challenger {
             challenger.lead -= i128::from(stint.generations);
+            challenger.showing.saw_growth = 2 * self.blocks > 3 * challenger.first_blocks;
         }
     }
 
@@ -193,6 +199,7 @@ impl Record {
             showing: Showing::new(engine, seconds),
             lead: 0,
             seconds_beside: 0.0,
+            first_blocks: self.blocks,
         });
     }
 

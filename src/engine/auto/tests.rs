@@ -10,6 +10,8 @@ use crate::engine::stepper::Signs;
 #[derive(Clone, Copy)]
 struct Recording {
     blocks: u128,
+    /// The blocks that it gains in a thousand generations.
+    growth: u128,
     needs_one_core: bool,
     tiles: &'static [f64],
     hashlife: &'static [f64],
@@ -21,6 +23,7 @@ struct Recording {
 
 const MACHINE: Recording = Recording {
     blocks: 400,
+    growth: 0,
     needs_one_core: false,
     tiles: &[],
     hashlife: &[],
@@ -68,6 +71,18 @@ const LIDKA: Recording = Recording {
     tiles: &[0.06, 0.08, 0.12, 0.22, 0.42, 1.2, 2.7, 5.7, 15.4, 38.6, 78.1, 158.0],
     hashlife: &[0.26, 0.3, 0.42, 1.0, 2.1, 4.5, 8.1, 13.0, 21.3, 35.9, 36.1, 36.15, 36.2],
     novelty: &[0.35],
+    ..MACHINE
+};
+
+/// Its smoke looks like chaos for two thousand generations.
+#[rustfmt::skip]
+const PUFFER_TRAIN: Recording = Recording {
+    blocks: 1,
+    growth: 35,
+    needs_one_core: true,
+    tiles: &[0.03, 0.06, 0.12, 0.3, 0.8, 2.5, 7.4, 14.7, 28.6, 62.0],
+    hashlife: &[0.1, 0.2, 0.3, 0.7, 3.6, 11.5, 19.1, 21.3, 21.7, 22.0],
+    novelty: &[0.45, 0.45, 0.45, 0.45, 0.44, 0.42, 0.33, 0.2, 0.0],
     ..MACHINE
 };
 
@@ -167,8 +182,9 @@ impl Player {
             generations =
                 ((round.seconds / self.cost(recording, 1)) as u64).clamp(1, round.generations);
             seconds = self.cost(recording, generations);
+            let gained = recording.growth * u128::from(self.generation + generations) / 1000;
             (signs.blocks, signs.needs_one_core) =
-                (Some(recording.blocks), recording.needs_one_core);
+                (Some(recording.blocks + gained), recording.needs_one_core);
         } else {
             generations = self.stride.min(1 << round.generations.trailing_zeros());
             seconds = self.cost(recording, generations) - std::mem::take(&mut self.invested);
@@ -331,6 +347,17 @@ fn no_length_of_run_is_far_off() {
             );
         }
     }
+}
+
+#[test]
+fn a_tree_is_trusted_through_the_smoke_of_a_pattern_that_grows() {
+    assert_eq!(outcome(PUFFER_TRAIN, 30_000, true).1, HashLife);
+    let steady = Recording {
+        blocks: 40,
+        growth: 0,
+        ..PUFFER_TRAIN
+    };
+    assert_eq!(outcome(steady, 30_000, true).1, Tiles);
 }
 
 #[test]

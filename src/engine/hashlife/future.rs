@@ -5,16 +5,22 @@
 //! again. A node of level k goes 2^(k−2) generations that way. Where that is more than the step,
 //! the first round takes middles without advancing them. At 32×32 the vector kernel takes over.
 //!
+//! The time goes to waiting for memory, so the squares of a level go through each stage in *batches*,
+//! whose cache misses overlap. The missing parts of a whole batch make the batches of the level below.
+//!
 //! Threads need no queue. All run the same recursion from the root and share what they find. A
 //! thread marks a node before it computes it; another that meets the mark does the siblings first
 //! and then, if the node is still unfinished, descends into it to help. Nobody ever waits, and two
 //! threads that compute the same node store the same future.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use arrayvec::ArrayVec;
+
 use super::node::{
-    BEGUN, EMPTY, Id, UNKNOWN, WINDOW_LEVEL, WINDOW_STEP, future, regrouped, set_future,
-    short_step_key,
+    BATCH, BEGUN, Batch, EMPTY, Id, NodeEntry, UNKNOWN, WINDOW_LEVEL, WINDOW_STEP, future,
+    set_future, short_step_key,
 };
 use super::states::{self, ManyStates};
 use super::store::{Builder, Interrupt};
@@ -23,6 +29,13 @@ use crate::engine::kernel::Kernel;
 use crate::engine::stepper::Watch;
 
 const NODES_PER_LOOK: u64 = 256;
+
+/// At a level that has had less than one in so many of the nodes, each stands for much work. A thread
+/// there leaves some to the others, rather than fill its batch.
+const RARE_LEVEL: u64 = 32;
+
+/// The squares that `Solver::advance` takes: the ninths of a batch. Their places fit a byte.
+const MOST_SQUARES: usize = 9 * BATCH;
 
 /// What steps the leaves.
 pub(in crate::engine) enum Logic {
@@ -63,24 +76,29 @@ pub(super) struct Task<'a> {
     /// After computing this many nodes, a thread gives up with `WantsThreads`.
     pub(super) patience: u64,
     pub(super) relieved: AtomicBool,
+
     /// Set once two layers have passed each other.
     pub(super) has_passing: &'a AtomicBool,
 }
 
 /// What differs between the kinds of tree.
 pub(super) trait Recursion {
-    /// The future of a square that is larger than a window, from `Solver::futures` of its parts.
-    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt>;
+    /// Replaces a batch of squares that are larger than a window by their futures, which it finds by
+    /// `Solver::advance` on their parts.
+    fn advance(solver: &mut Solver, squares: &mut [Id], level: u32) -> Result<(), Interrupt>;
 
     fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt>;
 }
+
+/// As `Builder::middles`.
+type Middles<'a> = fn(&mut Builder<'a>, &[Id], u32, &mut Batch<[Id; 9]>) -> Result<(), Interrupt>;
 
 /// A tree of live cells and nothing else.
 pub(super) struct Plain;
 
 impl Recursion for Plain {
-    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt> {
-        solver.two_rounds::<Self>(square, level, Builder::middles)
+    fn advance(solver: &mut Solver, squares: &mut [Id], level: u32) -> Result<(), Interrupt> {
+        solver.two_rounds::<Self>(squares, level, Builder::middles)
     }
 
     fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
@@ -92,8 +110,8 @@ impl Recursion for Plain {
 pub(super) struct WithStates;
 
 impl Recursion for WithStates {
-    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt> {
-        solver.two_rounds::<Self>(square, level, states::middles)
+    fn advance(solver: &mut Solver, squares: &mut [Id], level: u32) -> Result<(), Interrupt> {
+        solver.two_rounds::<Self>(squares, level, states::middles)
     }
 
     fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
@@ -104,26 +122,53 @@ impl Recursion for WithStates {
 pub(super) struct Solver<'a> {
     pub(super) builder: Builder<'a>,
     task: &'a Task<'a>,
+    threads: usize,
     /// Half of the threads take siblings in reverse, which keeps them apart.
     backward: bool,
     computed: u64,
+    computed_by_level: [u64; i128::BITS as usize],
+    next_look: u64,
+}
+
+/// The entries that remember the futures of some squares.
+struct Holders<'a> {
+    nodes: &'a [NodeEntry],
+    /// By place, where the step is too short for a square to be its own holder.
+    of_short_step: ArrayVec<Id, MOST_SQUARES>,
+}
+
+impl<'a> Holders<'a> {
+    #[inline(always)]
+    fn of(&self, place: usize, square: Id) -> &'a NodeEntry {
+        &self.nodes[*self.of_short_step.get(place).unwrap_or(&square) as usize]
+    }
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(builder: Builder<'a>, task: &'a Task<'a>, thread: usize) -> Self {
+    /// For one of so many threads.
+    pub(super) fn new(
+        builder: Builder<'a>,
+        task: &'a Task<'a>,
+        thread: usize,
+        threads: usize,
+    ) -> Self {
         Self {
             builder,
             task,
+            threads,
             backward: thread % 2 == 1,
             computed: 0,
+            computed_by_level: [0; _],
+            next_look: NODES_PER_LOOK,
         }
     }
 
     /// The future of the root. Whatever the outcome, the other threads are then told to stop.
     pub(super) fn solve<R: Recursion>(mut self, root: Id, level: u32) -> Result<Id, Interrupt> {
-        let outcome = self.futures::<R, 1>([root], level);
+        let mut squares = [root];
+        let outcome = self.advance::<R>(&mut squares, level);
         self.task.relieved.store(true, Relaxed);
-        outcome.map(|[future]| future)
+        outcome.map(|()| squares[0])
     }
 
     pub(super) fn kernel(&self) -> &'a Kernel {
@@ -149,117 +194,142 @@ impl<'a> Solver<'a> {
         (0..count).map(move |index| if backward { count - 1 - index } else { index })
     }
 
-    /// The futures of squares of one level, from memory where possible.
+    /// Replaces squares of one level by their futures, from memory where possible.
     #[inline(always)]
-    pub(super) fn futures<R: Recursion, const N: usize>(
+    pub(super) fn advance<R: Recursion>(
         &mut self,
-        squares: [Id; N],
+        squares: &mut [Id],
         level: u32,
-    ) -> Result<[Id; N], Interrupt> {
-        let holders = if self.goes_all_the_way(level) {
-            squares
-        } else {
-            self.short_step_holders(squares)?
+    ) -> Result<(), Interrupt> {
+        let mut holders = Holders {
+            nodes: self.builder.reader().nodes,
+            of_short_step: ArrayVec::new(),
         };
-        let nodes = self.builder.reader().nodes;
-        let (mut futures, mut missing) = ([EMPTY; N], 0_u32);
-        for (place, (known, holder)) in futures.iter_mut().zip(holders).enumerate() {
-            *known = future(&nodes[holder as usize]);
-            missing |= u32::from(*known >= BEGUN) << place;
+        if !self.goes_all_the_way(level) {
+            self.find_short_step_holders(squares, &mut holders.of_short_step)?;
         }
-        if missing != 0 && level == WINDOW_LEVEL {
-            let windows = Windows {
-                builder: &mut self.builder,
-                squares: &squares,
-                holders: &holders,
-                futures: &mut futures,
-                missing,
-                generations: 1 << self.task.step.min(WINDOW_STEP),
-            };
-            R::run_windows(self.task.logic, windows)?;
-        } else if missing != 0 {
-            self.compute_missing::<R>(&squares, &holders, &mut futures, missing, level)?;
+        let (mut missing, mut count) = ([0; MOST_SQUARES], 0);
+        for (place, square) in squares.iter_mut().enumerate() {
+            let known = future(holders.of(place, *square));
+            *square = select_unpredictable(known >= BEGUN, *square, known);
+            missing[count] = place as u8;
+            count += usize::from(known >= BEGUN);
         }
-        Ok(futures)
+        match count {
+            0 => Ok(()),
+            _ => self.compute_missing::<R>(squares, &holders, &mut missing[..count], level),
+        }
     }
 
     #[inline(never)]
-    fn short_step_holders<const N: usize>(
-        &mut self,
-        squares: [Id; N],
-    ) -> Result<[Id; N], Interrupt> {
-        let key = |square| {
-            if square == EMPTY {
-                [EMPTY; 4]
-            } else {
-                short_step_key(square, self.task.step)
-            }
-        };
-        self.builder.nodes(squares.map(key))
-    }
-
-    /// `missing` has a bit for each square whose future is still to be found.
-    #[inline(always)]
-    fn compute_missing<R: Recursion>(
+    fn find_short_step_holders(
         &mut self,
         squares: &[Id],
-        holders: &[Id],
-        futures: &mut [Id],
-        mut missing: u32,
+        holders: &mut ArrayVec<Id, MOST_SQUARES>,
+    ) -> Result<(), Interrupt> {
+        for (place, &square) in squares.iter().enumerate() {
+            holders.push(EMPTY);
+            if square != EMPTY {
+                self.builder
+                    .ask(place, short_step_key(square, self.task.step));
+            }
+        }
+        self.builder.answer(holders)
+    }
+
+    /// `missing` has the places of the squares whose futures are still to be found. Those that are marked
+    /// are put off: they are another thread's, or come twice.
+    #[inline(never)]
+    fn compute_missing<R: Recursion>(
+        &mut self,
+        squares: &mut [Id],
+        holders: &Holders,
+        mut missing: &mut [u8],
         level: u32,
     ) -> Result<(), Interrupt> {
-        let nodes = self.builder.reader().nodes;
-        let mut put_off = 0_u32;
-        while missing | put_off != 0 {
-            let choices = if missing != 0 { missing } else { put_off };
-            let place = if self.backward {
-                choices.ilog2()
-            } else {
-                choices.trailing_zeros()
-            } as usize;
-            let holder = &nodes[holders[place] as usize];
-            futures[place] = future(holder);
-            if futures[place] == BEGUN && missing != 0 {
-                (missing, put_off) = (missing & !(1 << place), put_off | 1 << place);
-                continue;
+        if self.backward {
+            missing.reverse();
+        }
+        let most = match self.computed_by_level[level as usize] * RARE_LEVEL <= self.computed {
+            true => missing.len().div_ceil(self.threads).min(BATCH),
+            false => BATCH,
+        };
+        for is_helping in [false, true] {
+            let (mut places, mut batch, mut put_off) = (Batch::new(), Batch::new(), 0);
+            for index in 0..missing.len() {
+                let place = usize::from(missing[index]);
+                let holder = holders.of(place, squares[place]);
+                match future(holder) {
+                    BEGUN if !is_helping => {
+                        missing[put_off] = place as u8;
+                        put_off += 1;
+                    }
+                    known @ (UNKNOWN | BEGUN) => {
+                        if known == UNKNOWN {
+                            set_future(holder, BEGUN);
+                        }
+                        places.push((place, holder));
+                        batch.push(squares[place]);
+                    }
+                    known => squares[place] = known,
+                }
+                if batch.len() == most || index + 1 == missing.len() && !batch.is_empty() {
+                    self.compute::<R>(&mut batch, level)?;
+                    for (&(place, holder), &future) in places.iter().zip(&batch) {
+                        squares[place] = future;
+                        set_future(holder, future);
+                    }
+                    places.clear();
+                    batch.clear();
+                }
             }
-            if futures[place] == UNKNOWN {
-                set_future(holder, BEGUN);
-            }
-            if futures[place] >= BEGUN {
-                self.count_work()?;
-                futures[place] = R::compute(self, squares[place], level)?;
-                set_future(holder, futures[place]);
-            }
-            (missing, put_off) = (missing & !(1 << place), put_off & !(1 << place));
+            missing = &mut missing[..put_off];
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn compute<R: Recursion>(&mut self, squares: &mut [Id], level: u32) -> Result<(), Interrupt> {
+        self.computed_by_level[level as usize] += squares.len() as u64;
+        if level > WINDOW_LEVEL {
+            self.count_work(squares.len())?;
+            return R::advance(self, squares, level);
+        }
+        let windows = Windows {
+            builder: &mut self.builder,
+            squares,
+            generations: 1 << self.task.step.min(WINDOW_STEP),
+        };
+        R::run_windows(self.task.logic, windows)
     }
 
     /// `middles` takes the place of the first round where the step is too short for it.
     #[inline(always)]
     pub(super) fn two_rounds<R: Recursion>(
         &mut self,
-        square: Id,
+        squares: &mut [Id],
         level: u32,
-        middles: fn(&mut Builder<'a>, Id, u32) -> Result<[Id; 9], Interrupt>,
-    ) -> Result<Id, Interrupt> {
-        let ninths = if self.goes_all_the_way(level) {
-            let ninths = self.builder.ninths(square)?;
-            self.futures::<R, 9>(ninths, level - 1)?
+        middles: Middles<'a>,
+    ) -> Result<(), Interrupt> {
+        let (mut ninths, mut quarters) = (Batch::new(), Batch::new());
+        if self.goes_all_the_way(level) {
+            self.builder.ninths(squares, &mut ninths)?;
+            self.advance::<R>(ninths.as_flattened_mut(), level - 1)?;
         } else {
-            middles(&mut self.builder, square, level)?
-        };
-        let squares = self.builder.nodes(regrouped(ninths))?;
-        let quarters = self.futures::<R, 4>(squares, level - 1)?;
-        self.builder.node(quarters)
+            middles(&mut self.builder, squares, level, &mut ninths)?;
+        }
+        self.builder.regroup(&ninths, &mut quarters)?;
+        self.advance::<R>(quarters.as_flattened_mut(), level - 1)?;
+        self.builder.join(&quarters, squares)
     }
 
-    /// Counts the work on one node, and now and then looks for a reason to stop.
+    /// Counts the work on so many nodes, and now and then looks for a reason to stop.
     #[inline(always)]
-    pub(super) fn count_work(&mut self) -> Result<(), Interrupt> {
-        self.computed += 1;
-        if self.computed.is_multiple_of(NODES_PER_LOOK) {
+    pub(super) fn count_work(&mut self, nodes: usize) -> Result<(), Interrupt> {
+        self.computed += nodes as u64;
+        if self.computed >= self.next_look {
+            self.next_look = self.computed + NODES_PER_LOOK;
+
             self.look_up_from_work()?;
         }
         Ok(())

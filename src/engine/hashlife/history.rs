@@ -6,12 +6,11 @@
 
 use super::future::{Logic, Recursion, Solver};
 use super::node::{
-    EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Reader, WINDOW_STEP, middle_of_leaves, set_future,
+    BATCH, Batch, EMPTY, Id, LEAF_LEVEL, Quarters, Reader, WINDOW_STEP, middle_of_leaves,
 };
 use super::store::{Builder, Interrupt};
 use super::windows::{Windows, leaf_of_window, window_of_leaves};
 use crate::engine::kernel::{Circuit, Job, Lanes, Tracked, Walls};
-use crate::pattern::columns_of;
 
 pub(super) const LIVE: usize = 0;
 pub(super) const CHANGED: usize = 1;
@@ -34,24 +33,29 @@ fn middle_of_plane(builder: &mut Builder, leaves: Quarters) -> Result<Id, Interr
 }
 
 /// As `Builder::middles`.
-fn middles(builder: &mut Builder, square: Id, level: u32) -> Result<[Id; 9], Interrupt> {
+fn middles(
+    builder: &mut Builder,
+    squares: &[Id],
+    level: u32,
+    middles: &mut Batch<[Id; 9]>,
+) -> Result<(), Interrupt> {
     if level - 2 > LEAF_LEVEL {
-        return builder.middles(square, level);
+        return builder.middles(squares, level, middles);
     }
-    let (reader, mut middles) = (builder.reader(), [[EMPTY; 4]; 9]);
-    for (middle, part) in middles.iter_mut().zip(reader.quarters_of_ninths(square)) {
-        for (leaf, plane) in middle.iter_mut().zip(planes_of(reader, part)) {
+    builder.leaf_middles(squares, middles, |builder, part| {
+        let mut middle = [EMPTY; 4];
+        for (leaf, plane) in middle.iter_mut().zip(planes_of(builder.reader(), part)) {
             *leaf = middle_of_plane(builder, plane)?;
         }
-    }
-    builder.nodes(middles)
+        builder.node(middle)
+    })
 }
 
 pub(super) struct WithHistory;
 
 impl Recursion for WithHistory {
-    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt> {
-        solver.two_rounds::<Self>(square, level, middles)
+    fn advance(solver: &mut Solver, squares: &mut [Id], level: u32) -> Result<(), Interrupt> {
+        solver.two_rounds::<Self>(squares, level, middles)
     }
 
     fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
@@ -68,14 +72,11 @@ impl Job for TrackedWindows<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output {
         let Self(job) = self;
-        let (reader, places) = (job.builder.reader(), columns_of(job.missing.into()));
-        let mut planes = [[[EMPTY; 4]; 4]; 9];
-        for place in places.clone().map(|place| place as usize) {
-            planes[place] = planes_of(reader, reader.quarters(job.squares[place]));
+        let (reader, mut planes) = (job.builder.reader(), Batch::new());
+        for &square in &*job.squares {
+            planes.push(planes_of(reader, reader.quarters(square)));
         }
-        let mut leaves = [[(Leaf::default(), 0); 2]; 9];
-        for place in places.clone().map(|place| place as usize) {
-            let planes = &planes[place];
+        for (index, planes) in planes.iter().enumerate() {
             let mut walls = None;
             if planes[WALLS] != [EMPTY; 4] || planes[BESIDE] != [EMPTY; 4] {
                 walls = Some(Walls {
@@ -88,27 +89,17 @@ impl Job for TrackedWindows<'_, '_> {
                 changed: window_of_leaves(reader, planes[CHANGED]),
             };
             let end = start.advance(circuit, walls, job.generations, 1 << WINDOW_STEP);
-            let (live, changed) = (leaf_of_window(end.live), leaf_of_window(end.changed));
-            leaves[place] = [
-                (live, job.builder.announce_leaf(live)),
-                (changed, job.builder.announce_leaf(changed)),
-            ];
+            job.builder
+                .ask_leaf(4 * index + LIVE, leaf_of_window(end.live));
+            job.builder
+                .ask_leaf(4 * index + CHANGED, leaf_of_window(end.changed));
         }
-        let mut keys = [[EMPTY; 4]; 9];
-        for place in places.clone().map(|place| place as usize) {
-            let [live, changed] = leaves[place];
-            keys[place] = [
-                job.builder.announced_leaf(live.0, live.1)?,
-                job.builder.announced_leaf(changed.0, changed.1)?,
-                middle_of_plane(job.builder, planes[place][WALLS])?,
-                middle_of_plane(job.builder, planes[place][BESIDE])?,
-            ];
+        let mut keys = [[EMPTY; 4]; BATCH];
+        job.builder.answer_leaves(keys.as_flattened_mut())?;
+        for (key, planes) in keys.iter_mut().zip(&planes) {
+            key[WALLS] = middle_of_plane(job.builder, planes[WALLS])?;
+            key[BESIDE] = middle_of_plane(job.builder, planes[BESIDE])?;
         }
-        let futures = job.builder.nodes(keys)?;
-        for place in places.map(|place| place as usize) {
-            job.futures[place] = futures[place];
-            set_future(&reader.nodes[job.holders[place] as usize], futures[place]);
-        }
-        Ok(())
+        job.builder.join(&keys, job.squares)
     }
 }

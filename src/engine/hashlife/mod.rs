@@ -172,7 +172,7 @@ impl HashLife {
         };
         let mut known = HashMap::default();
         loop {
-            self.store.reindex(watch)?;
+            self.store.reindex(None, watch)?;
 
             match import::import(
                 &mut self.store.builder(),
@@ -316,7 +316,11 @@ impl HashLife {
             }
         }
         loop {
-            self.store.reindex(watch)?;
+            let pool = self
+                .uses_threads(watch)
+                .then(|| self.threads.pool())
+                .flatten();
+            self.store.reindex(pool, watch)?;
             let collections = self.underway.collections;
             match self.attempt(step, watch) {
                 Ok(root) => {
@@ -353,8 +357,12 @@ impl HashLife {
         }
     }
 
+    fn uses_threads(&self, watch: &Watch) -> bool {
+        self.underway.threaded && watch.race.is_none()
+    }
+
     fn attempt(&mut self, step: u32, watch: &Watch) -> Result<Root, Interrupt> {
-        let threaded = self.underway.threaded && watch.race.is_none();
+        let threaded = self.uses_threads(watch);
         let step = step + self.zoom();
         let root = self.root.widened(&mut self.store.builder(), step)?;
         let patience = if self.underway.threaded {
@@ -368,6 +376,7 @@ impl HashLife {
             watch,
             patience,
             relieved: AtomicBool::new(false),
+
             has_passing: &self.underway.has_passing,
         };
         let pool = threaded.then(|| self.threads.pool()).flatten();
@@ -492,7 +501,7 @@ impl Stepper for HashLife {
         // An index that is still to be rebuilt is left to the next load, which can be cancelled.
         if self
             .store
-            .reindex(&Watch::until(Instant::now(), &Progress::new()))
+            .reindex(None, &Watch::until(Instant::now(), &Progress::new()))
             .is_err()
         {
             return false;
@@ -503,9 +512,18 @@ impl Stepper for HashLife {
         root.map(|root| self.root = root).is_some()
     }
 
+    fn fall_in_with(&mut self, leader: Signs) {
+        /// Its first steps find nothing known, so they are shorter by this power of two.
+        const CAUTION: u32 = 3;
+        self.stride = self
+            .stride
+            .max(leader.stride.unwrap_or(0).saturating_sub(CAUTION));
+    }
+
     fn signs(&self) -> Signs {
         Signs {
             novelty: self.novelty().or(self.signs.novelty),
+            stride: Some(self.stride),
             ..self.signs
         }
     }

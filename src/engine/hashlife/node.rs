@@ -3,7 +3,10 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use arrayvec::ArrayVec;
+
 use super::table::Entry;
+use crate::sys::prefetch;
 
 /// The number of a node, or of a leaf with `LEAF_BIT` added.
 pub(super) type Id = u32;
@@ -31,6 +34,12 @@ pub(super) const WINDOW_STEP: u32 = WINDOW_LEVEL - 2;
 
 /// North-west, north-east, south-west, south-east.
 pub(super) type Quarters = [Id; 4];
+
+/// The squares that go through the recursion together.
+pub(super) const BATCH: usize = 16;
+
+/// Something for each square of a batch.
+pub(super) type Batch<T> = ArrayVec<T, BATCH>;
 
 /// Row r is the 16 bits at place r / 4 of word r % 4, which is how the kernel orders rows.
 pub(super) type Leaf = [u64; 4];
@@ -62,6 +71,11 @@ impl Entry for LeafEntry {
         let halves =
             folded_product(a ^ SALTS[0], b ^ SALTS[1]) ^ folded_product(c ^ SALTS[2], d ^ SALTS[3]);
         folded_product(halves, SALTS[1])
+    }
+
+    #[inline(always)]
+    fn is_same([a, b, c, d]: Leaf, [e, f, g, h]: Leaf) -> bool {
+        (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h) == 0
     }
 
     #[inline(always)]
@@ -108,6 +122,11 @@ impl Entry for NodeEntry {
     #[inline(always)]
     fn hash([north, south]: Packed) -> u64 {
         folded_product(north ^ SALTS[0], south ^ SALTS[1]).wrapping_mul(SALTS[2])
+    }
+
+    #[inline(always)]
+    fn is_same([a, b]: Packed, [c, d]: Packed) -> bool {
+        (a ^ c) | (b ^ d) == 0
     }
 
     #[inline(always)]
@@ -173,6 +192,26 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn leaf(self, leaf: Id) -> Leaf {
         self.leaves[(leaf & !LEAF_BIT) as usize].key()
+    }
+
+    /// Starts fetching the entries of these nodes' quarters, which are nodes too.
+    #[inline(always)]
+    pub(super) fn prefetch_quarters(self, nodes: &[Id]) {
+        for &node in nodes {
+            for quarter in self.quarters(node) {
+                prefetch(self.nodes, quarter as usize);
+            }
+        }
+    }
+
+    /// The same where the quarters are leaves.
+    #[inline(always)]
+    pub(super) fn prefetch_leaves(self, nodes: &[Id]) {
+        for &node in nodes {
+            for quarter in self.quarters(node) {
+                prefetch(self.leaves, (quarter & !LEAF_BIT) as usize);
+            }
+        }
     }
 
     #[inline(always)]

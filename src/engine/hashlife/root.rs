@@ -107,12 +107,14 @@ fn in_each_layer(
 /// The square of twice the side that has this one in its middle.
 fn doubled(builder: &mut Builder, square: Id) -> Result<Id, Interrupt> {
     let [nw, ne, sw, se] = builder.reader().quarters(square);
-    let quarters = builder.nodes([
+    let keys = [
         [EMPTY, EMPTY, EMPTY, nw],
         [EMPTY, EMPTY, ne, EMPTY],
         [EMPTY, sw, EMPTY, EMPTY],
         [se, EMPTY, EMPTY, EMPTY],
-    ])?;
+    ];
+    let mut quarters = [EMPTY; 4];
+    builder.join(&keys, &mut quarters)?;
     builder.node(quarters)
 }
 

@@ -4,12 +4,12 @@
 //! a leaf of 16×16 like any other, as if the picture were magnified: its levels and steps are `ZOOM`
 //! too high, and its coordinates four times too large. Larger leaves recur less, and are slower.
 
-use super::node::{EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Reader, set_future};
+use super::node::{Batch, EMPTY, Id, LEAF_LEVEL, Leaf, Quarters, Reader};
 use super::store::{Builder, Interrupt};
 use super::windows::Windows;
 use crate::engine::bytes::{LANES, Lookup, bits_of, bytes_of_block};
 use crate::engine::kernel::{InstructionSet, Loops};
-use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, PLANES, Quads, columns_of};
+use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, PLANES, Quads};
 use crate::rule::{Near, States};
 
 pub(super) const ZOOM: u32 = 2;
@@ -85,15 +85,18 @@ impl ManyStates {
 }
 
 /// As `Builder::middles`.
-pub(super) fn middles(builder: &mut Builder, square: Id, level: u32) -> Result<[Id; 9], Interrupt> {
+pub(super) fn middles(
+    builder: &mut Builder,
+    squares: &[Id],
+    level: u32,
+    middles: &mut Batch<[Id; 9]>,
+) -> Result<(), Interrupt> {
     if level - 2 > LEAF_LEVEL {
-        return builder.middles(square, level);
+        return builder.middles(squares, level, middles);
     }
-    let (reader, mut middles) = (builder.reader(), [EMPTY; 9]);
-    for (id, part) in middles.iter_mut().zip(reader.quarters_of_ninths(square)) {
-        *id = builder.leaf(middle(&window(reader, part), 0))?;
-    }
-    Ok(middles)
+    builder.leaf_middles(squares, middles, |builder, part| {
+        builder.leaf(middle(&window(builder.reader(), part), 0))
+    })
 }
 
 /// The square of a 64×64 block.
@@ -164,30 +167,15 @@ impl Loops for StateWindows<'_, '_> {
     #[inline(always)]
     fn run(self) -> Self::Output {
         let Self(rule, job) = self;
-        let (reader, places) = (job.builder.reader(), columns_of(job.missing.into()));
-        let generations = (job.generations >> ZOOM) as usize;
-        let mut windows = [Window::default(); 9];
-        for (own, place) in windows.iter_mut().zip(places.clone()) {
-            *own = window(reader, reader.quarters(job.squares[place as usize]));
+        let (reader, generations) = (job.builder.reader(), (job.generations >> ZOOM) as usize);
+        let mut windows = Batch::new();
+        for square in &mut *job.squares {
+            windows.push(window(reader, reader.quarters(std::mem::take(square))));
         }
-        rule.advance(
-            &mut windows[..job.missing.count_ones() as usize],
-            generations,
-        );
-        let mut results = [(Leaf::default(), 0); 9];
-        for (window, place) in windows.iter().zip(places.clone()) {
-            let leaf = middle(window, generations);
-            results[place as usize] = (leaf, job.builder.announce_leaf(leaf));
+        rule.advance(&mut windows, generations);
+        for (place, window) in windows.iter().enumerate() {
+            job.builder.ask_leaf(place, middle(window, generations));
         }
-        for place in places.map(|place| place as usize) {
-            job.futures[place] = job
-                .builder
-                .announced_leaf(results[place].0, results[place].1)?;
-            set_future(
-                &reader.nodes[job.holders[place] as usize],
-                job.futures[place],
-            );
-        }
-        Ok(())
+        job.builder.answer_leaves(job.squares)
     }
 }

@@ -3,12 +3,14 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, PoisonError};
 
+use rayon::ThreadPool;
+
 use super::node::{
-    EMPTY, Id, LEAF_BIT, LEAF_LEVEL, Layers, Leaf, LeafEntry, NodeEntry, Quarters, Reader,
-    middle_of_leaves, packed, set_future, two_by_two,
+    Batch, EMPTY, Id, LEAF_BIT, LEAF_LEVEL, Layers, Leaf, LeafEntry, NodeEntry, Packed, Quarters,
+    Reader, middle_of_leaves, packed, regrouped, set_future, two_by_two,
 };
 use super::slide::Slide;
-use super::table::{Claim, Entry, Full, Table, View};
+use super::table::{Claim, Entry, Full, Questions, Table, View};
 use crate::engine::stepper::{Stop, Watch};
 use crate::grid::{Budget, LimitError, Progress, Reservation};
 
@@ -29,12 +31,14 @@ pub(super) enum Interrupt {
     Stopped(Stop),
 }
 
-/// One thread's claims on both tables.
+/// What one thread keeps for its use of both tables.
 #[derive(Clone, Default)]
 #[repr(align(128))]
 struct Claims {
     nodes: Claim,
     leaves: Claim,
+    asked_nodes: Questions<Packed>,
+    asked_leaves: Questions<Leaf>,
 }
 
 pub(super) struct Store {
@@ -131,10 +135,10 @@ impl Store {
         }
     }
 
-    pub(super) fn reindex(&mut self, watch: &Watch) -> Result<(), Stop> {
+    pub(super) fn reindex(&mut self, pool: Option<&ThreadPool>, watch: &Watch) -> Result<(), Stop> {
         self.finish_slide(watch)?;
-        self.nodes.reindex(watch)?;
-        self.leaves.reindex(watch)
+        self.nodes.reindex(pool, watch)?;
+        self.leaves.reindex(pool, watch)
     }
 
     /// Enlarges the table that was full, if the memory limit and the system allow.
@@ -218,55 +222,133 @@ impl<'a> Builder<'a> {
 
     #[inline(always)]
     pub(super) fn node(&mut self, quarters: Quarters) -> Result<Id, Interrupt> {
-        Ok(self.nodes([quarters])?[0])
+        let key = packed(quarters);
+        if key[0] | key[1] == 0 {
+            return Ok(EMPTY);
+        }
+        let number = (self.nodes).intern(key, NodeEntry::hash(key), &mut self.claims.nodes);
+        number.map_err(|Full| Interrupt::NodesFull)
     }
 
-    /// Making several at once lets their cache misses overlap.
+    /// Asks for a node, which `answer` will put in this place. Asking for many at once is far quicker
+    /// than making them one by one.
     #[inline(always)]
-    pub(super) fn nodes<const N: usize>(
+    pub(super) fn ask(&mut self, place: usize, quarters: Quarters) {
+        (self.nodes).ask(&mut self.claims.asked_nodes, place, packed(quarters));
+    }
+
+    /// Puts the nodes that were asked for in their places. Those of empty nodes are left as they are.
+    #[inline(always)]
+    pub(super) fn answer(&mut self, ids: &mut [Id]) -> Result<(), Interrupt> {
+        let Claims {
+            nodes: claim,
+            asked_nodes: asked,
+            ..
+        } = self.claims;
+        (self.nodes.answer(asked, ids, 0, claim)).map_err(|Full| Interrupt::NodesFull)
+    }
+
+    /// Replaces each square by the node that has these quarters.
+    #[inline(always)]
+    pub(super) fn join(
         &mut self,
-        keys: [Quarters; N],
-    ) -> Result<[Id; N], Interrupt> {
-        let mut lookups = [([0; 2], 0); N];
-        for (lookup, &key) in lookups.iter_mut().zip(&keys) {
-            *lookup = (packed(key), self.nodes.announce(packed(key)));
+        quarters: &[Quarters],
+        squares: &mut [Id],
+    ) -> Result<(), Interrupt> {
+        for (place, (square, &key)) in squares.iter_mut().zip(quarters).enumerate() {
+            *square = EMPTY;
+            self.ask(place, key);
         }
-        let mut ids = [EMPTY; N];
-        for (id, &(key, hash)) in ids.iter_mut().zip(&lookups) {
-            if key[0] | key[1] != 0 {
-                *id = self
-                    .nodes
-                    .intern(key, hash, &mut self.claims.nodes)
-                    .map_err(|Full| Interrupt::NodesFull)?;
+        self.answer(squares)
+    }
+
+    /// Gives `parts` the four overlapping 2×2 parts of each set of 3×3 squares.
+    #[inline(always)]
+    pub(super) fn regroup(
+        &mut self,
+        ninths: &[[Id; 9]],
+        parts: &mut Batch<[Id; 4]>,
+    ) -> Result<(), Interrupt> {
+        for (index, &ninths) in ninths.iter().enumerate() {
+            parts.push([EMPTY; 4]);
+            for (part, key) in regrouped(ninths).into_iter().enumerate() {
+                self.ask(4 * index + part, key);
             }
         }
-        Ok(ids)
+        self.answer(parts.as_flattened_mut())
     }
 
-    /// The nine overlapping half-size parts of a square, in reading order.
-    #[inline(always)]
-    pub(super) fn ninths(&mut self, square: Id) -> Result<[Id; 9], Interrupt> {
-        let quarters @ [nw, ne, sw, se] = self.reader().quarters(square);
-        let grid = self.reader().sixteenths(quarters);
-        let at = |x, y| two_by_two(&grid, x, y);
-        let [north, west, middle, east, south] =
-            self.nodes([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)])?;
-        Ok([nw, north, ne, west, middle, east, sw, south, se])
-    }
-
-    /// The middle half of each of the `ninths` of a square of this level.
+    /// Gives `ninths` the nine overlapping half-size parts of each square, in reading order.
     #[inline(never)]
-    pub(super) fn middles(&mut self, square: Id, level: u32) -> Result<[Id; 9], Interrupt> {
+    pub(super) fn ninths(
+        &mut self,
+        squares: &[Id],
+        ninths: &mut Batch<[Id; 9]>,
+    ) -> Result<(), Interrupt> {
         let reader = self.reader();
-        let parts = reader.quarters_of_ninths(square);
-        if level - 2 > LEAF_LEVEL {
-            return self.nodes(parts.map(|part| two_by_two(&reader.sixteenths(part), 1, 1)));
+        reader.prefetch_quarters(squares);
+        for (index, &square) in squares.iter().enumerate() {
+            let quarters @ [nw, ne, sw, se] = reader.quarters(square);
+            ninths.push([nw, EMPTY, ne, EMPTY, EMPTY, EMPTY, sw, EMPTY, se]);
+            let grid = reader.sixteenths(quarters);
+            for (x, y) in [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)] {
+                self.ask(9 * index + 3 * y + x, two_by_two(&grid, x, y));
+            }
         }
-        let mut middles = [EMPTY; 9];
-        for (middle, part) in middles.iter_mut().zip(parts) {
-            *middle = self.leaf(middle_of_leaves(part.map(|leaf| reader.leaf(leaf))))?;
+        self.answer(ninths.as_flattened_mut())
+    }
+
+    pub(super) fn ninths_of(&mut self, square: Id) -> Result<[Id; 9], Interrupt> {
+        let mut ninths = Batch::new();
+        self.ninths(&[square], &mut ninths)?;
+        Ok(ninths[0])
+    }
+
+    /// Gives `middles` the middle half of each of the `ninths` of squares of this level.
+    #[inline(never)]
+    pub(super) fn middles(
+        &mut self,
+        squares: &[Id],
+        level: u32,
+        middles: &mut Batch<[Id; 9]>,
+    ) -> Result<(), Interrupt> {
+        let reader = self.reader();
+        if level - 2 == LEAF_LEVEL {
+            return self.leaf_middles(squares, middles, |builder, part| {
+                builder.leaf(middle_of_leaves(part.map(|leaf| reader.leaf(leaf))))
+            });
         }
-        Ok(middles)
+        reader.prefetch_quarters(squares);
+        for (index, &square) in squares.iter().enumerate() {
+            middles.push([EMPTY; 9]);
+            for (place, part) in reader.quarters_of_ninths(square).into_iter().enumerate() {
+                self.ask(
+                    9 * index + place,
+                    two_by_two(&reader.sixteenths(part), 1, 1),
+                );
+            }
+        }
+        self.answer(middles.as_flattened_mut())
+    }
+
+    /// The same where the middles are 16×16. `middle_of` makes one from the four squares around it.
+    pub(super) fn leaf_middles(
+        &mut self,
+        squares: &[Id],
+        middles: &mut Batch<[Id; 9]>,
+        middle_of: impl Fn(&mut Self, Quarters) -> Result<Id, Interrupt>,
+    ) -> Result<(), Interrupt> {
+        for &square in squares {
+            let mut nine = [EMPTY; 9];
+            for (middle, part) in nine
+                .iter_mut()
+                .zip(self.reader().quarters_of_ninths(square))
+            {
+                *middle = middle_of(self, part)?;
+            }
+            middles.push(nine);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -283,23 +365,29 @@ impl<'a> Builder<'a> {
         &self.nodes.notes[node as usize]
     }
 
-    /// The hash for `announced_leaf`, whose slot is fetched meanwhile.
+    /// As `ask`.
     #[inline(always)]
-    pub(super) fn announce_leaf(&self, leaf: Leaf) -> u64 {
-        self.leaves.announce(leaf)
+    pub(super) fn ask_leaf(&mut self, place: usize, leaf: Leaf) {
+        self.leaves.ask(&mut self.claims.asked_leaves, place, leaf);
     }
 
+    /// As `answer`.
     #[inline(always)]
-    pub(super) fn announced_leaf(&mut self, leaf: Leaf, hash: u64) -> Result<Id, Interrupt> {
-        if leaf[0] | leaf[1] | leaf[2] | leaf[3] == 0 {
-            return Ok(EMPTY);
-        }
-        let number = self.leaves.intern(leaf, hash, &mut self.claims.leaves);
-        Ok(number.map_err(|Full| Interrupt::LeavesFull)? | LEAF_BIT)
+    pub(super) fn answer_leaves(&mut self, ids: &mut [Id]) -> Result<(), Interrupt> {
+        let Claims {
+            leaves: claim,
+            asked_leaves: asked,
+            ..
+        } = self.claims;
+        (self.leaves.answer(asked, ids, LEAF_BIT, claim)).map_err(|Full| Interrupt::LeavesFull)
     }
 
     pub(super) fn leaf(&mut self, leaf: Leaf) -> Result<Id, Interrupt> {
-        self.announced_leaf(leaf, self.announce_leaf(leaf))
+        if leaf[0] | leaf[1] | leaf[2] | leaf[3] == 0 {
+            return Ok(EMPTY);
+        }
+        let number = (self.leaves).intern(leaf, LeafEntry::hash(leaf), &mut self.claims.leaves);
+        Ok(number.map_err(|Full| Interrupt::LeavesFull)? | LEAF_BIT)
     }
 }
 

@@ -12,21 +12,32 @@
 //! A table may keep a *note* beside each entry: a word for its user, which starts as 0 and is 0
 //! again after a compaction.
 
+use std::hint::select_unpredictable;
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
+use rayon::ThreadPool;
+
+use super::threads::share_out;
 use crate::engine::stepper::{Stop, Watch};
 use crate::sys::{Pages, Plain, prefetch};
 
 const SLOTS_PER_ENTRY: usize = 2;
 const CLAIM: usize = 256;
 
+/// What a thread takes on between two looks at the watch, while the index is rebuilt.
+const SLOTS_AT_A_GO: usize = 1 << 19;
+const ENTRIES_AT_A_GO: usize = 1 << 12;
+
 pub(super) trait Entry: Plain {
     type Key: Copy + Default + Eq;
 
     fn hash(key: Self::Key) -> u64;
+
+    /// As `==`, without a branch.
+    fn is_same(a: Self::Key, b: Self::Key) -> bool;
 
     fn key(&self) -> Self::Key;
 
@@ -40,6 +51,34 @@ pub(super) struct Full;
 #[derive(Clone, Default)]
 pub(super) struct Claim(Range<usize>);
 
+/// Keys that one thread is about to look up: fewer than 256.
+#[derive(Clone)]
+pub(super) struct Questions<K> {
+    all: [Question<K>; 256],
+    len: u8,
+    /// Those whose guess was wrong.
+    wrong: [u8; 256],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Question<K> {
+    key: K,
+    hash: u64,
+    guess: u32,
+    /// Where the answer is to go.
+    place: u8,
+}
+
+impl<K: Copy + Default> Default for Questions<K> {
+    fn default() -> Self {
+        Self {
+            all: [Question::default(); _],
+            len: 0,
+            wrong: [0; _],
+        }
+    }
+}
+
 #[repr(align(128))]
 struct OwnCacheLine(AtomicUsize);
 
@@ -48,7 +87,8 @@ pub(super) struct Table<E> {
     slots: Pages<AtomicU32>,
     notes: Option<Pages<AtomicU64>>,
     claimed: OwnCacheLine,
-    /// Entries that `reindex` has yet to enter into the slots.
+    /// The slots whose pages `reindex` has yet to touch, and the entries that it has then to enter.
+    untouched: Range<usize>,
     unindexed: Range<usize>,
 }
 
@@ -71,6 +111,7 @@ impl<E: Entry> Table<E> {
             slots: Pages::zeroed(capacity * SLOTS_PER_ENTRY)?,
             notes: has_notes.then(|| Pages::zeroed(capacity)).transpose()?,
             claimed: OwnCacheLine(AtomicUsize::new(1)),
+            untouched: 0..0,
             unindexed: 0..0,
         })
     }
@@ -113,7 +154,7 @@ impl<E: Entry> Table<E> {
         self.entries.grow(capacity)?;
         self.slots = slots;
         *self.claimed.0.get_mut() = len;
-        self.unindexed = 1..len;
+        (self.untouched, self.unindexed) = (0..self.slots.len(), 1..len);
         Ok(())
     }
 
@@ -131,7 +172,7 @@ impl<E: Entry> Table<E> {
                 Err(_) => notes.iter().for_each(|note| note.store(0, Relaxed)),
             }
         }
-        self.unindexed = 1..len;
+        (self.untouched, self.unindexed) = (0..self.slots.len(), 1..len);
     }
 
     /// Blanks what is left of a claim, which may hold entries from before a compaction.
@@ -142,37 +183,31 @@ impl<E: Entry> Table<E> {
     }
 
     /// Rebuilds the index. If it is stopped, the next call goes on from there.
-    pub(super) fn reindex(&mut self, watch: &Watch) -> Result<(), Stop> {
-        const BETWEEN_CHECKS: usize = 1 << 16;
-        const BATCH: usize = 32;
-        while !self.unindexed.is_empty() {
-            let (start, view) = (self.unindexed.start, self.view());
-            let end = self.unindexed.end.min(start + BETWEEN_CHECKS);
-            for (first, batch) in (start..)
-                .step_by(BATCH)
-                .zip(view.entries[start..end].chunks(BATCH))
-            {
-                let mut hashes = [0; BATCH];
-                for (hash, entry) in hashes.iter_mut().zip(batch) {
-                    *hash = view.announce(entry.key());
-                }
-                for ((number, entry), hash) in (first..).zip(batch).zip(hashes) {
-                    if entry.key() != E::Key::default() {
-                        view.enter(number as u32, hash);
-                    }
-                }
-            }
-            self.unindexed.start = end;
-            watch.check()?;
-        }
-        Ok(())
+    pub(super) fn reindex(&mut self, pool: Option<&ThreadPool>, watch: &Watch) -> Result<(), Stop> {
+        let (mut untouched, mut unindexed) = (self.untouched.clone(), self.unindexed.clone());
+        let view = self.view();
+        let pool = pool.filter(|_| unindexed.len() > 2 * ENTRIES_AT_A_GO);
+        // Threads that met on a fresh page would each have the system clear one.
+        let outcome = share_out(&mut untouched, SLOTS_AT_A_GO, pool, watch, |places| {
+            view.slots[places]
+                .iter()
+                .step_by(1024)
+                .for_each(|slot| slot.store(0, Relaxed));
+        })
+        .and_then(|()| {
+            share_out(&mut unindexed, ENTRIES_AT_A_GO, pool, watch, |numbers| {
+                view.enter_all(numbers)
+            })
+        });
+        (self.untouched, self.unindexed) = (untouched, unindexed);
+        outcome
     }
 }
 
 impl<E: Entry> View<'_, E> {
-    /// The key's hash. Its slot is fetched meanwhile, so announce several keys before interning them.
+    /// The key's hash. Its slot is fetched meanwhile.
     #[inline(always)]
-    pub(super) fn announce(&self, key: E::Key) -> u64 {
+    fn announce(&self, key: E::Key) -> u64 {
         let hash = E::hash(key);
         prefetch(self.slots, self.home(hash));
         hash
@@ -192,12 +227,85 @@ impl<E: Entry> View<'_, E> {
         }
     }
 
-    fn enter(&self, number: u32, hash: u64) {
-        let mut place = self.home(hash);
-        while self.slots[place].load(Relaxed) != 0 {
+    fn enter_all(&self, numbers: Range<usize>) {
+        /// A slot is fetched while so many others are filled.
+        const AHEAD: usize = 32;
+        let mut hashes = [0; AHEAD];
+        for number in numbers.start..numbers.end + AHEAD {
+            let hash = &mut hashes[number % AHEAD];
+            if number >= numbers.start + AHEAD {
+                self.enter(number - AHEAD, *hash);
+            }
+            if number < numbers.end {
+                *hash = self.announce(self.entries[number].key());
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&self, number: usize, hash: u64) {
+        if E::is_same(self.entries[number].key(), E::Key::default()) {
+            return;
+        }
+        let (mut place, slot) = (
+            self.home(hash),
+            hash as u32 & !self.number_mask | number as u32,
+        );
+        while self.slots[place]
+            .compare_exchange(0, slot, Relaxed, Relaxed)
+            .is_err()
+        {
             place = self.after(place);
         }
-        self.slots[place].store(hash as u32 & !self.number_mask | number, Relaxed);
+    }
+
+    /// Adds a key to those that `answer` will look up, unless it is the empty one.
+    #[inline(always)]
+    pub(super) fn ask(&self, questions: &mut Questions<E::Key>, place: usize, key: E::Key) {
+        let question = &mut questions.all[usize::from(questions.len)];
+        (question.key, question.hash, question.place) = (key, self.announce(key), place as u8);
+        questions.len += u8::from(!E::is_same(key, E::Key::default()));
+    }
+
+    /// Puts the number of each key that was asked for in its place, with `mark` added. Each stage is done
+    /// for all keys before the next, so their cache misses overlap, and only new keys cost a branch.
+    #[inline(never)]
+    pub(super) fn answer(
+        &self,
+        questions: &mut Questions<E::Key>,
+        numbers: &mut [u32],
+        mark: u32,
+        claim: &mut Claim,
+    ) -> Result<(), Full> {
+        let asked = &mut questions.all[..std::mem::take(&mut questions.len).into()];
+        for question in &mut *asked {
+            question.guess = self.likely_number(question.hash);
+            prefetch(self.entries, question.guess as usize);
+        }
+        let mut wrong = 0_u8;
+        for (index, question) in asked.iter().enumerate() {
+            numbers[usize::from(question.place)] = question.guess | mark;
+            questions.wrong[usize::from(wrong)] = index as u8;
+            let is_right = E::is_same(self.entries[question.guess as usize].key(), question.key);
+            wrong += u8::from(!is_right);
+        }
+        for &index in &questions.wrong[..wrong.into()] {
+            let Question {
+                key, hash, place, ..
+            } = asked[usize::from(index)];
+            numbers[usize::from(place)] = self.intern(key, hash, claim)? | mark;
+        }
+        Ok(())
+    }
+
+    /// The entry that one of the first two slots has under this hash, or else 0.
+    #[inline(always)]
+    fn likely_number(&self, hash: u64) -> u32 {
+        let (tag, home) = (hash as u32 & !self.number_mask, self.home(hash));
+        let first = self.slots[home].load(Acquire) ^ tag;
+        let second = self.slots[self.after(home)].load(Acquire) ^ tag;
+        let number = first.min(second);
+        select_unpredictable(number <= self.number_mask, number, 0)
     }
 
     /// The number of the entry with this key, which is not the empty one; it is made if need be.

@@ -1,6 +1,6 @@
 //! The bottom of the recursion: the futures of 32×32 squares, from the vector kernel.
 
-use super::node::{Id, Leaf, Quarters, Reader, WINDOW_STEP, set_future};
+use super::node::{Id, Leaf, Quarters, Reader, WINDOW_STEP};
 use super::store::{Builder, Interrupt};
 use crate::engine::kernel::{Circuit, Job, Lanes, Window};
 
@@ -28,13 +28,10 @@ pub(super) fn leaf_of_window<V: Lanes>(Window([a, b, c, d]): Window<V>) -> Leaf 
     ]
 }
 
-/// `missing` has a bit for each of up to nine squares whose future is to be found.
+/// A batch of squares, each of which is to be replaced by its future.
 pub(super) struct Windows<'a, 'store> {
     pub(super) builder: &'a mut Builder<'store>,
-    pub(super) squares: &'a [Id],
-    pub(super) holders: &'a [Id],
-    pub(super) futures: &'a mut [Id],
-    pub(super) missing: u32,
+    pub(super) squares: &'a mut [Id],
     pub(super) generations: u32,
 }
 
@@ -45,26 +42,12 @@ impl Job for Windows<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output {
         let reader = self.builder.reader();
-        let mut results = [(Leaf::default(), 0); 9];
-        let mut missing = self.missing;
-        while missing != 0 {
-            let place = missing.trailing_zeros() as usize;
-            missing &= missing - 1;
-            let window = window_of_leaves::<V>(reader, reader.quarters(self.squares[place]));
+        reader.prefetch_leaves(self.squares);
+        for (place, square) in self.squares.iter_mut().enumerate() {
+            let window = window_of_leaves::<V>(reader, reader.quarters(std::mem::take(square)));
             let leaf = leaf_of_window(window.advance(circuit, self.generations, 1 << WINDOW_STEP));
-            results[place] = (leaf, self.builder.announce_leaf(leaf));
+            self.builder.ask_leaf(place, leaf);
         }
-        let mut missing = self.missing;
-        while missing != 0 {
-            let place = missing.trailing_zeros() as usize;
-            missing &= missing - 1;
-            let (leaf, hash) = results[place];
-            self.futures[place] = self.builder.announced_leaf(leaf, hash)?;
-            set_future(
-                &reader.nodes[self.holders[place] as usize],
-                self.futures[place],
-            );
-        }
-        Ok(())
+        self.builder.answer_leaves(self.squares)
     }
 }

@@ -5,7 +5,7 @@ use super::tags::{headings, pass_each_other};
 use super::windows::SortedWindows;
 use crate::engine::hashlife::future::{Logic, Recursion, Solver};
 use crate::engine::hashlife::node::{
-    EMPTY, Id, LEAF_LEVEL, Layers, Quarters, regrouped, two_by_two,
+    BATCH, Batch, EMPTY, Id, LEAF_LEVEL, Layers, Quarters, two_by_two,
 };
 use crate::engine::hashlife::store::{Builder, Interrupt};
 use crate::engine::hashlife::windows::Windows;
@@ -15,18 +15,45 @@ const TRAVEL_LEVELS: u32 = 4;
 
 pub(in crate::engine::hashlife) struct Layered;
 
+/// Some squares of a batch: their places in it, and their front and their back layers.
+#[derive(Default)]
+struct Chosen {
+    places: Batch<usize>,
+    layers: [Batch<Id>; 2],
+}
+
+impl Chosen {
+    fn push(&mut self, place: usize, Layers { front, back }: Layers) {
+        self.places.push(place);
+        self.layers[0].push(front);
+        self.layers[1].push(back);
+    }
+}
+
 impl Recursion for Layered {
-    fn compute(solver: &mut Solver, square: Id, level: u32) -> Result<Id, Interrupt> {
-        let layers = solver.builder.reader().layers(square);
-        let shortcut = match layers.back {
-            EMPTY => flown(solver, square, level)?,
-            _ => advanced_apart(solver, layers, level)?,
-        };
-        let future = match shortcut {
-            Some(future) => future,
-            None => advanced_together(solver, layers, level)?,
-        };
-        solver.builder.layered(future)
+    fn advance(solver: &mut Solver, squares: &mut [Id], level: u32) -> Result<(), Interrupt> {
+        let (reader, mut futures) = (solver.builder.reader(), [None; BATCH]);
+        let mut passing = Chosen::default();
+        for (place, &square) in squares.iter().enumerate() {
+            let layers = reader.layers(square);
+            if layers.back == EMPTY {
+                futures[place] = flown(solver, square, level)?;
+            } else if pass_each_other(solver, layers, level)? {
+                passing.push(place, layers);
+            }
+        }
+        advance_apart(solver, &mut passing, level, &mut futures)?;
+        let mut mixed = Chosen::default();
+        for (place, &square) in squares.iter().enumerate() {
+            if futures[place].is_none() {
+                mixed.push(place, reader.layers(square));
+            }
+        }
+        advance_together(solver, &mut mixed, level, &mut futures)?;
+        for (square, future) in squares.iter_mut().zip(futures.into_iter().flatten()) {
+            *square = solver.builder.layered(future)?;
+        }
+        Ok(())
     }
 
     fn run_windows(logic: &Logic, windows: Windows) -> Result<(), Interrupt> {
@@ -73,76 +100,113 @@ fn half_at(
     builder.node(parts)
 }
 
-/// The future of a square whose layers pass each other, if they do and stay in their layers.
-fn advanced_apart(
+/// Finds the futures of squares whose layers pass each other, where the ships stay in their layers.
+fn advance_apart(
     solver: &mut Solver,
-    layers: Layers,
+    Chosen { places, layers }: &mut Chosen,
     level: u32,
-) -> Result<Option<Layers>, Interrupt> {
-    if !pass_each_other(solver, layers, level)? {
-        return Ok(None);
+    futures: &mut [Option<Layers>],
+) -> Result<(), Interrupt> {
+    if places.is_empty() {
+        return Ok(());
     }
     solver.note_passing();
+    for layer in &mut *layers {
+        solver.advance::<Layered>(layer, level)?;
+    }
     let reader = solver.builder.reader();
-    let futures = solver.futures::<Layered, 2>([layers.front, layers.back], level)?;
-    let [a, b] = futures.map(|future| reader.layers(future));
-    let either = |a: Id, b: Id| (a == EMPTY || b == EMPTY).then_some(a | b);
-    let both = either(a.front, b.front).zip(either(a.back, b.back));
-    Ok(both.map(|(front, back)| Layers { front, back }))
+    for (index, &place) in places.iter().enumerate() {
+        let [a, b] = [0, 1].map(|layer| reader.layers(layers[layer][index]));
+        let either = |a: Id, b: Id| (a == EMPTY || b == EMPTY).then_some(a | b);
+        let both = either(a.front, b.front).zip(either(a.back, b.back));
+        futures[place] = both.map(|(front, back)| Layers { front, back });
+    }
+    Ok(())
 }
 
 /// The usual two rounds, on both layers in step.
-fn advanced_together(solver: &mut Solver, layers: Layers, level: u32) -> Result<Layers, Interrupt> {
-    let mut ninths = [[EMPTY; 9]; 2];
-    for (ninths, square) in ninths.iter_mut().zip([layers.front, layers.back]) {
-        if square != EMPTY && solver.goes_all_the_way(level) {
-            *ninths = solver.builder.ninths(square)?;
-        } else if square != EMPTY {
-            *ninths = solver.builder.middles(square, level)?;
+fn advance_together(
+    solver: &mut Solver,
+    Chosen { places, layers }: &mut Chosen,
+    level: u32,
+    futures: &mut [Option<Layers>],
+) -> Result<(), Interrupt> {
+    if places.is_empty() {
+        return Ok(());
+    }
+    let goes_all_the_way = solver.goes_all_the_way(level);
+    let mut ninths = [Batch::new(), Batch::new()];
+    for (ninths, squares) in ninths.iter_mut().zip(&*layers) {
+        if squares.iter().all(|&square| square == EMPTY) {
+            ninths.extend(squares.iter().map(|_| [EMPTY; 9]));
+        } else if goes_all_the_way {
+            solver.builder.ninths(squares, ninths)?;
+        } else {
+            solver.builder.middles(squares, level, ninths)?;
         }
     }
-    if solver.goes_all_the_way(level) {
-        ninths = futures(solver, ninths, level - 1)?;
+    if goes_all_the_way {
+        advance_layers(solver, &mut ninths, level - 1)?;
     }
-    let mut squares = [[EMPTY; 4]; 2];
-    for (squares, ninths) in squares.iter_mut().zip(ninths) {
-        if ninths != [EMPTY; 9] {
-            *squares = solver.builder.nodes(regrouped(ninths))?;
+    let mut quarters = [Batch::new(), Batch::new()];
+    for (quarters, ninths) in quarters.iter_mut().zip(&ninths) {
+        match is_blank(ninths) {
+            true => quarters.extend(ninths.iter().map(|_| [EMPTY; 4])),
+            false => solver.builder.regroup(ninths, quarters)?,
         }
     }
-    let quarters = futures(solver, squares, level - 1)?;
-    let [front, back] = solver.builder.nodes(quarters)?;
-    Ok(Layers { front, back })
+    advance_layers(solver, &mut quarters, level - 1)?;
+    for (squares, quarters) in layers.iter_mut().zip(&quarters) {
+        solver.builder.join(quarters, squares)?;
+    }
+    for (index, &place) in places.iter().enumerate() {
+        let [front, back] = [layers[0][index], layers[1][index]];
+        futures[place] = Some(Layers { front, back });
+    }
+    Ok(())
 }
 
-/// The front and the back layers of the futures of squares, from theirs.
+fn is_blank<const N: usize>(squares: &[[Id; N]]) -> bool {
+    squares
+        .as_flattened()
+        .iter()
+        .fold(EMPTY, |all, square| all | square)
+        == EMPTY
+}
+
+/// Replaces the front and the back layers of squares by those of their futures.
 #[inline(always)]
-fn futures<const N: usize>(
+fn advance_layers<const N: usize>(
     solver: &mut Solver,
-    [mut squares, backs]: [[Id; N]; 2],
+    [fronts, backs]: &mut [Batch<[Id; N]>; 2],
     level: u32,
-) -> Result<[[Id; N]; 2], Interrupt> {
-    if backs != [EMPTY; N] {
-        // A future depends only on the cells, so a layer that is alone stands for its square.
-        let mut keys = [[EMPTY; 4]; N];
-        for ((key, square), back) in keys.iter_mut().zip(&mut squares).zip(backs) {
-            match *square {
-                EMPTY => *square = back,
-                front if back != EMPTY => (*key, *square) = (Layers { front, back }.key(), EMPTY),
-                _ => {}
-            }
-        }
-        for (square, pair) in squares.iter_mut().zip(solver.builder.nodes(keys)?) {
-            *square |= pair;
-        }
-    }
-    let (reader, mut layers) = (solver.builder.reader(), [[EMPTY; N]; 2]);
-    let futures = solver.futures::<Layered, N>(squares, level)?;
-    for (place, future) in futures.into_iter().enumerate() {
+) -> Result<(), Interrupt> {
+    let (squares, backs) = (fronts.as_flattened_mut(), backs.as_flattened_mut());
+    pair_up(&mut solver.builder, squares, backs)?;
+    solver.advance::<Layered>(squares, level)?;
+    let reader = solver.builder.reader();
+    for (square, back) in squares.iter_mut().zip(backs) {
         Layers {
-            front: layers[0][place],
-            back: layers[1][place],
-        } = reader.layers(future);
+            front: *square,
+            back: *back,
+        } = reader.layers(*square);
     }
-    Ok(layers)
+    Ok(())
+}
+
+/// Replaces each front layer by the square that it makes with its back layer.
+#[inline(never)]
+fn pair_up(builder: &mut Builder, squares: &mut [Id], backs: &[Id]) -> Result<(), Interrupt> {
+    if backs.iter().fold(EMPTY, |all, back| all | back) == EMPTY {
+        return Ok(());
+    }
+    for (place, (square, &back)) in squares.iter_mut().zip(backs).enumerate() {
+        let front = *square;
+        // A future depends only on the cells, so a layer that is alone stands for its square.
+        *square = front | back;
+        if (front != EMPTY) & (back != EMPTY) {
+            builder.ask(place, Layers { front, back }.key());
+        }
+    }
+    builder.answer(squares)
 }

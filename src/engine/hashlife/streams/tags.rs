@@ -37,12 +37,12 @@ pub(super) fn headings(solver: &mut Solver, square: Id, level: u32) -> Result<He
     let found = if level == WINDOW_LEVEL {
         solver.kernel().run(FindHeadings(reader, square))
     } else {
-        solver.count_work()?;
+        solver.count_work(1)?;
         // The quarters cost no new nodes, and mostly settle the matter.
         match common_headings(solver, reader.quarters(square), level - 1)? {
             Headings::NONE => Headings::NONE,
             _ => {
-                let parts = solver.builder.ninths(square)?;
+                let parts = solver.builder.ninths_of(square)?;
                 common_headings(solver, parts, level - 1)?
             }
         }
@@ -77,8 +77,8 @@ fn lanes(solver: &mut Solver, square: Id, level: u32, axis: Axis) -> Result<Band
     if level == WINDOW_LEVEL {
         bands = solver.kernel().run(FindLanes(reader, square, axis));
     } else {
-        solver.count_work()?;
-        let parts = solver.builder.ninths(square)?;
+        solver.count_work(1)?;
+        let parts = solver.builder.ninths_of(square)?;
         for place in solver
             .in_own_order(9)
             .filter(|&place| parts[place] != EMPTY)

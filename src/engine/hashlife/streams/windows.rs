@@ -6,7 +6,9 @@
 
 use super::heading::{Axis, Heading, Headings, PERIOD};
 use super::lanes::Bands;
-use crate::engine::hashlife::node::{Id, Layers, Leaf, Quarters, Reader, WINDOW_STEP, set_future};
+use crate::engine::hashlife::node::{
+    BATCH, EMPTY, Id, Layers, Leaf, Quarters, Reader, WINDOW_STEP,
+};
 use crate::engine::hashlife::store::Interrupt;
 use crate::engine::hashlife::windows::{Windows, leaf_of_window, window_of_leaves};
 use crate::engine::kernel::{Circuit, Job, Lanes, Square, Window};
@@ -224,12 +226,8 @@ impl Job for SortedWindows<'_, '_> {
         const DISTANCE: u32 = 1 << WINDOW_STEP;
         let Self(job) = self;
         let reader = job.builder.reader();
-        let mut results = [(Leaf::default(), 0, Leaf::default()); 9];
-        let mut missing = job.missing;
-        while missing != 0 {
-            let place = missing.trailing_zeros() as usize;
-            missing &= missing - 1;
-            let Layers { front, back } = reader.layers(job.squares[place]);
+        for (index, &square) in job.squares.iter().enumerate() {
+            let Layers { front, back } = reader.layers(square);
             let start = window_of::<V>(reader, front) | window_of(reader, back);
             let period = Period::new(start, start.advance(circuit, PERIOD, PERIOD));
             let future = match job.generations.checked_sub(PERIOD) {
@@ -245,22 +243,13 @@ impl Job for SortedWindows<'_, '_> {
                 Some(ships) => (leaf_of_window(future ^ ships), leaf_of_window(ships)),
                 None => (leaf_of_window(future), Leaf::default()),
             };
-            results[place] = (front, job.builder.announce_leaf(front), back);
+            job.builder.ask_leaf(2 * index, front);
+            job.builder.ask_leaf(2 * index + 1, back);
         }
-        let mut missing = job.missing;
-        while missing != 0 {
-            let place = missing.trailing_zeros() as usize;
-            missing &= missing - 1;
-            let (front, hash, back) = results[place];
-            let layers = Layers {
-                front: job.builder.announced_leaf(front, hash)?,
-                back: job.builder.leaf(back)?,
-            };
-            job.futures[place] = job.builder.layered(layers)?;
-            set_future(
-                &reader.nodes[job.holders[place] as usize],
-                job.futures[place],
-            );
+        let mut ids = [[EMPTY; 2]; BATCH];
+        job.builder.answer_leaves(ids.as_flattened_mut())?;
+        for (square, [front, back]) in job.squares.iter_mut().zip(ids) {
+            *square = job.builder.layered(Layers { front, back })?;
         }
         Ok(())
     }
