@@ -1,10 +1,10 @@
 //! What becomes of each of very many small patterns, within a fixed effort for each.
 //!
-//! Nearly all are answered by a `Settler`. The rest are run in rounds of growing length, each of
-//! which ends in a careful separation. What is still loose after a long time is cut out, run alone,
+//! Nearly all are answered by a `Settler`, which also notices replicators. The rest are run in rounds of
+//! growing length, each of which ends in a careful separation. What is still loose after a long time is cut out, run alone,
 //! and given a code by the way that its population grows.
 
-use super::growth_code::{self, EXPLOSIVE};
+use super::growth_code::{self, EXPLOSIVE, REPLICATOR};
 use super::{Ash, Patience, Settler, Unsettled, lifespan};
 use crate::analysis::effort::Effort;
 use crate::analysis::error::AnalysisError;
@@ -81,6 +81,10 @@ impl Classifier {
                     walls: Vec::new(),
                 },
                 Err(Unsettled::Exploding) => Fate::growing(Vec::new(), vec![EXPLOSIVE.into()]),
+                Err(Unsettled::Replicating(generation)) => debris_of_replicator(
+                    &mut start(cells, &[], self.rule, &self.budget)?,
+                    generation,
+                )?,
                 Err(Unsettled::Doubtful) => {
                     careful(&mut start(cells, &[], self.rule, &self.budget)?)?
                 }
@@ -205,6 +209,14 @@ fn start(
     let (cells, walls) = (cell_set(cells, budget)?, cell_set(walls, budget)?);
     let pattern = with_walls(&Pattern::default().with_rule(rule.into()), cells, &walls);
     Run::new(&pattern, limits, Effort::new(budget, CAREFUL_WORK))
+}
+
+fn debris_of_replicator(run: &mut Run, generation: u64) -> Result<Fate<'static>, AnalysisError> {
+    /// Enough to see an object of period 48 repeat.
+    const HORIZON: u64 = 128;
+    run.step(generation)?;
+    let parts = separate(&run.present()?, HORIZON, SEPARATING_WORK, &mut run.effort)?;
+    Ok(Fate::growing(parts.objects, vec![REPLICATOR.into()]))
 }
 
 fn careful(run: &mut Run) -> Result<Fate<'static>, AnalysisError> {

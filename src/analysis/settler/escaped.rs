@@ -93,7 +93,7 @@ impl EscapedShips {
         for &tile in tiles {
             if (1..=most as u32).contains(&tile.population)
                 && let Some(cell) = field.cell_in(tile)
-                && let Some(bounds) = self.group(cell, most, field)
+                && let Some(bounds) = lone_group(cell, most, field, &mut self.cells)
                 && let Some(fleet) = shapes.fleet(&self.cells, budget)?
                 && let Some(flight) = Flight::new(fleet, bounds.top_left(), now)
                 && self.never_meets(flight.sweep, now)
@@ -105,36 +105,38 @@ impl EscapedShips {
         Ok(())
     }
 
-    /// If the cell is one of a few that are far from all others: their bounds. `self.cells` then
-    /// has them in order, counted from the top-left corner.
-    fn group(&mut self, cell: Cell, most: usize, field: &Field) -> Option<Rect> {
-        let mut bounds = Rect::from_corners(cell, cell);
-        loop {
-            if !field.list(bounds.grown(SPACE_TO_LIFT), most, &mut self.cells) {
-                return None;
-            }
-            let each = self
-                .cells
-                .iter()
-                .map(|&cell| Rect::from_corners(cell, cell));
-            let wider = each.fold(bounds, Rect::union);
-            if std::mem::replace(&mut bounds, wider) == wider {
-                break;
-            }
-        }
-        for cell in &mut self.cells {
-            *cell = cell.offset(-bounds.left(), -bounds.top());
-        }
-        self.cells.sort_unstable();
-        Some(bounds)
-    }
-
     fn never_meets(&self, sweep: Sweep, now: u64) -> bool {
         // The end is rounded down, and is the greatest number for two that fly side by side.
         let is_past =
             |meeting: std::ops::RangeInclusive<i128>| *meeting.end() < i128::from(now) - 1;
         (self.flights.iter()).all(|flight| flight.sweep.overlap(sweep).is_none_or(is_past))
     }
+}
+
+/// If the cell is one of a few that are far from all others: their bounds. `cells` then
+/// has them in order, counted from the top-left corner.
+pub(super) fn lone_group(
+    cell: Cell,
+    most: usize,
+    field: &Field,
+    cells: &mut Vec<Cell>,
+) -> Option<Rect> {
+    let mut bounds = Rect::from_corners(cell, cell);
+    loop {
+        if !field.list(bounds.grown(SPACE_TO_LIFT), most, cells) {
+            return None;
+        }
+        let each = cells.iter().map(|&cell| Rect::from_corners(cell, cell));
+        let wider = each.fold(bounds, Rect::union);
+        if std::mem::replace(&mut bounds, wider) == wider {
+            break;
+        }
+    }
+    for cell in &mut *cells {
+        *cell = cell.offset(-bounds.left(), -bounds.top());
+    }
+    cells.sort_unstable();
+    Some(bounds)
 }
 
 impl Flight {

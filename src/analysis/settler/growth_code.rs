@@ -8,6 +8,9 @@ pub(crate) const PATHOLOGICAL: &str = "PATHOLOGICAL";
 /// The code for chaos that spreads.
 pub(crate) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
 
+/// The code for what makes copies of itself.
+pub(crate) const REPLICATOR: &str = "zz_REPLICATOR";
+
 /// The `yl` code of a pattern that had these populations, one for each generation, if over the last
 /// three quarters of them it gained the same in every period.
 pub(crate) fn linear(populations: &[i64]) -> Option<String> {
@@ -39,7 +42,7 @@ pub(crate) fn irregular(samples: &[(u64, u128)]) -> &'static str {
     let ((early, first), (late, last)) = (total_until(end / 4), total_until(end));
     match (last / first).log(late / early) {
         ..1.15 => PATHOLOGICAL,
-        ..1.65 => "zz_REPLICATOR",
+        ..1.65 => REPLICATOR,
         ..2.1 => "zz_LINEAR",
         2.9.. => "zz_QUADRATIC",
         // So is what grew too large before it could be measured.

@@ -18,6 +18,7 @@ mod growth_code;
 pub(super) mod lifespan;
 #[cfg(all(feature = "commands", not(browser)))]
 pub(super) mod quick;
+mod replicators;
 mod shapes;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ use crate::engine::{Field, Glimpse};
 use crate::grid::{Budget, Cell, Reservation, StepError};
 use crate::rule::Binary;
 use escaped::EscapedShips;
+use replicators::Lookout;
 use shapes::{Known, Shapes};
 
 /// The generations between looks for ships and for a cycle.
@@ -54,6 +56,8 @@ pub(super) struct Patience {
 pub(super) enum Unsettled {
     /// Too much of it was changing at once.
     Exploding,
+    /// A replicator had got away by this generation.
+    Replicating(u64),
     /// It needs a longer or a closer look.
     Doubtful,
 }
@@ -110,7 +114,7 @@ impl Settler {
         self.hashes.clear();
         self.shapes.forget_if_full();
         self.field.add(cells);
-        let (mut now, mut quiet_from) = (0_u64, 0);
+        let (mut now, mut quiet_from, mut lookout) = (0_u64, 0, Lookout::new(&self.field));
         loop {
             self.budget.yield_point()?;
             let look = (now + 1).next_multiple_of(LOOK);
@@ -135,6 +139,9 @@ impl Settler {
             let hash = self.field.glimpse(&mut self.glimpses);
             if self.glimpses.len() > patience.busy_tiles {
                 return Ok(Err(Unsettled::Exploding));
+            }
+            if lookout.sees_escape(&self.glimpses, &self.field, &self.shapes.physics) {
+                return Ok(Err(Unsettled::Replicating(now)));
             }
             if let Some(period) = self.likely_period(hash)
                 && self.escaped.stays_clear_of(&self.field, now, period)

@@ -29,7 +29,7 @@ pub(super) struct Fleet {
 }
 
 pub(super) struct Shapes {
-    physics: Physics,
+    pub(super) physics: Physics,
     islands: HashMap<Box<[Spot]>, Option<Known>>,
     fleets: HashMap<Box<[Cell]>, Option<Fleet>>,
     groups: Vec<Vec<Object>>,

@@ -55,6 +55,12 @@ pub(crate) struct Glimpse {
     pub(crate) population: u32,
 }
 
+impl Glimpse {
+    pub(crate) fn corner(self) -> Cell {
+        corner(self.place)
+    }
+}
+
 impl Field {
     /// The generations of a beat.
     pub(crate) const BEAT: u64 = 2 * GENERATIONS_PER_PASS as u64;
