@@ -205,6 +205,11 @@ impl Universe {
         self.summary().bounds
     }
 
+    /// As `population`, and far quicker for one who asks in every generation and wants no bounds.
+    pub(crate) fn count(&mut self) -> u128 {
+        (self.runner.count()).unwrap_or_else(|| self.population())
+    }
+
     fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| {
             self.cells

@@ -247,6 +247,22 @@ fn a_soup_that_explodes_is_counted_as_such() {
 }
 
 #[test]
+fn a_replicator_that_gets_away_is_counted_as_one_and_a_bomber_is_a_ship() {
+    let codes = |number| {
+        let haul = in_rule("HighLife", number..number + 1);
+        Vec::from_iter(haul.finds().into_iter().map(|find| find.apgcode.clone()))
+    };
+    let growth = |codes: &[String]| {
+        Vec::from_iter(codes.iter().filter(|code| !code.starts_with('x')).cloned())
+    };
+    for number in [323, 438, 1443, 2764] {
+        assert_eq!(growth(&codes(number)), ["zz_REPLICATOR"], "{number}");
+    }
+    let with_bomber = codes(490);
+    assert!(with_bomber.contains(&"xq48_07z8ca7zy1e531".into()) && growth(&with_bomber).is_empty());
+}
+
+#[test]
 fn hauls_that_do_not_belong_together_are_refused_and_nothing_changes() {
     let before = life("k_a", 5..15);
     let refusal = |other| {

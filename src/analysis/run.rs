@@ -32,6 +32,13 @@ pub(super) struct Limits {
     pub(super) most_cells: u128,
 }
 
+/// The work of a generation, which is trusted until so many have elapsed.
+#[derive(Clone, Copy, Default)]
+struct Rate {
+    work: u64,
+    until: u64,
+}
+
 pub(super) struct Run {
     pub(super) effort: Effort,
     /// `None` until they have been looked for.
@@ -40,6 +47,7 @@ pub(super) struct Run {
     universe: Universe,
     /// The generation at which the universe last had no envelope.
     wiped_at: u64,
+    rate: Rate,
     /// Earlier states in order of time. The first is the pattern that was given.
     checkpoints: Vec<Pattern>,
     /// These cover the first checkpoint, and the others.
@@ -62,6 +70,7 @@ impl Run {
             bystanders: None,
             physics: Physics::of(pattern)?,
             wiped_at: pattern.generation(),
+            rate: Rate::default(),
             universe: Universe::with_budget(pattern, limits.options, &budget),
             _start_memory: budget.reserve_anyway(CellSet::memory_use([pattern.cells()])),
             checkpoint_memory: budget.reserve_nothing(),
@@ -221,15 +230,27 @@ impl Run {
         self.universe.step(generations)?;
         let age = self.universe.generation() - self.wiped_at;
         if self.physics.walls.is_some() && age >= LIFE_OF_ENVELOPE {
+            let rate = self.rate;
             self.load(&self.present()?);
+            self.rate = rate;
         }
         Ok(())
+    }
+
+    /// Takes one such step, and returns the population.
+    pub(super) fn step_and_count(&mut self) -> Result<u128, AnalysisError> {
+        self.step(1)?;
+        Ok(self.universe.count())
+    }
+
+    pub(super) fn most_cells(&self) -> u128 {
+        self.most_cells
     }
 
     /// The walls stay, whether or not the state has them.
     pub(super) fn load(&mut self, state: &Pattern) {
         self.universe.load(&self.among_walls(state));
-        self.wiped_at = state.generation();
+        (self.wiped_at, self.rate) = (state.generation(), Rate::default());
     }
 
     /// The state so many generations after `state`, without counting the work.
@@ -246,31 +267,43 @@ impl Run {
     /// Steps as far as the work and the population allow, and tells whether that was all the
     /// way. The work is estimated from the cells that change.
     pub(super) fn advance(&mut self, mut generations: u64) -> Result<bool, AnalysisError> {
+        while generations > IDLE_PERIOD {
+            if self.effort.left() == 0 || self.is_too_large() {
+                return Ok(false);
+            }
+            if self.elapsed() >= self.rate.until {
+                self.measure_rate()?;
+                generations -= IDLE_PERIOD;
+            }
+            let Rate { work, until } = self.rate;
+            let stretch = (until - self.elapsed())
+                .min(generations)
+                .min(self.effort.left().div_ceil(work));
+            self.step(stretch)?;
+            self.effort.spend(work.saturating_mul(stretch))?;
+            generations -= stretch;
+        }
+        self.step(generations)?;
+        Ok(!self.is_too_large())
+    }
+
+    /// Steps by `IDLE_PERIOD`, to see how much changes.
+    fn measure_rate(&mut self) -> Result<(), AnalysisError> {
         // Edges need attention in every generation.
         let overhead = if self.universe.topology().is_bounded() {
             128
         } else {
             1
         };
-        while generations > IDLE_PERIOD {
-            if self.effort.left() == 0 || self.is_too_large() {
-                return Ok(false);
-            }
-            let changes = self.changes_in(IDLE_PERIOD)?;
-            let rate =
-                overhead + changes.block_count() * 5 / 2 + changes.population() / CELLS_PER_UNIT;
-            let rate = u64::try_from(rate).unwrap_or(u64::MAX);
-            let stretch = (self.elapsed() / 4)
-                .max(256)
-                .min(generations - IDLE_PERIOD)
-                .min(self.effort.left() / rate);
-            self.step(stretch)?;
-            let work = rate.saturating_mul(stretch + IDLE_PERIOD);
-            self.effort.spend(work)?;
-            generations -= stretch + IDLE_PERIOD;
-        }
-        self.step(generations)?;
-        Ok(!self.is_too_large())
+        let changes = self.changes_in(IDLE_PERIOD)?;
+        let work = overhead + changes.block_count() * 5 / 2 + changes.population() / CELLS_PER_UNIT;
+        self.rate = Rate {
+            work: u64::try_from(work).unwrap_or(u64::MAX),
+            until: self.elapsed().saturating_add((self.elapsed() / 4).max(256)),
+        };
+        Ok(self
+            .effort
+            .spend(self.rate.work.saturating_mul(IDLE_PERIOD))?)
     }
 
     /// The earliest state that passes a test which the last checkpoint passes, and which, once

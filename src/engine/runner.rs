@@ -142,6 +142,11 @@ impl Runner {
             .unwrap_or_default()
     }
 
+    /// As `Stepper::count`.
+    pub(crate) fn count(&mut self) -> Option<u128> {
+        Some(self.leader.as_mut()?.count())
+    }
+
     /// Runs the loaded cells until `remaining` is 0, counting it down. The caller expects to ask
     /// for `later` more generations after these.
     pub(crate) fn advance(

@@ -22,6 +22,11 @@ pub(super) trait Stepper: Send + Sync {
     /// Costs less than `cells`. It is meaningless once a cell has passed the coordinate limit.
     fn summary(&self) -> Summary;
 
+    /// The population, for a caller that asks in every generation.
+    fn count(&mut self) -> u128 {
+        self.summary().population
+    }
+
     /// Makes those of these few cells that are alive dead, and the others alive. If it cannot, it says
     /// so and has to be loaded anew.
     fn flip(&mut self, _cells: &CellSet) -> bool {

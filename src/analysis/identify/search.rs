@@ -170,16 +170,15 @@ fn watch(
         .min(run.generations_left());
     let mut populations = vec![cells.population() as i128];
     for period in 1..=length {
-        run.step(1)?;
+        let population = run.step_and_count()?;
         run.effort.spend(work)?;
-        let population = run.universe().population();
         if population == cells.population()
             && let Some(displacement) = displacement(state, run)?
         {
             return Ok(Window::Recurrence(Velocity::new(displacement, period)));
         }
         populations.push(population as i128);
-        if run.is_too_large() || run.effort.left() == 0 {
+        if population > run.most_cells() || run.effort.left() == 0 {
             break;
         }
     }

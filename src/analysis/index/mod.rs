@@ -35,7 +35,7 @@ const FIRST_ROUND_WORK: u64 = Effort::USUAL / 40;
 const TIME_BETWEEN_SAVES: Duration = Duration::from_secs(2);
 const CACHE_FILE: &str = "index.json.gz";
 /// Raise the number whenever a verdict or a key may come out differently.
-const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/4");
+const CACHE_VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "/5");
 
 /// What is known so far about each entry of a library.
 #[derive(Clone, Debug, Default)]
@@ -184,26 +184,11 @@ impl Indexer {
                 return;
             };
             let pattern = &self.patterns[unknown.places[0]];
-            let outcome = match unknown.verdict.clone().map_or_else(
-                || examine(pattern, unknown.is_hard, &analyser),
-                Outcome::Known,
-            ) {
-                Outcome::Known(summary)
-                    if let Some(find) = self.find_roles
-                        && summary.lack != Some(Lack::Work) =>
-                {
-                    match find(pattern, &summary, &analyser.budget().with_threads(1)) {
-                        Ok(roles) => {
-                            Outcome::Known(Arc::new(Summary::clone(&summary).with_roles(roles)))
-                        }
-                        Err(StepError::Cancelled) => Outcome::Cancelled,
-                        Err(_) => Outcome::Known(summary),
-                    }
-                }
-                outcome => outcome,
-            };
+            let summary = (unknown.verdict.clone())
+                .or_else(|| examine(pattern, unknown.is_hard, &analyser))
+                .and_then(|summary| with_roles(summary, pattern, self.find_roles, &analyser));
             let (queue, index, cache, last_save) = &mut *lock();
-            let Outcome::Known(summary) = outcome else {
+            let Some(summary) = summary else {
                 return queue.push_front(unknown);
             };
             cache.extend(unknown.content.map(|content| (content, summary.clone())));
@@ -290,22 +275,34 @@ impl Indexer {
     }
 }
 
-enum Outcome {
-    /// It may only say what the attempt lacked.
-    Known(Arc<Summary>),
-    Cancelled,
+/// The summary with what the pattern does as a part, if that is wanted. `None` if it was cancelled.
+fn with_roles(
+    summary: Arc<Summary>,
+    pattern: &Pattern,
+    find: Option<RoleFinder>,
+    analyser: &Analyser,
+) -> Option<Arc<Summary>> {
+    let Some(find) = find.filter(|_| summary.lack != Some(Lack::Work)) else {
+        return Some(summary);
+    };
+    match find(pattern, &summary, &analyser.budget().with_threads(1)) {
+        Ok(roles) => Some(Arc::new(Summary::clone(&summary).with_roles(roles))),
+        Err(StepError::Cancelled) => None,
+        Err(_) => Some(summary),
+    }
 }
 
-fn examine(pattern: &Pattern, is_hard: bool, analyser: &Analyser) -> Outcome {
+/// The summary may only say what the attempt lacked. `None` if it was cancelled.
+fn examine(pattern: &Pattern, is_hard: bool, analyser: &Analyser) -> Option<Arc<Summary>> {
     let patience = if is_hard { u64::MAX } else { FIRST_ROUND_WORK };
     let free = analyser.budget().available();
     let short_of_memory = || Summary::lacking(Lack::Memory(free));
     let summary = match analyser.settle_with(pattern, analyser.effort().with_patience(patience)) {
         Ok((identity, _)) if analyser.was_short_of_memory(&identity) => short_of_memory(),
         Ok((identity, _)) => Summary::of(pattern, &identity),
-        Err(_) if analyser.budget().yield_point().is_err() => return Outcome::Cancelled,
+        Err(_) if analyser.budget().yield_point().is_err() => return None,
         Err(AnalysisError::Cancelled) if !is_hard => Summary::lacking(Lack::Work),
         Err(_) => short_of_memory(),
     };
-    Outcome::Known(summary.into())
+    Some(summary.into())
 }

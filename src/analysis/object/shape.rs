@@ -1,14 +1,14 @@
 //! Short sorted lists of cells, and a way to step them.
 //!
 //! Analysis looks at thousands of objects of a few cells each, and must know which cells caused
-//! a birth. The engines offer neither, so a `Shape` is stepped by a sweep over three columns at
-//! a time, which shows every neighbourhood that holds a live cell and where those cells are in
-//! the list.
+//! a birth. The engines offer neither, so a `Shape` is stepped by a sweep (`sweep.rs`), which shows
+//! every neighbourhood that holds a live cell and where those cells are in the list.
 
 use std::convert::Infallible;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::sweep::{Neighbourhood, visit_blocks};
 use super::walls::Walls;
 use crate::analysis::error::AnalysisError;
 use crate::grid::{Budget, Cell, HashMap, HashSet, Rect, StepError, Topology};
@@ -51,6 +51,10 @@ impl Shape {
         }
         sort(&mut list, budget)?;
         Ok(Self(list))
+    }
+
+    pub(crate) fn with_capacity(cells: usize) -> Self {
+        Self(Vec::with_capacity(cells))
     }
 
     /// Adds a cell that sorts after all the others.
@@ -148,53 +152,6 @@ pub(crate) fn clusters_with_patches(cells: &Shape) -> (Vec<Shape>, HashMap<Cell,
     (groups, group_of)
 }
 
-/// A 3×3 block with at least one live cell.
-pub(crate) struct Neighbourhood<'a> {
-    pub(crate) centre: Cell,
-    /// The live cells, as `Binary::next` takes them.
-    pub(crate) block: u16,
-    /// For each column, the place in the list just after its lowest cell in the block.
-    ends: [usize; 3],
-    /// On a bounded grid, the place in the shape of each cell in the list.
-    sources: Option<&'a [u32]>,
-}
-
-impl Neighbourhood<'_> {
-    /// The label that the top and the bottom live cell of every column have, if it is the same.
-    /// There is a label for each cell of the shape. Most blocks hold one object, and this tells so
-    /// without a branch.
-    #[inline]
-    pub(crate) fn common_label(&self, labels: &[u32]) -> Option<u32> {
-        if self.sources.is_some() {
-            return None;
-        }
-        let (mut least, mut most) = (u32::MAX, 0);
-        for (column, end) in self.ends.into_iter().enumerate() {
-            let cells = usize::from(self.block) >> (2 - column);
-            let count = (cells & 1) + (cells >> 3 & 1) + (cells >> 6 & 1);
-            let absent = u32::from(count == 0).wrapping_neg();
-            for place in [end - count, end.wrapping_sub(1)] {
-                let label = labels[place.min(labels.len() - 1)];
-                (least, most) = (least.min(label | absent), most.max(label & !absent));
-            }
-        }
-        (least == most).then_some(least)
-    }
-
-    /// Fills `members` with the bit of each live cell and its place in the shape.
-    pub(crate) fn list(&self, members: &mut Vec<(u16, usize)>) {
-        members.clear();
-        let (mut rest, mut ends) = (self.block, self.ends);
-        while rest != 0 {
-            let bit = rest.trailing_zeros() as usize;
-            let end = &mut ends[2 - bit % 3];
-            *end -= 1;
-            members.push((1 << bit, self.sources.map_or(*end, |of| of[*end] as usize)));
-            rest &= rest - 1;
-        }
-    }
-}
-
 /// Everything that decides the next generation.
 #[derive(Clone, Debug)]
 pub(crate) struct Physics {
@@ -271,10 +228,10 @@ impl Physics {
         mut visit: impl FnMut(&Neighbourhood) -> Result<(), E>,
     ) -> Result<(), E> {
         if !self.topology.is_bounded() {
-            return sweep_columns(shape, None, visit);
+            return visit_blocks(shape, None, visit);
         }
         let (cells, sources) = self.with_images(shape);
-        sweep_columns(&cells, Some(&sources), |around| {
+        visit_blocks(&cells, Some(&sources), |around| {
             if self.topology.holds(around.centre) {
                 visit(around)?;
             }
@@ -339,52 +296,6 @@ impl Physics {
         sort(&mut flat, budget)?;
         Ok(Shape(flat))
     }
-}
-
-fn sweep_columns<E>(
-    cells: &[Cell],
-    sources: Option<&[u32]>,
-    mut visit: impl FnMut(&Neighbourhood) -> Result<(), E>,
-) -> Result<(), E> {
-    let column_end =
-        |from: usize, x: i64| from + cells[from..].iter().take_while(|cell| cell.x == x).count();
-    let (mut first, mut x) = (0, i64::MIN);
-    while let Some(leftmost) = cells.get(first) {
-        x = x.max(leftmost.x - 1);
-        let middle = column_end(first, x - 1);
-        let right = column_end(middle, x);
-        let limits = [middle, right, column_end(right, x + 1)];
-        let mut ends = [first, middle, right];
-        let (mut block, mut bottom) = (0_u16, 0);
-        loop {
-            let rows: [i64; 3] = std::array::from_fn(|column| {
-                if ends[column] < limits[column] {
-                    cells[ends[column]].y
-                } else {
-                    i64::MAX
-                }
-            });
-            bottom = match block & 0o77 {
-                0 => rows[0].min(rows[1]).min(rows[2]),
-                _ => bottom + 1,
-            };
-            if bottom == i64::MAX {
-                break;
-            }
-            for (end, row) in ends.iter_mut().zip(rows) {
-                block = block << 1 & 0o777 | u16::from(row == bottom);
-                *end += usize::from(row == bottom);
-            }
-            visit(&Neighbourhood {
-                centre: Cell::new(x, bottom - 1),
-                block,
-                ends,
-                sources,
-            })?;
-        }
-        (first, x) = (middle, x + 1);
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -100,7 +100,11 @@ impl Velocity {
     pub(crate) fn travel(self, generations: i128) -> Option<(i64, i64)> {
         let along = |step: i64| {
             let scaled = generations.checked_mul(step.into())?;
-            i64::try_from(scaled.div_euclid(self.period.into())).ok()
+            match (i64::try_from(scaled), i64::try_from(self.period)) {
+                // The wide division is many times slower.
+                (Ok(scaled), Ok(period)) => Some(scaled.div_euclid(period)),
+                _ => i64::try_from(scaled.div_euclid(self.period.into())).ok(),
+            }
         };
         Some((along(self.dx)?, along(self.dy)?))
     }

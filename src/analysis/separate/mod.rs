@@ -1,12 +1,13 @@
 //! Which objects a set of cells is made of, and whether any of them will meet.
 //!
 //! `tracer.rs` watches the cells evolve to see which belong together, and `parts.rs` makes objects of
-//! those that repeat. `meeting.rs` answers for two objects, and `traffic.rs` for many.
+//! those that repeat. `parking.rs` spares it the quiet ones. `meeting.rs` answers for two objects, and `traffic.rs` for many.
 
 mod ahead;
 pub(super) mod bystanders;
 mod fan;
 mod meeting;
+mod parking;
 mod parts;
 mod rect_tree;
 mod tracer;

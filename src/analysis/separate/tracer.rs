@@ -8,7 +8,12 @@
 //! A group is compared with a reference copy of itself, which is renewed at doubling intervals
 //! and at each merge. If it is that copy again, possibly displaced, it is a periodic object.
 
-use crate::analysis::object::{Physics, Shape, Velocity, square};
+use std::convert::Infallible;
+
+use super::parking::Parking;
+use crate::analysis::object::{
+    Neighbourhood, Physics, Shape, Stretch, Velocity, square, visit_stretches,
+};
 use crate::grid::{Budget, Cell, HashMap, HashSet, Reservation, StepError};
 use crate::pattern::Pattern;
 use crate::rule::CENTRE;
@@ -23,7 +28,7 @@ const BYTES_PER_START_CELL: usize = 20;
 const BYTES_PER_LIVE_CELL: usize = 72;
 
 /// A `Watch` with its smallest lists, and an entry in each table of groups.
-const BYTES_PER_ISLAND: usize = 136;
+const BYTES_PER_ISLAND: usize = 136 + Parking::BYTES_PER_GROUP;
 
 /// A step reserves memory for this many more cells at a time.
 const CELLS_PER_RESERVATION: usize = 1024;
@@ -82,6 +87,8 @@ pub(crate) struct Tracer {
     /// The island of each cell of `start`. A group is numbered as its first island.
     islands: Vec<u32>,
     partition: Partition,
+    parking: Parking,
+    /// Those that are not parked.
     cells: Shape,
     /// The group of each of `cells`.
     groups: Vec<u32>,
@@ -127,6 +134,7 @@ impl Tracer {
             start,
             islands,
             partition: Partition::new(count),
+            parking: Parking::new(count),
             watches,
             watched: (0..count as u32).collect(),
             time: 0,
@@ -148,7 +156,7 @@ impl Tracer {
     }
 
     pub(crate) fn population(&self) -> usize {
-        self.cells.len()
+        self.cells.len() + self.parking.population()
     }
 
     pub(crate) fn start(&self) -> &Shape {
@@ -202,11 +210,12 @@ impl Tracer {
         }
         let kept =
             || (self.cells.iter().zip(&self.groups)).filter(|&(_, &group)| is_kept[group as usize]);
-        if !(1..=self.cells.len() / 2).contains(&kept().count()) {
+        if !(1..=self.population() / 2).contains(&kept().count()) {
             return Ok(false);
         }
         let groups = kept().map(|(_, &group)| group).collect();
         (self.cells, self.groups) = (kept().map(|(&cell, _)| cell).collect(), groups);
+        self.parking.abandon();
         self.is_narrowed = true;
         Ok(true)
     }
@@ -223,51 +232,50 @@ impl Tracer {
     /// Advances one generation, and returns the groups that have just repeated. After an error
     /// the tracer is of no more use.
     pub(crate) fn step(&mut self) -> Result<Vec<Recurrence>, StepError> {
-        let rule = self.physics.rule;
-        let (mut cells, mut groups) = (Shape::default(), Vec::with_capacity(self.groups.len()));
-        let (mut members, mut merged) = (Vec::new(), Vec::new());
-        self.physics.sweep::<StepError>(&self.cells, |around| {
-            if !self.sensitive[usize::from(around.block)] {
-                return Ok(());
+        let parked = self.parking.population();
+        let mut next = Generation {
+            physics: &self.physics,
+            sensitive: &self.sensitive,
+            labels: &self.groups,
+            partition: &mut self.partition,
+            parking: &mut self.parking,
+            cells: Shape::with_capacity(self.cells.len() + self.cells.len() / 8),
+            groups: Vec::with_capacity(self.cells.len() + self.cells.len() / 8),
+            members: Vec::new(),
+            merged: Vec::new(),
+        };
+        let mut cover = |cells: usize| {
+            while cells + parked > self.room {
+                self.memory
+                    .grow(CELLS_PER_RESERVATION * BYTES_PER_LIVE_CELL)?;
+                self.room += CELLS_PER_RESERVATION;
             }
-            self.budget.yield_point()?;
-            let group_of = |&(_, place): &(u16, usize)| self.groups[place];
-            // The middle of three cells in a column touches both ends, so another block joins them.
-            let common = around.common_label(&self.groups);
-            let group = common.unwrap_or_else(|| {
-                around.list(&mut members);
-                group_of(&members[0])
-            });
-            let alive = self.physics.lives(around);
-            if alive {
-                if cells.len() == self.room {
-                    self.memory
-                        .grow(CELLS_PER_RESERVATION * BYTES_PER_LIVE_CELL)?;
-                    self.room += CELLS_PER_RESERVATION;
-                }
-                cells.push(around.centre);
-                groups.push(group);
-            }
-            if common.is_some() || members.iter().all(|member| group_of(member) == group) {
-                return Ok(());
-            }
-            let gives_birth_alone = |member| {
-                let kin = (members.iter()).filter(|other| group_of(other) == group_of(member));
-                rule.next(kin.map(|(bit, _)| bit).sum())
-            };
-            if alive || around.block & CENTRE != 0 || members.iter().any(gives_birth_alone) {
-                for other in members.iter().map(group_of) {
-                    if self.partition.join(group, other) {
-                        merged.extend([group, other]);
-                    }
-                }
-            }
-            Ok(())
-        })?;
-        (self.cells, self.groups) = (cells, groups);
+            self.budget.yield_point()
+        };
+        if self.physics.is_open() {
+            visit_stretches(&self.cells, &self.physics.rule, |stretch| {
+                next.add_stretch(stretch);
+                cover(next.cells.len())
+            })?;
+        } else {
+            self.physics.sweep(&self.cells, |around| {
+                next.add_block(around);
+                cover(next.cells.len())
+            })?;
+        }
+        let merged = next.merged;
+        (self.cells, self.groups) = (next.cells, next.groups);
         self.time += 1;
         self.watch_anew(&merged)?;
-        self.compare()
+        let recurrences = self.compare()?;
+        if Parking::is_due(self.time) && self.physics.is_open() {
+            let present = (
+                std::mem::take(&mut self.cells),
+                std::mem::take(&mut self.groups),
+            );
+            (self.cells, self.groups) = self.parking.turn_over(present, &self.budget)?;
+        }
+        Ok(recurrences)
     }
 
     /// Starts new watches on what these groups have merged into.
@@ -278,6 +286,7 @@ impl Tracer {
         for &group in merged {
             self.budget.yield_point()?;
             self.watches[group as usize] = None;
+            self.parking.note_merge(group);
         }
         self.watched
             .retain(|&group| self.watches[group as usize].is_some());
@@ -311,10 +320,12 @@ impl Tracer {
             };
             let waited = self.time - watch.since;
             if let Some(displacement) = watch.present.offset_from(&watch.reference) {
+                let velocity = Velocity::new(displacement, waited);
+                self.parking.note_repeat(group, velocity, watch.since);
                 recurrences.push(Recurrence {
                     shape: watch.reference,
                     time: watch.since,
-                    velocity: Velocity::new(displacement, waited),
+                    velocity,
                 });
                 continue;
             }
@@ -327,6 +338,76 @@ impl Tracer {
             self.watched.push(group);
         }
         Ok(recurrences)
+    }
+}
+
+/// The next generation while it is being found.
+struct Generation<'a> {
+    physics: &'a Physics,
+    sensitive: &'a [bool; 512],
+    /// The group of each cell of the present one.
+    labels: &'a [u32],
+    partition: &'a mut Partition,
+    parking: &'a mut Parking,
+    cells: Shape,
+    groups: Vec<u32>,
+    members: Vec<(u16, usize)>,
+    /// The groups that have been joined with others.
+    merged: Vec<u32>,
+}
+
+impl Generation<'_> {
+    #[inline]
+    fn add_stretch(&mut self, stretch: &Stretch) {
+        let (mut least, mut most) = (u32::MAX, 0);
+        for places in stretch.columns.clone() {
+            for &label in &self.labels[places] {
+                (least, most) = (least.min(label), most.max(label));
+            }
+        }
+        let Some(cells) = stretch.next_cells().filter(|_| least == most) else {
+            let Ok(()) = stretch.visit_blocks::<Infallible>(|around| {
+                self.add_block(around);
+                Ok(())
+            });
+            return;
+        };
+        for cell in cells {
+            self.cells.push(cell);
+            self.groups.push(least);
+        }
+    }
+
+    fn add_block(&mut self, around: &Neighbourhood) {
+        if !self.sensitive[usize::from(around.block)] {
+            return;
+        }
+        around.list(&mut self.members);
+        let (members, group_of) = (&self.members, |&(_, place): &(u16, usize)| {
+            self.labels[place]
+        });
+        let (group, alive) = (group_of(&members[0]), self.physics.lives(around));
+        if alive {
+            self.cells.push(around.centre);
+            self.groups.push(group);
+        }
+        if members.iter().all(|member| group_of(member) == group) {
+            return;
+        }
+        members
+            .iter()
+            .for_each(|member| self.parking.note_crowding(group_of(member)));
+        let gives_birth_alone = |member| {
+            let kin = (members.iter()).filter(|other| group_of(other) == group_of(member));
+            self.physics.rule.next(kin.map(|(bit, _)| bit).sum())
+        };
+        if alive || around.block & CENTRE != 0 || members.iter().any(gives_birth_alone) {
+            for other in members.iter().map(group_of) {
+                if self.partition.join(group, other) {
+                    self.merged.extend([group, other]);
+                }
+            }
+        }
     }
 }
 
@@ -358,4 +439,81 @@ fn islands(
         count += u32::from(first == place);
     }
     Ok((islands, count as usize))
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::SplitMix64;
+    use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+    use super::*;
+    use crate::grid::Topology;
+    use crate::library::Library;
+    use crate::pattern::{CellSet, Orientation};
+
+    /// Things of several periods and speeds. Some lie close together, and some far apart.
+    fn scene(seed: u64) -> Pattern {
+        let names = [
+            "Block",
+            "Beehive",
+            "Blinker",
+            "Glider",
+            "Glider",
+            "Lightweight spaceship",
+            "Pulsar",
+            "R-pentomino",
+        ];
+        let (mut random, mut cells) = (SplitMix64::seed_from_u64(seed), Vec::new());
+        let mut below = |end: usize| random.next_u32() as usize % end;
+        for _ in 0..14 {
+            let (x, y, side) = (below(500) as i64, below(500) as i64, 8 << below(4));
+            let kinds = 1 + below(names.len());
+            for _ in 0..6 {
+                let thing = Library::presets()
+                    .require(names[below(kinds)])
+                    .unwrap()
+                    .pattern()
+                    .cells();
+                let corner = (x + below(side) as i64, y + below(side) as i64);
+                cells.extend(
+                    thing
+                        .oriented(Orientation::ALL[below(8)])
+                        .moved_to(corner)
+                        .unwrap()
+                        .iter(),
+                );
+            }
+        }
+        Pattern::new(CellSet::from_cells(cells).unwrap())
+    }
+
+    #[test]
+    fn parking_and_stretches_change_nothing_that_is_seen() {
+        let (budget, mut parked) = (Budget::default(), 0);
+        for seed in 0..12 {
+            let pattern = scene(seed);
+            // On a bounded grid every block of every group is looked at.
+            let walled = pattern
+                .clone()
+                .with_topology("P100000,100000".parse::<Topology>().unwrap());
+            let [mut quick, mut plain] = [pattern, walled]
+                .map(|it| Tracer::new(&it, Physics::of(&it).unwrap(), &budget).unwrap());
+            for time in 1..=200 {
+                let [ours, theirs] = [&mut quick, &mut plain].map(|tracer| {
+                    let seen = tracer.step().unwrap().into_iter();
+                    let groups = (0..tracer.watches.len() as u32)
+                        .map(|island| tracer.partition.root(island));
+                    (
+                        Vec::from_iter(seen.map(|it| (it.shape, it.time, it.velocity))),
+                        Vec::from_iter(groups),
+                    )
+                });
+                assert_eq!(ours, theirs, "seed {seed} at {time}");
+                assert!(quick.cells.iter().all(|&cell| plain.cells.has(cell)));
+                assert!(!Parking::is_due(time) || quick.population() == plain.population());
+                parked += quick.parking.population();
+            }
+        }
+        assert!(parked > 50_000, "{parked}");
+    }
 }

@@ -287,8 +287,7 @@ fn linear_code(cells: &[Cell], whole: &mut Run) -> Result<Option<String>, Analys
                 return Ok(None);
             }
             whole.effort.spend(work)?;
-            populations.push(alone.universe().population() as i64);
-            alone.step(1)?;
+            populations.push(alone.step_and_count()? as i64);
         }
         let code = growth_code::linear(&populations);
         // Only a slow and steady rise is worth the longer look.

@@ -45,6 +45,26 @@ impl EscapedShips {
         self.flights.len()
     }
 
+    /// Whether many fleets have followed each other down one lane, as those of a gun do.
+    pub(super) fn has_stream(&self) -> bool {
+        const FLEETS_IN_STREAM: usize = 8;
+        let lane = |flight: &Flight| {
+            let Sweep { area, velocity } = flight.sweep;
+            (
+                velocity,
+                area.left() * velocity.dy - area.top() * velocity.dx,
+            )
+        };
+        let last = self
+            .flights
+            .last()
+            .filter(|_| self.len() >= FLEETS_IN_STREAM)
+            .map(lane);
+        last.is_some_and(|last| {
+            self.flights.iter().filter(|it| lane(it) == last).count() >= FLEETS_IN_STREAM
+        })
+    }
+
     /// Each fleet, with its origin at some generation.
     pub(super) fn fleets(&self) -> impl Iterator<Item = (Known, Cell, u64)> {
         (self.flights.iter()).map(|flight| (flight.ships, flight.origin, flight.lifted))

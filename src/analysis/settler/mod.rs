@@ -159,7 +159,7 @@ impl Settler {
             let (field, shapes) = (&mut self.field, &mut self.shapes);
             self.escaped
                 .lift(&self.glimpses, now, field, shapes, &self.budget)?;
-            if self.escaped.len() > patience.fleets {
+            if self.escaped.len() > patience.fleets || self.escaped.has_stream() {
                 return Ok(Err(Unsettled::Doubtful));
             }
         }

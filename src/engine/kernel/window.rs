@@ -32,6 +32,16 @@ impl Square {
         self.columns() == 0
     }
 
+    /// Within a job, this has the instruction that counts bits.
+    #[inline(always)]
+    pub(in crate::engine) fn population(&self) -> u32 {
+        let mut population = 0;
+        for rows in bytemuck::cast_ref::<_, [u64; 16]>(&self.0) {
+            population += rows.count_ones();
+        }
+        population
+    }
+
     /// The columns that have a live cell.
     pub(in crate::engine) fn columns(&self) -> u32 {
         self.0.as_flattened().iter().fold(0, |all, row| all | row)

@@ -92,3 +92,29 @@ fn a_copy_of_a_settled_field_shares_all_that_has_not_changed() {
     assert!(before != after);
     assert!(after.live().memory_beyond(before.live()) * 4 < after.memory_use());
 }
+
+#[test]
+fn the_count_is_right_in_every_generation_as_tiles_sleep_wake_and_are_swept() {
+    for (seed, instructions) in (3..).step_by(8).zip(InstructionSet::all()) {
+        let start = Pattern::new(ash(seed).union(&soup(-300, -300, 60, seed)));
+        let mut tiles = loaded(
+            &start,
+            Options::new().with_engine(Engine::Tiles),
+            instructions,
+        );
+        for turn in 0..6000 {
+            let mut generations = [1, 1, 1, 1, 1, 1, 1, 2, 1, 1, 3, 6, 12][turn % 13];
+            tiles
+                .advance(&mut generations, 0, &Progress::new())
+                .unwrap();
+            assert_eq!(
+                tiles.count(),
+                Some(tiles.summary().population),
+                "turn {turn}"
+            );
+            if turn % 1000 == 999 {
+                tiles.flip(&soup(60, 60, 8, seed));
+            }
+        }
+    }
+}

@@ -106,6 +106,11 @@ fn run(runner: &mut Runner, mut generations: u64) -> CellMap {
         .advance(&mut generations, 0, &Progress::new())
         .unwrap();
     let cells = runner.cells(&Budget::default()).unwrap();
+    assert!(
+        runner
+            .count()
+            .is_none_or(|count| count == cells.live().population())
+    );
     assert_eq!(
         (runner.summary().population, runner.summary().bounds),
         (cells.live().population(), cells.live().bounds())

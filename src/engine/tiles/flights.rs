@@ -99,9 +99,13 @@ impl Flights {
             .map(Glider::bounds)
             .reduce(Rect::union);
         Summary {
-            population: 5 * self.len() as u128,
+            population: self.population(),
             bounds,
         }
+    }
+
+    pub(super) fn population(&self) -> u128 {
+        5 * self.len() as u128
     }
 
     pub(super) fn added_to(

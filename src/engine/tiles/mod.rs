@@ -18,7 +18,7 @@
 //!
 //! Bounded grids add work only along their edges (`rim.rs`), and `history.rs` has what a
 //! History rule adds. `edits.rs` and `copies.rs` make changing and reading the cells cost only what
-//! is new. `flights.rs` takes over the gliders that leave. `field/` puts the same tiles to use for many short runs.
+//! is new, and `tally.rs` counting them. `flights.rs` takes over the gliders that leave. `field/` puts the same tiles to use for many short runs.
 
 mod arena;
 mod copies;
@@ -32,6 +32,7 @@ mod interior;
 mod pass;
 mod read;
 mod rim;
+mod tally;
 mod wake;
 
 use std::sync::{Mutex, PoisonError};
@@ -48,6 +49,7 @@ use history::History;
 use pass::{TILES_PER_THREAD, Worker};
 use read::Present;
 use rim::Rim;
+use tally::Tallies;
 
 use super::history::Split;
 use super::kernel::Kernel;
@@ -86,6 +88,7 @@ pub(super) struct TileEngine {
     edits: Edits,
     flights: Flights,
     copies: Mutex<Copies>,
+    tallies: Tallies,
     phase: Phase,
     pending: u32,
     /// A pass has failed after recording its changes, so its generations have to count.
@@ -127,6 +130,7 @@ impl TileEngine {
             rim,
             edits: Edits::default(),
             copies: Mutex::new(Copies::new(budget)),
+            tallies: Tallies::new(budget),
             phase: Phase::Even,
             pending: 0,
             has_run_ahead: false,
@@ -178,6 +182,7 @@ impl TileEngine {
     }
 
     fn forget_copies(&mut self) {
+        self.tallies.clear();
         (self
             .copies
             .get_mut()
@@ -271,6 +276,7 @@ impl TileEngine {
             .get_mut()
             .unwrap_or_else(PoisonError::into_inner);
         copies.outdate(&self.arena.layer(phase).awake, self.arena.len());
+        self.tallies.begin_pass();
         let computed = pass::run(
             &mut self.arena,
             &mut self.workers[..workers],
@@ -355,6 +361,7 @@ impl Stepper for TileEngine {
         if self.flights.land_all(&mut self.arena, self.phase) {
             self.forget_copies();
         }
+        self.tallies.clear();
         for cell in cells.iter() {
             self.edits.flip(cell, phase, self.pending);
         }
@@ -374,6 +381,26 @@ impl Stepper for TileEngine {
         self.present()
             .summary()
             .plus(self.flights.summary(self.pending))
+    }
+
+    fn count(&mut self) -> u128 {
+        let is_plain =
+            self.arena.history.is_none() && self.rim.is_none() && self.edits.keys().len() == 0;
+        let present = Present {
+            arena: &self.arena,
+            kernel: &self.kernel,
+            rim: None,
+            edits: &self.edits,
+            phase: self.phase,
+            pending: self.pending,
+        };
+        match (is_plain && self.pending < GENERATIONS_PER_PASS)
+            .then(|| self.tallies.population(present))
+            .flatten()
+        {
+            Some(in_tiles) => u128::from(in_tiles) + self.flights.population(),
+            None => self.summary().population,
+        }
     }
 
     fn signs(&self) -> Signs {

@@ -169,11 +169,7 @@ where
             }
             .to_square();
             if !square.is_empty() {
-                let mut population = 0;
-                for rows in bytemuck::cast_ref::<_, [u64; 16]>(&square.0) {
-                    population += rows.count_ones();
-                }
-                (self.visit)(corner, &square, population)?;
+                (self.visit)(corner, &square, square.population())?;
             }
         }
         Ok(())

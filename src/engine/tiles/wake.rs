@@ -87,18 +87,30 @@ impl WakeSet {
         }
     }
 
+    /// The stretches that have a tile.
+    fn marked(&self) -> impl Iterator<Item = usize> {
+        let marks = self.stretches.iter().enumerate();
+        marks.flat_map(|(place, &marks)| {
+            columns_of(marks).map(move |mark| place * 64 + mark as usize)
+        })
+    }
+
+    fn groups(&self) -> impl Iterator<Item = Group> {
+        let words = (self.marked())
+            .flat_map(|stretch| stretch * WORDS_PER_STRETCH..(stretch + 1) * WORDS_PER_STRETCH);
+        words.map(|word| Group {
+            first: word as u32 * 64,
+            awake: self.words[word],
+        })
+    }
+
+    pub(super) fn tiles(&self) -> impl Iterator<Item = u32> {
+        self.groups().flat_map(Group::tiles)
+    }
+
     /// Adds every tile of `other`, which is no larger.
     pub(super) fn include(&mut self, other: &Self) {
-        for (place, &marks) in other.stretches.iter().enumerate() {
-            for stretch in columns_of(marks).map(|mark| place * 64 + mark as usize) {
-                for word in stretch * WORDS_PER_STRETCH..(stretch + 1) * WORDS_PER_STRETCH {
-                    self.words[word] |= other.words[word];
-                }
-            }
-            if marks != 0 {
-                self.stretches[place] |= marks;
-            }
-        }
+        other.groups().for_each(|group| self.wake_group(group));
     }
 
     /// Moves every tile of `other`, which is no larger, into this set.

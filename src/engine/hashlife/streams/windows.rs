@@ -161,8 +161,8 @@ impl Job for FindShips<'_> {
             let [front, back] = both_ways(axis);
             let (not_front, not_back) = (period.surprises(front), period.surprises(back));
             if (not_front & not_back).is_empty() {
-                let fewer =
-                    population(not_front & period.end).min(population(not_back & period.end));
+                let fewer = ((not_front & period.end).to_square().population())
+                    .min((not_back & period.end).to_square().population());
                 let has_both = fewer >= TELLING;
                 seen = Some(
                     seen.unwrap_or(Headings::NONE)
@@ -173,17 +173,6 @@ impl Job for FindShips<'_> {
         }
         seen
     }
-}
-
-#[inline(always)]
-fn population<V: Lanes>(window: Window<V>) -> u32 {
-    window
-        .to_square()
-        .0
-        .as_flattened()
-        .iter()
-        .map(|row| row.count_ones())
-        .sum()
 }
 
 /// Finds the lanes of every live cell that is known during one period of a plain 32×32 square.

@@ -130,13 +130,9 @@ impl Job for Glimpses<'_> {
                 continue;
             }
             let square = self.field.square(place);
-            let words: &[u64; 16] = bytemuck::cast_ref(&square.0);
-            let mut population = 0;
-            for word in words {
-                population += word.count_ones();
-            }
+            let population = square.population();
             // The order of the list depends on the past, so the tiles' hashes are only added up.
-            let bytes = bytemuck::bytes_of(words);
+            let bytes = bytemuck::bytes_of(&square.0);
             hash = hash.wrapping_add(xxhash_rust::xxh3::xxh3_64_with_seed(bytes, place.into()));
             self.tiles.push(Glimpse { place, population });
         }
