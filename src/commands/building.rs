@@ -76,16 +76,8 @@ pub fn stock_for_gun(
 ) -> Result<Vec<Entry>> {
     match period < SHORTEST_PERIOD {
         true => libraries.guns(period, budget, front),
-        false => stock_for_route(libraries, budget, front),
+        false => libraries.parts(budget, front),
     }
-}
-
-pub fn stock_for_route(
-    libraries: &Libraries,
-    budget: &Budget,
-    front: &dyn Front,
-) -> Result<Vec<Entry>> {
-    libraries.parts(budget, front)
 }
 
 /// A gun whose comments say what it is made of.

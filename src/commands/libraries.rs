@@ -101,7 +101,7 @@ impl Libraries {
     }
 
     /// The entries that turn or split gliders.
-    pub(super) fn parts(&self, budget: &Budget, front: &dyn Front) -> Result<Vec<Entry>> {
+    pub fn parts(&self, budget: &Budget, front: &dyn Front) -> Result<Vec<Entry>> {
         self.entries_that(true, construct::is_of_use, budget, front)
     }
 

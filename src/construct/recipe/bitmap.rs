@@ -2,6 +2,7 @@
 
 use crate::engine::Board;
 use crate::grid::Cell;
+use crate::pattern::columns_of;
 
 const SIDE: usize = 64;
 /// The column and the row of the cell (0, 0).
@@ -40,10 +41,7 @@ impl Bitmap {
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..).zip(self.0).flat_map(|(y, row)| {
-            let rests = std::iter::successors(Some(row), |rest| Some(rest & rest.wrapping_sub(1)));
-            (rests.take_while(|&rest| rest != 0)).map(move |rest| {
-                Cell::new(i64::from(rest.trailing_zeros()) - MIDDLE.x, y - MIDDLE.y)
-            })
+            columns_of(row).map(move |x| Cell::new(x as i64 - MIDDLE.x, y - MIDDLE.y))
         })
     }
 

@@ -34,7 +34,7 @@ const WAYS_TO_A_COMMON_OBJECT: usize = 6;
 
 struct Survey<'a> {
     book: Book,
-    /// The cheapest last step to each thing, with the apgcode of what it needs.
+    /// The cheapest last step to each thing.
     best: BTreeMap<Key, Step>,
     islands: Islands,
     prover: Prover,

@@ -86,7 +86,7 @@ pub fn route(
 ) -> PyResult<(Pattern, Keys)> {
     let libraries = gathered(&libraries);
     let (wired, wiring) = work::long(py, |budget, front| {
-        let stock = building::stock_for_route(&libraries, budget, front)?;
+        let stock = libraries.parts(budget, front)?;
         building::route(&scene.value, &to.value, any_time, &stock, budget)
     })?;
     let report = keys(py, &RouteReport::of(&wired, &wiring).map_err(exception)?)?;

@@ -317,8 +317,8 @@ fn exploring() -> Vec<Group> {
             bind(Explore::FitCore, "Fit the core, without them", &["Shift+C"]),
         ]),
         Group::new(Menu::Explore, "Circuits", [
-            bind(Form::Gun, "New gun…", &["Shift+Y"]),            bind(Command::Make(Make::Selection), "Make with gliders", &["Shift+I"]),
-
+            bind(Form::Gun, "New gun…", &["Shift+Y"]),
+            bind(Command::Make(Make::Selection), "Make with gliders", &["Shift+I"]),
             bind(Command::UseTool(Tool::Route), "Route a stream", &["F9"]).icon(Icon::Route, "Route")
                 .checked(|model| model.toolbox.tool == Tool::Route),
         ]),

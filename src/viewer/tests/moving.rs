@@ -173,8 +173,8 @@ proptest! {
         let reversed = |movement: &Movement| match *movement {
             Movement::Shift(dx, dy) => Movement::Shift(-dx, -dy),
             Movement::Turn(turn) => Movement::Turn(turn.inverse()),
-Movement::Advance(generations) => Movement::Advance(-generations),
-Movement::Slide(dx, dy, generations) => Movement::Slide(-dx, -dy, -generations),
+            Movement::Advance(generations) => Movement::Advance(-generations),
+            Movement::Slide(dx, dy, generations) => Movement::Slide(-dx, -dy, -generations),
         };
         let back: Vec<_> = way.iter().rev().map(reversed).collect();
         viewer.make(&[way, back].concat());

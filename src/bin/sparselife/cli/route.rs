@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sparselife::commands::building::{RouteReport, route, stock_for_route};
+use sparselife::commands::building::{RouteReport, route};
 use sparselife::commands::saving;
 use sparselife::number::grouped;
 use sparselife::words;
@@ -57,9 +57,7 @@ pub fn run(args: Args) -> Result<()> {
         args.libraries.open(args.setup.options())?,
         args.setup.resources.budget(),
     );
-    let stock = watch::within(&budget, |budget| {
-        stock_for_route(&libraries, budget, &Terminal)
-    })?;
+    let stock = watch::within(&budget, |budget| libraries.parts(budget, &Terminal))?;
     let (wired, wiring) = building::build(&budget, |budget| {
         route(
             scene.pattern(),

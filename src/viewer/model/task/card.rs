@@ -33,6 +33,8 @@ pub struct Card {
     facts: Vec<(&'static str, String)>,
     /// A still life, an oscillator or a ship by itself.
     periodic: Option<(Pattern, Velocity)>,
+    /// Whether that has an apgcode, under a rule that has gliders.
+    is_makeable: bool,
     /// `None` until they have been looked for.
     statistics: Option<Option<Statistics>>,
     /// What it does to a glider; `None` until that has been looked for.
@@ -76,6 +78,7 @@ impl Card {
         let mut card = Self::of_kind(species.kind(), tag);
         card.add_motion(species.velocity());
         card.apgcode = species.apgcode().map(String::from);
+        card.is_makeable = card.apgcode.is_some() && alone.rule().binary().is_some_and(has_gliders);
         card.periodic = Some((alone, species.velocity()));
         card
     }
@@ -241,12 +244,7 @@ impl Card {
 
     /// The cells that a recipe would be for, if there could be one.
     pub fn makeable(&self) -> Option<&Pattern> {
-        let (pattern, _) = self.periodic.as_ref().filter(|_| self.apgcode.is_some())?;
-        pattern
-            .rule()
-            .binary()
-            .is_some_and(has_gliders)
-            .then_some(pattern)
+        Some(&self.periodic.as_ref().filter(|_| self.is_makeable)?.0)
     }
 
     /// The fewest gliders that are known to make it.

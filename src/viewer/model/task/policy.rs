@@ -211,15 +211,15 @@ fn of_io(task: &Io) -> Policy {
             [(only, _)] => format!("Reading {}", file_name(only)),
             all => format!("Reading {}", counted(all.len(), "file")),
         }),
-                Recipe(_) => row(Purpose::Open, COMMAND, |cause| Answer::Warning(sentence(&cause) + "."))
+        Recipe(_) => row(Purpose::Open, COMMAND, |cause| Answer::Warning(sentence(&cause) + "."))
             .doing(format!("Looking for a recipe, for up to {} s", USUAL_SEARCH_TIME.as_secs())).lasting(Wish::LENGTH).needing(Need::Files),
-OpenLink(..) => opening().doing("Reading the link"),
+        OpenLink(..) => opening().doing("Reading the link"),
         &ReadLibrary(number, ..) => {
             row(Purpose::Library(number), QUESTION, move |cause| Answer::Library(number, Err(cause))).needing(Need::Files)
         }
         &Index(number, _) => row(Purpose::Index(number), BACKGROUND, move |cause| Answer::Indexed(number, Err(cause))),
-                &Gather(number, _) => row(Purpose::Steps(number), BACKGROUND, move |_| Answer::Gathered(number, Default::default())),
-Resolve(..) => writing(Purpose::Write, WRITE),
+        &Gather(number, _) => row(Purpose::Steps(number), BACKGROUND, move |_| Answer::Gathered(number, Default::default())),
+        Resolve(..) => writing(Purpose::Write, WRITE),
         Save(..) => writing(Purpose::Save, WRITE).doing("Saving").needing(Need::Files),
         AddEntry(..) | AmendEntry(..) => writing(Purpose::Write, WRITE).doing("Saving").needing(Need::Files)
             .if_refused(Refusal::FailsTo("the library is as it was")),
