@@ -30,9 +30,11 @@ use crate::engine::stepper::Watch;
 
 const NODES_PER_LOOK: u64 = 256;
 
-/// At a level that has had less than one in so many of the nodes, each stands for much work. A thread
-/// there leaves some to the others, rather than fill its batch.
+/// At a level that has had less than one in so many of the nodes, each stands for much work.
 const RARE_LEVEL: u64 = 32;
+
+/// A thread that only helps with more than one in so many is mostly repeating the work of another.
+const MUCH_HELP: u64 = 4;
 
 /// The squares that `Solver::advance` takes: the ninths of a batch. Their places fit a byte.
 const MOST_SQUARES: usize = 9 * BATCH;
@@ -127,6 +129,8 @@ pub(super) struct Solver<'a> {
     backward: bool,
     computed: u64,
     computed_by_level: [u64; i128::BITS as usize],
+    /// The squares that it took on though they were marked.
+    helped: u64,
     next_look: u64,
 }
 
@@ -159,6 +163,7 @@ impl<'a> Solver<'a> {
             backward: thread % 2 == 1,
             computed: 0,
             computed_by_level: [0; _],
+            helped: 0,
             next_look: NODES_PER_LOOK,
         }
     }
@@ -250,7 +255,7 @@ impl<'a> Solver<'a> {
         if self.backward {
             missing.reverse();
         }
-        let most = match self.computed_by_level[level as usize] * RARE_LEVEL <= self.computed {
+        let most = match self.should_share(level) {
             true => missing.len().div_ceil(self.threads).min(BATCH),
             false => BATCH,
         };
@@ -274,6 +279,7 @@ impl<'a> Solver<'a> {
                     known => squares[place] = known,
                 }
                 if batch.len() == most || index + 1 == missing.len() && !batch.is_empty() {
+                    self.helped += if is_helping { batch.len() as u64 } else { 0 };
                     self.compute::<R>(&mut batch, level)?;
                     for (&(place, holder), &future) in places.iter().zip(&batch) {
                         squares[place] = future;
@@ -286,6 +292,12 @@ impl<'a> Solver<'a> {
             missing = &mut missing[..put_off];
         }
         Ok(())
+    }
+
+    /// Whether to leave some squares to the other threads, rather than fill a batch.
+    fn should_share(&self, level: u32) -> bool {
+        self.computed_by_level[level as usize] * RARE_LEVEL <= self.computed
+            || self.helped * MUCH_HELP > self.computed
     }
 
     #[inline(always)]
