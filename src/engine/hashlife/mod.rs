@@ -17,6 +17,7 @@ mod import;
 mod measure;
 mod node;
 mod root;
+mod share;
 mod slide;
 mod states;
 mod store;

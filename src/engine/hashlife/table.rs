@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use rayon::ThreadPool;
 
-use super::threads::share_out;
+use super::share::share_out;
 use crate::engine::stepper::{Stop, Watch};
 use crate::sys::{Pages, Plain, prefetch};
 
