@@ -1,3 +1,4 @@
+import contextlib
 import itertools
 import json
 import multiprocessing
@@ -155,7 +156,11 @@ def test_a_terminal_shows_progress_and_is_left_clean():
         seen += os.read(ours, 1000)
     child.send_signal(signal.SIGINT)
     assert child.wait(60) == 0
-    assert os.read(ours, 100_000).endswith(b"    \r")
+    # One read gives only what has arrived so far. At the end, Linux raises an error.
+    with contextlib.suppress(OSError):
+        while more := os.read(ours, 1000):
+            seen += more
+    assert seen.endswith(b"    \r")
 
 
 def test_a_notebook_shows_progress(monkeypatch):
