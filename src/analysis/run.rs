@@ -230,9 +230,7 @@ impl Run {
         self.universe.step(generations)?;
         let age = self.universe.generation() - self.wiped_at;
         if self.physics.walls.is_some() && age >= LIFE_OF_ENVELOPE {
-            let rate = self.rate;
-            self.load(&self.present()?);
-            self.rate = rate;
+            self.wipe_envelope(&self.present()?);
         }
         Ok(())
     }
@@ -249,8 +247,13 @@ impl Run {
 
     /// The walls stay, whether or not the state has them.
     pub(super) fn load(&mut self, state: &Pattern) {
+        self.wipe_envelope(state);
+        self.rate = Rate::default();
+    }
+
+    fn wipe_envelope(&mut self, state: &Pattern) {
         self.universe.load(&self.among_walls(state));
-        (self.wiped_at, self.rate) = (state.generation(), Rate::default());
+        self.wiped_at = state.generation();
     }
 
     /// The state so many generations after `state`, without counting the work.

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use crate::grid::Cell;
-
 use crate::rule::Binary;
 
 /// A 3×3 block with at least one live cell.
@@ -89,24 +88,22 @@ impl<'a> Descent<'a> {
     }
 
     #[inline(always)]
-    fn next_rows(&self) -> [i64; 3] {
-        std::array::from_fn(|column| {
-            let Range { start, end } = self.rest[column];
-            let row = self.cells[start.min(self.cells.len() - 1)].y;
-            std::hint::select_unpredictable(start < end, row, i64::MAX)
-        })
+    fn next_row(&self, column: usize) -> i64 {
+        let Range { start, end } = self.rest[column];
+        let row = self.cells[start.min(self.cells.len() - 1)].y;
+        std::hint::select_unpredictable(start < end, row, i64::MAX)
     }
 
     #[inline(always)]
     fn ends(&self) -> [usize; 3] {
-        [0, 1, 2].map(|column| self.rest[column].start)
+        let [left, middle, right] = &self.rest;
+        [left.start, middle.start, right.start]
     }
 
     /// Goes to just above the next stretch, if there is one.
     #[inline(always)]
     fn skip_gap(&mut self) -> bool {
-        let [a, b, c] = self.next_rows();
-        let first = a.min(b).min(c);
+        let first = self.next_row(0).min(self.next_row(1)).min(self.next_row(2));
         self.bottom = first - 1;
         first != i64::MAX
     }
@@ -115,11 +112,16 @@ impl<'a> Descent<'a> {
     #[inline(always)]
     fn step(&mut self) -> bool {
         self.bottom += 1;
-        for (column, row) in self.next_rows().into_iter().enumerate() {
-            self.block = self.block << 1 & 0o777 | u16::from(row == self.bottom);
-            self.rest[column].start += usize::from(row == self.bottom);
-        }
+        self.block = self.block << 3 & 0o777 | self.take(0) << 2 | self.take(1) << 1 | self.take(2);
         self.block != 0
+    }
+
+    /// Passes the column's cell in the lowest row, and returns 1, if there is one.
+    #[inline(always)]
+    fn take(&mut self, column: usize) -> u16 {
+        let is_alive = self.next_row(column) == self.bottom;
+        self.rest[column].start += usize::from(is_alive);
+        is_alive.into()
     }
 }
 
@@ -185,15 +187,15 @@ pub(crate) fn visit_stretches<E>(
     all_columns(cells, |x, columns| {
         let mut descent = Descent::new(cells, columns);
         while descent.skip_gap() {
-            let (top, starts, mut verdicts) = (descent.bottom, descent.ends(), 0);
+            let (top, [a, b, c], mut verdicts) = (descent.bottom, descent.ends(), 0);
             while descent.step() {
                 verdicts = verdicts << 1 | u64::from(rule.next(descent.block));
             }
-            let ends = descent.ends();
+            let [d, e, f] = descent.ends();
             visit(&Stretch {
                 cells,
                 top: Cell::new(x, top),
-                columns: [0, 1, 2].map(|column| starts[column]..ends[column]),
+                columns: [a..d, b..e, c..f],
                 length: (descent.bottom - top - 1).try_into().unwrap_or(u32::MAX),
                 verdicts,
             })?;

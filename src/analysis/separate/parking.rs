@@ -87,11 +87,35 @@ impl Parking {
         (cells, groups): Labelled,
         budget: &Budget,
     ) -> Result<Labelled, StepError> {
+        let is_calm = |&&group: &&u32| self.calm_drift(group).is_some();
+        let calm_cells = groups.iter().filter(is_calm).count() + self.population();
+        let is_worth_it = calm_cells >= FEWEST_CELLS.max((cells.len() + self.population()) / 4);
+        let present = match is_worth_it || !self.parked.is_empty() {
+            true => self.park_anew((cells, groups), budget)?,
+            false => (cells, groups),
+        };
+        for conduct in &mut self.conduct {
+            (conduct.is_new, conduct.is_crowded) = (false, false);
+        }
+        Ok(present)
+    }
+
+    fn calm_drift(&self, group: u32) -> Option<Drift> {
+        let conduct = self.conduct[group as usize];
+        conduct.drift.filter(|_| !conduct.is_new)
+    }
+
+    /// The lists take the memory that a step needs for its second generation.
+    fn park_anew(
+        &mut self,
+        (cells, groups): Labelled,
+        budget: &Budget,
+    ) -> Result<Labelled, StepError> {
         let mut all = Vec::with_capacity(cells.len() + self.population());
         all.extend(cells.iter().copied().zip(groups));
         drop(cells);
         all.extend(self.parked.drain().flat_map(|(_, cells)| cells));
-        // This sort merges the lists that are in order.
+        // This sort only merges a few lists that are in order.
         all.sort_by_key(|&(cell, _)| cell);
 
         let may_park = self.groups_to_park(&all, budget)?;
@@ -109,9 +133,6 @@ impl Parking {
                 rest.1.push(group);
             }
         }
-        for conduct in &mut self.conduct {
-            (conduct.is_new, conduct.is_crowded) = (false, false);
-        }
         Ok(rest)
     }
 
@@ -120,17 +141,6 @@ impl Parking {
         cells: &[(Cell, u32)],
         budget: &Budget,
     ) -> Result<Vec<bool>, StepError> {
-        let calm_drift = |group: u32| {
-            let conduct = self.conduct[group as usize];
-            conduct.drift.filter(|_| !conduct.is_new)
-        };
-        let calm_cells = cells
-            .iter()
-            .filter(|&&(_, group)| calm_drift(group).is_some())
-            .count();
-        if calm_cells < FEWEST_CELLS.max(cells.len() / 4) {
-            return Ok(vec![false; self.conduct.len()]);
-        }
         let runs = || {
             cells
                 .chunk_by(|a, b| a.1 == b.1 && patch_of(a.0) == patch_of(b.0))
@@ -141,7 +151,7 @@ impl Parking {
         let mut memory = budget.reserve_nothing();
         for (patch, group) in runs() {
             budget.yield_point()?;
-            let drift = calm_drift(group);
+            let drift = self.calm_drift(group);
             let (common, _) = patches.entry(patch).or_insert((drift, None));
             *common = drift.filter(|_| *common == drift);
             memory.resize(patches.capacity() * 2 * size_of::<(Cell, u64)>())?;

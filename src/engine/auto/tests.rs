@@ -74,7 +74,8 @@ const LIDKA: Recording = Recording {
     ..MACHINE
 };
 
-/// Its smoke looks like chaos for two thousand generations.
+/// A model, and no recording: its times are smoothed from a run, and its novelties are estimates. Its
+/// smoke looks like chaos for two thousand generations.
 #[rustfmt::skip]
 const PUFFER_TRAIN: Recording = Recording {
     blocks: 1,

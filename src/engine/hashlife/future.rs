@@ -148,6 +148,17 @@ impl<'a> Holders<'a> {
     }
 }
 
+/// Puts each future in its square's place and in its holder, and empties both lists.
+#[inline(always)]
+fn hand_out(futures: &mut Batch<Id>, places: &mut Batch<(usize, &NodeEntry)>, squares: &mut [Id]) {
+    for (&(place, holder), &future) in places.iter().zip(&*futures) {
+        squares[place] = future;
+        set_future(holder, future);
+    }
+    places.clear();
+    futures.clear();
+}
+
 impl<'a> Solver<'a> {
     /// For one of so many threads.
     pub(super) fn new(
@@ -281,12 +292,7 @@ impl<'a> Solver<'a> {
                 if batch.len() == most || index + 1 == missing.len() && !batch.is_empty() {
                     self.helped += if is_helping { batch.len() as u64 } else { 0 };
                     self.compute::<R>(&mut batch, level)?;
-                    for (&(place, holder), &future) in places.iter().zip(&batch) {
-                        squares[place] = future;
-                        set_future(holder, future);
-                    }
-                    places.clear();
-                    batch.clear();
+                    hand_out(&mut batch, &mut places, squares);
                 }
             }
             missing = &mut missing[..put_off];

@@ -317,10 +317,7 @@ impl HashLife {
             }
         }
         loop {
-            let pool = self
-                .uses_threads(watch)
-                .then(|| self.threads.pool())
-                .flatten();
+            let pool = self.underway.pool(&self.threads, watch);
             self.store.reindex(pool, watch)?;
             let collections = self.underway.collections;
             match self.attempt(step, watch) {
@@ -358,12 +355,7 @@ impl HashLife {
         }
     }
 
-    fn uses_threads(&self, watch: &Watch) -> bool {
-        self.underway.threaded && watch.race.is_none()
-    }
-
     fn attempt(&mut self, step: u32, watch: &Watch) -> Result<Root, Interrupt> {
-        let threaded = self.uses_threads(watch);
         let step = step + self.zoom();
         let root = self.root.widened(&mut self.store.builder(), step)?;
         let patience = if self.underway.threaded {
@@ -377,10 +369,9 @@ impl HashLife {
             watch,
             patience,
             relieved: AtomicBool::new(false),
-
             has_passing: &self.underway.has_passing,
         };
-        let pool = threaded.then(|| self.threads.pool()).flatten();
+        let pool = self.underway.pool(&self.threads, watch);
         let kind = (self.history.is_some(), self.has_layers);
         let middle = threads::solve(pool, &mut self.store, &task, |solver| match kind {
             _ if matches!(self.logic, Logic::Bytes(_)) => {
@@ -391,6 +382,13 @@ impl HashLife {
             (false, false) => solver.solve::<Plain>(root.node, root.level),
         })?;
         root.part(middle, 1, 1).trimmed(&mut self.store.builder())
+    }
+}
+
+impl Underway {
+    /// The threads, if the step has asked for them and no race needs a core.
+    fn pool<'a>(&self, threads: &'a Threads, watch: &Watch) -> Option<&'a rayon::ThreadPool> {
+        (self.threaded && watch.race.is_none()).then(|| threads.pool())?
     }
 }
 
@@ -573,6 +571,15 @@ mod tests {
             engine
         };
         assert_eq!(loaded(&soup).next_step(1 << 20), 64);
+        // One that joins a run starts nearer to the leader's steps, and is never held back by them.
+        for (stride, step) in [(None, 64), (Some(4), 64), (Some(13), 1024)] {
+            let mut follower = loaded(&CellSet::from_cells(glider).unwrap());
+            follower.fall_in_with(Signs {
+                stride,
+                ..Signs::default()
+            });
+            assert_eq!(follower.next_step(1 << 20), step);
+        }
         let mut engine = loaded(&fleet);
         assert_eq!(engine.next_step(1 << 20), 4096);
         engine.advance(4096, &Watch::patient(budget.progress()));

@@ -223,7 +223,7 @@ impl<'a> Builder<'a> {
     #[inline(always)]
     pub(super) fn node(&mut self, quarters: Quarters) -> Result<Id, Interrupt> {
         let key = packed(quarters);
-        if key[0] | key[1] == 0 {
+        if NodeEntry::is_same(key, Default::default()) {
             return Ok(EMPTY);
         }
         let number = (self.nodes).intern(key, NodeEntry::hash(key), &mut self.claims.nodes);
@@ -383,7 +383,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn leaf(&mut self, leaf: Leaf) -> Result<Id, Interrupt> {
-        if leaf[0] | leaf[1] | leaf[2] | leaf[3] == 0 {
+        if LeafEntry::is_same(leaf, Default::default()) {
             return Ok(EMPTY);
         }
         let number = (self.leaves).intern(leaf, LeafEntry::hash(leaf), &mut self.claims.leaves);

@@ -137,7 +137,7 @@ fn advance_together(
     let goes_all_the_way = solver.goes_all_the_way(level);
     let mut ninths = [Batch::new(), Batch::new()];
     for (ninths, squares) in ninths.iter_mut().zip(&*layers) {
-        if squares.iter().all(|&square| square == EMPTY) {
+        if is_blank(squares) {
             ninths.extend(squares.iter().map(|_| [EMPTY; 9]));
         } else if goes_all_the_way {
             solver.builder.ninths(squares, ninths)?;
@@ -150,7 +150,7 @@ fn advance_together(
     }
     let mut quarters = [Batch::new(), Batch::new()];
     for (quarters, ninths) in quarters.iter_mut().zip(&ninths) {
-        match is_blank(ninths) {
+        match is_blank(ninths.as_flattened()) {
             true => quarters.extend(ninths.iter().map(|_| [EMPTY; 4])),
             false => solver.builder.regroup(ninths, quarters)?,
         }
@@ -166,12 +166,9 @@ fn advance_together(
     Ok(())
 }
 
-fn is_blank<const N: usize>(squares: &[[Id; N]]) -> bool {
-    squares
-        .as_flattened()
-        .iter()
-        .fold(EMPTY, |all, square| all | square)
-        == EMPTY
+#[inline(always)]
+fn is_blank(squares: &[Id]) -> bool {
+    squares.iter().fold(EMPTY, |all, square| all | square) == EMPTY
 }
 
 /// Replaces the front and the back layers of squares by those of their futures.
@@ -197,7 +194,7 @@ fn advance_layers<const N: usize>(
 /// Replaces each front layer by the square that it makes with its back layer.
 #[inline(never)]
 fn pair_up(builder: &mut Builder, squares: &mut [Id], backs: &[Id]) -> Result<(), Interrupt> {
-    if backs.iter().fold(EMPTY, |all, back| all | back) == EMPTY {
+    if is_blank(backs) {
         return Ok(());
     }
     for (place, (square, &back)) in squares.iter_mut().zip(backs).enumerate() {
