@@ -25,4 +25,4 @@ pub(crate) use runner::Runner;
 pub(crate) use stepper::Summary;
 #[cfg(all(feature = "commands", not(browser)))]
 pub(crate) use tiles::dash;
-pub(crate) use tiles::{Field, Glimpse, Spot};
+pub(crate) use tiles::{Change, Field, Patch};

@@ -188,8 +188,15 @@ impl Symmetry {
         spread.finish()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_images(self, (x, y): (i64, i64), cells: &mut Vec<Cell>) {
+        match self.has_images() {
+            true => self.add_all_images((x, y), cells),
+            false => cells.push(Cell::new(x, y)),
+        }
+    }
+
+    fn add_all_images(self, (x, y): (i64, i64), cells: &mut Vec<Cell>) {
         let (a, b) = self.centre;
         let mirrored = |x, y| [(x, y), (a - x, y), (x, b - y), (a - x, b - y)];
         let mut add = |images: &[(i64, i64)]| cells.extend(images.iter().copied().map(Cell::from));

@@ -19,7 +19,7 @@ use crate::rule::Binary;
 const PATIENCE: Patience = Patience {
     generations: 200_000,
     work: 500_000,
-    busy_tiles: 768,
+    busy_windows: 768,
     fleets: 512,
 };
 

@@ -64,7 +64,7 @@ pub(crate) fn quick_end(run: &Run) -> Result<Option<(Vec<Object>, u64)>, StepErr
     let patience = Patience {
         generations: run.generations_left(),
         work: WORK + WORK_PER_CELL * population.min(100_000),
-        busy_tiles: usize::MAX,
+        busy_windows: usize::MAX,
         fleets: (FLEETS + population / CELLS_PER_FLEET) as usize,
     };
     let cells = (start.cells().iter()).map(|cell| cell.offset(-centre.x, -centre.y));

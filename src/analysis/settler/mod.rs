@@ -26,15 +26,12 @@ mod tests;
 pub(crate) use classifier::Classifier;
 
 use super::object::Object;
-use crate::engine::{Field, Glimpse};
+use crate::engine::{Change, Field};
 use crate::grid::{Budget, Cell, Reservation, StepError};
 use crate::rule::Binary;
-use escaped::EscapedShips;
+use escaped::{EscapedShips, LOOK};
 use replicators::Lookout;
 use shapes::{Known, Shapes};
-
-/// The generations between looks for ships and for a cycle.
-const LOOK: u64 = 8 * Field::BEAT;
 
 /// A cycle is found if it fits a whole number of times into at most this many looks.
 const LONGEST_LAG: usize = 64;
@@ -43,10 +40,10 @@ const LONGEST_LAG: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Patience {
     pub(super) generations: u64,
-    /// The tiles that may be computed, each for three generations.
+    /// The windows that may be computed, each for three generations.
     pub(super) work: u64,
-    /// The tiles that may be awake at once.
-    pub(super) busy_tiles: usize,
+    /// The windows that may be changing at once.
+    pub(super) busy_windows: usize,
     /// The fleets that may be in flight. Each is compared with all others, and a gun never stops.
     pub(super) fleets: usize,
 }
@@ -70,10 +67,11 @@ pub(super) struct Settler {
     budget: Budget,
     /// Covers the field.
     memory: Reservation,
-    glimpses: Vec<Glimpse>,
+    /// What the last beat changed.
+    changes: Vec<Change>,
     /// What `Field::glimpse` gave at each look.
     hashes: Vec<u64>,
-    /// The islands of the last ash, each with its first cell.
+    /// The islands of the last ash, each with its origin.
     islands: Vec<(Known, Cell)>,
 }
 
@@ -92,7 +90,7 @@ impl Settler {
             shapes: Shapes::new(rule, budget),
             budget: budget.clone(),
             memory: budget.reserve_nothing(),
-            glimpses: Vec::new(),
+            changes: Vec::new(),
             hashes: Vec::new(),
             islands: Vec::new(),
         }
@@ -115,14 +113,11 @@ impl Settler {
         self.shapes.forget_if_full();
         self.field.add(cells);
         let (mut now, mut quiet_from, mut lookout) = (0_u64, 0, Lookout::new(&self.field));
-        loop {
+        let beats = loop {
             self.budget.yield_point()?;
             let look = (now + 1).next_multiple_of(LOOK);
             while now < look {
-                let next = self
-                    .escaped
-                    .watch(now, &mut self.field, &self.shapes)
-                    .min(look);
+                let next = self.escaped.watch(now, look, &mut self.field, &self.shapes);
                 if let awake @ 1.. = self.field.run((next - now) / Field::BEAT) {
                     quiet_from = now + awake * Field::BEAT;
                 }
@@ -136,11 +131,11 @@ impl Settler {
                 return Ok(Err(Unsettled::Doubtful));
             }
 
-            let hash = self.field.glimpse(&mut self.glimpses);
-            if self.glimpses.len() > patience.busy_tiles {
+            let hash = self.field.glimpse(&mut self.changes);
+            if self.changes.len() > patience.busy_windows {
                 return Ok(Err(Unsettled::Exploding));
             }
-            if lookout.sees_escape(&self.glimpses, &self.field, &self.shapes.physics) {
+            if lookout.sees_escape(&self.changes, now, &self.field, &self.shapes.physics) {
                 return Ok(Err(Unsettled::Replicating(now)));
             }
             if let Some(period) = self.likely_period(hash)
@@ -151,19 +146,19 @@ impl Settler {
                 }
                 now += period;
                 if self.field.repeats_after(period / Field::BEAT) {
-                    break;
+                    break period / Field::BEAT;
                 }
                 self.hashes.clear();
                 continue;
             }
             let (field, shapes) = (&mut self.field, &mut self.shapes);
             self.escaped
-                .lift(&self.glimpses, now, field, shapes, &self.budget)?;
+                .lift(&self.changes, now, field, shapes, &self.budget)?;
             if self.escaped.len() > patience.fleets || self.escaped.has_stream() {
                 return Ok(Err(Unsettled::Doubtful));
             }
-        }
-        if !self.find_islands::<1>()? && !self.find_islands::<2>()? {
+        };
+        if !self.find_islands::<1>(beats)? && !self.find_islands::<2>(beats)? {
             return Ok(Err(Unsettled::Doubtful));
         }
         Ok(Ok(Ash {
@@ -195,16 +190,19 @@ impl Settler {
     }
 
     /// Whether every island at this reach is made of objects that stay within it.
-    fn find_islands<const REACH: usize>(&mut self) -> Result<bool, StepError> {
+    fn find_islands<const REACH: u32>(&mut self, beats: u64) -> Result<bool, StepError> {
         self.islands.clear();
-        let mut outcome = Ok(());
-        let are_known = self.field.islands::<REACH>(|first, spots| {
-            let known = self.shapes.island(spots, &self.budget);
-            let known = known.map_err(|error| outcome = Err(error)).ok().flatten();
-            self.islands.extend(known.map(|known| (known, first)));
-            known.is_some()
+        let mut are_known = Ok(true);
+        self.field.islands::<REACH>(beats, |origin, patches| {
+            if matches!(are_known, Ok(true)) {
+                let known = self.shapes.island(patches, &self.budget);
+                are_known = known.map(|known| {
+                    self.islands.extend(known.map(|known| (known, origin)));
+                    known.is_some()
+                });
+            }
         });
-        outcome.map(|()| are_known)
+        are_known
     }
 }
 

@@ -14,7 +14,7 @@ const WIDEST: u64 = 512;
 const PATIENCE: Patience = Patience {
     generations: 50_000,
     work: 100_000,
-    busy_tiles: 256,
+    busy_windows: 256,
     fleets: 64,
 };
 

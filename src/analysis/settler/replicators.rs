@@ -4,17 +4,23 @@
 //! all those few, and after as long again two that lie twice as far apart. That is seen here, and like
 //! the other codes for growth it is no proof that nothing will ever stop them.
 
-use super::escaped::lone_group;
+use super::escaped::{distance, lone_group};
 use crate::analysis::object::{Physics, Shape};
-use crate::engine::{Field, Glimpse};
+use crate::engine::{Change, Field};
 use crate::grid::Cell;
 
 /// One must be seen this far beyond the soup, and later so much further on.
-const FIRST_DISTANCE: u64 = 160;
+const FIRST_DISTANCE: u64 = 128;
 const FURTHER: u64 = 96;
 
-/// Fewer cells are a common ship.
-const FEWEST_CELLS: usize = 6;
+/// What has taken more generations than this for each cell of its distance is ordinary spreading.
+const SLOWEST_PACE: u64 = 12;
+
+/// The empty space around it.
+const SPACE: u64 = 15;
+
+/// A glider changes no more columns or rows in a beat.
+const SIDE_OF_GLIDER: u32 = 6;
 const MOST_CELLS: usize = 96;
 const LONGEST_DOUBLING: u64 = 128;
 
@@ -27,10 +33,6 @@ pub(super) struct Lookout {
     least: u64,
     has_seen_one: bool,
     failures: u32,
-}
-
-fn distance(Cell { x, y }: Cell) -> u64 {
-    x.unsigned_abs().max(y.unsigned_abs())
 }
 
 impl Lookout {
@@ -46,25 +48,28 @@ impl Lookout {
         }
     }
 
-    /// Looks at the farthest of the tiles that have just changed.
+    /// Looks at the farthest of the latest changes.
     pub(super) fn sees_escape(
         &mut self,
-        tiles: &[Glimpse],
+        changes: &[Change],
+        now: u64,
         field: &Field,
         physics: &Physics,
     ) -> bool {
+        if now < 2 * FIRST_DISTANCE {
+            return false;
+        }
+        let least = self.least.max(now / SLOWEST_PACE);
         let mut cells = Vec::new();
-        let candidates = (tiles.iter().map(|tile| (distance(tile.corner()), tile))).filter(
-            |&(distance, tile)| distance >= self.least && tile.population as usize >= FEWEST_CELLS,
-        );
-        let farthest = candidates.max_by_key(|&(distance, tile)| (distance, tile.corner()));
-        let Some((distance, tile)) = farthest.filter(|_| self.failures < MOST_FAILURES) else {
+        let candidates = (changes
+            .iter()
+            .map(|change| (distance(change.corner()), change)))
+        .filter(|&(distance, change)| distance >= least && change.side() > SIDE_OF_GLIDER);
+        let farthest = candidates.max_by_key(|&(distance, change)| (distance, change.corner()));
+        let Some((distance, change)) = farthest.filter(|_| self.failures < MOST_FAILURES) else {
             return false;
         };
-        if (field.cell_in(*tile))
-            .and_then(|cell| lone_group(cell, MOST_CELLS, field, &mut cells))
-            .is_none()
-        {
+        if lone_group(change.area(), SPACE, MOST_CELLS, field, &mut cells).is_none() {
             return false;
         }
         if !replicates(&cells.into_iter().collect(), physics) {

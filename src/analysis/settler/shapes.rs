@@ -1,10 +1,10 @@
 //! What the careful separation has said of the shapes that were met so far.
 
 use crate::analysis::effort::Effort;
-use crate::analysis::object::{Object, Physics, Shape, cell_set};
+use crate::analysis::object::{Object, Physics, Shape, Velocity, cell_set};
 use crate::analysis::separate::{Separator, Sweep};
-use crate::engine::Spot;
-use crate::grid::{Budget, Cell, HashMap, Reservation, StepError};
+use crate::engine::Patch;
+use crate::grid::{Budget, Cell, HashMap, Rect, Reservation, StepError};
 use crate::pattern::Pattern;
 use crate::rule::Binary;
 
@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 2 << 20;
 const BYTES_PER_SHAPE: usize = 96;
 
 /// A ship of a longer period is left in the field.
-const LONGEST_FLIGHT: usize = 48;
+const LONGEST_FLIGHT: u64 = 48;
 
 /// A group of objects whose place is counted from an origin, at generation 0.
 #[derive(Clone, Copy)]
@@ -25,12 +25,16 @@ pub(super) struct Known(usize);
 #[derive(Clone, Copy)]
 pub(super) struct Fleet {
     pub(super) ships: Known,
+    /// Around their cells in the first period.
+    pub(super) hull: Rect,
+    /// With that period.
+    pub(super) velocity: Velocity,
     pub(super) sweep: Sweep,
 }
 
 pub(super) struct Shapes {
     pub(super) physics: Physics,
-    islands: HashMap<Box<[Spot]>, Option<Known>>,
+    islands: HashMap<Box<[Patch]>, Option<Known>>,
     fleets: HashMap<Box<[Cell]>, Option<Fleet>>,
     groups: Vec<Vec<Object>>,
     memory: Reservation,
@@ -64,15 +68,14 @@ impl Shapes {
     /// The objects of an island of a cycle, unless it needs its neighbours.
     pub(super) fn island(
         &mut self,
-        spots: &[Spot],
+        patches: &[Patch],
         budget: &Budget,
     ) -> Result<Option<Known>, StepError> {
-        if let Some(&known) = self.islands.get(spots) {
+        if let Some(&known) = self.islands.get(patches) {
             return Ok(known);
         }
-        let island: Shape = spots.iter().map(|spot| spot.offset()).collect();
-        let live = spots.iter().filter(|spot| spot.is_alive());
-        let first: Shape = live.map(|spot| spot.offset()).collect();
+        let island: Shape = patches.iter().flat_map(|it| it.cells()).collect();
+        let first: Shape = patches.iter().flat_map(|it| it.live_cells()).collect();
         // While it stays within the island it does as it did in the cycle, so it has to come back.
         let (mut shape, mut period) = (self.physics.step(&first), 1);
         while shape != first && shape.iter().all(|&cell| island.has(cell)) {
@@ -83,12 +86,12 @@ impl Shapes {
             true => self.learn(&first, period, budget)?,
             false => None,
         };
-        self.memory.grow(BYTES_PER_SHAPE + size_of_val(spots))?;
-        self.islands.insert(spots.into(), known);
+        self.memory.grow(BYTES_PER_SHAPE + size_of_val(patches))?;
+        self.islands.insert(patches.into(), known);
         Ok(known)
     }
 
-    /// The fleet that these few cells are, if they are one. They are sorted.
+    /// The fleet that these few cells are, if they are one. They are in reading order.
     pub(super) fn fleet(
         &mut self,
         cells: &[Cell],
@@ -98,31 +101,36 @@ impl Shapes {
             return Ok(fleet);
         }
         let first: Shape = cells.iter().copied().collect();
-        let future = std::iter::successors(Some(self.physics.step(&first)), |shape| {
-            (1..=3 * cells.len())
-                .contains(&shape.len())
-                .then(|| self.physics.step(shape))
-        });
-        let mut future = (1..).zip(future).take(LONGEST_FLIGHT);
-        let ships = match future.find_map(|(time, shape)| Some((time, shape.offset_from(&first)?)))
-        {
-            None | Some((_, (0, 0))) => None,
-            Some((period, _)) => self.learn(&first, period, budget)?,
+        let fleet = match self.flight_of(&first) {
+            None => None,
+            Some((hull, velocity)) => {
+                let ships = self.learn(&first, velocity.period, budget)?;
+                ships.map(|ships| Fleet {
+                    ships,
+                    hull,
+                    velocity,
+                    sweep: Sweep::around(hull, velocity),
+                })
+            }
         };
-        let fleet = ships.and_then(|ships| {
-            let sweep = self
-                .objects(ships)
-                .iter()
-                .map(Sweep::of)
-                .reduce(|all, one| Sweep {
-                    area: all.area.union(one.area),
-                    ..all
-                })?;
-            Some(Fleet { ships, sweep })
-        });
         self.memory.grow(BYTES_PER_SHAPE + size_of_val(cells))?;
         self.fleets.insert(cells.into(), fleet);
         Ok(fleet)
+    }
+
+    /// If the shape soon comes back in another place: the bounds of its phases, and its velocity.
+    fn flight_of(&self, first: &Shape) -> Option<(Rect, Velocity)> {
+        let mut shape = first.clone();
+        let mut hull = Rect::around(first.iter().copied())?;
+        for time in 1..=LONGEST_FLIGHT {
+            shape = self.physics.step(&shape);
+            if let Some(step) = shape.offset_from(first) {
+                return (step != (0, 0)).then(|| (hull, Velocity::new(step, time)));
+            }
+            let is_small = shape.len() <= 3 * first.len();
+            hull = hull.union(Rect::around(shape.iter().copied()).filter(|_| is_small)?);
+        }
+        None
     }
 
     /// Separates a shape that recurs after this period.

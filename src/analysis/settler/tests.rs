@@ -2,12 +2,14 @@
 
 use proptest::prelude::*;
 
+use super::{Patience, Settler, Unsettled};
 use crate::analysis::identify::{identify, shortcut};
 use crate::analysis::run::Run;
 use crate::analysis::{Analyser, Identity};
-use crate::grid::{Cell, Rect};
+use crate::grid::{Budget, Cell, Rect};
 use crate::library::Library;
 use crate::pattern::{CellSet, Orientation, Pattern};
+use crate::rule::Binary;
 use crate::universe::Universe;
 
 /// The lifespan, and every object's code and cells.
@@ -130,4 +132,27 @@ proptest! {
         let has_settled = |identity| ending(identity).is_some_and(|(lifespan, _)| lifespan == 0);
         prop_assert!(check(&pattern) || has_settled(Analyser::new().identify(&pattern).unwrap()));
     }
+}
+
+#[test]
+fn a_stream_is_given_up_as_a_guns_and_a_volley_on_many_lanes_is_not() {
+    let patience = Patience {
+        generations: 100_000,
+        work: u64::MAX,
+        busy_windows: usize::MAX,
+        fleets: usize::MAX,
+    };
+    let mut settler = Settler::new(Binary::LIFE, &Budget::default());
+    let mut objects_of = |count: i64, (dx, dy): (i64, i64)| {
+        let glider = move |n| {
+            [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| Cell::new(x + n * dx, y + n * dy))
+        };
+        let ash = settler
+            .settle((0..count).flat_map(glider), patience)
+            .unwrap();
+        ash.map(|ash| ash.objects().count())
+    };
+    assert_eq!(objects_of(20, (40, 40)), Err(Unsettled::Doubtful));
+    assert_eq!(objects_of(7, (40, 40)), Ok(7));
+    assert_eq!(objects_of(20, (40, 0)), Ok(20));
 }

@@ -219,6 +219,14 @@ impl<const HAS_GATES: bool> Lanes for Avx2<HAS_GATES> {
     }
 
     #[inline(always)]
+    fn zero_lanes(self) -> u8 {
+        intrinsics! {
+            let are_zero = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(are_zero)) as u8
+        }
+    }
+
+    #[inline(always)]
     fn from_half_rows([nw, ne, sw, se]: [u64; 4]) -> Self {
         Self(intrinsics! {
             let west = _mm256_set_epi64x(0, sw as i64, 0, nw as i64);

@@ -10,9 +10,18 @@ pub(in crate::engine) trait Job {
     fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> Self::Output;
 }
 
-/// Work on bytes, in loops that the compiler turns into the vectors of each instruction set.
+/// Work in plain loops that the compiler turns into the vectors of each instruction set.
 pub(in crate::engine) trait Loops {
     type Output;
 
     fn run(self) -> Self::Output;
+}
+
+impl<T, F: FnOnce() -> T> Loops for F {
+    type Output = T;
+
+    #[inline(always)]
+    fn run(self) -> T {
+        self()
+    }
 }

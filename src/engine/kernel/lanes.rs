@@ -43,6 +43,9 @@ pub(in crate::engine) trait Lanes:
     /// Bit i tells whether byte i is not zero; lane l holds bytes 4l to 4l + 3.
     fn nonzero_bytes(self) -> u32;
 
+    /// Bit i tells whether lane i is zero.
+    fn zero_lanes(self) -> u8;
+
     /// Joins four sets of four 16-cell rows, in reading order, into eight rows of 32.
     fn from_half_rows(quarters: [u64; 4]) -> Self;
 

@@ -121,6 +121,12 @@ impl Kernel {
         }
     }
 
+    /// Runs plain code with the vectors and the bit instructions of this CPU.
+    #[inline]
+    pub(super) fn run_loops<T>(&self, loops: impl FnOnce() -> T) -> T {
+        self.instructions.run(loops)
+    }
+
     #[inline]
     fn run_with<J: Job, C: Circuit>(&self, job: J, circuit: &C) -> J::Output {
         match self.instructions {

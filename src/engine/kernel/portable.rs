@@ -1,7 +1,7 @@
 //! Lanes in the instructions that every CPU of the target has: SSE2, NEON or plain words.
 
 use bytemuck::cast;
-use wide::{CmpEq, i8x32, u32x8};
+use wide::{CmpEq, i8x32, i32x8, u32x8};
 
 use super::any_rule::AnyRule;
 use super::{Circuit, Job, Lanes};
@@ -77,6 +77,11 @@ impl Lanes for u32x8 {
     #[inline(always)]
     fn nonzero_bytes(self) -> u32 {
         !cast::<_, i8x32>(self).cmp_eq(i8x32::ZERO).move_mask() as u32
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u8 {
+        cast::<_, i32x8>(self.cmp_eq(Self::ZERO)).move_mask() as u8
     }
 
     fn from_half_rows(quarters: [u64; 4]) -> Self {

@@ -128,6 +128,12 @@ impl Lanes for Pair {
     }
 
     #[inline(always)]
+    fn zero_lanes(self) -> u8 {
+        let zeros = |half| u32x4_bitmask(u32x4_eq(half, u32x4_splat(0)));
+        zeros(self.0) | zeros(self.1) << 4
+    }
+
+    #[inline(always)]
     fn from_half_rows([nw, ne, sw, se]: [u64; 4]) -> Self {
         let joined = |west, east| {
             u16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>(u64x2_splat(west), u64x2_splat(east))

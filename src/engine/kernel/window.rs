@@ -28,6 +28,7 @@ impl Square {
         &mut self.0[y % 4][y / 4]
     }
 
+    #[inline(always)]
     pub(in crate::engine) fn is_empty(&self) -> bool {
         self.columns() == 0
     }
@@ -43,8 +44,26 @@ impl Square {
     }
 
     /// The columns that have a live cell.
+    #[inline(always)]
     pub(in crate::engine) fn columns(&self) -> u32 {
         self.0.as_flattened().iter().fold(0, |all, row| all | row)
+    }
+
+    /// The first row that has a live cell, or 32.
+    #[inline(always)]
+    pub(in crate::engine) fn first_row(&self) -> u32 {
+        let mut firsts = [32; 8];
+        for (vector, rows) in self.0.iter().enumerate().rev() {
+            let row = |lane: usize| (4 * lane + vector) as u32;
+            firsts = std::array::from_fn(|lane| {
+                if rows[lane] == 0 {
+                    firsts[lane]
+                } else {
+                    row(lane)
+                }
+            });
+        }
+        firsts.into_iter().fold(32, u32::min)
     }
 
     /// The rows that have a live cell in one of `columns`. Both are given as bits.
@@ -114,17 +133,29 @@ impl<V: Lanes> Window<V> {
         Self([first, second, third, fourth])
     }
 
+    /// As `next_generation`, but it moves two vectors across lanes and digests them again. That is quicker
+    /// where other windows are computed meanwhile.
+    #[inline(always)]
+    pub(in crate::engine) fn next_generation_in_batch<C: Circuit>(self, circuit: &C) -> Self {
+        let [a, b, ..] = self.0;
+        self.generation_above([a.rotate_lanes(1), b.rotate_lanes(1)], circuit)
+    }
+
     /// As `load` and then `next_generation`, but for the rubbish. The rows of the next lane come
     /// from a load that starts one lane on, which costs less than moving them across lanes.
     #[inline(always)]
     pub(in crate::engine) fn generation_after<C: Circuit>(square: &Square, circuit: &C) -> Self {
-        let [a, b, c, d] = Self::load(square).0;
+        let (shifted, _) = square.0.as_flattened()[1..].as_chunks();
+        Self::load(square).generation_above([V::load(&shifted[0]), V::load(&shifted[1])], circuit)
+    }
+
+    /// `e` and `f` are the two rows below the four of each lane.
+    #[inline(always)]
+    fn generation_above<C: Circuit>(self, [e, f]: [V; 2], circuit: &C) -> Self {
+        let [a, b, c, d] = self.0;
         let (a, b, c, d) = (C::Row::of(a), C::Row::of(b), C::Row::of(c), C::Row::of(d));
         let [first, second] = circuit.two_rows([a, b, c, d]);
-        let (shifted, _) = square.0.as_flattened()[1..].as_chunks();
-        let e = C::Row::of(V::load(&shifted[0]));
-        let f = C::Row::of(V::load(&shifted[1]));
-        let [third, fourth] = circuit.two_rows([c, d, e, f]);
+        let [third, fourth] = circuit.two_rows([c, d, C::Row::of(e), C::Row::of(f)]);
         Self([first, second, third, fourth])
     }
 

@@ -2,6 +2,7 @@
 
 mod edits;
 mod families;
+mod field;
 mod flights;
 mod streams;
 
@@ -14,7 +15,7 @@ use super::hashlife::HashLife;
 use super::history::Split;
 use super::kernel::{InstructionSet, Kernel};
 use super::stepper::{Learner, Stepper, Stop, Watch};
-use super::tiles::{Field, TileEngine};
+use super::tiles::TileEngine;
 use super::{Engine, Options, Runner};
 use crate::grid::{Budget, COORDINATE_LIMIT, Progress, Rect, Topology};
 use crate::pattern::{CellMap, CellSet, Pattern};
@@ -419,47 +420,4 @@ fn go_on_after_cancels(pattern: &Pattern) {
     }
     let cells = |runner: &Runner| runner.cells(&Budget::default()).unwrap();
     assert!(cells(&halting) == cells(&steady));
-}
-
-proptest! {
-    #![proptest_config(config(60))]
-
-    #[test]
-    fn a_field_runs_and_is_edited_as_the_cell_set_is(rule in rules(), seed: u64, x in -60..60_i64) {
-        let everywhere = Rect::new(-200, -200, 400, 400).unwrap();
-        let hole = Rect::new(x + 3, -9, 9, 30).unwrap();
-        for instructions in InstructionSet::all() {
-            let mut field = Field::with_kernel(Kernel::new(rule.binary().unwrap(), instructions));
-            field.add(soup(0, 0, 30, !seed).iter());
-            field.run(1);
-            field.clear();
-            let (mut cells, mut listed) = (CellSet::new(), Vec::new());
-            for round in 0..3 {
-                let more = soup(x + 7 * round, -5 * round, 12, seed);
-                field.erase(hole);
-                field.add(more.iter());
-                field.run(2);
-                let edited = cells.difference(&CellSet::filled(hole)).union(&more);
-                let start = pattern(edited, rule, Topology::UNBOUNDED);
-                cells = expected(&start, 2 * Field::BEAT).live().clone();
-                prop_assert!(field.list(everywhere, usize::MAX, &mut listed));
-                prop_assert_eq!(&CellSet::from_cells(listed.iter().copied()).unwrap(), &cells);
-                prop_assert_eq!(field.is_clear(hole), cells.inside(hole).is_empty());
-                let reach = field.reach();
-                prop_assert!(cells.bounds().is_none_or(|all| reach.unwrap().encloses(all)));
-            }
-        }
-    }
-
-    #[test]
-    #[cfg(feature = "commands")]
-    fn a_dash_of_any_length_gives_the_cell_sets_cells(rule in rules(), seed: u64, x in -60..60_i64, generations in 0..20_u64) {
-        let cells = soup(x << 50, 0, 20, seed).union(&soup((x << 50) + x, 31, 9, !seed));
-        let right = expected(&pattern(cells.clone(), rule, Topology::UNBOUNDED), generations);
-        for instructions in InstructionSet::all() {
-            let mut field = Field::with_kernel(Kernel::new(rule.binary().unwrap(), instructions));
-            field.dash(&soup(0, 0, 30, !seed), 5);
-            prop_assert_eq!(field.dash(&cells, generations), Some(right.live().clone()));
-        }
-    }
 }

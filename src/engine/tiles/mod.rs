@@ -42,7 +42,7 @@ use copies::Copies;
 use edits::{ApplyEdits, Edits};
 #[cfg(all(feature = "commands", not(browser)))]
 pub(crate) use field::dash;
-pub(crate) use field::{Field, Glimpse, Spot};
+pub(crate) use field::{Change, Field, Patch};
 use flights::Flights;
 use geometry::{GENERATIONS_PER_PASS, Phase};
 use history::History;

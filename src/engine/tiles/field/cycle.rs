@@ -1,164 +1,77 @@
-//! The cycle of a field that has settled: every cell that lives in it, in islands.
+//! The cycle of a field that has settled: the proof of it, and every cell that lives in it.
 
-use super::table::{Field, Place, ROW, corner, neighbours};
-use crate::engine::kernel::{Circuit, Job, Lanes, Square, Tracked, Window};
-use crate::engine::tiles::geometry::{GENERATIONS_PER_PASS, Phase, SIDE, WHOLE_TILE};
-use crate::grid::Cell;
-
-/// A cell of an island: its offset from the island's first cell, and whether it is alive now.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Spot(u32);
-
-impl Spot {
-    /// An offset is less than the side of the field, and is stored plus this.
-    const BIAS: i32 = 1 << 13;
-
-    fn new(dx: i32, dy: i32) -> Self {
-        Self(((dy + Self::BIAS) << 16 | (dx + Self::BIAS) << 1) as u32)
-    }
-
-    fn parts(self) -> (i32, i32) {
-        let (dx, dy) = (self.0 as u16 >> 1, self.0 >> 16);
-        (i32::from(dx) - Self::BIAS, dy as i32 - Self::BIAS)
-    }
-
-    pub(crate) fn offset(self) -> Cell {
-        let (dx, dy) = self.parts();
-        Cell::new(dx.into(), dy.into())
-    }
-
-    pub(crate) fn is_alive(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
+use super::state::Field;
+use crate::engine::kernel::{Circuit, Job, Lanes, Tracked, Window};
+use crate::engine::tiles::geometry::{GENERATIONS_PER_PASS, Phase, WHOLE_TILE};
 
 impl Field {
-    /// Runs so many beats, and tells whether the cells are then as before. If so, `islands` can
-    /// follow.
+    /// Runs so many beats, and tells whether the cells are then as before.
     pub(crate) fn repeats_after(&mut self, beats: u64) -> bool {
-        let is_asleep = self.is_asleep();
-        let before: Vec<Square> = match is_asleep {
-            true => Vec::new(),
-            false => self.tiles.iter().map(|tile| tile[0]).collect(),
-        };
-        self.envelopes.clear();
+        if self.is_asleep() {
+            return true;
+        }
+        let mut before = self.words();
+        self.run(beats);
+        let after = self.words();
+        before.resize(after.len(), 0);
+        !self.has_overflowed && before == after
+    }
+
+    /// The cells, by the order in which their blocks came into use.
+    fn words(&self) -> Vec<u32> {
+        let (blocks, rows) = (self.blocks.in_use().iter(), self.planes.rows());
+        let words = blocks.flat_map(|block| rows.block(block.place(0)));
+        words.flatten().copied().collect()
+    }
+
+    /// Marks the envelope of a cycle of so many beats, which the field has been seen to go through.
+    /// It also lists the `cover`.
+    pub(super) fn mark_envelope(&mut self, beats: u64) {
+        self.blocks.cover(&mut self.cover);
         let kernel = self.kernel.clone();
         for _ in 0..beats {
-            kernel.run(Marking(self, Phase::Odd));
+            let has_period_two = kernel.run(Marking(self, Phase::Odd));
+            if has_period_two {
+                break;
+            }
             self.run(1);
             kernel.run(Marking(self, Phase::Even));
         }
-        let was = |slot: usize| before.get(slot).copied().unwrap_or_default();
-        let is_same = |(slot, tile): (usize, &[Square; 2])| tile[0] == was(slot);
-        !self.has_overflowed && (is_asleep || self.tiles.iter().enumerate().all(is_same))
-    }
-
-    /// Visits the islands of the cells that live at some time in the cycle, until a visit returns
-    /// false. Cells at most `REACH` apart are in one island. Each comes with its first cell.
-    pub(crate) fn islands<const REACH: usize>(
-        &mut self,
-        mut visit: impl FnMut(Cell, &[Spot]) -> bool,
-    ) -> bool {
-        // The odd phase is done with, and now holds the cells that are in no island yet.
-        for [all, left] in &mut self.envelopes {
-            *left = *all;
-        }
-        let mut spots = Vec::with_capacity(64);
-        for slot in 1..self.envelopes.len() {
-            if self.envelopes[slot][1].is_empty() {
-                continue;
-            }
-            for row in 0..SIDE {
-                while let bits @ 1.. = self.envelopes[slot][1].row(row) {
-                    let (place, column) = (self.places[slot], bits.trailing_zeros() as usize);
-                    *self.envelopes[slot][1].row_mut(row) = bits & (bits - 1);
-                    let along = |tiles: Place, cells: usize| usize::from(tiles) * SIDE + cells;
-                    let first = (along(place % ROW, column), along(place / ROW, row));
-                    self.flood::<REACH>(first, &mut spots);
-                    if !visit(corner(place).offset(column as i64, row as i64), &spots) {
-                        return false;
-                    }
-                }
-            }
-        }
-        true
-    }
-
-    /// Takes the rest of the island of a cell, which is counted from the corner of the table.
-    fn flood<const REACH: usize>(&mut self, (left, top): (usize, usize), spots: &mut Vec<Spot>) {
-        let place_of = |x: usize, y: usize| (y / SIDE) as Place * ROW + (x / SIDE) as Place;
-        spots.clear();
-        spots.push(Spot::new(0, 0));
-        let mut done = 0;
-        while let Some(spot) = spots.get_mut(done) {
-            let (dx, dy) = spot.parts();
-            let x = left.wrapping_add_signed(dx as isize);
-            let y = top.wrapping_add_signed(dy as isize);
-            spot.0 |= self.square(place_of(x, y)).row(y % SIDE) >> (x % SIDE) & 1;
-            let (x, y, side) = (x - REACH, y - REACH, 2 * REACH + 1);
-            let (wanted, mut found) = (((1_u64 << side) - 1) << (x % SIDE), 0);
-            for line in 0..side {
-                let (place, row) = (place_of(x, y + line), (y + line) % SIDE);
-                let mut take = |place: Place, wanted: u64| {
-                    let slot = self.slot(place);
-                    let bits = self.envelopes[slot][1].row_mut(row);
-                    let taken = *bits & wanted as u32;
-                    *bits ^= taken;
-                    u64::from(taken)
-                };
-                let taken = take(place, wanted) | take(place + 1, wanted >> SIDE) << SIDE;
-                found |= taken >> (x % SIDE) << (8 * line);
-            }
-            while found != 0 {
-                let (bit, reach) = (found.trailing_zeros() as i32, REACH as i32);
-                spots.push(Spot::new(dx + bit % 8 - reach, dy + bit / 8 - reach));
-                found &= found - 1;
-            }
-            done += 1;
-        }
     }
 }
 
-/// Carries the envelopes over to this phase, and adds the generations of the pass that leads to it.
+/// Adds to the envelope the three generations from which a pass leads to this phase. Tells whether
+/// the third is the same as the first.
 struct Marking<'a>(&'a mut Field, Phase);
 
 impl Job for Marking<'_> {
-    type Output = ();
+    type Output = bool;
 
     #[inline(always)]
-    fn run<V: Lanes, C: Circuit>(self, circuit: &C) {
+    fn run<V: Lanes, C: Circuit>(self, circuit: &C) -> bool {
+        const STEPS: u32 = GENERATIONS_PER_PASS - 1;
         let Self(field, phase) = self;
-        for index in 0..field.awake.len() {
-            field.slot_for(field.awake[index]);
-        }
-        field.work += field.tiles.len() as u64;
-        for slot in 1..field.tiles.len() {
-            field
-                .envelopes
-                .resize(field.tiles.len(), Default::default());
-            let place = field.places[slot];
-            let live = field.window::<V>(&field.tiles, place, phase);
-            let changed = field.window::<V>(&field.envelopes, place, phase) | live;
-            // Many tiles of an old field are empty. Envelopes only grow, so theirs is too.
-            let [a, b, c, d] = changed.0;
-            if (a | b | c | d).nonzero_bytes() == 0 {
+        let mut rows = field.planes.rows_mut();
+        let (whole, mut are_same) = (Window::<V>::load(&WHOLE_TILE), true);
+        // The envelope lies as the even phase does. A picture that starts there moves by a whole pair.
+        let (distance, offset) = match phase {
+            Phase::Odd => (STEPS, STEPS),
+            Phase::Even => (GENERATIONS_PER_PASS, 0),
+        };
+        for &place in &field.cover {
+            let live = rows.source(phase).window::<V>(rows.source_of(place, phase));
+            if live.is_empty() {
                 continue;
             }
-            let passed = GENERATIONS_PER_PASS;
-            let marked = Tracked { live, changed }.advance(circuit, None, passed - 1, passed);
-            let envelope = marked.changed & Window::load(&WHOLE_TILE);
-            field.envelopes[slot][phase as usize] = envelope.to_square();
-
-            // A spark may reach a tile that no pass has had to compute.
-            let [_, are_readers @ ..] = phase.readers(envelope);
-            for (reader, is_reader) in neighbours(place, phase).into_iter().zip(are_readers) {
-                if is_reader {
-                    field.slot_for(reader);
-                }
-            }
+            let start = Tracked {
+                live,
+                changed: live,
+            };
+            let end = start.advance(circuit, None, STEPS, distance);
+            are_same &= ((end.live ^ live.advance(circuit, 0, distance)) & whole).is_empty();
+            let (corner, cells) = (place.moved(0, offset as i32 / 2), end.changed & whole);
+            rows.mark(corner, offset, &cells.to_square());
         }
-        field
-            .envelopes
-            .resize(field.tiles.len(), Default::default());
+        are_same
     }
 }

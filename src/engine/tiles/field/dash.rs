@@ -4,9 +4,10 @@
 //! in which the picture moves as far as usual though less time passes. That breaks the field's invariants, so it is
 //! read and wiped at once.
 
-use super::table::{Field, corner, neighbours};
-use crate::engine::kernel::{Circuit, Job, Lanes, Window};
-use crate::engine::tiles::geometry::{GENERATIONS_PER_PASS, Phase, SIDE, WHOLE_TILE};
+use super::place::Spot;
+use super::state::{Field, Item};
+use crate::engine::kernel::{Circuit, Job, Lanes};
+use crate::engine::tiles::geometry::{GENERATIONS_PER_PASS, Phase, SIDE};
 use crate::grid::{Budget, Rect};
 use crate::pattern::{CellSet, CellSetBuilder};
 use crate::rule::Binary;
@@ -14,7 +15,7 @@ use crate::rule::Binary;
 const MOST_CELLS: u128 = 4096;
 const WIDEST: u64 = 2048;
 const MOST_GENERATIONS: u64 = 4096;
-/// In tiles. This much takes about two milliseconds.
+/// In windows. This much takes about two milliseconds.
 const MOST_WORK: u64 = 50_000;
 const BEATS_BETWEEN_LOOKS: u64 = 8;
 
@@ -40,7 +41,7 @@ impl Field {
         if !is_small(&all) || cells.population() > MOST_CELLS || generations > MOST_GENERATIONS {
             return None;
         }
-        let origin = all.top_left();
+        let origin = all.centre();
         self.clear();
         self.add(cells.iter().map(|cell| cell.offset(-origin.x, -origin.y)));
         let mut beats = generations / Self::BEAT;
@@ -51,53 +52,69 @@ impl Field {
                 return None;
             }
         }
-        if let rest @ 1.. = generations % Self::BEAT {
-            self.kernel.clone().run(ShortBeat(self, rest as u32));
+        let rest = (generations % Self::BEAT) as u32;
+        if rest > 0 {
+            let first = rest.min(GENERATIONS_PER_PASS);
+            self.short_pass(Phase::Odd, first)?;
+            self.short_pass(Phase::Even, rest - first)?;
         }
         if self.has_overflowed {
             return None;
         }
         let mut builder = CellSetBuilder::within(&Budget::unlimited());
-        for (&place, [tile, _]) in self.places.iter().zip(&self.tiles) {
-            if !tile.is_empty() {
-                let rows: [u32; SIDE] = std::array::from_fn(|row| tile.row(row));
-                builder.add_rows(corner(place), &rows).ok()?;
-            }
+        self.blocks.cover(&mut self.cover);
+        for place in &self.cover {
+            let Spot { x, y } = place.spot();
+            let row = |row: usize| {
+                self.planes.rows().row(Spot {
+                    x,
+                    y: y + row as u32,
+                })
+            };
+            let rows: [u32; SIDE] = std::array::from_fn(row);
+            builder.add_rows(place.spot().cell(), &rows).ok()?;
         }
         builder.finish().ok()?.translated(origin.x, origin.y).ok()
     }
+
+    /// Computes every pair that has or reads a cell. `None` if the field has overflowed.
+    fn short_pass(&mut self, phase: Phase, generations: u32) -> Option<()> {
+        if self.has_overflowed {
+            return None;
+        }
+        self.blocks.change(|queue| {
+            let mut turn = 0;
+            while turn < queue.length {
+                queue.take_window(turn);
+                turn += 1;
+            }
+            queue.length = 0;
+        });
+        self.make_room();
+        self.blocks.cover(&mut self.cover);
+        self.kernel.clone().run(ShortPass(self, phase, generations));
+        Some(())
+    }
 }
 
-/// Runs fewer generations than a beat has, in every tile.
-struct ShortBeat<'a>(&'a mut Field, u32);
+/// Runs so many generations in each window of the cover.
+struct ShortPass<'a>(&'a mut Field, Phase, u32);
 
-impl Job for ShortBeat<'_> {
+impl Job for ShortPass<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes, C: Circuit>(self, circuit: &C) {
-        let Self(field, mut left) = self;
-        for phase in [Phase::Odd, Phase::Even] {
-            let (source, generations) = (phase.other(), left.min(GENERATIONS_PER_PASS));
-            for slot in 1..field.tiles.len() {
-                let [_, are_readers @ ..] =
-                    source.readers(Window::<V>::load(&field.tiles[slot][source as usize]));
-                for (reader, is_reader) in neighbours(field.places[slot], source)
-                    .into_iter()
-                    .zip(are_readers)
-                {
-                    if is_reader {
-                        field.slot_for(reader);
-                    }
-                }
-            }
-            for slot in 1..field.tiles.len() {
-                let window = field.window::<V>(&field.tiles, field.places[slot], phase);
-                let next = window.advance(circuit, generations, GENERATIONS_PER_PASS)
-                    & Window::load(&WHOLE_TILE);
-                field.tiles[slot][phase as usize] = next.to_square();
-            }
-            left -= generations;
+        let Self(field, phase, generations) = self;
+        let mut queue = field.blocks.queue();
+        let (mut rows, mut item) = (field.planes.rows_mut(), Item::default());
+        for &place in &field.cover {
+            (item.place, item.source) = (place, rows.source_of(place, phase));
+            let window = rows.source(phase).window::<V>(item.source);
+            let next = window.advance(circuit, generations, GENERATIONS_PER_PASS);
+            item.store(next, &mut rows, phase);
+            item.wake_readers(&mut queue, phase);
         }
+        field.blocks.queued = queue.length;
     }
 }

@@ -1,8 +1,26 @@
-//! The field's inner loops.
+//! The field's inner loop.
 
-use super::table::{Field, Glimpse, Item, Place, neighbours};
-use crate::engine::kernel::{Circuit, Job, Lanes, Square, Window};
+use super::blocks::Queue;
+use super::place::{COLUMNS, SHARED_PAIRS, sideways};
+use super::planes::Rows;
+use super::state::{Field, Item};
+use crate::engine::kernel::{Circuit, Job, Lanes, Window};
 use crate::engine::tiles::geometry::{GENERATIONS_PER_PASS, Phase, WHOLE_TILE};
+
+/// Lane i of a window's first two vectors is pair 2i. By the lanes that have not changed, this has the
+/// pairs that read the others.
+const READERS: [u32; 256] = {
+    let mut table = [0; 256];
+    let mut bit = 0;
+    while bit < 256 * 8 {
+        let (lanes, lane) = (bit / 8, bit % 8);
+        if lanes >> lane & 1 == 0 {
+            table[lanes] |= ((2 << SHARED_PAIRS) - 1) << (2 * lane);
+        }
+        bit += 1;
+    }
+    table
+};
 
 struct Beats<'a> {
     field: &'a mut Field,
@@ -20,8 +38,11 @@ impl Job for Beats<'_> {
                 return beat;
             }
             field.pass::<V, C>(circuit, Phase::Odd);
-            while let Some(place) = field.edited.pop() {
-                field.wake(place);
+            if field.has_overflowed {
+                return beat;
+            }
+            if !field.edited.is_empty() {
+                field.wake_edited();
             }
             field.pass::<V, C>(circuit, Phase::Even);
         }
@@ -35,107 +56,85 @@ impl Field {
         self.kernel.clone().run(Beats { field: self, beats })
     }
 
-    /// Lists the tiles that the last beat changed, and returns a hash of their cells.
-    pub(crate) fn glimpse(&self, tiles: &mut Vec<Glimpse>) -> u64 {
-        self.kernel.run(Glimpses { field: self, tiles })
+    #[cold]
+    fn wake_edited(&mut self) {
+        for place in self.edited.drain(..) {
+            self.blocks.change(|queue| queue.wake(place, 1, 0, 0));
+        }
     }
 
-    /// The window from which the tile's cells in this phase are computed. `tiles` is by slot.
-    #[inline(always)]
-    pub(super) fn window<V: Lanes>(
-        &self,
-        tiles: &[[Square; 2]],
-        place: Place,
-        phase: Phase,
-    ) -> Window<V> {
-        let ([a, b, c], source) = (neighbours(place, phase), phase.other() as usize);
-        phase.window([
-            &tiles[self.slot(place)][source],
-            &tiles[self.slot(a)][source],
-            &tiles[self.slot(b)][source],
-            &tiles[self.slot(c)][source],
-        ])
-    }
-
-    /// As in the engine's pass, each stage is done for every tile before the next.
+    /// As in the engine's pass, each stage is done for every window before the next.
     #[inline(always)]
     fn pass<V: Lanes, C: Circuit>(&mut self, circuit: &C, phase: Phase) {
-        let count = self.awake.len();
-        (self.computed, self.work) = (count, self.work + count as u64);
-        if self.batch.len() < count {
-            self.batch.resize(count, Item::default());
+        let most = self.blocks.most_windows();
+        if self.batch.len() < most {
+            self.batch.resize(most, Item::default());
         }
-        for index in 0..count {
-            let place = self.awake[index];
-            self.is_awake[usize::from(place)] = false;
-            let slot = self.slot_for(place);
-            let next = (self.window::<V>(&self.tiles, place, phase)).next_generation(circuit);
-            let item = &mut self.batch[index];
-            (item.cells, item.place, item.slot) = (next.to_square(), place, slot);
+        let (mut queue, batch) = (self.blocks.queue(), &mut self.batch[..]);
+        let (mut rows, mut count) = (self.planes.rows_mut(), 0);
+        let source = rows.source(phase);
+        while count < queue.length {
+            let (place, item) = (queue.take_window(count), &mut batch[count]);
+            (item.place, item.source) = (place, rows.source_of(place, phase));
+            let window = source.window::<V>(item.source);
+            item.cells = window.next_generation_in_batch(circuit).to_square();
+            count += 1;
         }
-        let batch = &mut self.batch[..count];
+        let batch = &mut batch[..count];
         for _ in 2..GENERATIONS_PER_PASS {
             for item in &mut *batch {
-                let next = Window::<V>::generation_after(&item.cells, circuit);
-                item.cells = next.to_square();
+                item.cells = Window::<V>::generation_after(&item.cells, circuit).to_square();
             }
         }
+        queue.length = 0;
 
-        self.awake.resize(4 * count + 1, 0);
-        let (awake, is_awake, mut woken) = (&mut self.awake[..], &mut *self.is_awake, 0);
         for item in batch {
-            let Item {
-                ref cells,
-                place,
-                slot,
-                ..
-            } = *item;
-            let next = Window::<V>::generation_after(cells, circuit) & Window::load(&WHOLE_TILE);
-            let target = &mut self.tiles[slot][phase as usize];
-            let readers = phase.readers(next ^ Window::load(target));
-            (*target, item.has_changed) = (next.to_square(), readers[0]);
-
-            // Whether a tile changed is hard to predict, so nothing here branches on it.
-            let [a, b, c] = neighbours(place, phase);
-            let places = [place, a, b, c];
-            for reader in 0..4 {
-                let is_listed = &mut is_awake[usize::from(places[reader])];
-                awake[woken] = places[reader];
-                woken += usize::from(readers[reader] & !*is_listed);
-                *is_listed |= readers[reader];
-            }
+            let next = Window::<V>::generation_after(&item.cells, circuit);
+            item.store(next, &mut rows, phase);
+            item.wake_readers(&mut queue, phase);
         }
-        self.awake.truncate(woken);
+        self.blocks.queued = queue.length;
+        (self.computed, self.work) = (count, self.work + count as u64);
+        self.make_room();
     }
 }
 
-struct Glimpses<'a> {
-    field: &'a Field,
-    tiles: &'a mut Vec<Glimpse>,
-}
-
-impl Job for Glimpses<'_> {
-    type Output = u64;
-
-    /// It is a job only to have the instruction that counts bits.
+impl Item {
     #[inline(always)]
-    fn run<V: Lanes, C: Circuit>(self, _: &C) -> u64 {
-        self.tiles.clear();
-        let mut hash = 0_u64;
-        for &Item {
-            place, has_changed, ..
-        } in &self.field.batch[..self.field.computed]
-        {
-            if !has_changed {
-                continue;
-            }
-            let square = self.field.square(place);
-            let population = square.population();
-            // The order of the list depends on the past, so the tiles' hashes are only added up.
-            let bytes = bytemuck::bytes_of(&square.0);
-            hash = hash.wrapping_add(xxhash_rust::xxh3::xxh3_64_with_seed(bytes, place.into()));
-            self.tiles.push(Glimpse { place, population });
-        }
-        hash
+    pub(super) fn wake_readers(&self, queue: &mut Queue, phase: Phase) {
+        let [own, beside] = self.readers;
+        queue.wake(self.place.first_shared(phase), own, sideways(phase), beside);
     }
+
+    /// Stores the window's result, and notes what that has changed.
+    #[inline(always)]
+    pub(super) fn store<V: Lanes>(
+        &mut self,
+        next: Window<V>,
+        rows: &mut Rows<&mut [u32]>,
+        phase: Phase,
+    ) {
+        const FIRST_SIX: u32 = (1 << (32 - COLUMNS)) - 1;
+        let indices = rows.target_of(self.source, phase);
+        let old = rows.load::<V>(indices);
+        let changes = (next ^ old) & Window::load(&WHOLE_TILE);
+        rows.store(indices, (old ^ changes).to_square());
+
+        let [a, b, c, d] = changes.0;
+        let (early, late) = (a | b, c | d);
+        let shared = V::splat(match phase {
+            Phase::Odd => FIRST_SIX << (2 * COLUMNS - 32),
+            Phase::Even => FIRST_SIX,
+        });
+        self.readers = [readers(early, late), readers(early & shared, late & shared)];
+        if phase == Phase::Even {
+            self.cells.0[0] = (early | late).to_array();
+        }
+    }
+}
+
+/// From the changes in every other pair, and in those between.
+#[inline(always)]
+fn readers<V: Lanes>(early: V, late: V) -> u16 {
+    (READERS[usize::from(early.zero_lanes())] | READERS[usize::from(late.zero_lanes())] << 1) as u16
 }
