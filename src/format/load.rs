@@ -8,7 +8,7 @@ use super::FormatError;
 use super::unpack::{INPUT_LIMIT, PIECE_BYTES, read_limited};
 use crate::grid::Budget;
 use crate::sys::disk;
-use crate::sys::huge_pages::{self, HUGE_PAGE, Map};
+use crate::sys::huge_pages::{self, LARGE_MAP, Map};
 
 pub(crate) enum FileBytes {
     Plain(Vec<u8>),
@@ -25,7 +25,7 @@ impl FileBytes {
     pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Self, FormatError> {
         let mut file = disk::open(path)?;
         let length = usize::try_from(disk::length(path)?).unwrap_or(usize::MAX);
-        if (HUGE_PAGE..=INPUT_LIMIT).contains(&length) {
+        if (LARGE_MAP..=INPUT_LIMIT).contains(&length) {
             match Self::read_large(&mut file, length, budget) {
                 Some(bytes) => return Ok(bytes),
                 None => file.rewind()?,
@@ -61,9 +61,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn files_on_both_sides_of_a_huge_page_are_read_whole() {
+    fn files_on_both_sides_of_the_size_for_huge_pages_are_read_whole() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        for length in [0, HUGE_PAGE - 1, HUGE_PAGE, HUGE_PAGE + 1] {
+        for length in [0, LARGE_MAP - 1, LARGE_MAP, LARGE_MAP + 1] {
             let bytes: Vec<u8> = (0..length).map(|place| (place % 251) as u8).collect();
             std::fs::write(&file, &bytes).unwrap();
             assert!(

@@ -1,10 +1,14 @@
-//! Zeroed memory straight from the operating system, in huge pages where it has them.
+//! Zeroed memory straight from the operating system. A large map asks for huge pages.
 
 use std::io;
 
 pub(crate) use memmap2::MmapMut as Map;
 
-pub(crate) const HUGE_PAGE: usize = 2 << 20;
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A smaller map has ordinary pages, nearly all of which the TLB holds. One huge page can take longer to get
+/// than a short run takes: the system may first have to compact memory, or a virtual machine to ask its host.
+pub(crate) const LARGE_MAP: usize = 32 << 20;
 
 /// At least this many bytes.
 pub(crate) fn map(bytes: usize) -> io::Result<Map> {
@@ -15,7 +19,7 @@ pub(crate) fn map(bytes: usize) -> io::Result<Map> {
 
 /// A large map is a whole number of huge pages, which makes the system align it to them.
 pub(crate) fn map_length(bytes: usize) -> usize {
-    if bytes >= HUGE_PAGE / 2 {
+    if bytes >= LARGE_MAP {
         bytes.next_multiple_of(HUGE_PAGE)
     } else {
         bytes.max(1)
@@ -26,7 +30,9 @@ pub(crate) fn map_length(bytes: usize) -> usize {
 pub(crate) fn ask_for(map: &Map) {
     // It is only advice: a refusal costs speed and nothing else.
     #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
+    if map.len() >= LARGE_MAP {
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
 }
 
 /// A larger map that starts with the same bytes.

@@ -1,7 +1,7 @@
 //! Large zeroed tables, straight from the operating system.
 //!
 //! Their pages cost nothing until they are touched, they grow without a copy where the system
-//! allows, and they ask for huge pages, without which random access is mostly TLB misses.
+//! allows, and the largest ask for huge pages, without which random access is mostly TLB misses.
 
 #![allow(unsafe_code)]
 

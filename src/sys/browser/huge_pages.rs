@@ -5,9 +5,9 @@ use std::ops::{Deref, DerefMut};
 
 use super::slices;
 
-/// There are none, so this is only the size of a piece.
-pub(crate) const HUGE_PAGE: usize = 8 << 20;
-const PIECE_WORDS: usize = HUGE_PAGE / size_of::<u64>();
+/// There are no huge pages, so this is only the size of a piece.
+pub(crate) const LARGE_MAP: usize = 8 << 20;
+const PIECE_WORDS: usize = LARGE_MAP / size_of::<u64>();
 
 pub(crate) struct Map(Vec<u64>);
 
