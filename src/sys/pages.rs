@@ -49,9 +49,11 @@ impl<T: Plain> Pages<T> {
         Ok(Self { map, start, len })
     }
 
-    /// Keeps the elements and adds zeroed ones. On failure nothing changes.
+    /// Keeps the elements and adds zeroed ones, until there are at least so many. On failure nothing changes.
     pub(crate) fn grow(&mut self, len: usize) -> io::Result<()> {
-        assert!(len >= self.len);
+        if len <= self.len {
+            return Ok(());
+        }
         let bytes = Self::bytes_for(len)?;
         #[cfg(target_os = "linux")]
         {

@@ -28,7 +28,7 @@ const SLOTS_PER_ENTRY: usize = 2;
 const CLAIM: usize = 256;
 
 /// What a thread takes on between two looks at the watch, while the index is rebuilt.
-const SLOTS_AT_A_GO: usize = 1 << 19;
+const SLOTS_AT_A_GO: usize = 1 << 17;
 const ENTRIES_AT_A_GO: usize = 1 << 12;
 
 pub(super) trait Entry: Plain {
@@ -87,8 +87,8 @@ pub(super) struct Table<E> {
     slots: Pages<AtomicU32>,
     notes: Option<Pages<AtomicU64>>,
     claimed: OwnCacheLine,
-    /// The slots whose pages `reindex` has yet to touch, and the entries that it has then to enter.
-    untouched: Range<usize>,
+    /// The slots that `reindex` has yet to clear, and the entries that it has then to enter.
+    uncleared: Range<usize>,
     unindexed: Range<usize>,
 }
 
@@ -111,7 +111,7 @@ impl<E: Entry> Table<E> {
             slots: Pages::zeroed(capacity * SLOTS_PER_ENTRY)?,
             notes: has_notes.then(|| Pages::zeroed(capacity)).transpose()?,
             claimed: OwnCacheLine(AtomicUsize::new(1)),
-            untouched: 0..0,
+            uncleared: 0..0,
             unindexed: 0..0,
         })
     }
@@ -138,7 +138,7 @@ impl<E: Entry> Table<E> {
         View {
             entries: &self.entries,
             notes: self.notes.as_deref().unwrap_or_default(),
-            slots: &self.slots,
+            slots: &self.slots[..self.capacity() * SLOTS_PER_ENTRY],
             claimed: &self.claimed.0,
             number_mask: (self.capacity().next_power_of_two() - 1) as u32,
         }
@@ -146,33 +146,34 @@ impl<E: Entry> Table<E> {
 
     /// Numbers and claims stay valid. `reindex` must follow.
     pub(super) fn grow(&mut self, capacity: usize) -> io::Result<()> {
-        let (len, slots) = (self.len(), Pages::zeroed(capacity * SLOTS_PER_ENTRY)?);
-        // An earlier attempt may have got no further than the notes.
-        if let Some(notes) = self.notes.as_mut().filter(|notes| notes.len() < capacity) {
+        let len = self.len();
+        // Clearing the old slots is far quicker than getting new pages for them.
+        self.slots.grow(capacity * SLOTS_PER_ENTRY)?;
+        if let Some(notes) = &mut self.notes {
             notes.grow(capacity)?;
         }
+        // This comes last, since it sets the capacity.
         self.entries.grow(capacity)?;
-        self.slots = slots;
-        *self.claimed.0.get_mut() = len;
-        (self.untouched, self.unindexed) = (0..self.slots.len(), 1..len);
+        self.forget_index(len);
         Ok(())
     }
 
     /// Forgets the entries from `len` on, after the others were moved below it. Every claim is
     /// void, and `reindex` must follow.
     pub(super) fn truncate(&mut self, len: usize) {
-        *self.claimed.0.get_mut() = len;
-        match Pages::zeroed(self.slots.len()) {
-            Ok(slots) => self.slots = slots,
-            Err(_) => self.slots.iter().for_each(|slot| slot.store(0, Relaxed)),
-        }
         if let Some(notes) = &mut self.notes {
             match Pages::zeroed(notes.len()) {
                 Ok(blank) => *notes = blank,
                 Err(_) => notes.iter().for_each(|note| note.store(0, Relaxed)),
             }
         }
-        (self.untouched, self.unindexed) = (0..self.slots.len(), 1..len);
+        self.forget_index(len);
+    }
+
+    fn forget_index(&mut self, len: usize) {
+        *self.claimed.0.get_mut() = len;
+        self.uncleared = 0..self.capacity() * SLOTS_PER_ENTRY;
+        self.unindexed = 1..len;
     }
 
     /// Blanks what is left of a claim, which may hold entries from before a compaction.
@@ -184,14 +185,13 @@ impl<E: Entry> Table<E> {
 
     /// Rebuilds the index. If it is stopped, the next call goes on from there.
     pub(super) fn reindex(&mut self, pool: Option<&ThreadPool>, watch: &Watch) -> Result<(), Stop> {
-        let (mut untouched, mut unindexed) = (self.untouched.clone(), self.unindexed.clone());
+        let (mut uncleared, mut unindexed) = (self.uncleared.clone(), self.unindexed.clone());
         let view = self.view();
         let pool = pool.filter(|_| unindexed.len() > 2 * ENTRIES_AT_A_GO);
-        // Threads that met on a fresh page would each have the system clear one.
-        let outcome = share_out(&mut untouched, SLOTS_AT_A_GO, pool, watch, |places| {
+        // New slots are cleared too. Threads that met on a fresh page would each have the system clear one.
+        let outcome = share_out(&mut uncleared, SLOTS_AT_A_GO, pool, watch, |places| {
             view.slots[places]
                 .iter()
-                .step_by(1024)
                 .for_each(|slot| slot.store(0, Relaxed));
         })
         .and_then(|()| {
@@ -199,7 +199,7 @@ impl<E: Entry> Table<E> {
                 view.enter_all(numbers)
             })
         });
-        (self.untouched, self.unindexed) = (untouched, unindexed);
+        (self.uncleared, self.unindexed) = (uncleared, unindexed);
         outcome
     }
 }
