@@ -1,4 +1,5 @@
 import contextlib
+import io
 import itertools
 import json
 import multiprocessing
@@ -161,6 +162,24 @@ def test_a_terminal_shows_progress_and_is_left_clean():
         while more := os.read(ours, 1000):
             seen += more
     assert seen.endswith(b"    \r")
+
+
+def test_ctrl_c_while_progress_is_being_written_leaves_the_terminal_clean(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def flush(self):
+            if self.getvalue().count("\r") == 1:
+                raise KeyboardInterrupt
+
+    terminal = Terminal()
+    monkeypatch.setattr(sys, "stderr", terminal)
+    with pytest.raises(KeyboardInterrupt):
+        RESTLESS.advanced(10**15)
+    line, blank, _ = terminal.getvalue().split("\r")
+    assert "generations" in line
+    assert blank == " " * len(line)
 
 
 def test_a_notebook_shows_progress(monkeypatch):

@@ -59,6 +59,8 @@ class _TerminalBar(Bar):
         self._write("")
 
     def _write(self, line: str) -> None:
+        # Ctrl+C may strike just after the print, and `close` must still cover the line.
+        self._length = max(self._length, len(line))
         print(f"{line:{self._length}}", end="\r", file=sys.stderr, flush=True)
         self._length = len(line)
 
